@@ -1,0 +1,33 @@
+package io.dataxosgi.api.communication;
+
+/** What a {@link Communication} counts. A row is in at most one of the written, dirty and filtered counts. */
+public enum Counter {
+    /** Rows that entered a channel, after the transformers. */
+    SENT_RECORDS,
+    SENT_BYTES,
+    /** Rows that the reader or a transformer rejected, or that were too large. */
+    READ_DIRTY_RECORDS,
+    READ_DIRTY_BYTES,
+    /** Rows that the target accepted. */
+    WRITTEN_RECORDS,
+    /** Rows that the writer rejected. */
+    WRITE_DIRTY_RECORDS,
+    WRITE_DIRTY_BYTES,
+    /** Rows that passed every transformer; 0 if there is none. */
+    TRANSFORMED_RECORDS,
+    /** The part of {@link #READ_DIRTY_RECORDS} that transformers rejected. */
+    TRANSFORM_DIRTY_RECORDS,
+    /** Rows that a transformer dropped. */
+    FILTERED_RECORDS,
+    TRANSFORM_NANOS,
+    /** Time that readers waited for room in a channel. */
+    WAIT_WRITER_NANOS,
+    /** Time that writers waited for rows. */
+    WAIT_READER_NANOS,
+    TASKS,
+    SUCCEEDED_TASKS,
+    /** The estimated size of the tasks, in a unit that is the same throughout a job. */
+    WORK,
+    /** The part of {@link #WORK} that is done. */
+    WORK_DONE
+}

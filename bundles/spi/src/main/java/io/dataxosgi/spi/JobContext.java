@@ -1,0 +1,26 @@
+package io.dataxosgi.spi;
+
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.Schema;
+import java.util.List;
+import java.util.Map;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What the engine offers the job-wide part of a reader or writer. */
+@ProviderType
+public interface JobContext extends Context {
+    /** The name of the plugin on the other side. */
+    String peerName();
+
+    /** The parameters of the plugin on the other side. */
+    Config peerConfig();
+
+    /** For a writer, the reader's schemas. Empty if unknown, as when transformers may reshape the rows. */
+    List<Schema> sourceSchemas();
+
+    /** What the tasks passed to {@link TaskContext#message}, by key. Complete once all have ended. */
+    Map<String, List<String>> messages();
+
+    /** Adds a line to the summary of a successful run, such as where the rows went. */
+    void note(String line);
+}

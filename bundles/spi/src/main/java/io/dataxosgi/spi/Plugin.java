@@ -1,0 +1,32 @@
+package io.dataxosgi.spi;
+
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.PluginSpec;
+import java.util.Map;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** What readers, writers and transformers share. A plugin is a stateless service that many jobs use at once. */
+@ConsumerType
+public interface Plugin {
+    /** The service property, and the capability namespace, that hold a plugin's name. */
+    String NAME = "datax.plugin";
+
+    /** Describes the plugin and declares its parameters. */
+    PluginSpec spec();
+
+    /**
+     * Checks the rules that the declarations cannot express. Called only when every parameter has its declared type.
+     * It must open no connection and read no data.
+     */
+    default void validate(Config config, Validation validation) {}
+
+    /**
+     * Called first when {@code job.preHandler} names this plugin.
+     *
+     * @param job the whole job file as mutable maps and lists; the job runs with the changes made to it
+     */
+    default void preHandle(Map<String, Object> job, Context context) throws Exception {}
+
+    /** Called after {@code post} when {@code job.postHandler} names this plugin. */
+    default void postHandle(Map<String, Object> job, Context context) throws Exception {}
+}

@@ -1,0 +1,67 @@
+package io.dataxosgi.spi;
+
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import java.util.List;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** A source of rows. */
+@ConsumerType
+public interface Reader extends Plugin {
+    /**
+     * Starts the reader's part of a job. It changes nothing, and fails if the source cannot be reached or does not
+     * exist: this is the last call before the writer may empty its target.
+     */
+    default Job job(Config config, JobContext context) throws Exception {
+        return advice -> List.of(Split.of(State.EMPTY));
+    }
+
+    /**
+     * Starts one attempt at a split. It may run on another machine than the {@link Job}, so it works from its
+     * arguments alone.
+     *
+     * @param split the state of one of the job's splits, or one given to {@link RowSender#mark}
+     */
+    Task task(Config config, State split, TaskContext context) throws Exception;
+
+    /** The reader's part of one job. Its methods are called from one thread. */
+    @ConsumerType
+    interface Job extends AutoCloseable {
+        /** Describes the rows, one schema for each {@linkplain Split#table table}; empty if that is not known. */
+        default List<Schema> schemas() throws Exception {
+            return List.of();
+        }
+
+        /** Probes whatever else a run would need, changing nothing. Called by a dry run, in place of the rest. */
+        default void preCheck() throws Exception {}
+
+        /** Called before the writer's {@code prepare}. */
+        default void prepare() throws Exception {}
+
+        /**
+         * Divides the source into at least one split, so that each row is in exactly one.
+         *
+         * @param advice the number of tasks that can run at once
+         */
+        List<Split> split(int advice) throws Exception;
+
+        /** Called once the writer has committed. */
+        default void post() throws Exception {}
+
+        /** Called last, whatever the outcome. */
+        @Override
+        default void close() throws Exception {}
+    }
+
+    /** One attempt at one split. It is created, run and closed on one thread. */
+    @ConsumerType
+    interface Task extends AutoCloseable {
+        /** Sends or rejects every row of the split. */
+        void read(RowSender out) throws Exception;
+
+        /** Called last, whatever the outcome. */
+        @Override
+        default void close() throws Exception {}
+    }
+}

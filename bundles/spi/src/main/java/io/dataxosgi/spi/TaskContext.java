@@ -1,0 +1,19 @@
+package io.dataxosgi.spi;
+
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What the engine offers one attempt at a task. */
+@ProviderType
+public interface TaskContext extends Context {
+    /** The index of the task's split. */
+    int taskId();
+
+    /** Counts the attempts at this task from 1. */
+    int attempt();
+
+    /** Leaves a value for {@link JobContext#messages}. Those of a failed attempt are dropped. */
+    void message(String key, String value);
+
+    /** Prints text, in one piece, to whoever started the job. In a server that is not {@code System.out}. */
+    void print(String text);
+}

@@ -1,0 +1,27 @@
+package io.dataxosgi.spi;
+
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.EditableRow;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** Changes or drops rows between the reader and the writer. */
+@ConsumerType
+public interface Transformer extends Plugin {
+    /** Creates the step for one task. */
+    Step step(Config config, TaskContext context) throws Exception;
+
+    /** A transformer at work in one task, on the reader's thread. */
+    @ConsumerType
+    interface Step extends AutoCloseable {
+        /**
+         * Changes a row in place. A {@code DataException} makes the row dirty; any other exception fails the task.
+         *
+         * @return false to filter the row out
+         */
+        boolean apply(EditableRow row) throws Exception;
+
+        /** Called last, whatever the outcome. */
+        @Override
+        default void close() throws Exception {}
+    }
+}

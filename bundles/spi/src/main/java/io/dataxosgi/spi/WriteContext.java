@@ -1,0 +1,22 @@
+package io.dataxosgi.spi;
+
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBuffer;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What the engine offers a writer's task. Its own methods belong to the task's thread. */
+@ProviderType
+public interface WriteContext extends TaskContext {
+    /** Counts a row as dirty. Only for a fault of the row itself, never for a deadlock or a lost connection. */
+    void reject(Row row, DataException cause);
+
+    /**
+     * Counts rows that the target has accepted for good. For a writer that never calls this, the rows it did not
+     * reject count when they are sealed. For one that does, the engine fails the task if the numbers do not add up.
+     */
+    void written(long rows);
+
+    /** Creates an empty buffer, for rows that must outlive their batch. */
+    RowBuffer newBuffer();
+}

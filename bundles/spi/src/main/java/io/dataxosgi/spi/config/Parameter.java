@@ -1,0 +1,133 @@
+package io.dataxosgi.spi.config;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The declaration of one key of a job file, and the typed handle by which a {@link Config} reads it. Validation,
+ * masking and help all derive from it. Immutable.
+ *
+ * @param <T> the Java type of the value
+ */
+public final class Parameter<T> {
+    private final String name;
+    private final String description;
+    private final ValueType type;
+    private final @Nullable T defaultValue;
+    private final List<String> aliases;
+    private final boolean required;
+    private final boolean secret;
+
+    private Parameter(
+            String name,
+            String description,
+            ValueType type,
+            @Nullable T defaultValue,
+            List<String> aliases,
+            boolean required,
+            boolean secret) {
+        this.name = name;
+        this.description = description;
+        this.type = type;
+        this.defaultValue = defaultValue;
+        this.aliases = aliases;
+        this.required = required;
+        this.secret = secret;
+    }
+
+    private static <T> Parameter<T> of(String name, String description, ValueType type) {
+        return new Parameter<>(name, description, type, null, List.of(), false, false);
+    }
+
+    public static Parameter<String> text(String name, String description) {
+        return of(name, description, new ValueType.Text());
+    }
+
+    public static Parameter<String> choice(String name, String description, String... words) {
+        return of(name, description, new ValueType.Choice(List.of(words)));
+    }
+
+    public static Parameter<Integer> integer(String name, String description, int min, int max) {
+        return of(name, description, new ValueType.Int(min, max));
+    }
+
+    public static Parameter<Long> longInteger(String name, String description, long min, long max) {
+        return of(name, description, new ValueType.LongInt(min, max));
+    }
+
+    public static Parameter<Double> real(String name, String description, double min, double max) {
+        return of(name, description, new ValueType.Real(min, max));
+    }
+
+    public static Parameter<Boolean> flag(String name, String description) {
+        return of(name, description, new ValueType.Flag());
+    }
+
+    /** A value of any shape, whose keys are not checked. */
+    public static Parameter<Object> json(String name, String description) {
+        return of(name, description, new ValueType.Json());
+    }
+
+    public static Parameter<Config> object(String name, String description, Parameter<?>... members) {
+        return of(name, description, new ValueType.Struct(List.of(members), null));
+    }
+
+    /** An object for which a bare string or number may stand, as the value of its first member. */
+    public static Parameter<Config> objectOrScalar(String name, String description, Parameter<?>... members) {
+        return of(name, description, new ValueType.Struct(List.of(members), members[0]));
+    }
+
+    /** A list of this parameter's values. It has no default until {@link #orElse} gives it one. */
+    public Parameter<List<T>> list() {
+        return new Parameter<>(name, description, new ValueType.ListOf(type), null, aliases, required, secret);
+    }
+
+    /** A copy that must be given, and not as an empty string or list. */
+    public Parameter<T> required() {
+        return new Parameter<>(name, description, type, null, aliases, true, secret);
+    }
+
+    /** A copy with a default. */
+    public Parameter<T> orElse(T value) {
+        return new Parameter<>(name, description, type, value, aliases, false, secret);
+    }
+
+    /** A copy that may also be written under other names. */
+    public Parameter<T> alias(String... names) {
+        return new Parameter<>(name, description, type, defaultValue, List.of(names), required, secret);
+    }
+
+    /** A copy whose value is masked in every log, report and message. */
+    public Parameter<T> secret() {
+        return new Parameter<>(name, description, type, defaultValue, aliases, required, true);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String description() {
+        return description;
+    }
+
+    public ValueType type() {
+        return type;
+    }
+
+    public Optional<T> defaultValue() {
+        return Optional.ofNullable(defaultValue);
+    }
+
+    public List<String> aliases() {
+        return aliases;
+    }
+
+    public boolean isRequired() {
+        return required;
+    }
+
+    public boolean isSecret() {
+        return secret;
+    }
+}
