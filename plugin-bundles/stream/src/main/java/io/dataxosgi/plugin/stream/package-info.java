@@ -1,0 +1,5 @@
+/** Generated rows and printed rows, for trying jobs out. */
+@NullMarked
+package io.dataxosgi.plugin.stream;
+
+import org.jspecify.annotations.NullMarked;
