@@ -1,0 +1,103 @@
+package io.dataxosgi.plugin.transformers;
+
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.Transformer;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.EditableRow;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** What the transformers share: a column, positional settings, and the checks of both. */
+abstract class ColumnTransformer implements Transformer {
+    private static final Parameter<Integer> COLUMN_INDEX = Parameter.integer(
+                    "columnIndex", "The column to work on, counted from 0.", 0, Integer.MAX_VALUE)
+            .required();
+    private static final Parameter<Object> CONTEXT = Parameter.json("context", "Has no effect on this transformer.");
+
+    private final String description;
+    private final List<String> names;
+    private final Parameter<List<String>> paras;
+
+    /** The names are those of the entries of {@code paras}, in order. */
+    ColumnTransformer(String description, String... names) {
+        this.description = description;
+        this.names = List.of(names);
+        this.paras = Parameter.text("paras", "In order: " + String.join(", ", names) + ".")
+                .list()
+                .required();
+    }
+
+    /** Reads the settings. Throws {@link IllegalArgumentException} for a wrong one. */
+    abstract Operation compile(Paras settings);
+
+    @Override
+    public final PluginSpec spec() {
+        return PluginSpec.of(description, COLUMN_INDEX, paras, CONTEXT);
+    }
+
+    @Override
+    public final void validate(Config config, Validation validation) {
+        String place = config.place(paras);
+        try {
+            compile(new Paras(names, config.get(paras), warning -> validation.warning(place, warning)));
+        } catch (IllegalArgumentException e) {
+            validation.error(place, String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public final Step step(Config config, TaskContext context) {
+        int column = config.get(COLUMN_INDEX);
+        Operation operation = compile(new Paras(names, config.get(paras), alreadyShown -> {}));
+        return new Step() {
+            private boolean columnSeen;
+
+            @Override
+            public boolean apply(EditableRow row) {
+                if (column >= row.width()) {
+                    String detail = "columnIndex is " + column + " and counts from 0, but the row has " + row.width()
+                            + " column(s)";
+                    // In the first row this is a wrong setting; later it is a short row.
+                    if (!columnSeen) {
+                        throw config.error(COLUMN_INDEX, detail);
+                    }
+                    throw new DataException("too few columns", detail);
+                }
+                columnSeen = true;
+                try {
+                    return operation.apply(row, column);
+                } catch (DataException e) {
+                    throw e.inColumn(column);
+                }
+            }
+        };
+    }
+
+    /** The work on one cell. */
+    interface Operation {
+        /** Returns false to drop the row. */
+        boolean apply(EditableRow row, int column);
+
+        /** Rewrites the cell's text, and leaves a null alone. */
+        static Operation keepingNull(UnaryOperator<String> edit) {
+            return (row, column) -> {
+                if (!row.isNull(column)) {
+                    row.set(column, edit.apply(row.asString(column)));
+                }
+                return true;
+            };
+        }
+
+        /** Rewrites the cell's text, taking a null as empty. */
+        static Operation nullAsEmpty(UnaryOperator<String> edit) {
+            return (row, column) -> {
+                row.set(column, edit.apply(row.isNull(column) ? "" : row.asString(column)));
+                return true;
+            };
+        }
+    }
+}

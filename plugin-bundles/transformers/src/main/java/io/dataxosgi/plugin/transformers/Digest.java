@@ -1,0 +1,50 @@
+package io.dataxosgi.plugin.transformers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Transformer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.osgi.service.component.annotations.Component;
+
+/** Replaces a text by the hexadecimal digest of its UTF-8 bytes. */
+@Component(service = Transformer.class)
+@DataxPlugin("dx_digest")
+public final class Digest extends ColumnTransformer {
+    public Digest() {
+        super("Replaces a column's text by its MD5 or SHA-1 digest.", "algorithm", "case");
+    }
+
+    @Override
+    Operation compile(Paras settings) {
+        boolean md5 = settings.choice(0, "md5", "sha1").equals("md5");
+        boolean upper = settings.choice(1, "toUpperCase", "toLowerCase").equals("toUpperCase");
+        if (md5) {
+            warnUnlessSpelled(settings, 0, "md5", "a SHA-1 digest");
+        }
+        if (upper) {
+            warnUnlessSpelled(settings, 1, "toUpperCase", "lower case");
+        }
+        MessageDigest digest = digest(md5 ? "MD5" : "SHA-1");
+        HexFormat hex = upper ? HexFormat.of().withUpperCase() : HexFormat.of();
+        return Operation.nullAsEmpty(text -> hex.formatHex(digest.digest(text.getBytes(UTF_8))));
+    }
+
+    private static void warnUnlessSpelled(Paras settings, int index, String word, String dataxResult) {
+        if (!settings.text(index).equals(word)) {
+            settings.warnings()
+                    .accept("\"" + settings.text(index) + "\" is read as \"" + word + "\", whereas DataX gives "
+                            + dataxResult + " for this spelling; the digests differ from those it wrote");
+        }
+    }
+
+    private static MessageDigest digest(String algorithm) {
+        try {
+            return MessageDigest.getInstance(algorithm);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalArgumentException("this Java runtime does not offer " + algorithm, e);
+        }
+    }
+}

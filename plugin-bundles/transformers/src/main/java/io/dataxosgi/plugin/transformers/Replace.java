@@ -1,0 +1,21 @@
+package io.dataxosgi.plugin.transformers;
+
+import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Transformer;
+import org.osgi.service.component.annotations.Component;
+
+/** Replaces a part of a text, found by its position. */
+@Component(service = Transformer.class)
+@DataxPlugin("dx_replace")
+public final class Replace extends ColumnTransformer {
+    public Replace() {
+        super("Replaces a part of a column's text.", "start", "length", "replacement");
+    }
+
+    @Override
+    Operation compile(Paras settings) {
+        Span span = Span.of(settings);
+        String replacement = settings.text(2);
+        return Operation.keepingNull(text -> span.replace(text, replacement));
+    }
+}
