@@ -1,0 +1,92 @@
+package io.dataxosgi.testkit.server;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/** A running server with one empty database. Closing it, or the end of the JVM, stops and deletes it. */
+public final class DatabaseServer implements AutoCloseable {
+    private static final String HOST = "127.0.0.1";
+    private static final String USERNAME = "datax";
+
+    private final Recipe recipe;
+    private final Programs programs;
+    private final String password = "pw" + UUID.randomUUID().toString().replace("-", "");
+    private final int port;
+    private final ServerProcess process;
+
+    private DatabaseServer(Recipe recipe, Path folder, List<String> options) throws IOException {
+        this.recipe = recipe;
+        programs = recipe.programs(folder);
+        recipe.initialize(programs, folder, USERNAME, password);
+        port = freePort();
+        List<String> command = new ArrayList<>(recipe.command(programs, folder, port));
+        command.addAll(options);
+        process = new ServerProcess(recipe, folder, command);
+    }
+
+    static DatabaseServer start(Recipe recipe, List<String> options) throws IOException {
+        Path folder = Files.createTempDirectory("datax-" + recipe.jdbcScheme() + "-");
+        try {
+            return new DatabaseServer(recipe, folder, options);
+        } catch (IOException | RuntimeException e) {
+            Programs.run(requireNonNull(folder.getParent()), List.of("rm", "-rf", folder.toString()));
+            throw e;
+        }
+    }
+
+    /** A loopback port on which nothing listens just now. */
+    public static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    public String host() {
+        return HOST;
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** An account that may do anything, such as create databases and users. */
+    public String username() {
+        return USERNAME;
+    }
+
+    public String password() {
+        return password;
+    }
+
+    /** The database that exists from the start. */
+    public String database() {
+        return recipe.database();
+    }
+
+    /** The URL of {@link #database}, with no options. */
+    public String jdbcUrl() {
+        return jdbcUrl(database());
+    }
+
+    public String jdbcUrl(String database) {
+        return "jdbc:" + recipe.jdbcScheme() + "://" + HOST + ":" + port + "/" + database;
+    }
+
+    /** Finds a program that goes with the server, such as {@code psql} or {@code mariadb}. */
+    public Path program(String name) throws MissingServerException {
+        return programs.get(name);
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.close();
+    }
+}

@@ -1,0 +1,29 @@
+package io.dataxosgi.testkit.server;
+
+import java.io.IOException;
+import java.util.List;
+
+/** The servers that can be started. */
+public enum ServerKind {
+    POSTGRESQL,
+    MARIADB,
+    MYSQL;
+
+    /**
+     * Starts an empty server with its stock settings, and returns once it takes connections.
+     *
+     * @param options for the server's command line, such as {@code --shared_buffers=256MB}
+     * @throws MissingServerException if the machine neither has the program nor can install it
+     */
+    public DatabaseServer start(String... options) throws IOException {
+        return DatabaseServer.start(recipe(), List.of(options));
+    }
+
+    Recipe recipe() {
+        return switch (this) {
+            case POSTGRESQL -> new PostgresqlRecipe();
+            case MARIADB -> new MysqlRecipe.Mariadb();
+            case MYSQL -> new MysqlRecipe.Mysql();
+        };
+    }
+}
