@@ -19,6 +19,10 @@
       <artifactId>datax-spi</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-testkit</artifactId>
       <scope>test</scope>

@@ -1,0 +1,49 @@
+package io.dataxosgi.kit.text;
+
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Names the setting that would probably let a row be read. It only words messages, and never changes a result. */
+final class Advice {
+    private static final List<String> DELIMITERS = List.of(";", "\t", "|", ",", "\001");
+    private static final Pattern NULL_WORD = Pattern.compile("(?i)|\\\\N|null|n/?a|#n/a|none|-");
+    private static final Pattern SEPARATED_DIGITS = Pattern.compile("[+-]?[0-9.,'\u2019\\h]+");
+    private static final Pattern YEAR_LAST = Pattern.compile("[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}");
+
+    private Advice() {}
+
+    /** Present if a common delimiter would cut a record into more fields than it has now. */
+    static Optional<String> onDelimiter(List<String> fields) {
+        String text = String.join("", fields);
+        return DELIMITERS.stream()
+                .filter(delimiter -> text.length() - text.replace(delimiter, "").length() >= fields.size())
+                .findFirst()
+                .map(Settings::show)
+                .map(shown -> "if the fields are separated by " + shown + ", set \"fieldDelimiter\": " + shown);
+    }
+
+    static Optional<String> onValue(Kind kind, String text) {
+        if (NULL_WORD.matcher(text).matches()) {
+            return Optional.of("if that means null, set \"nullFormat\": " + Settings.show(text));
+        }
+        if (kind == Kind.DATE_TIME) {
+            return Optional.of(
+                    YEAR_LAST.matcher(text).lookingAt()
+                            ? "the column's format must say which is the day and which the month, as dd/MM/yyyy does"
+                            : "set the column's format to the pattern of these dates");
+        }
+        if (kind != Kind.BOOLEAN && SEPARATED_DIGITS.matcher(text).matches()) {
+            return Optional.of("set decimalSeparator and groupingSeparator to those of the file");
+        }
+        return Optional.empty();
+    }
+
+    static DataException add(DataException fault, Optional<String> advice) {
+        return advice.map(text -> fault.detail().isEmpty() ? text : fault.detail() + "; " + text)
+                .map(detail -> new DataException(fault.reason(), detail).inColumn(fault.column()))
+                .orElse(fault);
+    }
+}

@@ -1,0 +1,99 @@
+package io.dataxosgi.kit.text;
+
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.Kind;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One entry of a reader's {@code column}: a field found by its index or by its name in the header, or a constant.
+ *
+ * @param name empty if it has none
+ */
+record Column(Kind kind, String name, Optional<Integer> index, Optional<String> value, Optional<String> format) {
+    private static final String ALL = "*";
+    private static final Parameter<String> NAME = Parameter.text(
+            "name", "The field's name in the header, in any case. Beside index or value, it is only a label.");
+    private static final Parameter<Integer> INDEX =
+            Parameter.integer("index", "The field's position, counted from 0.", 0, Fields.MAX_COUNT - 1);
+    private static final Parameter<String> VALUE = Parameter.text("value", "A constant.");
+    private static final Parameter<String> TYPE = Parameter.choice(
+                    "type", "The type to convert to.", "string", "long", "double", "boolean", "date")
+            .orElse("string");
+    private static final Parameter<String> FORMAT =
+            Parameter.text("format", "The pattern of a date, such as dd/MM/yyyy. ISO dates need none.");
+
+    static final Parameter<List<Config>> COLUMN = Parameter.objectOrScalar(
+                    "column",
+                    "The columns to read, or [\"*\"] for every field as text.",
+                    NAME,
+                    INDEX,
+                    VALUE,
+                    TYPE,
+                    FORMAT)
+            .list()
+            .orElse(List.of());
+
+    /** Empty if every field is to be read as text. */
+    static List<Column> all(Config config) {
+        List<Column> columns = config.get(COLUMN).stream().map(Column::of).toList();
+        return columns.size() == 1 && columns.get(0).isStar() ? List.of() : columns;
+    }
+
+    private static Column of(Config entry) {
+        Kind kind = switch (entry.get(TYPE)) {
+            case "long" -> Kind.LONG;
+            case "double" -> Kind.DECIMAL;
+            case "boolean" -> Kind.BOOLEAN;
+            case "date" -> Kind.DATE_TIME;
+            default -> Kind.TEXT;
+        };
+        return new Column(
+                kind,
+                entry.find(NAME).orElse(""),
+                entry.find(INDEX),
+                entry.find(VALUE),
+                Settings.filled(entry, FORMAT).filter(pattern -> kind == Kind.DATE_TIME));
+    }
+
+    static void validate(Config config, Validation validation) {
+        List<Config> entries = config.get(COLUMN);
+        for (Config entry : entries) {
+            Column column = of(entry);
+            if (column.index.isPresent() && column.value.isPresent()) {
+                validation.error(entry.place(), "a column has either an index or a value, not both");
+            } else if (column.isByName() && column.name.isBlank()) {
+                validation.error(entry.place(), "give the column an index, a name or a value");
+            } else if (column.isStar() && entries.size() > 1) {
+                validation.error(entry.place(), "\"*\" stands for all fields, so it must be the only entry");
+            }
+            if (column.format.isPresent()) {
+                Settings.checkDatePattern(entry, FORMAT, validation);
+            }
+            if (!column.value.equals(Dialect.of(config).nullFormat())
+                    && !column.value.map(column::canHold).orElse(true)) {
+                validation.error(entry.place(VALUE), Settings.show(entry.get(VALUE)) + " is not a " + entry.get(TYPE));
+            }
+        }
+    }
+
+    private boolean canHold(String constant) {
+        String number = "[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?";
+        return switch (kind) {
+            case LONG -> constant.matches(number);
+            case DECIMAL -> constant.matches(number + "|NaN|[+-]?Infinity");
+            case BOOLEAN -> constant.matches("(?i)true|false");
+            default -> true;
+        };
+    }
+
+    boolean isByName() {
+        return index.isEmpty() && value.isEmpty();
+    }
+
+    private boolean isStar() {
+        return isByName() && name.equals(ALL);
+    }
+}

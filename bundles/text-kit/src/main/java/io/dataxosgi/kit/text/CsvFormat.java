@@ -1,0 +1,156 @@
+package io.dataxosgi.kit.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** CSV in which every value reads back as it was: by RFC 4180, or with backslashes if the job asks for them. */
+final class CsvFormat implements LineFormat {
+    private static final Parameter<Boolean> FORCE_QUALIFIER = Parameter.flag(
+                    "forceQualifier", "Whether to quote every value but null.")
+            .orElse(false);
+    private static final Parameter<String> RECORD_DELIMITER =
+            Parameter.text("recordDelimiter", "Overrides lineDelimiter.");
+    private static final byte[] BACKSLASH = {'\\'};
+
+    static final Parameter<Config> CSV = Parameter.object(
+            "csvWriterConfig",
+            "The finer points of the CSV dialect.",
+            Settings.USE_TEXT_QUALIFIER,
+            Settings.TEXT_QUALIFIER,
+            FORCE_QUALIFIER,
+            Settings.ESCAPE_MODE,
+            Settings.COMMENT,
+            Settings.DELIMITER,
+            RECORD_DELIMITER);
+
+    private final byte[] delimiter;
+    private final byte[] lineEnd;
+    private final byte[] nullFormat;
+    private final byte[] quote;
+    private final byte[] escape;
+    private final boolean force;
+    private final boolean nullNeedsQuotes;
+    private final Tokens special;
+    private final Tokens specialInQuotes;
+    private final Tokens specialAtLineStart;
+    private int rowStart;
+
+    private CsvFormat(Config config, Punctuation punctuation, String quoteText, boolean backslash) {
+        String escapeText = backslash ? "\\" : quoteText;
+        delimiter = punctuation.delimiter().getBytes(UTF_8);
+        lineEnd = punctuation.lineEnd().getBytes(UTF_8);
+        nullFormat = punctuation.nullFormat().getBytes(UTF_8);
+        quote = quoteText.getBytes(UTF_8);
+        escape = escapeText.getBytes(UTF_8);
+        force = option(config, FORCE_QUALIFIER);
+        // A value that ends with a part of a long line end would run into the real one, so its first character counts.
+        String lineEndStart = Character.toString(punctuation.lineEnd().codePointAt(0));
+        special = new Tokens(punctuation.delimiter(), lineEndStart, "\r", "\n", quoteText, escapeText);
+        specialInQuotes = new Tokens(quoteText, escapeText);
+        specialAtLineStart = new Tokens(option(config, Settings.COMMENT), "\ufeff");
+        nullNeedsQuotes = new Tokens(punctuation.delimiter(), punctuation.lineEnd(), quoteText)
+                .occurIn(nullFormat, 0, nullFormat.length);
+    }
+
+    static LineFormat of(Config config, Punctuation given, Context context) {
+        Punctuation punctuation = punctuation(config, given);
+        boolean backslash = option(config, Settings.ESCAPE_MODE) == 2;
+        String quote = quote(config);
+        return quote.isEmpty() && !backslash
+                ? new PlainFormat(punctuation, context)
+                : new CsvFormat(config, punctuation, quote, backslash);
+    }
+
+    static void validate(Config config, Punctuation given, Validation validation) {
+        config.find(CSV)
+                .ifPresent(csv -> Stream.of(Settings.DELIMITER, Settings.TEXT_QUALIFIER, Settings.COMMENT)
+                        .forEach(character -> Settings.checkCharacter(csv, character, validation)));
+        Punctuation punctuation = punctuation(config, given);
+        List<String> marks = List.of(punctuation.delimiter(), punctuation.lineEnd(), quote(config));
+        if (punctuation.lineEnd().isEmpty() || Set.copyOf(marks).size() < marks.size()) {
+            validation.error(
+                    config.place(),
+                    "for csv, the field delimiter, the line delimiter and the quote must all differ and not be empty");
+        }
+    }
+
+    private static Punctuation punctuation(Config config, Punctuation given) {
+        return new Punctuation(
+                Settings.member(config, CSV, Settings.DELIMITER).orElse(given.delimiter()),
+                Settings.member(config, CSV, RECORD_DELIMITER).orElse(given.lineEnd()),
+                given.nullFormat());
+    }
+
+    private static String quote(Config config) {
+        return option(config, Settings.USE_TEXT_QUALIFIER) ? option(config, Settings.TEXT_QUALIFIER) : "";
+    }
+
+    private static <T> T option(Config config, Parameter<T> member) {
+        return Settings.member(config, CSV, member).orElseThrow();
+    }
+
+    @Override
+    public void startRow(int width, LineBuffer out) {
+        rowStart = out.size();
+    }
+
+    @Override
+    public void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
+        if (column > 0) {
+            out.add(delimiter);
+        }
+        boolean specialStart = column == 0 && (length == 0 || specialAtLineStart.isAt(utf8, offset, offset + length));
+        if (quote.length == 0) {
+            if (specialStart && length > 0) {
+                out.add(BACKSLASH);
+            }
+            out.addEscaped(utf8, offset, length, special, escape);
+        } else if (force || specialStart || needsQuotes(utf8, offset, length)) {
+            out.add(quote);
+            out.addEscaped(utf8, offset, length, specialInQuotes, escape);
+            out.add(quote);
+        } else {
+            out.add(utf8, offset, length);
+        }
+    }
+
+    private boolean needsQuotes(byte[] utf8, int offset, int length) {
+        return special.occurIn(utf8, offset, length)
+                || (length > 0 && (isBlank(utf8[offset]) || isBlank(utf8[offset + length - 1])))
+                || (length == nullFormat.length && Arrays.equals(utf8, offset, offset + length, nullFormat, 0, length));
+    }
+
+    private static boolean isBlank(byte value) {
+        return value == ' ' || value == '\t';
+    }
+
+    @Override
+    public void nullValue(int column, LineBuffer out) {
+        if (nullNeedsQuotes) {
+            value(column, nullFormat, 0, nullFormat.length, out);
+            return;
+        }
+        if (column > 0) {
+            out.add(delimiter);
+        }
+        out.add(nullFormat);
+    }
+
+    @Override
+    public void endRow(LineBuffer out) {
+        // Readers skip an empty line, which would lose the row.
+        if (out.size() == rowStart) {
+            out.add(quote);
+            out.add(quote);
+        }
+        out.add(lineEnd);
+    }
+}

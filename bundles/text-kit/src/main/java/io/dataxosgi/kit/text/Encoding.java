@@ -1,0 +1,67 @@
+package io.dataxosgi.kit.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.spi.row.DataException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+
+/** Takes UTF-8 lines to a stream, in the encoding of the file. */
+interface Encoding {
+    static Encoding of(Charset charset, OutputStream out) {
+        return charset.equals(UTF_8)
+                ? new Unchanged(out)
+                : new Transcoded(new OutputStreamWriter(out, charset.newEncoder()), charset.newEncoder());
+    }
+
+    /** Throws {@link DataException} if the encoding lacks a character of the text. */
+    void check(byte[] utf8, int offset, int length);
+
+    void write(LineBuffer lines) throws IOException;
+
+    /** Ends the text, and closes the stream. */
+    void close() throws IOException;
+
+    /** For a file in UTF-8. */
+    record Unchanged(OutputStream out) implements Encoding {
+        @Override
+        public void check(byte[] utf8, int offset, int length) {}
+
+        @Override
+        public void write(LineBuffer lines) throws IOException {
+            out.write(lines.bytes(), 0, lines.size());
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
+        }
+    }
+
+    /** Checks with an encoder of its own, since the file's has a state, such as whether it wrote a byte-order mark. */
+    record Transcoded(Writer out, CharsetEncoder trial) implements Encoding {
+        @Override
+        public void check(byte[] utf8, int offset, int length) {
+            String text = new String(utf8, offset, length, UTF_8);
+            if (!trial.canEncode(text)) {
+                throw new DataException(
+                        "character not in the encoding",
+                        trial.charset().name() + " cannot hold " + Settings.show(text) + "; set encoding to UTF-8");
+            }
+        }
+
+        @Override
+        public void write(LineBuffer lines) throws IOException {
+            out.write(new String(lines.bytes(), 0, lines.size(), UTF_8));
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
+        }
+    }
+}

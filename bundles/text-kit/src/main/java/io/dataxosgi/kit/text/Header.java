@@ -1,0 +1,48 @@
+package io.dataxosgi.kit.text;
+
+import io.dataxosgi.spi.JobException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The record that names a file's fields.
+ *
+ * @param place the file and line
+ */
+record Header(String place, List<String> names) {
+    private static final Pattern OUTER_BLANKS = Pattern.compile("^[\\h\\v]++|(?<![\\h\\v])[\\h\\v]++$");
+    private static final int NAMES_SHOWN = 20;
+
+    /** Finds a field by its name, blind to case and outer blanks. */
+    int indexOf(String name) {
+        String wanted = bare(name);
+        int[] matches = IntStream.range(0, names.size())
+                .filter(index -> bare(names.get(index)).equalsIgnoreCase(wanted))
+                .toArray();
+        if (matches.length > 1) {
+            throw new JobException(place + ": the header has " + Settings.show(name) + " at the indexes "
+                    + Arrays.toString(matches) + "; choose one with index in place of name");
+        }
+        if (matches.length == 0) {
+            String shown = names.stream().limit(NAMES_SHOWN).map(Settings::show).collect(Collectors.joining(", "));
+            throw new JobException(place + ": the header has no column " + Settings.show(name) + ", only " + shown
+                    + (names.size() > NAMES_SHOWN ? " and more" : "") + "; " + advice());
+        }
+        return matches[0];
+    }
+
+    private String advice() {
+        if (names.stream().anyMatch(name -> name.contains("\ufffd"))) {
+            return "set encoding to the file's character set";
+        }
+        return Advice.onDelimiter(names).orElse("correct the name")
+                + ", or if the header is further down, set skipLines";
+    }
+
+    private static String bare(String name) {
+        return OUTER_BLANKS.matcher(name).replaceAll("");
+    }
+}

@@ -1,0 +1,58 @@
+package io.dataxosgi.kit.text;
+
+import java.util.Arrays;
+
+/** UTF-8 lines on their way out. A row that turns out to be dirty is taken back by cutting the buffer. */
+final class LineBuffer {
+    private byte[] bytes = new byte[1 << 12];
+    private int size;
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int size() {
+        return size;
+    }
+
+    void cut(int newSize) {
+        size = newSize;
+    }
+
+    void add(byte value) {
+        reserve(1);
+        bytes[size++] = value;
+    }
+
+    void add(byte[] values) {
+        if (values.length == 1) {
+            add(values[0]);
+        } else {
+            add(values, 0, values.length);
+        }
+    }
+
+    void add(byte[] values, int offset, int length) {
+        reserve(length);
+        System.arraycopy(values, offset, bytes, size, length);
+        size += length;
+    }
+
+    /** Adds text, with an escape before each of some tokens in it. */
+    void addEscaped(byte[] text, int offset, int length, Tokens tokens, byte[] escape) {
+        int end = offset + length;
+        int copied = offset;
+        for (int at = tokens.find(text, offset, end); at < end; at = tokens.find(text, at + 1, end)) {
+            add(text, copied, at - copied);
+            add(escape);
+            copied = at;
+        }
+        add(text, copied, end - copied);
+    }
+
+    private void reserve(int length) {
+        if (length > bytes.length - size) {
+            bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, Math.addExact(size, length)));
+        }
+    }
+}

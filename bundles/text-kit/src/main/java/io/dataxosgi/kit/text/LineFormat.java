@@ -1,0 +1,34 @@
+package io.dataxosgi.kit.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+
+/** The punctuation of a {@code fileFormat}. An instance serves one file. */
+interface LineFormat {
+    /** Writes what comes before the first row. */
+    default void startFile(List<String> header, LineBuffer out) {
+        if (header.isEmpty()) {
+            return;
+        }
+        startRow(header.size(), out);
+        for (int column = 0; column < header.size(); column++) {
+            byte[] name = header.get(column).getBytes(UTF_8);
+            value(column, name, 0, name.length, out);
+        }
+        endRow(out);
+    }
+
+    /** Throws {@link DataException} if the format cannot hold a row of this width. */
+    default void startRow(int width, LineBuffer out) {}
+
+    void value(int column, byte[] utf8, int offset, int length, LineBuffer out);
+
+    void nullValue(int column, LineBuffer out);
+
+    /** Called only for a row that is kept. */
+    void endRow(LineBuffer out);
+
+    /** Writes what comes after the last row. */
+    default void endFile(LineBuffer out) {}
+}

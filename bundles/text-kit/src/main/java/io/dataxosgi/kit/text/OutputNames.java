@@ -1,0 +1,42 @@
+package io.dataxosgi.kit.text;
+
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The names of a writer's files. A task writes under a hidden name, and the job publishes the file as
+ * {@code <fileName>__<uuid>}.
+ */
+public record OutputNames(String fileName) {
+    private static final String UNIQUE = "__\\p{XDigit}{8}(?:_\\p{XDigit}{4}){3}_\\p{XDigit}{12}";
+    private static final Pattern STAGED =
+            Pattern.compile("\\.(.*" + UNIQUE + ")\\.([A-Za-z0-9-]+)\\.staged", Pattern.DOTALL);
+
+    /** A final name that no other task has. */
+    public String next() {
+        return fileName + "__" + UUID.randomUUID().toString().replace('-', '_');
+    }
+
+    /** The hidden name under which a run writes a file. */
+    public static String staged(String name, String runId) {
+        return "." + name + "." + runId + ".staged";
+    }
+
+    /** Whether any writer has this file in progress, or left it in a crash. Readers pass over such files. */
+    public static boolean isStaged(String name) {
+        return STAGED.matcher(name).matches();
+    }
+
+    /** Whether a file is published output of this writer, and not of one whose name merely starts alike. */
+    public boolean owns(String name) {
+        return name.matches(Pattern.quote(fileName) + UNIQUE);
+    }
+
+    /** The run that staged a file, if it is one of this writer's. */
+    public Optional<String> stagingRun(String name) {
+        Matcher staged = STAGED.matcher(name);
+        return staged.matches() && owns(staged.group(1)) ? Optional.of(staged.group(2)) : Optional.empty();
+    }
+}

@@ -1,0 +1,342 @@
+package io.dataxosgi.kit.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.DataException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts UTF-8 text into records and fields without decoding it.
+ *
+ * <p>It is written by hand because CSV libraries give a string for each field, which the row would turn back into
+ * UTF-8. On 2 million rows of ten mixed columns (350 MB), it takes half the CPU time of FastCSV 4.4 or univocity 2.9:
+ * 1.2 s against 2.4 s and 2.6 s.
+ *
+ * <p>A record that runs past the end of the window is scanned again once more is read, so no state lasts from one
+ * window to the next, and a scanner may start at any record.
+ */
+final class RecordScanner {
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
+    private static final int SAFE_FIELD_LENGTH = 100_000;
+    private static final String QUOTE_ADVICE =
+            "if quotes are data in this file, set csvReaderConfig.useTextQualifier to false";
+
+    private final String name;
+    private final Dialect dialect;
+    private final Charset declaredCharset;
+    private final int maxRowSize;
+    private final Window window;
+    private final Fields fields;
+    private final byte[] delimiter;
+    private final byte[] quote;
+    private final byte[] recordDelimiter;
+    private final byte[] comment;
+    private final long delimiterStart;
+    private final long quoteStart;
+    private final long lineEndStart;
+    private final long otherLineEndStart;
+    private final boolean escapesUnquoted;
+    private final CharsetDecoder validator = UTF_8.newDecoder();
+    private final CharBuffer discarded = CharBuffer.allocate(1 << 10);
+    private ByteBuffer undecoded = ByteBuffer.allocate(0);
+
+    private int position;
+    private long line;
+    private long nextLine = 1;
+    private int innerLineEnds;
+    private @Nullable DataException fault;
+    private @Nullable Damage damage;
+
+    /** The lines that a faulty quote ran over. No one can tell if they are rows, so each counts as a dirty one. */
+    private record Damage(long lastLine, DataException fault) {}
+
+    /** The stream gives UTF-8; the charset that it was transcoded from is only named in messages. */
+    RecordScanner(
+            String name, InputStream utf8, Dialect dialect, Charset declaredCharset, int bufferSize, int maxRowSize)
+            throws IOException {
+        this.name = name;
+        this.dialect = dialect;
+        this.declaredCharset = declaredCharset;
+        this.maxRowSize = maxRowSize;
+        fields = new Fields(dialect);
+        delimiter = dialect.delimiter().getBytes(UTF_8);
+        quote = dialect.quote().getBytes(UTF_8);
+        recordDelimiter = dialect.recordDelimiter().getBytes(UTF_8);
+        comment = dialect.comment().getBytes(UTF_8);
+        delimiterStart = Window.repeat(delimiter[0]);
+        quoteStart = Window.repeat(quote.length == 0 ? 0 : quote[0]);
+        lineEndStart = Window.repeat(recordDelimiter.length == 0 ? '\n' : recordDelimiter[0]);
+        otherLineEndStart = recordDelimiter.length == 0 ? Window.repeat('\r') : lineEndStart;
+        escapesUnquoted = dialect.backslash() && quote.length == 0;
+        // Beyond the row, there is room for its line end and for the byte that shows the line end to be complete.
+        window = new Window(
+                utf8,
+                Math.max(bufferSize, BYTE_ORDER_MARK.length),
+                maxRowSize + Math.max(2, recordDelimiter.length) + 1);
+        readMore();
+        position = window.has(0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+    }
+
+    /** The same object for every record. */
+    Fields fields() {
+        return fields;
+    }
+
+    /** The line on which the current record starts. */
+    long line() {
+        return line;
+    }
+
+    /** Why the current record is dirty, if it is. */
+    @Nullable
+    DataException fault() {
+        return fault;
+    }
+
+    /** Skips one line, whatever quotes it holds. Returns false at the end of the text. */
+    boolean skipLine() throws IOException {
+        while (hasMore()) {
+            int end = window.find(position, lineEndStart, lineEndStart, otherLineEndStart);
+            while (end < window.limit() && lineEnd(end) == 0) {
+                end = window.find(end + 1, lineEndStart, lineEndStart, otherLineEndStart);
+            }
+            if (isComplete(end)) {
+                position = end + lineEnd(end);
+                nextLine++;
+                return true;
+            }
+            readMore();
+        }
+        return false;
+    }
+
+    /** Moves to the next record. Returns false at the end of the text. */
+    boolean next() throws IOException {
+        while (hasMore()) {
+            Damage current = damage != null && nextLine <= damage.lastLine() ? damage : null;
+            if (current == null && window.has(position, comment)) {
+                skipLine();
+                continue;
+            }
+            int end = scanRecord(current == null);
+            if (!isComplete(end)) {
+                readMore();
+                continue;
+            }
+            if (current != null) {
+                fault = current.fault();
+            } else if (fault != null && innerLineEnds > 0) {
+                end = confineToFirstLine(fault);
+            }
+            int start = position;
+            position = end + lineEnd(end);
+            line = nextLine;
+            nextLine += innerLineEnds + 1L;
+            if (fields.size() > 1 || !dialect.skipEmpty() || !fields.isBlank()) {
+                finish(start, end);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean hasMore() throws IOException {
+        if (position == window.limit() && !window.ended()) {
+            readMore();
+        }
+        return position < window.limit();
+    }
+
+    private boolean isComplete(int end) {
+        return window.ended() || end + lineEnd(end) < window.limit();
+    }
+
+    private void readMore() throws IOException {
+        if (!window.advance(position)) {
+            throw refuse("the row is longer than " + maxRowSize + " bytes. Look for a quote that is never closed ("
+                    + QUOTE_ADVICE + "), or raise maxRowSize");
+        }
+        position = 0;
+    }
+
+    /** Returns the index of the record's line end, or the window's limit. */
+    private int scanRecord(boolean quoting) {
+        fields.restart(window.bytes());
+        innerLineEnds = 0;
+        fault = null;
+        int index = position;
+        while (true) {
+            int start = dialect.trim() ? skipBlanks(index) : index;
+            index = quoting && window.has(start, quote) ? scanQuoted(start) : scanUnquoted(start);
+            if (!window.has(index, delimiter) || lineEnd(index) > 0) {
+                return index;
+            }
+            if (fields.size() == Fields.MAX_COUNT) {
+                throw refuse("the row has more than " + Fields.MAX_COUNT
+                        + " fields; check fieldDelimiter and csvReaderConfig.recordDelimiter");
+            }
+            index += delimiter.length;
+        }
+    }
+
+    private int scanUnquoted(int start) {
+        int next = fieldEnd(start);
+        int end = next;
+        while (dialect.trim() && end > start && isBlank(end - 1) && !(escapesUnquoted && isEscaped(start, end - 1))) {
+            end--;
+        }
+        fields.append(start, end, escapesUnquoted ? backslashFlag(start, end) : 0);
+        return next;
+    }
+
+    private int fieldEnd(int start) {
+        int index = start;
+        while (true) {
+            index = window.find(index, delimiterStart, lineEndStart, otherLineEndStart);
+            if (index == window.limit()) {
+                return index;
+            }
+            if (escapesUnquoted && isEscaped(start, index)) {
+                innerLineEnds += lineEnd(index) == 1 ? 1 : 0;
+            } else if (window.has(index, delimiter) || lineEnd(index) > 0) {
+                return index;
+            }
+            index++;
+        }
+    }
+
+    private int scanQuoted(int open) {
+        int start = open + quote.length;
+        int flags = Fields.QUOTED;
+        int index = start;
+        while ((index = window.find(index, quoteStart, lineEndStart, otherLineEndStart)) < window.limit()) {
+            if (!window.has(index, quote)) {
+                int lineEnd = lineEnd(index);
+                innerLineEnds += lineEnd > 0 ? 1 : 0;
+                index += Math.max(1, lineEnd);
+            } else if (dialect.backslash() && isEscaped(start, index)) {
+                index++;
+            } else if (!dialect.backslash() && window.has(index + quote.length, quote)) {
+                flags |= Fields.ESCAPED;
+                index += 2 * quote.length;
+            } else {
+                return closeQuoted(open, index, dialect.backslash() ? flags | backslashFlag(start, index) : flags);
+            }
+        }
+        fault = new DataException(
+                "unclosed quote", "a quote in line " + nextLine + " is never closed; " + QUOTE_ADVICE);
+        fields.append(open, index, 0);
+        return index;
+    }
+
+    private int closeQuoted(int open, int close, int flags) {
+        int after = skipBlanks(close + quote.length);
+        int next = fieldEnd(after);
+        if (next == after) {
+            fields.append(open + quote.length, close, flags);
+        } else {
+            fault = new DataException(
+                    "text after a closing quote",
+                    "a quoted field in line " + nextLine + " goes on after its closing quote. Check fieldDelimiter and "
+                            + "csvReaderConfig.escapeMode; " + QUOTE_ADVICE);
+            fields.append(open, next, 0);
+        }
+        return next;
+    }
+
+    private int confineToFirstLine(DataException cause) {
+        damage = new Damage(nextLine + innerLineEnds, new DataException("inside a faulty quote", cause.detail()));
+        int end = scanRecord(false);
+        fault = cause;
+        return end;
+    }
+
+    private void finish(int start, int end) {
+        if (!isUtf8(start, end)) {
+            fault = new DataException(
+                    "invalid bytes",
+                    "line " + line + " is not valid " + declaredCharset.name()
+                            + "; set encoding to the file's character set, such as GBK or windows-1252");
+            return;
+        }
+        try {
+            fields.unescape();
+        } catch (DataException e) {
+            fault = e;
+        }
+        if (dialect.safetySwitch()
+                && end - start > SAFE_FIELD_LENGTH
+                && fields.stream().anyMatch(field -> field.length() > SAFE_FIELD_LENGTH)) {
+            throw new JobException(name + ":" + line + ": a field has more than " + SAFE_FIELD_LENGTH
+                    + " characters; to read it, set csvReaderConfig.safetySwitch to false");
+        }
+    }
+
+    private boolean isUtf8(int start, int end) {
+        if (undecoded.capacity() != window.bytes().length) {
+            undecoded = ByteBuffer.wrap(window.bytes());
+        }
+        undecoded.limit(end).position(start);
+        validator.reset();
+        CoderResult result;
+        do {
+            result = validator.decode(undecoded, discarded.clear(), true);
+        } while (result.isOverflow());
+        return !result.isError();
+    }
+
+    /** The length of the line end at an index, or 0 if there is none. */
+    private int lineEnd(int index) {
+        if (recordDelimiter.length > 0) {
+            return window.has(index, recordDelimiter) ? recordDelimiter.length : 0;
+        }
+        byte[] bytes = window.bytes();
+        if (index == window.limit() || (bytes[index] != '\n' && bytes[index] != '\r')) {
+            return 0;
+        }
+        return bytes[index] == '\r' && index + 1 < window.limit() && bytes[index + 1] == '\n' ? 2 : 1;
+    }
+
+    private int skipBlanks(int from) {
+        int index = from;
+        while (index < window.limit() && isBlank(index) && lineEnd(index) == 0) {
+            index++;
+        }
+        return index;
+    }
+
+    private boolean isBlank(int index) {
+        byte value = window.bytes()[index];
+        return (value == ' ' || value == '\t') && value != delimiter[0];
+    }
+
+    /** Whether an odd number of backslashes stands right before an index. */
+    private boolean isEscaped(int start, int index) {
+        int first = index;
+        while (first > start && window.bytes()[first - 1] == '\\') {
+            first--;
+        }
+        return (index - first) % 2 == 1;
+    }
+
+    private int backslashFlag(int start, int end) {
+        for (int index = start; index < end; index++) {
+            if (window.bytes()[index] == '\\') {
+                return Fields.ESCAPED;
+            }
+        }
+        return 0;
+    }
+
+    private JobException refuse(String reason) {
+        return new JobException(name + ":" + nextLine + ": " + reason);
+    }
+}

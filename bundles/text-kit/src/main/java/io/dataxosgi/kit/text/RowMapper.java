@@ -1,0 +1,116 @@
+package io.dataxosgi.kit.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.DatePattern;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.RowSender;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the fields of one file's records into the cells that {@code column} asks for. */
+final class RowMapper {
+    private final Cell[] cells;
+    private final int width;
+
+    /**
+     * One column of the row.
+     *
+     * @param field -1 for a constant
+     * @param constant null for a constant that is null, and for a field
+     */
+    private record Cell(
+            Kind kind,
+            int field,
+            @Nullable Constant constant,
+            @Nullable DatePattern pattern,
+            @Nullable NumberStyle style) {}
+
+    private static final class Constant {
+        private final byte[] utf8;
+
+        Constant(String text) {
+            utf8 = text.getBytes(UTF_8);
+        }
+    }
+
+    /** With no columns, every field is read as text. */
+    RowMapper(List<Column> columns, Header header, Dialect dialect, Optional<NumberStyle> style, Context context) {
+        cells = columns.stream()
+                .map(column -> new Cell(
+                        column.kind(),
+                        column.isByName()
+                                ? header.indexOf(column.name())
+                                : column.index().orElse(-1),
+                        column.value().equals(dialect.nullFormat())
+                                ? null
+                                : column.value().map(Constant::new).orElse(null),
+                        column.format().map(context::datePattern).orElse(null),
+                        column.value().isEmpty() && (column.kind() == Kind.LONG || column.kind() == Kind.DECIMAL)
+                                ? style.orElse(null)
+                                : null))
+                .toArray(Cell[]::new);
+        width = Stream.of(cells).mapToInt(Cell::field).max().orElse(0) + 1;
+    }
+
+    /** The number of fields that a record needs. */
+    int width() {
+        return width;
+    }
+
+    /** Adds the cells of one row, or throws {@link DataException}. */
+    void map(Fields fields, RowSender out) {
+        if (fields.size() < width) {
+            throw Advice.add(
+                    new DataException("too few fields", "found " + fields.size() + ", but column needs " + width),
+                    Advice.onDelimiter(fields));
+        }
+        if (cells.length == 0) {
+            mapAll(fields, out);
+        }
+        for (int column = 0; column < cells.length; column++) {
+            Cell cell = cells[column];
+            try {
+                if (cell.field >= 0 && !fields.isNull(cell.field)) {
+                    add(cell, fields.bytes(), fields.start(cell.field), fields.length(cell.field), out);
+                } else if (cell.constant != null) {
+                    add(cell, cell.constant.utf8, 0, cell.constant.utf8.length, out);
+                } else {
+                    out.addNull();
+                }
+            } catch (DataException e) {
+                throw Advice.add(
+                        e.inColumn(column),
+                        cell.field < 0 ? Optional.empty() : Advice.onValue(cell.kind, fields.get(cell.field)));
+            }
+        }
+    }
+
+    private static void mapAll(Fields fields, RowSender out) {
+        for (int field = 0; field < fields.size(); field++) {
+            if (fields.isNull(field)) {
+                out.addNull();
+            } else {
+                out.addText(fields.bytes(), fields.start(field), fields.length(field));
+            }
+        }
+    }
+
+    private static void add(Cell cell, byte[] utf8, int offset, int length, RowSender out) {
+        if (cell.kind == Kind.TEXT) {
+            out.addText(utf8, offset, length);
+        } else if (cell.pattern != null) {
+            out.add(cell.pattern.parse(new String(utf8, offset, length, UTF_8)));
+        } else if (cell.style != null) {
+            byte[] plain =
+                    cell.style.toPlain(new String(utf8, offset, length, UTF_8)).getBytes(UTF_8);
+            out.addParsed(cell.kind, plain, 0, plain.length);
+        } else {
+            out.addParsed(cell.kind, utf8, offset, length);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package io.dataxosgi.kit.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.dataxosgi.spi.JobException;
+import java.nio.charset.Charset;
+import java.util.regex.Pattern;
+
+/**
+ * First bytes that show a file to be other than declared. They only ever stop a job with the setting to change; they
+ * never choose how a file is read.
+ */
+enum Signature {
+    GZIP("\\x1f\\x8b\\x08", "is compressed with gzip; set \"compress\": \"gzip\""),
+    BZIP2("BZh[1-9]1AY&SY", "is compressed with bzip2; set \"compress\": \"bzip2\""),
+    ZIP("PK\\x03\\x04", "is a zip archive; set \"compress\": \"zip\", or if it is a spreadsheet, save it as CSV"),
+    UTF_8("\\xef\\xbb\\xbf", "starts with the byte-order mark of UTF-8; set \"encoding\": \"UTF-8\""),
+    UTF_32(
+            "\\xff\\xfe\\x00\\x00|\\x00\\x00\\xfe\\xff",
+            "starts with the byte-order mark of UTF-32; set \"encoding\": \"UTF-32\""),
+    UTF_16("\\xff\\xfe|\\xfe\\xff", "starts with the byte-order mark of UTF-16; set \"encoding\": \"UTF-16\"");
+
+    /** The number of bytes that suffices to tell any of them. */
+    static final int LENGTH = 10;
+
+    private final Pattern start;
+    private final String advice;
+
+    Signature(String start, String advice) {
+        this.start = Pattern.compile(start);
+        this.advice = advice;
+    }
+
+    /** Fails if the first bytes of a file's text contradict its being text in the given encoding. */
+    static void check(String name, byte[] head, Charset charset) {
+        String bytes = new String(head, ISO_8859_1);
+        for (Signature signature : values()) {
+            if (signature.start.matcher(bytes).lookingAt()) {
+                if (signature.agreesWith(head, charset)) {
+                    return;
+                }
+                throw new JobException(name + ": the file " + signature.advice);
+            }
+        }
+    }
+
+    /** A decoder that understands a byte-order mark drops it, or gives it as U+FEFF. */
+    private boolean agreesWith(byte[] head, Charset charset) {
+        return charset.name().contains(name().replace('_', '-'))
+                && !new String(head, charset).startsWith("\ufffe")
+                && !new String(head, charset).startsWith("\ufffd");
+    }
+}

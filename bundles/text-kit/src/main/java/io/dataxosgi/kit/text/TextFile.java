@@ -1,0 +1,136 @@
+package io.dataxosgi.kit.text;
+
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.RowSender;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The rows of one file, or of one entry of an archive. */
+final class TextFile {
+    private static final int SAMPLE_SIZE = 20;
+
+    private final String name;
+    private final RecordScanner scanner;
+    private final Fields fields;
+    private final Dialect dialect;
+    private final Layout layout;
+    private final Context context;
+
+    TextFile(String name, RecordScanner scanner, Dialect dialect, Layout layout, Context context) {
+        this.name = name;
+        this.scanner = scanner;
+        this.fields = scanner.fields();
+        this.dialect = dialect;
+        this.layout = layout;
+        this.context = context;
+    }
+
+    /** Sends or rejects every row. */
+    void read(RowSender out) throws IOException {
+        Optional<Header> header = skipToRows();
+        if (header.isEmpty()) {
+            return;
+        }
+        RowMapper mapper = mapper(header.get());
+        int expectedWidth = layout.hasHeader() ? header.get().names().size() : Fields.MAX_COUNT;
+        boolean skipBlank = layout.skipsBlankRows(dialect);
+        boolean first = true;
+        out.source(name);
+        while (scanner.next()) {
+            if (fields.size() > 1 && fields.isBlank()) {
+                if (skipBlank) {
+                    continue;
+                }
+                warnOfBlankRow();
+            }
+            if (fields.size() > expectedWidth && fields.length(fields.size() - 1) > 0) {
+                context.warn("a row has more fields than the header. Look for a delimiter in an unquoted value; "
+                        + "if there is a title above the header, set skipLines");
+            }
+            send(mapper, first, out);
+            first = false;
+        }
+    }
+
+    private void send(RowMapper mapper, boolean first, RowSender out) {
+        out.line(scanner.line());
+        DataException fault = scanner.fault();
+        if (fault != null) {
+            out.reject(fault, List.copyOf(fields));
+            return;
+        }
+        try {
+            mapper.map(fields, out);
+        } catch (DataException e) {
+            Optional<String> advice = Optional.of("if this is a header or a title, set skipHeader or skipLines");
+            out.reject(first && looksLikeHeading() ? Advice.add(e, advice) : e, List.copyOf(fields));
+            return;
+        }
+        out.send();
+    }
+
+    private boolean looksLikeHeading() {
+        return fields.stream().noneMatch(field -> !field.isEmpty() && Character.isDigit(field.charAt(0)));
+    }
+
+    /** Looks at the header and the first rows, to fail early on a file that the settings do not describe. */
+    void probe() throws IOException {
+        Optional<Header> header = skipToRows();
+        if (header.isEmpty()) {
+            return;
+        }
+        if (layout.skipHeader() && !layout.usesNames() && scanner.line() > layout.skipLines() + 1L) {
+            context.warn("skipHeader drops the first record, which in some files follows empty lines or comments; "
+                    + "to drop the first line instead, use skipLines");
+        }
+        int width = mapper(header.get()).width();
+        Set<Optional<String>> advice = new HashSet<>();
+        boolean readable = false;
+        for (int row = 0; row < SAMPLE_SIZE && scanner.next(); row++) {
+            advice.add(Advice.onDelimiter(fields));
+            readable |= fields.size() >= width && scanner.fault() == null;
+        }
+        Optional<String> unanimous = advice.size() == 1 ? advice.iterator().next() : Optional.empty();
+        if (unanimous.isPresent() && !readable) {
+            throw new JobException(name + ": the first rows cannot be cut into the columns at "
+                    + Settings.show(dialect.delimiter()) + "; " + unanimous.get());
+        }
+        if (unanimous.isPresent() && width == 1) {
+            context.warn("rows are cut at " + Settings.show(dialect.delimiter()) + "; " + unanimous.get());
+        }
+    }
+
+    /** Returns the header, with no names if none is expected; or nothing if the file ends before it. */
+    private Optional<Header> skipToRows() throws IOException {
+        for (int line = 0; line < layout.skipLines(); line++) {
+            if (!scanner.skipLine()) {
+                return Optional.empty();
+            }
+        }
+        if (!layout.hasHeader()) {
+            return Optional.of(new Header(name, List.of()));
+        }
+        while (scanner.next()) {
+            if (!layout.usesNames() || !fields.isBlank()) {
+                return Optional.of(new Header(name + ":" + scanner.line(), List.copyOf(fields)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private RowMapper mapper(Header header) {
+        return new RowMapper(layout.columns(), header, dialect, layout.numbers(), context);
+    }
+
+    private void warnOfBlankRow() {
+        if (layout.skipBlankRows().isEmpty()) {
+            context.warn("a row of nothing but delimiters is read as a row; set skipBlankRows to true to skip such "
+                    + "rows, or to false to keep them without this warning");
+        }
+    }
+}

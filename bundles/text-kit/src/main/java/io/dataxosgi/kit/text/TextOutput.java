@@ -1,0 +1,199 @@
+package io.dataxosgi.kit.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.DatePattern;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
+import io.dataxosgi.spi.row.Slice;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one file of rows as a writer's parameters describe it. */
+public final class TextOutput {
+    private static final Parameter<String> FILE_FORMAT = Parameter.choice(
+                    "fileFormat",
+                    "text joins the values as they are, csv quotes them, sql writes INSERT statements.",
+                    "text",
+                    "csv",
+                    "sql")
+            .orElse("text");
+    private static final Parameter<String> FIELD_DELIMITER = Parameter.text(
+                    "fieldDelimiter", "The text between two values; one character for csv.")
+            .orElse(",");
+    private static final Parameter<String> LINE_DELIMITER =
+            Parameter.text("lineDelimiter", "The text after each row. By default, the platform's line end.");
+    private static final Parameter<String> NULL_FORMAT =
+            Parameter.text("nullFormat", "The text to write for null.").orElse("null");
+    private static final Parameter<String> DATE_FORMAT =
+            Parameter.text("dateFormat", "The pattern for all dates and times.").alias("format");
+    private static final Parameter<List<String>> HEADER = Parameter.text(
+                    "header", "The first row of every file; for sql, the names of the columns.")
+            .list()
+            .orElse(List.of());
+    private static final Parameter<String> BYTE_ENCODING =
+            Parameter.text("byteEncoding", "base64 to encode binary values. Otherwise they are decoded as text.");
+    private static final int FLUSH_SIZE = 1 << 16;
+
+    private final LineBuffer lines = new LineBuffer();
+    private final LineFormat format;
+    private final Encoding encoding;
+    private final @Nullable DatePattern datePattern;
+    private final boolean base64;
+    private final WriteContext context;
+
+    /**
+     * Starts a file. The parameters must have passed {@link #validate}.
+     *
+     * @param name the file's name, for the entry of an archive
+     * @param out where the bytes go; it should be buffered, and {@link #finish} closes it
+     */
+    public TextOutput(Config config, String name, OutputStream out, WriteContext context) throws IOException {
+        this.format = switch (config.get(FILE_FORMAT)) {
+            case "csv" -> CsvFormat.of(config, punctuation(config), context);
+            case "sql" ->
+                new SqlFormat(config, config.get(HEADER), punctuation(config).lineEnd(), context);
+            default -> new PlainFormat(punctuation(config), context);
+        };
+        this.datePattern =
+                Settings.filled(config, DATE_FORMAT).map(context::datePattern).orElse(null);
+        this.base64 = Settings.filled(config, BYTE_ENCODING).isPresent();
+        this.context = context;
+        this.encoding =
+                Encoding.of(Settings.charset(config), Compression.of(config).pack(name, out));
+        format.startFile(config.get(HEADER), lines);
+    }
+
+    /** What a writer adds to its own parameters. */
+    public static List<Parameter<?>> parameters() {
+        List<Parameter<?>> all = new ArrayList<>(List.of(
+                FILE_FORMAT,
+                FIELD_DELIMITER,
+                LINE_DELIMITER,
+                Settings.ENCODING,
+                Compression.COMPRESS,
+                NULL_FORMAT,
+                DATE_FORMAT,
+                HEADER,
+                BYTE_ENCODING,
+                CsvFormat.CSV));
+        all.addAll(SqlFormat.PARAMETERS);
+        return all;
+    }
+
+    public static void validate(Config config, Validation validation) {
+        Compression.validate(config, validation);
+        Settings.checkDatePattern(config, DATE_FORMAT, validation);
+        if (!Settings.filled(config, BYTE_ENCODING).orElse("base64").equalsIgnoreCase("base64")) {
+            validation.error(config.place(BYTE_ENCODING), "must be base64, or left out");
+        }
+        if (config.get(FILE_FORMAT).equals("csv")) {
+            Settings.checkCharacter(config, FIELD_DELIMITER, validation);
+            CsvFormat.validate(config, punctuation(config), validation);
+        } else if (config.get(FILE_FORMAT).equals("sql")) {
+            SqlFormat.validate(config, validation);
+            if (config.get(HEADER).isEmpty()) {
+                validation.error(config.place(HEADER), "fileFormat sql needs header, to name the columns");
+            }
+        }
+        if (Settings.checkCharset(config, validation)) {
+            checkEncodable(config, validation);
+        }
+    }
+
+    private static void checkEncodable(Config config, Validation validation) {
+        Charset charset = Settings.charset(config);
+        for (Parameter<?> text : List.of(FIELD_DELIMITER, LINE_DELIMITER, NULL_FORMAT, HEADER)) {
+            String value = config.find(text).map(String::valueOf).orElse("");
+            if (!charset.canEncode() || !charset.newEncoder().canEncode(value)) {
+                validation.error(config.place(text), charset.name() + " cannot hold this text; set encoding to UTF-8");
+            }
+        }
+    }
+
+    private static Punctuation punctuation(Config config) {
+        return new Punctuation(
+                config.get(FIELD_DELIMITER),
+                config.find(LINE_DELIMITER).orElse(System.lineSeparator()),
+                config.get(NULL_FORMAT));
+    }
+
+    /** Writes each row, or rejects it if the format or the encoding cannot hold it. */
+    public void write(RowBatch batch) throws IOException {
+        for (Row row : batch) {
+            int start = lines.size();
+            try {
+                add(row);
+            } catch (DataException e) {
+                lines.cut(start);
+                context.reject(row, e);
+            }
+            if (lines.size() >= FLUSH_SIZE) {
+                encoding.write(lines);
+                lines.cut(0);
+            }
+        }
+    }
+
+    /** Writes the rest of the file, and closes the stream. */
+    public void finish() throws IOException {
+        format.endFile(lines);
+        encoding.write(lines);
+        encoding.close();
+    }
+
+    private void add(Row row) {
+        int width = row.width();
+        format.startRow(width, lines);
+        for (int column = 0; column < width; column++) {
+            try {
+                addCell(row, column);
+            } catch (DataException e) {
+                boolean binary = row.kind(column) == Kind.BYTES;
+                throw Advice.add(
+                        e.inColumn(column),
+                        Optional.of("for binary values, set byteEncoding to base64")
+                                .filter(advice -> binary));
+            }
+        }
+        format.endRow(lines);
+    }
+
+    private void addCell(Row row, int column) {
+        Kind kind = row.kind(column);
+        if (kind == Kind.NULL) {
+            format.nullValue(column, lines);
+        } else if (kind == Kind.BYTES && base64) {
+            byte[] text = Base64.getEncoder().encode(row.asBytes(column));
+            addText(column, text, 0, text.length);
+        } else if (datePattern != null && isDate(kind) && row.value(column) instanceof Temporal date) {
+            byte[] text = datePattern.format(date).getBytes(UTF_8);
+            addText(column, text, 0, text.length);
+        } else {
+            Slice text = row.text(column);
+            addText(column, text.array(), text.offset(), text.length());
+        }
+    }
+
+    private void addText(int column, byte[] utf8, int offset, int length) {
+        encoding.check(utf8, offset, length);
+        format.value(column, utf8, offset, length, lines);
+    }
+
+    private static boolean isDate(Kind kind) {
+        return kind == Kind.DATE || kind == Kind.TIME || kind == Kind.DATE_TIME || kind == Kind.INSTANT;
+    }
+}

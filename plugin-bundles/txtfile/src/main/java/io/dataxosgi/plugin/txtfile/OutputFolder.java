@@ -1,0 +1,173 @@
+package io.dataxosgi.plugin.txtfile;
+
+import static io.dataxosgi.plugin.txtfile.TxtFileWriter.FILE_NAME;
+import static io.dataxosgi.plugin.txtfile.TxtFileWriter.PATH;
+import static io.dataxosgi.plugin.txtfile.TxtFileWriter.WRITE_MODE;
+
+import io.dataxosgi.kit.text.OutputNames;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The writer's part of a job: it publishes the tasks' files, and only then removes those that they replace. */
+final class OutputFolder implements Writer.Job {
+    private final Config config;
+    private final JobContext context;
+    private final Path folder;
+    private final OutputNames names;
+    private final String mode;
+
+    /** What this run has renamed, for as long as taking it back would leave the old output whole. */
+    private final List<Path> revocable = new ArrayList<>();
+
+    /** What earlier runs staged and never published, as after a crash. */
+    private List<Path> abandoned = List.of();
+
+    OutputFolder(Config config, JobContext context) {
+        this.config = config;
+        this.context = context;
+        this.folder = context.resolve(config.get(PATH));
+        this.names = new OutputNames(config.get(FILE_NAME));
+        this.mode = config.get(WRITE_MODE);
+    }
+
+    /** Fails if the folder cannot be created or written, or holds a conflicting name. */
+    void check() {
+        Path existing = folder;
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        if (!Files.isDirectory(existing)) {
+            throw config.error(PATH, existing + " is a file; path names a folder, and fileName the files in it");
+        }
+        if (!Files.isWritable(existing)) {
+            throw failure("write to", new AccessDeniedException(existing.toString()));
+        }
+        refuseConflict();
+    }
+
+    @Override
+    public Writer.Delivery delivery() {
+        return Writer.Delivery.STAGED;
+    }
+
+    @Override
+    public void prepare() {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw failure("create", e);
+        }
+        abandoned = list(name -> names.stagingRun(name).isPresent());
+    }
+
+    @Override
+    public void commit(List<State> receipts) {
+        refuseConflict();
+        List<Path> obsolete = list(this::isStagedByThisRun);
+        if (mode.equals("truncate")) {
+            obsolete.addAll(abandoned);
+            obsolete.addAll(list(names::owns));
+        }
+        List<Path> published = publish(receipts);
+        remove(obsolete, "the new files are in place, but cannot remove");
+        context.note(
+                published.size() == 1
+                        ? "Rows are in " + published.get(0)
+                        : "Rows are in " + published.size() + " files: " + folder.resolve(names.fileName() + "__")
+                                + "*");
+    }
+
+    @Override
+    public void abort() {
+        revocable.addAll(list(this::isStagedByThisRun));
+        remove(revocable, "cannot remove the unfinished output");
+    }
+
+    private List<Path> publish(List<State> receipts) {
+        try {
+            for (State receipt : receipts) {
+                String name = receipt.text(StagedFile.NAME);
+                Path staged = folder.resolve(OutputNames.staged(name, context.runId()));
+                revocable.add(Files.move(staged, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE));
+            }
+        } catch (IOException e) {
+            throw failure("publish", e);
+        }
+        forceFolder();
+        List<Path> published = List.copyOf(revocable);
+        revocable.clear();
+        return published;
+    }
+
+    private void remove(List<Path> files, String complaint) {
+        for (Path file : files) {
+            try {
+                if (!Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.deleteIfExists(file);
+                }
+            } catch (IOException e) {
+                throw config.error(PATH, complaint + " " + FileFaults.describe(e), e);
+            }
+        }
+        forceFolder();
+    }
+
+    /** Without this, a power cut could keep the removal of the old files and lose the renaming of the new. */
+    private void forceFolder() {
+        try (FileChannel channel = FileChannel.open(folder)) {
+            channel.force(true);
+        } catch (IOException e) {
+            context.logger().log(Level.DEBUG, "The file system cannot force the folder " + folder, e);
+        }
+    }
+
+    private void refuseConflict() {
+        if (!mode.equals("nonConflict")) {
+            return;
+        }
+        List<Path> conflicts = list(name -> name.startsWith(names.fileName()) && !OutputNames.isStaged(name));
+        if (!conflicts.isEmpty()) {
+            throw config.error(
+                    WRITE_MODE,
+                    "nonConflict forbids names that start with \"" + names.fileName() + "\", but " + conflicts.get(0)
+                            + " exists; move it away, or use truncate or append");
+        }
+    }
+
+    private boolean isStagedByThisRun(String name) {
+        return names.stagingRun(name).equals(Optional.of(context.runId()));
+    }
+
+    private List<Path> list(Predicate<String> wanted) {
+        if (!Files.isDirectory(folder)) {
+            return new ArrayList<>();
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> wanted.test(entry.getFileName().toString()))
+                    .collect(Collectors.toCollection(ArrayList::new));
+        } catch (IOException e) {
+            throw failure("list", e);
+        }
+    }
+
+    private JobException failure(String action, IOException cause) {
+        return config.error(PATH, "cannot " + action + " " + FileFaults.describe(cause), cause);
+    }
+}

@@ -1,0 +1,5 @@
+/** Delimited text in local files. */
+@NullMarked
+package io.dataxosgi.plugin.txtfile;
+
+import org.jspecify.annotations.NullMarked;
