@@ -12,4 +12,11 @@
 
   <artifactId>datax-launcher</artifactId>
   <name>DataX OSGi :: Launcher</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.framework</artifactId>
+    </dependency>
+  </dependencies>
 </project>

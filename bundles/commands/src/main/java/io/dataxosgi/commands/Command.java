@@ -1,0 +1,115 @@
+package io.dataxosgi.commands;
+
+import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.commands.display.Table;
+import io.dataxosgi.spi.JobException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.MissingArgumentException;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
+import org.apache.commons.cli.UnrecognizedOptionException;
+
+/** A command, with the parsing and help that all share. Interrupting its thread cancels it. */
+public abstract class Command {
+    private static final Option HELP = new Option("h", "help", false, "Show this help.");
+
+    private final String name;
+    private final String operands;
+    private final String description;
+    private final Options options = new Options();
+
+    Command(String name, String operands, String description, Option... options) {
+        this.name = name;
+        this.operands = operands;
+        this.description = description;
+        Arrays.stream(options).forEach(this.options::addOption);
+        this.options.addOption(HELP);
+    }
+
+    /** The commands that both hosts offer. The engine is asked for only once a command's words are in order. */
+    public static List<Command> all(Supplier<JobService> engine) {
+        return List.of(new RunCommand(engine), new CheckCommand(engine), new PluginsCommand(engine));
+    }
+
+    public final String name() {
+        return name;
+    }
+
+    public final String description() {
+        return description;
+    }
+
+    /**
+     * Runs the command and gives its {@link ExitStatus}.
+     *
+     * @param typed how the user calls the command in this host, such as {@code datax:run}
+     */
+    public final int execute(String typed, List<String> words, Console console) {
+        try {
+            CommandLine line = parse(words);
+            if (line.hasOption(HELP)) {
+                console.out().print(help(typed));
+                return ExitStatus.SUCCESS;
+            }
+            return run(line, console);
+        } catch (MisuseException e) {
+            console.err().printf("%s: %s. See \"%s --help\".%n", typed, e.getMessage(), typed);
+            return ExitStatus.MISUSE;
+        } catch (JobException e) {
+            console.err().println("Error: " + e.getMessage());
+            return ExitStatus.FAILURE;
+        } finally {
+            console.out().flush();
+            console.err().flush();
+        }
+    }
+
+    abstract int run(CommandLine line, Console console) throws MisuseException;
+
+    /** An option that takes a value. */
+    static Option.Builder option(String longName, String valueName, String description) {
+        return Option.builder().longOpt(longName).hasArg().argName(valueName).desc(description);
+    }
+
+    private CommandLine parse(List<String> words) throws MisuseException {
+        try {
+            return DefaultParser.builder()
+                    .setAllowPartialMatching(false)
+                    .setStripLeadingAndTrailingQuotes(false)
+                    .get()
+                    .parse(options, words.stream().flatMap(this::detach).toArray(String[]::new));
+        } catch (UnrecognizedOptionException e) {
+            // What follows an equals sign may be a password.
+            throw new MisuseException("unknown option " + e.getOption().split("=", 2)[0]);
+        } catch (MissingArgumentException e) {
+            throw new MisuseException(spelling(e.getOption()) + " lacks its value");
+        } catch (ParseException e) {
+            throw new MisuseException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Parts {@code -p-Da=1}, which DataX's users write and the parser would cut at the equals sign. */
+    private Stream<String> detach(String word) {
+        boolean attached =
+                word.startsWith("-") && word.indexOf('-', 1) == 2 && options.hasShortOption(word.substring(1, 2));
+        return attached ? Stream.of(word.substring(0, 2), word.substring(2)) : Stream.of(word);
+    }
+
+    private String help(String typed) {
+        Table table = new Table("  ");
+        options.getOptions().forEach(option -> table.add(spelling(option), option.getDescription()));
+        return "Usage: %s [OPTIONS] %s%n%s%n%n%s".formatted(typed, operands, description, table);
+    }
+
+    private static String spelling(Option option) {
+        return (option.getOpt() == null ? "" : "-" + option.getOpt() + ", ")
+                + "--" + option.getLongOpt()
+                + (option.hasArg() ? " " + option.getArgName() : "");
+    }
+}

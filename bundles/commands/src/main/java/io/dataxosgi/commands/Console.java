@@ -1,0 +1,12 @@
+package io.dataxosgi.commands;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+
+/**
+ * Where a command was typed.
+ *
+ * @param columns the width of the terminal that shows {@code err}; 0 if there is none
+ * @param workingDirectory where relative paths start
+ */
+public record Console(PrintWriter out, PrintWriter err, int columns, Path workingDirectory) {}

@@ -1,0 +1,92 @@
+package io.dataxosgi.commands;
+
+import io.dataxosgi.api.job.JobReport;
+import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.api.job.JobRun;
+import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.commands.display.Display;
+import io.dataxosgi.commands.display.EnglishDisplay;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Option;
+
+/** A command that starts a job and follows it to its end. */
+abstract class JobCommand extends Command {
+    static final Option PARAMS = option(
+                    "params", "\"-Dk=v ...\"", "Give the values of ${k} in the job. Quote a value that has spaces.")
+            .option("p")
+            .get();
+    static final Option REPORT = option("report", "FILE", "Write the outcome as JSON, also when the job fails.")
+            .get();
+    static final Option MODE = option("mode", "MODE", "Choose the execution mode. The default is standalone.")
+            .get();
+
+    private final Supplier<JobService> engine;
+
+    JobCommand(Supplier<JobService> engine, String name, String description, Option... options) {
+        super(name, "JOB", description, options);
+        this.engine = engine;
+    }
+
+    JobRun start(JobService service, JobRequest request, CommandLine line) {
+        return service.run(request);
+    }
+
+    Display display(CommandLine line, Console console) throws MisuseException {
+        return new EnglishDisplay(console.out(), console.err(), console.columns());
+    }
+
+    int cancelledStatus() {
+        return ExitStatus.CANCELLED;
+    }
+
+    @Override
+    final int run(CommandLine line, Console console) throws MisuseException {
+        Display display = display(line, console);
+        JobRequest request = request(line, console).withListener(display);
+        ReportFile file = line.hasOption(REPORT) ? ReportFile.claim(line.getOptionValue(REPORT), request) : null;
+
+        JobReport report = await(start(engine.get(), request, line));
+        try {
+            // The file comes first: a console that nobody reads can block.
+            if (file != null) {
+                file.write(report);
+            }
+        } finally {
+            display.finish(report);
+        }
+        return switch (report.totals().state()) {
+            case SUCCEEDED -> ExitStatus.SUCCESS;
+            case KILLED -> cancelledStatus();
+            default -> ExitStatus.FAILURE;
+        };
+    }
+
+    private static JobRequest request(CommandLine line, Console console) throws MisuseException {
+        List<String> jobs = line.getArgList();
+        if (jobs.size() != 1) {
+            throw new MisuseException("give one JOB, a file or a URL; there are " + jobs.size());
+        }
+        JobRequest request = JobRequest.at(jobs.get(0)).withWorkingDirectory(console.workingDirectory());
+        if (line.hasOption(PARAMS)) {
+            request = request.withVariables(Variables.parse(List.of(line.getOptionValues(PARAMS))));
+        }
+        return line.hasOption(MODE) ? request.withMode(line.getOptionValue(MODE)) : request;
+    }
+
+    /** Waits even after an interrupt, so that the plugins are closed when the command returns. */
+    private static JobReport await(JobRun run) {
+        CompletableFuture<JobReport> completion = run.completion().toCompletableFuture();
+        try {
+            return completion.get();
+        } catch (InterruptedException e) {
+            run.cancel("the job was cancelled by Ctrl-C or a signal");
+            return completion.join();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("A run ended without a report", e);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<property-edits xmlns="http://karaf.apache.org/tools/property-edits/1.0.0">
+  <edits>
+    <!-- Listen on loopback only. -->
+    <edit>
+      <file>org.apache.karaf.shell.cfg</file>
+      <operation>put</operation>
+      <key>sshHost</key>
+      <value>127.0.0.1</value>
+    </edit>
+    <edit>
+      <file>custom.properties</file>
+      <operation>put</operation>
+      <key>karaf.shutdown.host</key>
+      <value>127.0.0.1</value>
+    </edit>
+
+    <!-- Never download. An empty list would mean Maven Central. -->
+    <edit>
+      <file>org.ops4j.pax.url.mvn.cfg</file>
+      <operation>put</operation>
+      <key>org.ops4j.pax.url.mvn.repositories</key>
+      <value>${karaf.home.uri}system@id=system@snapshots</value>
+    </edit>
+
+    <!-- The deployer owns the jars: FileInstall would update them under running jobs. And core.json is the engine's. -->
+    <edit>
+      <file>org.apache.felix.fileinstall-deploy.cfg</file>
+      <operation>put</operation>
+      <key>felix.fileinstall.filter</key>
+      <value>(?!.*[.]jar$).*</value>
+    </edit>
+    <edit>
+      <file>custom.properties</file>
+      <operation>put</operation>
+      <key>felix.fileinstall.filter</key>
+      <value>(?!core[.]json$).*[.](cfg|config|json)</value>
+    </edit>
+
+    <!-- A refresh restarts the engine, and so ends its jobs. -->
+    <edit>
+      <file>org.apache.felix.fileinstall-deploy.cfg</file>
+      <operation>put</operation>
+      <key>felix.fileinstall.optionalImportRefreshScope</key>
+      <value>none</value>
+    </edit>
+    <edit>
+      <file>custom.properties</file>
+      <operation>put</operation>
+      <key>felix.fileinstall.optionalImportRefreshScope</key>
+      <value>none</value>
+    </edit>
+    <edit>
+      <file>org.apache.karaf.features.cfg</file>
+      <operation>put</operation>
+      <key>autoRefresh</key>
+      <value>false</value>
+    </edit>
+
+    <edit>
+      <file>system.properties</file>
+      <operation>put</operation>
+      <key>datax.home</key>
+      <value>${karaf.base}</value>
+    </edit>
+  </edits>
+</property-edits>

@@ -1,0 +1,51 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<features name="datax-${project.version}" xmlns="http://karaf.apache.org/xmlns/features/v1.6.0">
+  <feature name="datax-core" version="${project.version}" description="The DataX OSGi engine and its deployer">
+    <feature>scr</feature>
+    <bundle dependency="true" start-level="70">mvn:com.google.code.gson/gson/${gson.version}</bundle>
+    <bundle start-level="70">mvn:io.dataxosgi/datax-spi/${project.version}</bundle>
+    <bundle start-level="70">mvn:io.dataxosgi/datax-api/${project.version}</bundle>
+    <bundle start-level="70">mvn:io.dataxosgi/datax-communicator/${project.version}</bundle>
+    <bundle start-level="70">mvn:io.dataxosgi/datax-deployer/${project.version}</bundle>
+    <!-- After the plugins, which start at 80, so that the first job finds them all. -->
+    <bundle start-level="85">mvn:io.dataxosgi/datax-engine/${project.version}</bundle>
+  </feature>
+
+  <feature name="datax-shell" version="${project.version}" description="The datax:* commands">
+    <feature>shell</feature>
+    <feature version="${project.version}">datax-core</feature>
+    <!-- Before the shell and SSH, which start at 30, so that the first session finds the commands. -->
+    <bundle start-level="29">mvn:io.dataxosgi/datax-commands/${project.version}</bundle>
+  </feature>
+
+  <!-- The connectors, for a Karaf of your own. The distribution has their jars in deploy/ instead. -->
+  <feature name="datax-stream" version="${project.version}" description="streamreader and streamwriter">
+    <feature version="${project.version}">datax-core</feature>
+    <bundle>mvn:io.dataxosgi/datax-plugin-stream/${project.version}</bundle>
+  </feature>
+
+  <feature name="datax-txtfile" version="${project.version}" description="txtfilereader and txtfilewriter">
+    <feature version="${project.version}">datax-core</feature>
+    <bundle>mvn:io.dataxosgi/datax-plugin-txtfile/${project.version}</bundle>
+  </feature>
+
+  <feature name="datax-transformers" version="${project.version}" description="The column transformers">
+    <feature version="${project.version}">datax-core</feature>
+    <bundle>mvn:io.dataxosgi/datax-plugin-transformers/${project.version}</bundle>
+  </feature>
+
+  <feature name="datax-sqlite" version="${project.version}" description="sqlitereader and sqlitewriter">
+    <feature version="${project.version}">datax-core</feature>
+    <bundle>mvn:io.dataxosgi/datax-plugin-sqlite/${project.version}</bundle>
+  </feature>
+
+  <feature name="datax-postgresql" version="${project.version}" description="postgresqlreader and postgresqlwriter">
+    <feature version="${project.version}">datax-core</feature>
+    <bundle>mvn:io.dataxosgi/datax-plugin-postgresql/${project.version}</bundle>
+  </feature>
+
+  <feature name="datax-mysql" version="${project.version}" description="mysqlreader and mysqlwriter">
+    <feature version="${project.version}">datax-core</feature>
+    <bundle>mvn:io.dataxosgi/datax-plugin-mysql/${project.version}</bundle>
+  </feature>
+</features>
