@@ -46,12 +46,18 @@ public interface RowSender {
     void addInstant(long epochSecond, int nano);
 
     /**
-     * Adds the value that valid UTF-8 text spells, by the job's rules; the notation of {@link Row#literal} always
-     * works. The cell gets another kind where that is needed to lose nothing: a {@code LONG} beyond 64 bits is a
-     * {@code DECIMAL}; {@code NaN} or {@code Infinity} as a {@code DECIMAL} is a {@code DOUBLE}; a {@code DATE_TIME}
-     * with an offset is an {@code INSTANT}. An {@code INSTANT} without an offset is read in the job's zone.
+     * Adds the value that a user's text spells, by the job's rules and date patterns. The text must be valid UTF-8.
+     * The cell gets another kind where that is needed to lose nothing: a {@code LONG} beyond 64 bits is a {@code
+     * DECIMAL}; {@code NaN} or {@code Infinity} as a {@code DECIMAL} is a {@code DOUBLE}; a {@code DATE_TIME} with an
+     * offset is an {@code INSTANT}. An {@code INSTANT} without an offset is read in the job's zone.
      */
     void addParsed(Kind kind, byte[] utf8, int offset, int length);
+
+    /**
+     * Like {@link #addParsed}, for text that a database wrote in the notation of {@link Row#literal}. The job's date
+     * patterns play no part, and an {@code INSTANT} without an offset is in UTC.
+     */
+    void addLiteral(Kind kind, byte[] utf8, int offset, int length);
 
     /** Ends the row. Blocks while the writer is behind. */
     void send();

@@ -1,0 +1,110 @@
+package io.dataxosgi.testkit;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.api.job.JobRun;
+import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.communicator.StandaloneCommunicator;
+import io.dataxosgi.engine.Engine;
+import io.dataxosgi.engine.job.Folders;
+import io.dataxosgi.spi.Plugin;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The real engine without OSGi, for the tests of a plugin.
+ *
+ * <pre>{@code
+ * TestEngine engine = new TestEngine(folder).with("myreader", new MyReader()).with("mywriter", new MyWriter());
+ * engine.write("mywriter", "{'path': 'out'}", List.of(TestEngine.row(1L, "a", null))).assertSucceeded();
+ * assertThat(engine.read("myreader", "{'path': 'out'}").assertSucceeded().rows()).hasSize(1);
+ * }</pre>
+ *
+ * <p>Job files may use single quotes, which keeps Java strings readable.
+ */
+public final class TestEngine {
+    private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
+
+    private final Path folder;
+    private final Map<String, Plugin> plugins = new LinkedHashMap<>();
+    private final List<Object> addOns = new ArrayList<>(List.of(new StandaloneCommunicator()));
+
+    /** Creates an engine whose jobs have the given working folder. Their logs go to a hidden folder in it. */
+    public TestEngine(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Registers a plugin. */
+    public TestEngine with(String name, Plugin plugin) {
+        plugins.put(name, plugin);
+        return this;
+    }
+
+    /** Registers a hook, reporter or communicator, ranked above those before it. */
+    public TestEngine with(Object addOn) {
+        addOns.add(0, addOn);
+        return this;
+    }
+
+    /** A row that may hold nulls. */
+    public static List<@Nullable Object> row(@Nullable Object... values) {
+        return Arrays.asList(values);
+    }
+
+    /** A string, list or map as JSON, to put into a job. */
+    public static String json(Object value) {
+        return GSON.toJson(value);
+    }
+
+    /** Runs a reader into memory, on one channel; the rows are in {@link TestRun#rows}. */
+    public TestRun read(String reader, String parameter) {
+        return run(TestJob.from(reader, parameter));
+    }
+
+    /** Runs rows from memory into a writer, on one channel. */
+    public TestRun write(String writer, String parameter, List<? extends List<?>> rows) {
+        return run(TestJob.fromRows(rows).to(writer, parameter));
+    }
+
+    /** Runs a job to its end. */
+    public TestRun run(TestJob job) {
+        return start(job).await();
+    }
+
+    /** Starts a job, to be cancelled or awaited. */
+    public TestRun start(TestJob job) {
+        return start(JobRequest.ofText("job.json", job.text()), job.rows(), JobService::run);
+    }
+
+    /** Runs a whole job file to its end. */
+    public TestRun run(JobRequest request) {
+        return start(request, List.of(), JobService::run).await();
+    }
+
+    /** Checks a job, as the check command does. */
+    public TestRun check(TestJob job, boolean offline) {
+        JobRequest request = JobRequest.ofText("job.json", job.text());
+        return start(request, job.rows(), (engine, listening) -> engine.check(listening, offline))
+                .await();
+    }
+
+    private TestRun start(
+            JobRequest request, List<? extends List<?>> rows, BiFunction<JobService, JobRequest, JobRun> how) {
+        MemoryWriter sink = new MemoryWriter();
+        Map<String, Plugin> all = new LinkedHashMap<>(plugins);
+        all.put(TestJob.MEMORY_READER, new MemoryReader(rows));
+        all.put(TestJob.MEMORY_WRITER, sink);
+        Engine engine = new Engine(new PlainServices(all, addOns), new Folders(folder, folder.resolve(".datax")));
+        return new TestRun(
+                sink,
+                listener ->
+                        how.apply(engine, request.withWorkingDirectory(folder).withListener(listener)));
+    }
+}

@@ -1,0 +1,35 @@
+package io.dataxosgi.engine.channel;
+
+import io.dataxosgi.engine.value.Boxing;
+import io.dataxosgi.engine.value.Cell;
+import io.dataxosgi.engine.value.Converter;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.EditableRow;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The row that a reader has filled and not yet sent, as transformers see it. */
+public final class OpenRow extends RowView implements EditableRow {
+    private final Cell replacement = new Cell();
+
+    public OpenRow(Converter converter) {
+        super(converter);
+    }
+
+    @Override
+    public void set(int column, @Nullable Object value) {
+        Objects.checkIndex(column, Integer.MAX_VALUE);
+        try {
+            Boxing.unbox(value, replacement);
+        } catch (DataException e) {
+            throw e.inColumn(column);
+        }
+        resize(Math.max(width(), column + 1));
+        rows().set(column, replacement);
+    }
+
+    @Override
+    public void resize(int width) {
+        rows().resize(Objects.checkIndex(width, Integer.MAX_VALUE));
+    }
+}

@@ -1,0 +1,78 @@
+package io.dataxosgi.engine.job;
+
+import io.dataxosgi.engine.task.GroupPlan;
+import io.dataxosgi.engine.task.StateJson;
+import io.dataxosgi.engine.task.TaskPlan;
+import io.dataxosgi.spi.Split;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Pairs the reader's splits with the writer's, and deals the tasks fairly to task groups. */
+final class Assignment {
+    private static final double TOTAL_WORK = 1e9;
+
+    private Assignment() {}
+
+    static List<GroupPlan> deal(
+            List<Split> sources, List<Split> targets, int wanted, int channelsPerGroup, Random random) {
+        int channels = Math.min(wanted, sources.size());
+        int groups = (channels - 1) / channelsPerGroup + 1;
+        double totalWeight = sources.stream().mapToDouble(Split::weight).sum();
+        List<List<TaskPlan>> hands =
+                Stream.<List<TaskPlan>>generate(ArrayList::new).limit(groups).toList();
+        int dealt = 0;
+        for (int id : order(sources, targets, channels, random)) {
+            Split source = sources.get(id);
+            long work = Math.max(1, Math.round(source.weight() / totalWeight * TOTAL_WORK));
+            // Dealt by channel, so that a group with one more channel gets its share of the tasks.
+            hands.get(dealt++ % channels % groups)
+                    .add(new TaskPlan(
+                            id,
+                            StateJson.encode(source.state()),
+                            StateJson.encode(targets.get(id).state()),
+                            work));
+        }
+        return IntStream.range(0, groups)
+                .mapToObj(id -> new GroupPlan(id, channels / groups + (id < channels % groups ? 1 : 0), hands.get(id)))
+                .toList();
+    }
+
+    /** Takes a task from each resource in turn, so that none bears all the channels. Without resources, shuffles. */
+    private static List<Integer> order(List<Split> sources, List<Split> targets, int channels, Random random) {
+        List<Deque<Integer>> bySource = byResource(sources);
+        List<Deque<Integer>> byTarget = byResource(targets);
+        Deque<Deque<Integer>> buckets = new ArrayDeque<>(byTarget.size() > bySource.size() ? byTarget : bySource);
+        List<Integer> order = new ArrayList<>();
+        while (!buckets.isEmpty()) {
+            Deque<Integer> bucket = buckets.remove();
+            order.add(bucket.remove());
+            if (!bucket.isEmpty()) {
+                buckets.add(bucket);
+            }
+        }
+        // One channel has nothing to balance, and keeps the reader's order.
+        if (channels > 1
+                && sources.get(0).resource().isEmpty()
+                && targets.get(0).resource().isEmpty()) {
+            Collections.shuffle(order, random);
+        }
+        return order;
+    }
+
+    private static List<Deque<Integer>> byResource(List<Split> splits) {
+        Map<String, Deque<Integer>> buckets = new LinkedHashMap<>();
+        for (int id = 0; id < splits.size(); id++) {
+            buckets.computeIfAbsent(splits.get(id).resource(), resource -> new ArrayDeque<>())
+                    .add(id);
+        }
+        return List.copyOf(buckets.values());
+    }
+}

@@ -1,0 +1,183 @@
+package io.dataxosgi.engine.job;
+
+import io.dataxosgi.engine.jobfile.DeclarationCheck;
+import io.dataxosgi.engine.jobfile.Findings;
+import io.dataxosgi.engine.jobfile.JobFile;
+import io.dataxosgi.engine.jobfile.ObjectConfig;
+import io.dataxosgi.engine.log.RunLog;
+import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.plugin.Environment;
+import io.dataxosgi.engine.plugin.PluginContext;
+import io.dataxosgi.engine.registry.Leases;
+import io.dataxosgi.engine.settings.ColumnSettings;
+import io.dataxosgi.engine.settings.CoreSettings;
+import io.dataxosgi.engine.settings.ErrorLimit;
+import io.dataxosgi.engine.settings.JobKeys;
+import io.dataxosgi.engine.settings.Speed;
+import io.dataxosgi.engine.value.Conversions;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Plugin;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Transformer;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Makes a {@link Job} of a job file: loads it, lets its handlers see it, and finds all of its mistakes in one pass. */
+final class JobReader {
+    private final Run run;
+    private final Leases leases;
+    private final RunLog log;
+    private final Findings findings = new Findings();
+    private final DeclarationCheck check;
+    private final JobFile file;
+    private final ObjectConfig root;
+
+    JobReader(Run run, Folders folders, Leases leases, RunLog log) {
+        this.run = run;
+        this.leases = leases;
+        this.log = log;
+        this.check = new DeclarationCheck(findings, log.secrets()::add);
+        this.file = JobFile.load(run.request(), folders.siteSettings(), findings::warning);
+        this.root = file.config();
+        log.secrets().addFrom(file.values());
+    }
+
+    /** The whole file, unmodifiable. */
+    Map<String, Object> values() {
+        return root.values();
+    }
+
+    /** A mistake that keeps the handler from being found is left for {@link #validate} to list with the others. */
+    void preHandle() {
+        findings.attempt(() -> isDryRun() ? Optional.<Bound<?>>empty() : handler(JobKeys.PRE_HANDLER))
+                .flatMap(handler -> handler)
+                .ifPresent(handler -> {
+                    Context context = new PluginContext(environment(), run.cancellation());
+                    handler.run("preHandle", () -> handler.plugin().preHandle(file.values(), context));
+                    log.secrets().addFrom(file.values());
+                });
+    }
+
+    void postHandle() {
+        handler(JobKeys.POST_HANDLER).ifPresent(handler -> {
+            Context context = new PluginContext(environment(), run.cancellation());
+            handler.run("postHandle", () -> handler.plugin().postHandle(values(), context));
+        });
+    }
+
+    Job validate() {
+        check.passes(root, JobKeys.ROOT);
+        Environment environment = environment();
+        findings.attempt(() -> handler(JobKeys.PRE_HANDLER));
+        findings.attempt(() -> handler(JobKeys.POST_HANDLER));
+        Optional<Config> content =
+                findings.attempt(this::contents).flatMap(all -> all.stream().findFirst());
+        Optional<Bound<Reader>> reader =
+                member(content, JobKeys.READER).flatMap(entry -> bind(Reader.class, entry, environment));
+        List<Bound<Transformer>> transformers = member(content, JobKeys.TRANSFORMER).orElse(List.of()).stream()
+                .flatMap(entry -> bind(Transformer.class, entry, environment).stream())
+                .toList();
+        Optional<Bound<Writer>> writer =
+                member(content, JobKeys.WRITER).flatMap(entry -> bind(Writer.class, entry, environment));
+        reportFindings();
+
+        Speed speed = Speed.in(setting());
+        CoreSettings core = CoreSettings.in(root);
+        int channels =
+                speed.channelCount(core.channelSpeed(), Runtime.getRuntime().availableProcessors());
+        return new Job(
+                environment,
+                reader.orElseThrow(),
+                transformers,
+                writer.orElseThrow(),
+                speed,
+                channels,
+                ErrorLimit.in(setting()),
+                core,
+                isDryRun());
+    }
+
+    private void reportFindings() {
+        if (findings.attempt(() -> setting().get(JobKeys.STRICT)).orElse(false)) {
+            findings.warnings()
+                    .forEach(warning -> findings.error(warning + "; job.setting.strict makes this an error"));
+        } else {
+            findings.warnings().forEach(log::warn);
+        }
+        if (findings.errorCount() > 0) {
+            throw new InvalidJobException(findings.errors());
+        }
+    }
+
+    private List<Config> contents() {
+        List<Config> contents = root.get(JobKeys.JOB).get(JobKeys.CONTENT);
+        if (contents.size() > 1) {
+            findings.warning(contents.get(1).place() + ": only the first of " + contents.size()
+                    + " content entries runs, as in DataX; put each into a job of its own");
+        }
+        return contents;
+    }
+
+    private <T> Optional<T> member(Optional<Config> parent, Parameter<T> key) {
+        return parent.flatMap(config -> findings.attempt(() -> config.get(key)));
+    }
+
+    private <T extends Plugin> Optional<Bound<T>> bind(Class<T> type, Config entry, Environment environment) {
+        return findings.attempt(() -> {
+            String name = entry.get(JobKeys.NAME);
+            T plugin = leases.plugin(type, name, entry.place(JobKeys.NAME));
+            ObjectConfig config = ((ObjectConfig) entry).section(JobKeys.PARAMETER);
+            Bound<T> bound = new Bound<>(name, plugin, config);
+            if (check.passes(config, bound.call("spec", plugin::spec).parameters())) {
+                bound.run("validate", () -> plugin.validate(config, new Collecting(environment)));
+            }
+            return bound;
+        });
+    }
+
+    private Optional<Bound<?>> handler(Parameter<Config> key) {
+        Config handler = root.section(JobKeys.JOB).section(key);
+        String type = handler.find(JobKeys.PLUGIN_TYPE).orElse("");
+        if (type.isEmpty()) {
+            return Optional.empty();
+        }
+        String name = handler.get(JobKeys.PLUGIN_NAME);
+        Class<? extends Plugin> kind = type.equals("reader") ? Reader.class : Writer.class;
+        return Optional.of(new Bound<>(name, leases.plugin(kind, name, handler.place(JobKeys.PLUGIN_NAME)), handler));
+    }
+
+    private Environment environment() {
+        Conversions conversions =
+                findings.attempt(() -> ColumnSettings.in(root)).orElse(Conversions.DEFAULT);
+        return new Environment(run.id(), run.request().workingDirectory(), log, conversions);
+    }
+
+    private ObjectConfig setting() {
+        return root.section(JobKeys.JOB).section(JobKeys.SETTING);
+    }
+
+    private boolean isDryRun() {
+        return run.purpose() != Purpose.RUN || setting().get(JobKeys.DRY_RUN);
+    }
+
+    private final class Collecting extends PluginContext implements Validation {
+        Collecting(Environment environment) {
+            super(environment, run.cancellation());
+        }
+
+        @Override
+        public void error(String place, String message) {
+            findings.error(place + ": " + message);
+        }
+
+        @Override
+        public void warning(String place, String message) {
+            findings.warning(place + ": " + message);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.dataxosgi.engine.job;
+
+import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.Counter;
+import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.api.job.JobReport;
+import io.dataxosgi.engine.log.RunLog;
+import io.dataxosgi.engine.plugin.Failures;
+import io.dataxosgi.engine.value.Conversions;
+import io.dataxosgi.spi.JobException;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Gathers how a run ends, and makes its report. */
+final class Outcome {
+    private final Run run;
+    private final RunLog log;
+    private final Instant started = Instant.now();
+    private final long startNanos = System.nanoTime();
+    private final JvmUsage usageAtStart = JvmUsage.now();
+    private final List<String> notes = new CopyOnWriteArrayList<>();
+    private final List<Throwable> failures = new ArrayList<>();
+    private Optional<String> killedFor = Optional.empty();
+    private Optional<Job> job = Optional.empty();
+    private boolean rowsDiscarded;
+
+    Outcome(Run run, RunLog log) {
+        this.run = run;
+        this.log = log;
+    }
+
+    void describe(Job valid) {
+        job = Optional.of(valid);
+    }
+
+    void note(String line) {
+        notes.add(line);
+    }
+
+    /** Only keeps the cause: wording it needs memory, which may be short until the plugins are closed. */
+    void fail(Throwable cause) {
+        if (failures.isEmpty()) {
+            killedFor = run.cancelReason();
+        }
+        failures.add(cause);
+    }
+
+    void nothingWasWritten() {
+        rowsDiscarded = true;
+    }
+
+    JobReport report(Communication totals, Map<String, String> plugins, Map<String, Duration> phases) {
+        List<String> errors = errors().stream().map(log.secrets()::mask).toList();
+        RunState state =
+                errors.isEmpty() ? RunState.SUCCEEDED : killedFor.isPresent() ? RunState.KILLED : RunState.FAILED;
+        Map<Counter, Long> counters = new HashMap<>(totals.counters());
+        if (rowsDiscarded) {
+            counters.remove(Counter.WRITTEN_RECORDS);
+        }
+        String error = errors.isEmpty() ? null : String.join("\n", errors);
+        JvmUsage usage = JvmUsage.now().since(usageAtStart);
+        return new Report(
+                run.id(),
+                new Communication(totals.address(), 1, state, counters, totals.messages(), error),
+                job.map(Job::dryRun).orElse(run.purpose() != Purpose.RUN),
+                errors,
+                log.warnings(),
+                errors.isEmpty() ? notes.stream().map(log.secrets()::mask).toList() : List.of(),
+                plugins,
+                started.atZone(job.map(valid -> valid.environment().conversions())
+                        .orElse(Conversions.DEFAULT)
+                        .zone()),
+                Duration.ofNanos(System.nanoTime() - startNanos),
+                phases.getOrDefault("schedule", Duration.ZERO),
+                job.filter(valid -> valid.core().trace()).isPresent() ? phases : Map.of(),
+                usage.cpuTime(),
+                usage.gcCount(),
+                usage.gcTime(),
+                log.file());
+    }
+
+    /** The first failure is the job's. Later ones, from cleaning up, become warnings. */
+    private List<String> errors() {
+        if (failures.isEmpty()) {
+            return List.of();
+        }
+        failures.stream()
+                .filter(failure -> failure.getCause() != null || !(failure instanceof JobException))
+                .forEach(failure ->
+                        log.log(killedFor.isPresent() ? Level.DEBUG : Level.ERROR, "the job failed", failure));
+        failures.stream().skip(1).forEach(later -> log.warn("while cleaning up: " + Failures.describe(later)));
+        Throwable first = failures.get(0);
+        return killedFor
+                .map(List::of)
+                .orElseGet(() -> first instanceof InvalidJobException invalid
+                        ? invalid.errors()
+                        : List.of(Failures.describe(first)));
+    }
+}

@@ -1,0 +1,74 @@
+package io.dataxosgi.engine.job;
+
+import com.google.gson.FormattingStyle;
+import com.google.gson.stream.JsonWriter;
+import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.Counter;
+import io.dataxosgi.api.job.JobReport;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** How a run ended. */
+record Report(
+        String id,
+        Communication totals,
+        boolean dryRun,
+        List<String> errors,
+        Map<String, Long> warnings,
+        List<String> notes,
+        Map<String, String> plugins,
+        ZonedDateTime started,
+        Duration elapsed,
+        Duration transferTime,
+        Map<String, Duration> trace,
+        Duration cpuTime,
+        long gcCount,
+        Duration gcTime,
+        Optional<Path> logFile)
+        implements JobReport {
+
+    @Override
+    public String toJson() {
+        StringWriter text = new StringWriter();
+        try (JsonWriter json = new JsonWriter(text)) {
+            json.setFormattingStyle(FormattingStyle.PRETTY);
+            json.beginObject();
+            json.name("id").value(id);
+            json.name("state").value(totals.state().name());
+            json.name("dryRun").value(dryRun);
+            json.name("recordsRead").value(totals.recordsRead());
+            json.name("recordsWritten").value(totals.recordsWritten());
+            json.name("recordsDirty").value(totals.recordsDirty());
+            json.name("recordsFiltered").value(totals.recordsFiltered());
+            json.name("bytesRead").value(totals.get(Counter.SENT_BYTES) + totals.get(Counter.READ_DIRTY_BYTES));
+            json.name("started")
+                    .value(started.truncatedTo(ChronoUnit.MILLIS).format(DateTimeFormatter.ISO_OFFSET_DATE_TIME));
+            json.name("seconds").value(BigDecimal.valueOf(elapsed.toMillis(), 3));
+            json.name("error").value(totals.error());
+            json.name("warnings").beginArray();
+            for (Map.Entry<String, Long> warning : warnings.entrySet()) {
+                json.beginObject().name("message").value(warning.getKey());
+                json.name("count").value(warning.getValue()).endObject();
+            }
+            json.endArray().name("plugins").beginObject();
+            for (Map.Entry<String, String> plugin : plugins.entrySet()) {
+                json.name(plugin.getKey()).value(plugin.getValue());
+            }
+            json.endObject().name("logFile").value(logFile.map(Path::toString).orElse(null));
+            json.endObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,189 @@
+package io.dataxosgi.engine.job;
+
+import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.engine.plugin.Cancellation;
+import io.dataxosgi.engine.plugin.Failures;
+import io.dataxosgi.engine.plugin.Threads;
+import io.dataxosgi.engine.settings.CoreSettings;
+import io.dataxosgi.engine.task.DirtyRows;
+import io.dataxosgi.engine.task.GroupPlan;
+import io.dataxosgi.engine.task.Pipeline;
+import io.dataxosgi.engine.task.Signal;
+import io.dataxosgi.engine.task.TaskGroupContainer;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Writer;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The schedule phase: runs the task groups, follows their reports, and stops them all at the first failure. */
+final class Transfer {
+    private final Job job;
+    private final List<GroupPlan> plans;
+    private final StatusFeed status;
+    private final Cancellation cancellation;
+    private final Pipeline pipeline;
+    private final int channels;
+    private final Signal signal = new Signal();
+    private final List<TaskGroupContainer> groups = new ArrayList<>();
+    private final AtomicInteger liveGroups = new AtomicInteger();
+    private volatile @Nullable String groupError;
+    private volatile @Nullable Throwable crash;
+
+    Transfer(Job job, Writer.Delivery delivery, List<GroupPlan> plans, StatusFeed status, Cancellation cancellation) {
+        this.job = job;
+        this.plans = plans;
+        this.status = status;
+        this.cancellation = cancellation;
+        this.channels = plans.stream().mapToInt(GroupPlan::channels).sum();
+        CoreSettings core = job.core();
+        this.pipeline = new Pipeline(
+                job.environment(),
+                job.reader(),
+                job.transformers(),
+                job.writer(),
+                core,
+                core.channelLimits(channels, Runtime.getRuntime().maxMemory()),
+                job.speed().throttle(core.flowWindow()),
+                delivery == Writer.Delivery.DIRECT ? 1 : core.failover().attempts(),
+                job.errorLimit().mostRecords(),
+                new DirtyRows(job.environment().log()));
+    }
+
+    /** Returns the writer's receipts, in the order of the splits. */
+    List<State> run() {
+        announce();
+        for (GroupPlan plan : plans) {
+            groups.add(new TaskGroupContainer(plan, pipeline, status.address(), status.communicator(), this::accept));
+            status.register(status.address().group(plan.id()));
+        }
+        try (Context.Registration wake =
+                cancellation.onCancel(signal::raise, job.environment().log())) {
+            supervise();
+        }
+        conclude();
+        Map<Integer, State> receipts = new TreeMap<>();
+        groups.forEach(group -> receipts.putAll(group.receipts()));
+        return List.copyOf(receipts.values());
+    }
+
+    private void announce() {
+        int tasks = plans.stream().mapToInt(plan -> plan.tasks().size()).sum();
+        job.environment()
+                .log()
+                .tell(
+                        Level.INFO,
+                        job.reader().name() + " to " + job.writer().name() + ": " + tasks
+                                + (tasks == 1 ? " task" : " tasks") + " on " + channels
+                                + (channels == 1 ? " channel" : " channels")
+                                + ", time zone "
+                                + job.environment().conversions().zone());
+        status.transferStarted(job.core().reportInterval());
+    }
+
+    /** Returns only once every group has ended, whatever happens to this thread meanwhile. */
+    private void supervise() {
+        int started = 0;
+        long nextReport = System.nanoTime();
+        do {
+            try {
+                while (started < groups.size() && crash == null) {
+                    start(started++);
+                }
+                Communication totals = status.totals();
+                if (cancellation.isCancelled()
+                        || groupError != null
+                        || job.errorLimit().breachSoFar(totals).isPresent()) {
+                    cancelGroups();
+                } else if (System.nanoTime() - nextReport >= 0) {
+                    nextReport = System.nanoTime() + TaskGroupContainer.REPORT_NANOS;
+                    status.publish(totals.withState(RunState.RUNNING, null));
+                }
+            } catch (Throwable e) {
+                crash = e;
+            }
+            if (crash != null) {
+                cancelGroups();
+            }
+            if (liveGroups.get() > 0) {
+                signal.await(System.nanoTime() + TaskGroupContainer.REPORT_NANOS);
+            }
+        } while (liveGroups.get() > 0);
+    }
+
+    private void start(int index) {
+        TaskGroupContainer group = groups.get(index);
+        String name = status.address().run() + "-group-" + index;
+        Runnable work = () -> {
+            try {
+                group.run();
+            } catch (Throwable e) {
+                crash = e;
+            } finally {
+                liveGroups.decrementAndGet();
+                signal.raise();
+            }
+        };
+        liveGroups.incrementAndGet();
+        try {
+            Threads.start(name, getClass().getClassLoader(), work);
+        } catch (OutOfMemoryError e) {
+            liveGroups.decrementAndGet();
+            throw e;
+        }
+    }
+
+    /** By index, as even an iterator may be too much when memory has run out. */
+    private void cancelGroups() {
+        for (int i = 0; i < groups.size(); i++) {
+            groups.get(i).cancel();
+        }
+    }
+
+    private synchronized void accept(Communication group) {
+        status.accept(group);
+        if (groupError == null) {
+            groupError = group.error();
+        }
+        signal.raise();
+    }
+
+    private void conclude() {
+        Communication totals = status.totals();
+        Throwable unexpected = crash;
+        if (groupError != null) {
+            throw new JobException(groupError);
+        }
+        if (unexpected != null) {
+            throw new JobException(Failures.describe(unexpected), unexpected);
+        }
+        if (cancellation.isCancelled()) {
+            throw new CancellationException();
+        }
+        boolean finished = totals.state() == RunState.SUCCEEDED;
+        Optional<String> breach = finished
+                ? job.errorLimit().breachAtEnd(totals, job.environment().log()::warn)
+                : job.errorLimit().breachSoFar(totals);
+        if (breach.isPresent()) {
+            throw new JobException(breach.get()
+                    + pipeline.dirtyRows()
+                            .first()
+                            .map(fault -> ". The first: " + fault)
+                            .orElse(""));
+        }
+        if (!finished) {
+            throw new JobException(
+                    "the tasks ended, but " + status.communicator().getClass().getName() + " reports them as "
+                            + totals.state() + "; this is a fault of that communicator");
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package io.dataxosgi.engine.jobfile;
+
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.ValueType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One object of a job file, read through declared parameters. */
+public final class ObjectConfig implements Config {
+    private static final String FIRST_CONTENT = "job.content[0].";
+
+    private final Map<?, ?> members;
+    private final String path;
+    private final JsonObject.Line line;
+
+    /** Wraps an object. One that a plugin made has no line of its own, and takes the given one. */
+    ObjectConfig(Map<?, ?> members, String path, JsonObject.Line line) {
+        this.members = members;
+        this.path = path;
+        this.line = members instanceof JsonObject object ? object.start() : line;
+    }
+
+    @Override
+    public <T> T get(Parameter<T> parameter) {
+        return find(parameter).orElseThrow(() -> missing(parameter));
+    }
+
+    @Override
+    public <T> Optional<T> find(Parameter<T> parameter) {
+        Object raw = raw(parameter);
+        if (raw == null) {
+            return parameter.defaultValue();
+        }
+        String key = keyOf(parameter);
+        // A parameter's factory method fixes both its ValueType and its T.
+        @SuppressWarnings("unchecked")
+        T value = (T) new Coercion(pathOf(key), lineOf(key), parameter.isSecret()).apply(raw, parameter.type());
+        return Optional.of(value);
+    }
+
+    @Override
+    public boolean has(Parameter<?> parameter) {
+        return raw(parameter) != null;
+    }
+
+    @Override
+    public Map<String, Object> values() {
+        return Coercion.frozen(members);
+    }
+
+    @Override
+    public String place() {
+        return place(line, path);
+    }
+
+    @Override
+    public String place(Parameter<?> parameter) {
+        String key = keyOf(parameter);
+        return place(lineOf(key), pathOf(key));
+    }
+
+    /** A member object; an empty one in its place if it is absent. */
+    public ObjectConfig section(Parameter<?> parameter) {
+        String key = keyOf(parameter);
+        Object raw = raw(parameter);
+        return (ObjectConfig) new Coercion(pathOf(key), lineOf(key), false)
+                .apply(raw == null ? Map.of() : raw, new ValueType.Struct(List.of(), null));
+    }
+
+    JobException missing(Parameter<?> parameter) {
+        return new JobException(place() + ": \"" + parameter.name() + "\" is missing; add it" + hint(parameter));
+    }
+
+    static String hint(Parameter<?> parameter) {
+        return parameter.description().isEmpty() ? "" : ". " + parameter.description();
+    }
+
+    List<String> keys() {
+        return members.keySet().stream().map(String::valueOf).toList();
+    }
+
+    /** This object's place, on the line of one of its keys. */
+    String placeAt(String key) {
+        return place(lineOf(key), path);
+    }
+
+    static String place(JsonObject.Line line, String path) {
+        // Nearly every job has one content entry, so its long prefix says nothing.
+        String shown = path.startsWith(FIRST_CONTENT) ? path.substring(FIRST_CONTENT.length()) : path;
+        return shown.isEmpty() ? line.toString() : line + ": " + shown;
+    }
+
+    private @Nullable Object raw(Parameter<?> parameter) {
+        Object raw = members.get(keyOf(parameter));
+        return Coercion.isBlankNumber(raw, parameter.type()) ? null : raw;
+    }
+
+    private String keyOf(Parameter<?> parameter) {
+        if (members.get(parameter.name()) == null) {
+            for (String alias : parameter.aliases()) {
+                if (members.get(alias) != null) {
+                    return alias;
+                }
+            }
+        }
+        return parameter.name();
+    }
+
+    private String pathOf(String key) {
+        return path.isEmpty() ? key : path + "." + key;
+    }
+
+    private JsonObject.Line lineOf(String key) {
+        return members instanceof JsonObject object ? object.lineOf(key) : line;
+    }
+}

@@ -1,0 +1,68 @@
+package io.dataxosgi.engine.plugin;
+
+import io.dataxosgi.engine.log.RunLog;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.DatePattern;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.ZoneId;
+
+/** The part of a plugin's context that is the same for jobs and tasks. */
+public class PluginContext implements Context {
+    private final Environment environment;
+    private volatile Cancellation cancellation;
+
+    public PluginContext(Environment environment, Cancellation cancellation) {
+        this.environment = environment;
+        this.cancellation = cancellation;
+    }
+
+    /** From now on no new action is cancelled, so that the plugin can commit or clean up. */
+    public final void shield() {
+        cancelWith(new Cancellation());
+    }
+
+    public final void cancelWith(Cancellation other) {
+        cancellation = other;
+    }
+
+    @Override
+    public final String runId() {
+        return environment.runId();
+    }
+
+    @Override
+    public final RunLog logger() {
+        return environment.log();
+    }
+
+    @Override
+    public final void warn(String message) {
+        environment.log().warn(message);
+    }
+
+    @Override
+    public final ZoneId zone() {
+        return environment.conversions().zone();
+    }
+
+    @Override
+    public final DatePattern datePattern(String pattern) {
+        return environment.conversions().datePattern(pattern);
+    }
+
+    @Override
+    public final Path resolve(String path) {
+        try {
+            return environment.workingDirectory().resolve(path);
+        } catch (InvalidPathException e) {
+            throw new JobException("\"" + path + "\" is not a valid path: " + e.getReason(), e);
+        }
+    }
+
+    @Override
+    public final Registration onCancel(AutoCloseable action) {
+        return cancellation.onCancel(action, environment.log());
+    }
+}

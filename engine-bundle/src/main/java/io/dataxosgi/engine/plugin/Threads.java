@@ -1,0 +1,17 @@
+package io.dataxosgi.engine.plugin;
+
+/** Starts the engine's threads. */
+public final class Threads {
+    private Threads() {}
+
+    /**
+     * Starts a thread that keeps nothing of its creator's, who may be a shell session or a retired plugin. It is a
+     * daemon, so that one stuck in a plugin cannot keep the host alive.
+     */
+    public static void start(String name, ClassLoader loader, Runnable work) {
+        Thread thread = new Thread(null, work, name, 0, false);
+        thread.setContextClassLoader(loader);
+        thread.setDaemon(true);
+        thread.start();
+    }
+}

@@ -1,0 +1,72 @@
+package io.dataxosgi.engine.settings;
+
+import static io.dataxosgi.spi.config.Parameter.choice;
+import static io.dataxosgi.spi.config.Parameter.flag;
+import static io.dataxosgi.spi.config.Parameter.json;
+import static io.dataxosgi.spi.config.Parameter.object;
+import static io.dataxosgi.spi.config.Parameter.text;
+
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import java.util.List;
+
+/** The outline of a job file. */
+public final class JobKeys {
+    public static final Parameter<String> NAME =
+            text("name", "The plugin's name, as the plugins command lists it.").required();
+    public static final Parameter<Object> PARAMETER = json("parameter", "The plugin's parameters.");
+    public static final Parameter<Config> READER =
+            object("reader", "Where the rows come from.", NAME, PARAMETER).required();
+    public static final Parameter<Config> WRITER =
+            object("writer", "Where the rows go.", NAME, PARAMETER).required();
+    public static final Parameter<List<Config>> TRANSFORMER = object(
+                    "transformer", "What changes the rows, in order.", NAME, PARAMETER)
+            .list()
+            .orElse(List.of());
+    public static final Parameter<List<Config>> CONTENT = object(
+                    "content", "A list that holds the reader and the writer.", READER, WRITER, TRANSFORMER)
+            .list()
+            .required();
+
+    public static final Parameter<String> PLUGIN_TYPE =
+            choice("pluginType", "The kind of plugin.", "reader", "writer", "");
+    public static final Parameter<String> PLUGIN_NAME = text("pluginName", "The plugin's name.");
+    public static final Parameter<Config> PRE_HANDLER =
+            object("preHandler", "A plugin that may edit the job before it starts.", PLUGIN_TYPE, PLUGIN_NAME);
+    public static final Parameter<Config> POST_HANDLER =
+            object("postHandler", "A plugin that is called after a successful transfer.", PLUGIN_TYPE, PLUGIN_NAME);
+
+    public static final Parameter<Boolean> DRY_RUN =
+            flag("dryRun", "Only check the job.").orElse(false);
+    public static final Parameter<Boolean> STRICT =
+            flag("strict", "Make warnings about the job file fatal.").orElse(false);
+    public static final Parameter<Config> SETTING = object(
+            "setting",
+            "Speed and error limits.",
+            Speed.DECLARATION,
+            ErrorLimit.DECLARATION,
+            DRY_RUN,
+            STRICT,
+            choice("guarantee", "What a crash leaves behind.", "none"));
+
+    public static final Parameter<Config> JOB = object(
+                    "job",
+                    "The job, with its content and setting.",
+                    CONTENT,
+                    SETTING,
+                    PRE_HANDLER,
+                    POST_HANDLER,
+                    json("jobInfo", "Free-form labels."))
+            .required();
+
+    /** The keys at the top of the file. */
+    public static final List<Parameter<?>> ROOT =
+            List.of(JOB, CoreSettings.DECLARATION, ColumnSettings.DECLARATION, ignored("entry"));
+
+    private JobKeys() {}
+
+    /** A key that copied DataX configurations carry, and that has no meaning here. */
+    static Parameter<Object> ignored(String name) {
+        return json(name, "Accepted for DataX's sake, and ignored.");
+    }
+}

@@ -1,0 +1,51 @@
+package io.dataxosgi.engine.task;
+
+import com.google.gson.JsonArray;
+import io.dataxosgi.engine.log.RunLog;
+import io.dataxosgi.spi.row.DataException;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a job's dirty rows to the user, and remembers the first for the message of a job that they fail. */
+public final class DirtyRows {
+    private static final int MOST_ROW_CHARACTERS = 500;
+
+    private final RunLog log;
+    private final AtomicReference<@Nullable String> first = new AtomicReference<>();
+
+    public DirtyRows(RunLog log) {
+        this.log = log;
+    }
+
+    /** The place and cause of the first dirty row. */
+    public Optional<String> first() {
+        return Optional.ofNullable(first.get());
+    }
+
+    void remember(String fault) {
+        first.compareAndSet(null, fault);
+    }
+
+    void show(String fault, List<? extends @Nullable String> values) {
+        JsonArray row = new JsonArray();
+        for (String value : values) {
+            row.add(value == null ? null : shortened(value));
+        }
+        log.tell(
+                Level.WARNING,
+                "dirty row: " + fault + (values.isEmpty() ? "" : "; the row: " + shortened(row.toString())));
+    }
+
+    static String describe(String plugin, String place, DataException cause) {
+        String column = cause.column() < 0 ? "" : ", column[" + cause.column() + "]";
+        // Data must not forge a log line or steer a terminal.
+        return (place + column + ": " + cause.getMessage() + " (" + plugin + ")").replaceAll("\\p{Cntrl}", "\uFFFD");
+    }
+
+    private static String shortened(String text) {
+        return text.length() > MOST_ROW_CHARACTERS ? text.substring(0, MOST_ROW_CHARACTERS) + "..." : text;
+    }
+}

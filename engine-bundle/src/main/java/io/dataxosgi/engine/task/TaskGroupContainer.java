@@ -1,0 +1,206 @@
+package io.dataxosgi.engine.task;
+
+import io.dataxosgi.api.communication.Address;
+import io.dataxosgi.api.communication.Collector;
+import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.Communicator;
+import io.dataxosgi.api.communication.Reporter;
+import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.engine.log.RunLog;
+import io.dataxosgi.engine.plugin.Failures;
+import io.dataxosgi.spi.State;
+import java.lang.System.Logger.Level;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the tasks of one group over its channels, starts failed ones again where that is safe, and reports their merged
+ * status. The first lasting failure cancels the rest. It is driven by one thread, which sleeps until an attempt
+ * signals or a report is due.
+ */
+public final class TaskGroupContainer {
+    /** How often running totals go up. */
+    public static final long REPORT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    private record Queued(TaskPlan plan, int attempt, long notBefore) {}
+
+    private final GroupPlan plan;
+    private final Pipeline pipeline;
+    private final RunLog log;
+    private final Address address;
+    private final Collector collector;
+    private final Reporter reporter;
+    private final Signal signal = new Signal();
+    private final Deque<Queued> queue = new ArrayDeque<>();
+    private final List<TaskAttempt> running = new ArrayList<>();
+    private final Map<Integer, State> receipts = new ConcurrentHashMap<>();
+    private final CancellationException cancelled = new CancellationException("the task group was cancelled");
+    private volatile boolean stopping;
+    private @Nullable Throwable failure;
+
+    public TaskGroupContainer(
+            GroupPlan plan, Pipeline pipeline, Address job, Communicator communicator, Reporter upstream) {
+        this.plan = plan;
+        this.pipeline = pipeline;
+        this.log = pipeline.environment().log();
+        this.address = job.group(plan.id());
+        this.collector = communicator.collector(address);
+        this.reporter = communicator.reporter(address, upstream);
+        for (TaskPlan task : plan.tasks()) {
+            collector.register(address.task(task.id()));
+            enqueue(task, 1, System.nanoTime());
+        }
+    }
+
+    /** Returns once every task has ended, and the final status is reported. */
+    public void run() {
+        long nextReport = System.nanoTime();
+        boolean urgent = false;
+        while (true) {
+            try {
+                boolean failedNow = supervise();
+                if (running.isEmpty() && (stopping || queue.isEmpty())) {
+                    break;
+                }
+                if (failedNow || urgent || System.nanoTime() - nextReport >= 0) {
+                    nextReport = System.nanoTime() + REPORT_NANOS;
+                    reporter.report(status(false));
+                }
+            } catch (Throwable e) {
+                // Most likely memory ran out. The tasks free it as they stop, so go on until they have.
+                stop(e);
+                nextReport = System.nanoTime() + REPORT_NANOS;
+            }
+            urgent = signal.await(nextReport);
+        }
+        reporter.report(status(true));
+    }
+
+    /** Stops the group from any thread. */
+    public void cancel() {
+        stopping = true;
+        signal.raise();
+    }
+
+    /** The receipts of the tasks that succeeded, by task id. */
+    public Map<Integer, State> receipts() {
+        return receipts;
+    }
+
+    /** Returns whether it met the group's first failure. */
+    private boolean supervise() {
+        boolean sound = failure == null;
+        for (Iterator<TaskAttempt> attempts = running.iterator(); attempts.hasNext(); ) {
+            if (settle(attempts.next())) {
+                attempts.remove();
+            }
+        }
+        if (stopping) {
+            for (TaskAttempt attempt : running) {
+                attempt.fail(cancelled);
+                attempt.cancellation().cancel();
+            }
+        } else {
+            launch();
+        }
+        return sound && failure != null;
+    }
+
+    /** Returns whether the attempt has given up its channel. */
+    private boolean settle(TaskAttempt attempt) {
+        // In this order: once it has ended, it can no longer fail.
+        boolean ended = attempt.hasEnded();
+        Throwable cause = attempt.failure();
+        if (cause == null) {
+            if (ended) {
+                receipts.put(attempt.plan().id(), attempt.receipt());
+                collector.accept(attempt.success());
+            }
+            return ended;
+        }
+        boolean overdue = !ended && attempt.isOverdue(System.nanoTime());
+        boolean retry =
+                !stopping && !overdue && attempt.number() < pipeline.attempts() && !Failures.isOutOfMemory(cause);
+        if (!retry) {
+            stop(cause);
+        }
+        attempt.cancellation().cancel();
+        if (overdue) {
+            log.warn("task " + attempt.plan().id() + " did not stop within core.container.task.failOver.maxWaitInMsec,"
+                    + " and is left running");
+        } else if (!ended) {
+            return false;
+        }
+        if (retry) {
+            retry(attempt, cause);
+        } else {
+            collector.accept(attempt.status());
+        }
+        return true;
+    }
+
+    private void retry(TaskAttempt attempt, Throwable cause) {
+        int id = attempt.plan().id();
+        log.log(Level.DEBUG, "attempt " + attempt.number() + " at task " + id + " failed", cause);
+        log.warn("task " + id + " starts again after attempt " + attempt.number() + " of " + pipeline.attempts() + ": "
+                + Failures.describe(cause));
+        enqueue(
+                attempt.plan(),
+                attempt.number() + 1,
+                System.nanoTime() + pipeline.core().failover().pause().toNanos());
+    }
+
+    private void stop(Throwable cause) {
+        if (!stopping) {
+            failure = cause;
+            stopping = true;
+        }
+    }
+
+    private void enqueue(TaskPlan task, int attempt, long notBefore) {
+        queue.add(new Queued(task, attempt, notBefore));
+        collector.accept(Tally.of(task).status(address.task(task.id()), attempt, RunState.WAITING));
+    }
+
+    /** Retries wait at the end of the queue, in the order in which they fall due. */
+    private void launch() {
+        while (running.size() < plan.channels()
+                && !queue.isEmpty()
+                && System.nanoTime() - queue.element().notBefore() >= 0) {
+            Queued next = queue.remove();
+            TaskAttempt attempt =
+                    new TaskAttempt(pipeline, address.task(next.plan().id()), next.plan(), next.attempt(), signal);
+            running.add(attempt);
+            try {
+                attempt.start();
+            } catch (OutOfMemoryError e) {
+                attempt.fail(e);
+            }
+        }
+    }
+
+    /**
+     * A failure is told at once, as the error of a group that is still running: its counters go on until its tasks
+     * have stopped, and a final status could not be corrected.
+     */
+    private Communication status(boolean last) {
+        running.forEach(attempt -> collector.accept(attempt.status()));
+        Communication totals = collector.collect();
+        if (failure == null) {
+            return last && totals.state() != RunState.SUCCEEDED ? totals.withState(RunState.KILLED, null) : totals;
+        }
+        if (last) {
+            log.log(Level.ERROR, "task group " + plan.id() + " failed", failure);
+        }
+        return totals.withState(
+                last ? RunState.FAILED : RunState.RUNNING, log.secrets().mask(Failures.describe(failure)));
+    }
+}

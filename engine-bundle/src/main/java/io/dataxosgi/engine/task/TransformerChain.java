@@ -1,0 +1,75 @@
+package io.dataxosgi.engine.task;
+
+import io.dataxosgi.api.communication.Counter;
+import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.plugin.Failures;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.Transformer;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.EditableRow;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The transformers of one attempt, which run in order on the reader's thread. */
+final class TransformerChain {
+    private final TaskAttempt attempt;
+    private final List<Bound<Transformer>> transformers;
+    private final List<Transformer.Step> steps = new ArrayList<>();
+    private int current;
+
+    TransformerChain(TaskAttempt attempt) {
+        this.attempt = attempt;
+        this.transformers = attempt.pipeline().transformers();
+    }
+
+    void open(TaskContext context) {
+        for (Bound<Transformer> transformer : transformers) {
+            steps.add(transformer.call("step", () -> transformer.plugin().step(transformer.config(), context)));
+        }
+    }
+
+    boolean isEmpty() {
+        return transformers.isEmpty();
+    }
+
+    /**
+     * Runs the steps until one drops the row.
+     *
+     * @return whether the row goes on
+     * @throws DataException if the {@linkplain #currentName current} step finds it dirty
+     */
+    boolean apply(EditableRow row) {
+        Thread thread = Thread.currentThread();
+        ClassLoader readers = thread.getContextClassLoader();
+        long start = System.nanoTime();
+        try {
+            for (current = 0; current < steps.size(); current++) {
+                thread.setContextClassLoader(transformers.get(current).loader());
+                if (!steps.get(current).apply(row)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (DataException e) {
+            throw e;
+        } catch (Exception | LinkageError | StackOverflowError e) {
+            RuntimeException failure = Failures.attribute(currentName(), "apply", e);
+            // It passes through the reader's code, which must not get to hide it.
+            attempt.fail(failure);
+            throw failure;
+        } finally {
+            thread.setContextClassLoader(readers);
+            attempt.tally().add(Counter.TRANSFORM_NANOS, System.nanoTime() - start);
+        }
+    }
+
+    String currentName() {
+        return transformers.get(current).name();
+    }
+
+    void close() {
+        for (int i = steps.size() - 1; i >= 0; i--) {
+            attempt.close(transformers.get(i), steps.get(i));
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package io.dataxosgi.engine.value;
+
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.DatePattern;
+import io.dataxosgi.spi.row.Kind;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Conversions to and between the date kinds. The job's zone plays a part only where one side is an instant. */
+final class Dates {
+    static final int SECONDS_PER_DAY = 86_400;
+    static final long NANOS_PER_SECOND = 1_000_000_000L;
+
+    private static final Pattern YEAR_LAST = Pattern.compile("\\d{1,2}[-/.]\\d{1,2}[-/.]\\d{2,4}\\b.*");
+
+    private final Conversions rules;
+    private final Consumer<String> warnings;
+    private final IsoDateScanner iso = new IsoDateScanner();
+    private final boolean hasPatterns;
+
+    Dates(Conversions rules, Consumer<String> warnings) {
+        this.rules = rules;
+        this.warnings = warnings;
+        this.hasPatterns = !rules.patterns().isEmpty();
+    }
+
+    static boolean isDate(Kind kind) {
+        return kind == Kind.DATE_TIME || kind == Kind.DATE || kind == Kind.INSTANT || kind == Kind.TIME;
+    }
+
+    /** Reads text as a {@code DATE_TIME} or an {@code INSTANT}. Patterns that the job sets outrank ISO forms. */
+    Cell parse(Cell text) {
+        if ((hasPatterns && matchesAny(rules.patterns().values(), text))
+                || iso.scan(text)
+                || matchesAny(rules.extraPatterns(), text)) {
+            return text;
+        }
+        String advice = YEAR_LAST.matcher(text.string()).matches()
+                ? " does not say which is the day and which the month; give the column a format, such as dd/MM/yyyy"
+                : " is no real date of the form 2024-03-10 or 2024-03-10 05:09:41; for another form, give the column a"
+                        + " format";
+        throw new DataException("not a date", text.quoted() + advice);
+    }
+
+    Cell parseLiteral(Cell text, Kind kind) {
+        if (!iso.scan(text)) {
+            throw new DataException("not a date", text.quoted());
+        }
+        return kind == Kind.INSTANT ? text.retag(Kind.INSTANT) : text;
+    }
+
+    /** Converts what was parsed, leaving an instant as it is where a date and time was asked for. */
+    Cell narrow(Cell parsed, Kind to) {
+        return to == Kind.DATE_TIME ? parsed : convert(parsed, to);
+    }
+
+    Cell convert(Cell cell, Kind to) {
+        if (cell.kind() == to || toSeconds(cell, to).kind() == to) {
+            return cell;
+        }
+        if (to == Kind.INSTANT) {
+            LocalDateTime local = LocalDateTime.ofEpochSecond(cell.bits(), 0, ZoneOffset.UTC);
+            return cell.set(Kind.INSTANT, local.atZone(rules.zone()).toEpochSecond(), cell.nano());
+        }
+        long second = cell.bits();
+        if (cell.kind() == Kind.INSTANT) {
+            second += rules.zone()
+                    .getRules()
+                    .getOffset(Instant.ofEpochSecond(second))
+                    .getTotalSeconds();
+        }
+        long nanoOfDay = Math.floorMod(second, SECONDS_PER_DAY) * NANOS_PER_SECOND + cell.nano();
+        if (to == Kind.DATE && nanoOfDay != 0) {
+            warnings.accept("a time of day was cut off to make a date");
+        }
+        return switch (to) {
+            case DATE -> cell.set(Kind.DATE, Math.floorDiv(second, SECONDS_PER_DAY));
+            case TIME -> cell.set(Kind.TIME, nanoOfDay);
+            default -> cell.set(Kind.DATE_TIME, second, cell.nano());
+        };
+    }
+
+    Cell toEpochMillis(Cell cell) {
+        convert(cell, Kind.INSTANT);
+        try {
+            return cell.set(
+                    Kind.LONG, Instant.ofEpochSecond(cell.bits(), cell.nano()).toEpochMilli());
+        } catch (ArithmeticException e) {
+            throw new DataException("number out of range", "the date's milliseconds need more than 64 bits");
+        }
+    }
+
+    private Cell toSeconds(Cell cell, Kind wanted) {
+        long bits = cell.bits();
+        return switch (cell.kind()) {
+            case DATE_TIME, INSTANT -> cell;
+            case DATE -> cell.set(Kind.DATE_TIME, bits * SECONDS_PER_DAY);
+            case TIME -> cell.set(Kind.DATE_TIME, bits / NANOS_PER_SECOND, (int) (bits % NANOS_PER_SECOND));
+            case LONG -> cell.set(Kind.INSTANT, Math.floorDiv(bits, 1000), Math.floorMod(bits, 1000) * 1_000_000);
+            case TEXT -> parse(cell);
+            default -> throw Converter.impossible(cell, wanted);
+        };
+    }
+
+    private static boolean matchesAny(Collection<DatePattern> patterns, Cell text) {
+        String string = text.string();
+        for (DatePattern pattern : patterns) {
+            try {
+                Boxing.unbox(pattern.parse(string), text);
+                return true;
+            } catch (DataException mismatch) {
+                // The next pattern may fit.
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,165 @@
+package io.dataxosgi.engine.value;
+
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.function.Consumer;
+
+/** Conversions to the numeric kinds. */
+final class Numbers {
+    // Both keep the arithmetic on one hostile value short. PostgreSQL's widest numeric has 147,455 digits.
+    private static final int MOST_CHARACTERS = 150_000;
+    private static final int MOST_EXPONENT_DIGITS = 4;
+    private static final int SAFE_LONG_DIGITS = 18;
+
+    private final AsciiText ascii;
+    private final Consumer<String> warnings;
+
+    Numbers(AsciiText ascii, Consumer<String> warnings) {
+        this.ascii = ascii;
+        this.warnings = warnings;
+    }
+
+    /** To a {@code LONG}, or past 64 bits to a whole {@code DECIMAL}. */
+    Cell toWhole(Cell cell) {
+        if (cell.kind() == Kind.BOOLEAN) {
+            return cell.retag(Kind.LONG);
+        }
+        if ((cell.kind() == Kind.TEXT || cell.kind() == Kind.DECIMAL) && parseShortWhole(cell)) {
+            return cell;
+        }
+        if (toDecimal(cell, Kind.LONG).kind() != Kind.DECIMAL) {
+            throw new DataException("not a finite number", plain(cell).quoted());
+        }
+        BigDecimal exact = new BigDecimal(cell.string());
+        BigInteger whole = exact.toBigInteger();
+        if (exact.compareTo(new BigDecimal(whole)) != 0) {
+            warnings.accept("a fraction was cut off to make a whole number; to keep it, use the type double");
+        }
+        return Boxing.unbox(whole, cell);
+    }
+
+    /** To a {@code DECIMAL}, or if not finite to a {@code DOUBLE}. */
+    Cell toDecimal(Cell cell) {
+        return toDecimal(cell, Kind.DECIMAL);
+    }
+
+    private Cell toDecimal(Cell cell, Kind wanted) {
+        return switch (cell.kind()) {
+            case DECIMAL -> cell;
+            case BOOLEAN, LONG -> ascii.whole(cell).retag(Kind.DECIMAL);
+            case FLOAT, DOUBLE -> parse(plain(cell));
+            case TEXT -> parse(cell);
+            default -> throw Converter.impossible(cell, wanted);
+        };
+    }
+
+    Cell toDouble(Cell cell) {
+        if (toDecimal(cell, Kind.DOUBLE).kind() == Kind.DOUBLE) {
+            return cell;
+        }
+        return cell.setDouble(inRange(Double.parseDouble(cell.string()), cell));
+    }
+
+    Cell toFloat(Cell cell) {
+        if (toDecimal(cell, Kind.FLOAT).kind() == Kind.DOUBLE) {
+            return cell.setFloat((float) cell.doubleValue());
+        }
+        return cell.setFloat((float) inRange(Float.parseFloat(cell.string()), cell));
+    }
+
+    /** Writes a {@code FLOAT} or {@code DOUBLE} as text with no exponent. */
+    static Cell plain(Cell cell) {
+        String text =
+                cell.kind() == Kind.FLOAT ? Float.toString(cell.floatValue()) : Double.toString(cell.doubleValue());
+        return cell.set(
+                Kind.TEXT,
+                text.indexOf('E') < 0
+                        ? text
+                        : new BigDecimal(text).stripTrailingZeros().toPlainString());
+    }
+
+    private static double inRange(double rounded, Cell decimal) {
+        if (Double.isInfinite(rounded) || (rounded == 0 && new BigDecimal(decimal.string()).signum() != 0)) {
+            throw new DataException("number out of range", decimal.quoted());
+        }
+        return rounded;
+    }
+
+    private static Cell parse(Cell text) {
+        if (isDecimal(text)) {
+            return text.retag(Kind.DECIMAL);
+        }
+        if (text.spells("nan")) {
+            return text.setDouble(Double.NaN);
+        }
+        if (text.spells("infinity") || text.spells("+infinity")) {
+            return text.setDouble(Double.POSITIVE_INFINITY);
+        }
+        if (text.spells("-infinity")) {
+            return text.setDouble(Double.NEGATIVE_INFINITY);
+        }
+        throw new DataException("not a number", text.quoted());
+    }
+
+    private static boolean parseShortWhole(Cell text) {
+        byte[] bytes = text.array();
+        int end = text.offset() + text.length();
+        int start = skipSign(bytes, text.offset(), end);
+        if (start == end || end - start > SAFE_LONG_DIGITS) {
+            return false;
+        }
+        long value = 0;
+        for (int i = start; i < end; i++) {
+            int digit = bytes[i] - '0';
+            if (digit < 0 || digit > 9) {
+                return false;
+            }
+            value = value * 10 + digit;
+        }
+        text.set(Kind.LONG, bytes[text.offset()] == '-' ? -value : value);
+        return true;
+    }
+
+    private static boolean isDecimal(Cell text) {
+        byte[] bytes = text.array();
+        int end = text.offset() + text.length();
+        int start = skipSign(bytes, text.offset(), end);
+        int at = skipDigits(bytes, start, end);
+        int digits = at - start;
+        if (at < end && bytes[at] == '.') {
+            start = at + 1;
+            at = skipDigits(bytes, start, end);
+            digits += at - start;
+        }
+        int exponentDigits = 0;
+        if (at < end && (bytes[at] == 'e' || bytes[at] == 'E')) {
+            start = skipSign(bytes, at + 1, end);
+            at = skipDigits(bytes, start, end);
+            exponentDigits = at - start;
+            if (exponentDigits == 0) {
+                return false;
+            }
+        }
+        if (digits == 0 || at < end) {
+            return false;
+        }
+        if (text.length() > MOST_CHARACTERS || exponentDigits > MOST_EXPONENT_DIGITS) {
+            throw new DataException("number out of range", text.quoted());
+        }
+        return true;
+    }
+
+    private static int skipSign(byte[] bytes, int at, int end) {
+        return at < end && (bytes[at] == '-' || bytes[at] == '+') ? at + 1 : at;
+    }
+
+    private static int skipDigits(byte[] bytes, int from, int end) {
+        int at = from;
+        while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
+            at++;
+        }
+        return at;
+    }
+}
