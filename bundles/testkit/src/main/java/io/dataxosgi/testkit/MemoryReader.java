@@ -1,6 +1,5 @@
 package io.dataxosgi.testkit;
 
-import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Split;
