@@ -36,7 +36,7 @@
       <scope>runtime</scope>
     </dependency>
 
-    <!-- Placed by the assembly descriptor. Karaf's plugin would make startup bundles of other scopes. -->
+    <!-- Placed by the assembly descriptor. In this scope Karaf's plugin only copies them into system/. -->
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-launcher</artifactId>
@@ -166,13 +166,11 @@
             <configuration>
               <workDirectory>${project.build.directory}/karaf</workDirectory>
               <installAllFeaturesByDefault>false</installAllFeaturesByDefault>
-              <startupFeatures>
-                <feature>eventadmin</feature>
-              </startupFeatures>
               <bootFeatures>
                 <feature>bundle</feature>
                 <feature>config</feature>
                 <feature>diagnostic</feature>
+                <feature>eventadmin</feature>
                 <feature>feature</feature>
                 <feature>jaas</feature>
                 <feature>log</feature>
@@ -197,19 +195,6 @@
         </configuration>
         <executions>
           <execution>
-            <id>archive</id>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-            <configuration>
-              <descriptors>
-                <descriptor>src/assembly/archive.xml</descriptor>
-              </descriptors>
-              <finalName>datax-osgi-${project.version}</finalName>
-            </configuration>
-          </execution>
-          <execution>
             <id>folder</id>
             <phase>package</phase>
             <goals>
@@ -221,6 +206,20 @@
               </descriptors>
               <finalName>assembly</finalName>
               <attach>false</attach>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Last, since ./datax takes the archive as the sign of a finished build. -->
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>datax-osgi-${project.version}</finalName>
             </configuration>
           </execution>
         </executions>

@@ -1,7 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <features name="datax-${project.version}" xmlns="http://karaf.apache.org/xmlns/features/v1.6.0">
   <feature name="datax-core" version="${project.version}" description="The DataX OSGi engine and its deployer">
-    <feature>scr</feature>
+    <!-- First, so that components start with their bundles, in the order of the start levels. -->
+    <feature prerequisite="true">scr</feature>
     <bundle dependency="true" start-level="70">mvn:com.google.code.gson/gson/${gson.version}</bundle>
     <bundle start-level="70">mvn:io.dataxosgi/datax-spi/${project.version}</bundle>
     <bundle start-level="70">mvn:io.dataxosgi/datax-api/${project.version}</bundle>

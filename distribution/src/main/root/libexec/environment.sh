@@ -7,6 +7,15 @@ fail() {
     exit "$1"
 }
 
+# check_port NAME VALUE
+check_port() {
+    case $2 in
+        '' | 0* | *[!0-9]* | ??????*) ;;
+        *) [ "$2" -gt 65535 ] || return 0 ;;
+    esac
+    fail 2 "$1 takes a port from 1 to 65535. See \"datax server --help\"."
+}
+
 # Sets $java, and its feature release in $java_version.
 find_java() {
     java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java")
