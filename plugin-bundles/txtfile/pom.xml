@@ -40,6 +40,30 @@
         <groupId>biz.aQute.bnd</groupId>
         <artifactId>bnd-maven-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- These tests see only the finished bundle, and so prove that it embeds all it needs. -->
+          <classpathDependencyExcludes>
+            <exclude>io.dataxosgi:datax-text-kit</exclude>
+            <exclude>org.apache.commons:commons-compress</exclude>
+            <exclude>org.apache.commons:commons-lang3</exclude>
+            <exclude>commons-io:commons-io</exclude>
+            <exclude>commons-codec:commons-codec</exclude>
+          </classpathDependencyExcludes>
+          <includes>
+            <include>CompressionTest</include>
+          </includes>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -11,7 +11,6 @@ final class Advice {
     private static final List<String> DELIMITERS = List.of(";", "\t", "|", ",", "\001");
     private static final Pattern NULL_WORD = Pattern.compile("(?i)|\\\\N|null|n/?a|#n/a|none|-");
     private static final Pattern SEPARATED_DIGITS = Pattern.compile("[+-]?[0-9.,'\u2019\\h]+");
-    private static final Pattern YEAR_LAST = Pattern.compile("[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}");
 
     private Advice() {}
 
@@ -29,13 +28,8 @@ final class Advice {
         if (NULL_WORD.matcher(text).matches()) {
             return Optional.of("if that means null, set \"nullFormat\": " + Settings.show(text));
         }
-        if (kind == Kind.DATE_TIME) {
-            return Optional.of(
-                    YEAR_LAST.matcher(text).lookingAt()
-                            ? "the column's format must say which is the day and which the month, as dd/MM/yyyy does"
-                            : "set the column's format to the pattern of these dates");
-        }
-        if (kind != Kind.BOOLEAN && SEPARATED_DIGITS.matcher(text).matches()) {
+        if ((kind == Kind.LONG || kind == Kind.DECIMAL)
+                && SEPARATED_DIGITS.matcher(text).matches()) {
             return Optional.of("set decimalSeparator and groupingSeparator to those of the file");
         }
         return Optional.empty();

@@ -10,20 +10,16 @@ import java.io.OutputStream;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
 import java.util.zip.ZipOutputStream;
-import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /**
- * How the text is packed. Reading uses Commons Compress, since the JDK's gzip and zip streams take a file that is cut
- * off between two members for a complete one.
+ * How the text is packed. Reading uses Commons Compress, since the JDK's gzip and zip streams take a damaged member
+ * for the end of the file.
  */
 enum Compression {
     NONE {
@@ -69,23 +65,7 @@ enum Compression {
     ZIP {
         @Override
         void unpack(String name, InputStream in, Content content) throws IOException {
-            try (ZipArchiveInputStream zip = new ZipArchiveInputStream(new BufferedInputStream(in, BUFFER_SIZE))) {
-                ZipEntry next = zip.getNextEntry();
-                while (next != null) {
-                    ZipEntry entry = next;
-                    // The macOS Finder adds a file of binary attributes for each real one.
-                    boolean wanted = !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/");
-                    CheckedInputStream text = new CheckedInputStream(zip, new CRC32());
-                    if (wanted && !content.read(name + "!" + entry.getName(), text)) {
-                        return;
-                    }
-                    // The checksum may follow the data, and the library does not compare it.
-                    next = zip.getNextEntry();
-                    if (wanted && entry.getCrc() != text.getChecksum().getValue()) {
-                        throw new ZipException("wrong checksum in " + entry.getName());
-                    }
-                }
-            }
+            ZipArchive.read(name, new BufferedInputStream(in, BUFFER_SIZE), content);
         }
 
         @Override

@@ -18,7 +18,6 @@ final class CsvFormat implements LineFormat {
             .orElse(false);
     private static final Parameter<String> RECORD_DELIMITER =
             Parameter.text("recordDelimiter", "Overrides lineDelimiter.");
-    private static final byte[] BACKSLASH = {'\\'};
 
     static final Parameter<Config> CSV = Parameter.object(
             "csvWriterConfig",
@@ -109,16 +108,27 @@ final class CsvFormat implements LineFormat {
         }
         boolean specialStart = column == 0 && (length == 0 || specialAtLineStart.isAt(utf8, offset, offset + length));
         if (quote.length == 0) {
-            if (specialStart && length > 0) {
-                out.add(BACKSLASH);
-            }
-            out.addEscaped(utf8, offset, length, special, escape);
+            addWithoutQuotes(utf8, offset, length, specialStart, out);
         } else if (force || specialStart || needsQuotes(utf8, offset, length)) {
             out.add(quote);
             out.addEscaped(utf8, offset, length, specialInQuotes, escape);
             out.add(quote);
         } else {
             out.add(utf8, offset, length);
+        }
+    }
+
+    /** Backslashes do the work of quotes, which includes keeping the outer blanks from being trimmed. */
+    private void addWithoutQuotes(byte[] utf8, int offset, int length, boolean specialStart, LineBuffer out) {
+        int end = offset + length;
+        int last = length > 1 && isBlank(utf8[end - 1]) ? end - 1 : end;
+        if (length > 0 && (specialStart || isBlank(utf8[offset])) && !special.isAt(utf8, offset, end)) {
+            out.add(escape);
+        }
+        out.addEscaped(utf8, offset, last - offset, special, escape);
+        if (last < end) {
+            out.add(escape);
+            out.add(utf8[last]);
         }
     }
 

@@ -275,7 +275,7 @@ final class RecordScanner {
         if (dialect.safetySwitch()
                 && end - start > SAFE_FIELD_LENGTH
                 && fields.stream().anyMatch(field -> field.length() > SAFE_FIELD_LENGTH)) {
-            throw new JobException(name + ":" + line + ": a field has more than " + SAFE_FIELD_LENGTH
+            throw new JobException(name + ", line " + line + ": a field has more than " + SAFE_FIELD_LENGTH
                     + " characters; to read it, set csvReaderConfig.safetySwitch to false");
         }
     }
@@ -337,6 +337,6 @@ final class RecordScanner {
     }
 
     private JobException refuse(String reason) {
-        return new JobException(name + ":" + nextLine + ": " + reason);
+        return new JobException(name + ", line " + nextLine + ": " + reason);
     }
 }

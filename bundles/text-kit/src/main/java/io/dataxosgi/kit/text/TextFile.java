@@ -82,6 +82,7 @@ final class TextFile {
     void probe() throws IOException {
         Optional<Header> header = skipToRows();
         if (header.isEmpty()) {
+            context.warn("a file is empty, or ends before the header or the lines to skip; it gives no rows");
             return;
         }
         if (layout.skipHeader() && !layout.usesNames() && scanner.line() > layout.skipLines() + 1L) {
@@ -117,7 +118,7 @@ final class TextFile {
         }
         while (scanner.next()) {
             if (!layout.usesNames() || !fields.isBlank()) {
-                return Optional.of(new Header(name + ":" + scanner.line(), List.copyOf(fields)));
+                return Optional.of(new Header(name + ", line " + scanner.line(), List.copyOf(fields)));
             }
         }
         return Optional.empty();

@@ -1,0 +1,78 @@
+package io.dataxosgi.kit.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.dataxosgi.spi.JobException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class RecordScannerTest {
+    private static final byte[] ALPHABET = "a,,\"\"\"\n\r \\#、".getBytes(UTF_8);
+
+    private static Dialect dialect(Random random) {
+        return new Dialect(
+                random.nextBoolean() ? "," : "、",
+                random.nextInt(4) == 0 ? "" : "\"",
+                random.nextInt(4) == 0 ? "\r\n" : "",
+                random.nextBoolean() ? "#" : "",
+                random.nextBoolean(),
+                random.nextBoolean(),
+                random.nextBoolean(),
+                false,
+                Optional.empty(),
+                true);
+    }
+
+    private static List<String> records(byte[] text, Dialect dialect, int bufferSize) throws IOException {
+        RecordScanner scanner =
+                new RecordScanner("in", new ByteArrayInputStream(text), dialect, UTF_8, bufferSize, 1 << 10);
+        List<String> records = new ArrayList<>();
+        while (scanner.next()) {
+            records.add(scanner.line() + " " + scanner.fields() + " " + scanner.fault());
+        }
+        return records;
+    }
+
+    @Test
+    void anyBytesGiveTheSameRecordsWhereverTheWindowEnds() throws IOException {
+        Random random = new Random(20_240_310);
+        for (int round = 0; round < 20_000; round++) {
+            Dialect dialect = dialect(random);
+            byte[] text = new byte[random.nextInt(60)];
+            for (int index = 0; index < text.length; index++) {
+                text[index] = ALPHABET[random.nextInt(ALPHABET.length)];
+            }
+
+            assertThat(records(text, dialect, 1 + random.nextInt(20)))
+                    .as("round %d", round)
+                    .isEqualTo(records(text, dialect, 100));
+        }
+    }
+
+    @Test
+    void unclosedQuoteInAnEndlessStreamIsRefusedAtTheLimit() throws IOException {
+        AtomicLong given = new AtomicLong();
+        InputStream endless = new InputStream() {
+            @Override
+            public int read() {
+                return given.getAndIncrement() == 0 ? '"' : '\n';
+            }
+        };
+        Dialect csv = new Dialect(",", "\"", "", "", false, true, true, false, Optional.empty(), true);
+        RecordScanner scanner = new RecordScanner("in", endless, csv, UTF_8, 64, 100_000);
+
+        assertThatThrownBy(scanner::next)
+                .isInstanceOf(JobException.class)
+                .hasMessageContainingAll("in, line 1", "maxRowSize");
+        assertThat(given).hasValueLessThan(100_100);
+    }
+}
