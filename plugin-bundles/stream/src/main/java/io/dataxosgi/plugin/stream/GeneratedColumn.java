@@ -7,12 +7,12 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.temporal.Temporal;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
  * One entry of streamreader's {@code column}.
@@ -30,6 +30,7 @@ record GeneratedColumn(Kind kind, Consumer<RowSender> generator) {
                     "dateFormat", "The pattern of the dates in value and random.")
             .orElse("yyyy-MM-dd HH:mm:ss");
 
+    private static final Pattern NUMBER = Pattern.compile("[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?");
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
     /** Throws {@link IllegalArgumentException} or {@link DataException} for a wrong setting. */
@@ -77,11 +78,10 @@ record GeneratedColumn(Kind kind, Consumer<RowSender> generator) {
     }
 
     private static GeneratedColumn number(Kind kind, String value) {
-        try {
-            byte[] digits = new BigDecimal(value).toString().getBytes(UTF_8);
-            return new GeneratedColumn(kind, out -> out.addParsed(kind, digits, 0, digits.length));
-        } catch (NumberFormatException e) {
-            throw new IllegalArgumentException("the value \"" + value + "\" is not a number", e);
+        if (!NUMBER.matcher(value).matches()) {
+            throw new IllegalArgumentException("the value \"" + value + "\" is not a number");
         }
+        byte[] digits = value.getBytes(UTF_8);
+        return new GeneratedColumn(kind, out -> out.addParsed(kind, digits, 0, digits.length));
     }
 }
