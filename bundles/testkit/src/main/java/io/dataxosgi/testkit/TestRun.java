@@ -13,6 +13,8 @@ import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -27,7 +29,7 @@ public final class TestRun {
 
     private final MemoryWriter sink;
     private final List<String> shown = new CopyOnWriteArrayList<>();
-    private final StringBuffer output = new StringBuffer();
+    private final List<String> output = Collections.synchronizedList(new ArrayList<>());
     private final JobRun run;
 
     TestRun(MemoryWriter sink, Function<JobListener, JobRun> start) {
@@ -40,7 +42,7 @@ public final class TestRun {
 
             @Override
             public void output(String text) {
-                output.append(text);
+                output.add(text);
             }
         });
     }
@@ -104,7 +106,7 @@ public final class TestRun {
 
     /** What the plugins printed. */
     public String output() {
-        return output.toString();
+        return String.join("", output);
     }
 
     /** The run's log file; empty for a check. */

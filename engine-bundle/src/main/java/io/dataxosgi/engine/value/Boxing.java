@@ -81,6 +81,7 @@ public final class Boxing {
         throw unsupported(value);
     }
 
+    @SuppressWarnings("JavaLocalDateTimeGetNano") // The seconds come from toEpochSecond.
     private static Cell unboxDate(Object value, Cell cell) {
         if (value instanceof LocalDateTime local) {
             return cell.set(Kind.DATE_TIME, local.toEpochSecond(ZoneOffset.UTC), local.getNano());
