@@ -17,6 +17,7 @@
     <module>bundles/communicator</module>
     <module>engine-bundle</module>
     <module>bundles/testkit</module>
+    <module>itests/engine</module>
     <module>bundles/text-kit</module>
     <module>bundles/jdbc-kit</module>
     <module>plugin-bundles/stream</module>

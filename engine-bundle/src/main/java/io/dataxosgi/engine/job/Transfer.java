@@ -8,6 +8,7 @@ import io.dataxosgi.engine.plugin.Threads;
 import io.dataxosgi.engine.settings.CoreSettings;
 import io.dataxosgi.engine.task.DirtyRows;
 import io.dataxosgi.engine.task.GroupPlan;
+import io.dataxosgi.engine.task.Headroom;
 import io.dataxosgi.engine.task.Pipeline;
 import io.dataxosgi.engine.task.Signal;
 import io.dataxosgi.engine.task.TaskGroupContainer;
@@ -56,7 +57,8 @@ final class Transfer {
                 job.speed().throttle(core.flowWindow()),
                 delivery == Writer.Delivery.DIRECT ? 1 : core.failover().attempts(),
                 job.errorLimit().mostRecords(),
-                new DirtyRows(job.environment().log()));
+                new DirtyRows(job.environment().log()),
+                new Headroom());
     }
 
     /** Returns the writer's receipts, in the order of the splits. */

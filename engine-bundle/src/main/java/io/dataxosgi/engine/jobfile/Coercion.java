@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.ValueType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -146,6 +147,9 @@ record Coercion(String path, JsonObject.Line line, boolean secret) {
     private static @Nullable Object frozenValue(@Nullable Object value) {
         if (value instanceof Map<?, ?> members) {
             return frozen(members);
+        }
+        if (value instanceof JsonNumber number) {
+            return new BigDecimal(number.toString());
         }
         return value instanceof List<?> list
                 ? list.stream().map(Coercion::frozenValue).toList()

@@ -3,6 +3,7 @@ package io.dataxosgi.engine.plugin;
 import io.dataxosgi.spi.Context;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -44,17 +45,19 @@ public final class Cancellation {
         return pending;
     }
 
-    /** Returns at once: an action may block, as aborting a connection can, so each gets a thread. */
+    /**
+     * Returns at once: an action may block, as aborting a connection can, so each gets a thread. If memory runs out
+     * meanwhile, another call does the rest.
+     */
     public synchronized void cancel() {
-        if (cancelled) {
-            return;
+        for (int i = 0; !cancelled && i < threads.size(); i++) {
+            threads.get(i).interrupt();
         }
         cancelled = true;
-        threads.forEach(Thread::interrupt);
-        for (Pending pending : actions) {
+        for (Iterator<Pending> left = actions.iterator(); left.hasNext(); left.remove()) {
+            Pending pending = left.next();
             Threads.start("cancel", pending.action.getClass().getClassLoader(), pending::run);
         }
-        actions.clear();
     }
 
     private final class Pending implements Context.Registration {

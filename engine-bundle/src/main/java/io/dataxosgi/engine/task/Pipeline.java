@@ -28,4 +28,5 @@ public record Pipeline(
         Optional<Throttle> jobThrottle,
         int attempts,
         long mostDirtyRows,
-        DirtyRows dirtyRows) {}
+        DirtyRows dirtyRows,
+        Headroom headroom) {}

@@ -6,6 +6,7 @@ import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.engine.channel.Channel;
 import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.engine.plugin.Cancellation;
+import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.engine.plugin.Threads;
 import io.dataxosgi.spi.State;
 import java.lang.System.Logger.Level;
@@ -72,6 +73,7 @@ final class TaskAttempt {
      * works when memory has run out; the group does the {@linkplain #cancellation cancelling}.
      */
     void fail(Throwable cause) {
+        pipeline.headroom().release();
         synchronized (this) {
             if (failure != null) {
                 return;
@@ -83,17 +85,30 @@ final class TaskAttempt {
         group.raise();
     }
 
-    /** Closes a plugin's task whatever has happened, on a thread that nothing interrupts any more. */
+    /**
+     * Closes a plugin's task whatever has happened, on a thread that nothing interrupts any more. It allocates
+     * nothing on the way, as the task may be what fills the heap.
+     */
     void close(Bound<?> owner, @Nullable AutoCloseable task) {
-        if (task != null) {
-            try {
-                owner.run("close", task::close);
-            } catch (Throwable e) {
-                if (failure() != null) {
-                    pipeline.environment().log().log(Level.DEBUG, "closing a failed task", e);
-                }
-                fail(e);
+        if (task == null) {
+            return;
+        }
+        try {
+            Thread.currentThread().setContextClassLoader(owner.loader());
+            task.close();
+        } catch (Throwable e) {
+            closeFailed(owner, e);
+        }
+    }
+
+    private void closeFailed(Bound<?> owner, Throwable cause) {
+        try {
+            if (failure() != null) {
+                pipeline.environment().log().log(Level.DEBUG, "closing a failed task", cause);
             }
+            fail(Failures.attribute(owner.name(), "close", cause));
+        } catch (OutOfMemoryError e) {
+            fail(cause);
         }
     }
 
