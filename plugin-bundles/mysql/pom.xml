@@ -13,6 +13,11 @@
   <artifactId>datax-plugin-mysql</artifactId>
   <name>DataX OSGi :: Plugin :: mysql</name>
 
+  <properties>
+    <!-- Tests run in a zone that is neither the job's nor the server's, and that skips an hour of their data. -->
+    <argLine>-Duser.timezone=America/St_Johns</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dataxosgi</groupId>
@@ -25,10 +30,24 @@
     <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
+      <exclusions>
+        <!-- Only the X protocol needs it. -->
+        <exclusion>
+          <groupId>com.google.protobuf</groupId>
+          <artifactId>protobuf-java</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-jdbc-kit</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -13,6 +13,11 @@
   <artifactId>datax-plugin-postgresql</artifactId>
   <name>DataX OSGi :: Plugin :: postgresql</name>
 
+  <properties>
+    <!-- Tests run in a zone that is neither the job's nor the server's, and that skips an hour of their data. -->
+    <argLine>-Duser.timezone=America/St_Johns</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dataxosgi</groupId>
@@ -27,8 +32,22 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
+      <!-- The compiler warns about the driver's annotations unless it can see them. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-jdbc-kit</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -13,6 +13,11 @@
   <artifactId>datax-plugin-sqlite</artifactId>
   <name>DataX OSGi :: Plugin :: sqlite</name>
 
+  <properties>
+    <!-- Tests run in a zone that is neither the job's nor the server's, and that skips an hour of their data. -->
+    <argLine>-Duser.timezone=America/St_Johns</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dataxosgi</groupId>
@@ -29,6 +34,13 @@
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-jdbc-kit</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

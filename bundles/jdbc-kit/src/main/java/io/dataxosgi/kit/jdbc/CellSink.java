@@ -1,0 +1,29 @@
+package io.dataxosgi.kit.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.spi.row.Slice;
+
+/** Takes the values of a row one by one, for a bulk stream or for an insert. Arrays are copied. */
+public interface CellSink {
+    void putNull();
+
+    /** Takes UTF-8 text, which the database reads as its column's type. */
+    void putText(byte[] utf8, int offset, int length);
+
+    void putBytes(byte[] bytes, int offset, int length);
+
+    default void putText(Slice utf8) {
+        putText(utf8.array(), utf8.offset(), utf8.length());
+    }
+
+    default void putText(String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        putText(utf8, 0, utf8.length);
+    }
+
+    /** For a database that keeps a number apart from its text. */
+    default void putNumber(Number value) {
+        putText(value.toString());
+    }
+}

@@ -1,0 +1,70 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+
+/** One table of a writer. */
+record Destination(Database database, String table) {
+    /** The table's statements in {@code preSql} or {@code postSql}. */
+    Script script(Parameter<List<String>> parameter) {
+        return new Script(this, parameter);
+    }
+
+    boolean exists(Session session) {
+        return session.accepts(query(List.of("1")));
+    }
+
+    /** Looks up the given columns, which are SQL. */
+    Target describe(Session session, List<String> columns) {
+        Dialect dialect = session.dialect();
+        Config config = database.config();
+        List<Column> described;
+        try {
+            described = dialect.describe(session, query(columns));
+        } catch (SQLException e) {
+            throw exists(session)
+                    ? database.failure(
+                            config.place(JdbcWriter.COLUMN), "cannot write " + table, e, "check the columns' names")
+                    : cannotWrite(e, "create the table, for instance in preSql");
+        }
+        List<String> names =
+                described.stream().map(column -> dialect.quote(column.name())).toList();
+        if (Set.copyOf(names).size() < names.size()) {
+            throw config.error(JdbcWriter.COLUMN, "names a column of " + table + " twice; list each once");
+        }
+        return new Target(
+                table,
+                described,
+                names,
+                WriteMode.parse(config.get(JdbcWriter.WRITE_MODE)).orElseThrow());
+    }
+
+    /** Has the database check the insert, and the right to run it. */
+    void probe(Session session, Target target) {
+        try {
+            session.dialect().probe(session, session.dialect().insert(session, target, "NULL"));
+        } catch (SQLException e) {
+            throw cannotWrite(e, "check column and writeMode against the table");
+        }
+    }
+
+    JobException cannotWrite(SQLException cause, String advice) {
+        return database.failure(database.entry().place(Database.TABLE), "cannot write " + table, cause, advice);
+    }
+
+    JobException wrongWidth(String source, int values, int columns) {
+        return database.config()
+                .error(
+                        JdbcWriter.COLUMN,
+                        source + " has " + values + " values, but " + columns + " columns of " + table
+                                + " are to be written; list as many columns in the writer as in the reader");
+    }
+
+    private String query(List<String> columns) {
+        return new Selection(String.join(",", columns), table, List.of("1 = 0")).sql();
+    }
+}

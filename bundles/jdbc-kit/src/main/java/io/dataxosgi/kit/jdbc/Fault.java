@@ -1,0 +1,58 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.row.DataException;
+import java.sql.SQLException;
+import java.util.Objects;
+
+/** What an error of the database means for the job. */
+public enum Fault {
+    BAD_VALUE("value does not fit its column"),
+    DUPLICATE("duplicate key"),
+    CONSTRAINT("constraint violated"),
+    /** The transaction lost against another, as in a deadlock, and may be repeated. */
+    CONFLICT(""),
+    LOGIN(""),
+    CONNECTION(""),
+    SYNTAX(""),
+    DENIED(""),
+    OTHER("");
+
+    private final String reason;
+
+    Fault(String reason) {
+        this.reason = reason;
+    }
+
+    /** Classifies by the standard's SQLSTATE classes. */
+    public static Fault ofSqlState(SQLException error) {
+        String state = Objects.requireNonNullElse(error.getSQLState(), "");
+        return switch (state.length() < 2 ? "" : state.substring(0, 2)) {
+            case "08" -> CONNECTION;
+            case "22" -> BAD_VALUE;
+            case "23", "44" -> state.equals("23505") ? DUPLICATE : CONSTRAINT;
+            case "28" -> LOGIN;
+            case "40" -> state.equals("40001") ? CONFLICT : OTHER;
+            default -> OTHER;
+        };
+    }
+
+    /** Whether the row itself is to blame. */
+    boolean isInData() {
+        return !reason.isEmpty();
+    }
+
+    DataException dirty(SQLException error) {
+        return new DataException(reason, oneLine(error));
+    }
+
+    /** The database's own words. */
+    static String oneLine(SQLException error) {
+        return String.valueOf(error.getMessage())
+                .replaceFirst("^(ERROR|FATAL): ", "")
+                // A position counts in SQL that the user has not seen.
+                .replaceAll("\\R\\s*Position: \\d+", "")
+                .strip()
+                .replaceAll("\\.?\\s*\\R\\s*", "; ")
+                .replaceFirst("\\.$", "");
+    }
+}

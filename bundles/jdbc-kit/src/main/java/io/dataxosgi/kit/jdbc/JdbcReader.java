@@ -1,0 +1,163 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
+import java.nio.charset.Charset;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads the tables or queries of one kind of database. */
+public abstract class JdbcReader implements Reader {
+    private static final int DEFAULT_FETCH_SIZE = 1000;
+
+    static final Parameter<List<String>> QUERY_SQL =
+            Database.statements("querySql", "Queries to read in place of tables. Each is one task.");
+    static final Parameter<List<Config>> CONNECTION = Parameter.object(
+                    "connection",
+                    "The databases, and what to read from each.",
+                    Database.JDBC_URL,
+                    Database.TABLE,
+                    QUERY_SQL)
+            .list()
+            .required();
+    static final Parameter<List<String>> COLUMN =
+            Database.statements("column", "The columns or SQL expressions to read from each table; \"*\" for all.");
+    static final Parameter<String> WHERE =
+            Parameter.text("where", "An SQL condition that rows must meet.").orElse("");
+    static final Parameter<String> SPLIT_PK = Parameter.text(
+                    "splitPk", "A column of any ordered type, by which several channels share a table.")
+            .orElse("");
+    static final Parameter<Integer> SPLIT_FACTOR = Parameter.integer(
+                    "splitFactor", "The number of ranges per channel, if a connection has one table.", 1, 1000)
+            .orElse(5);
+    static final Parameter<List<String>> PRE_SQL = Database.statements(
+            "preSql", "Health checks: a URL is used only if each gives one row that starts with 0.");
+    // Jobs for MySQL give the least int, which is that driver's word for streaming.
+    private static final Parameter<Integer> FETCH_SIZE = Parameter.integer(
+                    "fetchSize",
+                    "Rows per round trip, where rows do not stream. Below 1 means the default.",
+                    Integer.MIN_VALUE,
+                    Integer.MAX_VALUE)
+            .orElse(DEFAULT_FETCH_SIZE);
+    private static final Parameter<String> MANDATORY_ENCODING = Parameter.text(
+                    "mandatoryEncoding", "The charset of the bytes in character columns, if not the declared one.")
+            .orElse("");
+    private static final Parameter<Boolean> BULK = Parameter.flag(
+                    "bulk", "Whether to use the database's bulk export, if it has one.")
+            .orElse(true);
+
+    private final Dialect dialect;
+
+    protected JdbcReader(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.of(
+                "Reads tables or queries of " + dialect.name() + ".",
+                Database.USERNAME,
+                Database.PASSWORD,
+                CONNECTION,
+                COLUMN,
+                WHERE,
+                SPLIT_PK,
+                SPLIT_FACTOR,
+                FETCH_SIZE,
+                Database.SESSION,
+                MANDATORY_ENCODING,
+                PRE_SQL,
+                BULK);
+    }
+
+    @Override
+    public final void validate(Config config, Validation validation) {
+        List<Config> entries = config.get(CONNECTION);
+        Database.validate(dialect, config, entries, validation);
+        boolean queries = !queries(entries.get(0)).isEmpty();
+        for (Config entry : entries) {
+            boolean hasQueries = !queries(entry).isEmpty();
+            if (hasQueries == Database.namesTables(entry)) {
+                validation.error(entry.place(), "give either table or querySql" + (hasQueries ? ", not both" : ""));
+            } else if (hasQueries != queries) {
+                validation.error(entry.place(), "all connections must use table, or all querySql");
+            }
+        }
+        if (queries) {
+            warnOfTableParameters(config, validation);
+        } else {
+            List<String> columns = config.get(COLUMN);
+            if (Database.nonBlank(columns).isEmpty()) {
+                validation.error(config.place(COLUMN), "is required with table: list the columns, or give [\"*\"]");
+            } else if (columns.size() > 1 && columns.contains("*")) {
+                validation.error(config.place(COLUMN), "\"*\" must stand alone");
+            }
+        }
+        try {
+            encoding(config);
+        } catch (IllegalArgumentException e) {
+            validation.error(config.place(MANDATORY_ENCODING), "unknown charset; use a name such as UTF-8 or GBK");
+        }
+    }
+
+    @Override
+    public final Job job(Config config, JobContext context) {
+        List<Database> databases =
+                Database.choose(dialect, config, config.get(CONNECTION), Access.READ, context, session -> {
+                    checkHealth(session, config);
+                    checkServer(session, config);
+                });
+        return new ReadJob(config, databases, context);
+    }
+
+    @Override
+    public final Task task(Config config, State split, TaskContext context) {
+        int fetchSize = config.get(FETCH_SIZE);
+        ReadOptions options = new ReadOptions(
+                fetchSize < 1 ? DEFAULT_FETCH_SIZE : fetchSize,
+                config.get(BULK),
+                encoding(config),
+                split.text(ReadJob.WRITER).equalsIgnoreCase(dialect.name() + "writer"));
+        Source source = Source.of(Database.of(dialect, config, config.get(CONNECTION), split), split);
+        return out -> source.read(split.text(ReadJob.RANGE), options, context, out);
+    }
+
+    /** Throws, with the reason, if a server that answers should not be read. The next URL is then tried. */
+    protected void checkServer(Session session, Config config) throws SQLException {}
+
+    static List<String> queries(Config entry) {
+        return Database.nonBlank(entry.get(QUERY_SQL));
+    }
+
+    private static void checkHealth(Session session, Config config) throws SQLException {
+        for (String sql : Database.nonBlank(config.get(PRE_SQL))) {
+            if (!session.query(sql, row -> row.getInt(1)).equals(List.of(0))) {
+                throw new SQLException("the reader's preSql \"" + sql + "\" must give one row that starts with 0");
+            }
+        }
+    }
+
+    private static void warnOfTableParameters(Config config, Validation validation) {
+        String message = "has no effect with querySql";
+        if (!Database.nonBlank(config.get(COLUMN)).isEmpty()) {
+            validation.warning(config.place(COLUMN), message);
+        }
+        Stream.of(WHERE, SPLIT_PK)
+                .filter(parameter -> !config.get(parameter).isBlank())
+                .forEach(parameter -> validation.warning(config.place(parameter), message));
+    }
+
+    private static Optional<Charset> encoding(Config config) {
+        return Optional.of(config.get(MANDATORY_ENCODING).strip())
+                .filter(name -> !name.isEmpty())
+                .map(Charset::forName);
+    }
+}

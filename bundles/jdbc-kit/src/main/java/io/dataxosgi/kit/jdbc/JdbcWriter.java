@@ -1,0 +1,131 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Writes to the tables of one kind of database. */
+public abstract class JdbcWriter implements Writer {
+    static final Parameter<List<Config>> CONNECTION = Parameter.object(
+                    "connection",
+                    "The databases, and the tables to write in each.",
+                    Database.JDBC_URL,
+                    Database.TABLE.required())
+            .list()
+            .required();
+    static final Parameter<List<String>> COLUMN = Parameter.text(
+                    "column", "The columns, in the order of the reader's; \"*\" for all.")
+            .list()
+            .required();
+    static final Parameter<List<String>> PRE_SQL =
+            Database.statements("preSql", "SQL to run before the first row. @table stands for each table.");
+    static final Parameter<List<String>> POST_SQL =
+            Database.statements("postSql", "SQL to run after the last row. @table stands for each table.");
+    static final Parameter<String> WRITE_MODE = Parameter.text(
+                    "writeMode",
+                    "What to do when a key is taken: insert, insert ignore, replace, update or update (key).")
+            .orElse("insert");
+    static final Parameter<Integer> BATCH_SIZE = Parameter.integer(
+            "batchSize",
+            "The most rows in one transaction. By default 2048 for inserts, and no limit in bulk.",
+            1,
+            Integer.MAX_VALUE);
+    static final Parameter<Long> BATCH_BYTE_SIZE = Parameter.longInteger(
+                    "batchByteSize",
+                    "The most bytes of rows in one transaction. The heap sets a limit too.",
+                    1,
+                    Long.MAX_VALUE)
+            .orElse(32L << 20);
+    static final Parameter<Boolean> EMPTY_AS_NULL = Parameter.flag(
+                    "emptyAsNull", "Whether empty text becomes NULL in a numeric column.")
+            .orElse(true);
+    static final Parameter<Boolean> BULK = Parameter.flag(
+                    "bulk", "Whether to use the database's bulk load where it applies.")
+            .orElse(true);
+
+    private final Dialect dialect;
+
+    protected JdbcWriter(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    /** Every URL in the parameters of a reader or writer of this kit. */
+    protected static List<JdbcUrl> urls(Config config) {
+        return config.get(CONNECTION).stream()
+                .flatMap(entry -> entry.get(Database.JDBC_URL).stream())
+                .map(url -> new JdbcUrl(url.strip()))
+                .toList();
+    }
+
+    @Override
+    public final PluginSpec spec() {
+        return PluginSpec.of(
+                "Writes to tables of " + dialect.name() + ".",
+                Database.USERNAME,
+                Database.PASSWORD,
+                CONNECTION,
+                COLUMN,
+                WRITE_MODE,
+                PRE_SQL,
+                POST_SQL,
+                Database.SESSION,
+                BATCH_SIZE,
+                BATCH_BYTE_SIZE,
+                EMPTY_AS_NULL,
+                BULK);
+    }
+
+    @Override
+    public final void validate(Config config, Validation validation) {
+        Database.validate(dialect, config, config.get(CONNECTION), validation);
+        for (Config entry : config.get(CONNECTION)) {
+            if (!Database.namesTables(entry)) {
+                validation.error(entry.place(Database.TABLE), "is blank: name the table to write");
+            }
+        }
+        List<String> columns = config.get(COLUMN);
+        if (columns.size() > 1 && columns.contains("*")) {
+            validation.error(config.place(COLUMN), "\"*\" must stand alone");
+        }
+        Set<String> seen = new HashSet<>();
+        for (String column : columns) {
+            // In double quotes, case tells names apart.
+            if (!seen.add(
+                    column.contains("\"") ? column.strip() : column.strip().toLowerCase(Locale.ROOT))) {
+                validation.error(config.place(COLUMN), column + " is listed twice; list each column once");
+            }
+        }
+        if (WriteMode.parse(config.get(WRITE_MODE)).isEmpty()) {
+            validation.error(
+                    config.place(WRITE_MODE),
+                    "unknown mode \"" + config.get(WRITE_MODE)
+                            + "\"; use insert, insert ignore, replace or update (key)");
+        }
+    }
+
+    @Override
+    public Job job(Config config, JobContext context) {
+        List<Database> databases =
+                Database.choose(dialect, config, config.get(CONNECTION), Access.CHECK, context, session -> {});
+        return new WriteJob(config, databases, context);
+    }
+
+    @Override
+    public final Task task(Config config, State split, WriteContext context) {
+        Database database = Database.of(dialect, config, config.get(CONNECTION), split);
+        return new WriteTask(
+                new Destination(database, split.text(WriteJob.TABLE)),
+                split.list(WriteJob.COLUMNS, String.class),
+                split.number(WriteJob.TASKS),
+                context);
+    }
+}

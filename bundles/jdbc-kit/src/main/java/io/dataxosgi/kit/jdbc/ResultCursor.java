@@ -1,0 +1,68 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.RowSender;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a JDBC result. */
+public final class ResultCursor implements Cursor {
+    private final ResultSet result;
+    private final Getter[] getters;
+
+    /** Adds one cell of the current row, null or not. */
+    @FunctionalInterface
+    public interface Getter {
+        void add(ResultSet row, int index, RowSender out) throws SQLException;
+
+        /** For drivers whose {@code getBytes} gives a value as the server sent it, which spares a string. */
+        static Getter raw(Decoder decoder) {
+            return (row, index, out) -> {
+                byte[] value = row.getBytes(index);
+                if (value == null) {
+                    out.addNull();
+                } else {
+                    decoder.decode(value, 0, value.length, out);
+                }
+            };
+        }
+    }
+
+    public ResultCursor(ResultSet result, Function<Column, Getter> getterOf) throws SQLException {
+        this.result = result;
+        getters = Column.all(result.getMetaData()).stream().map(getterOf).toArray(Getter[]::new);
+    }
+
+    @Override
+    public boolean next() throws SQLException {
+        return result.next();
+    }
+
+    @Override
+    public void addCells(RowSender out) throws SQLException {
+        for (int i = 0; i < getters.length; i++) {
+            try {
+                getters[i].add(result, i + 1, out);
+            } catch (DataException e) {
+                throw e.inColumn(i);
+            }
+        }
+    }
+
+    @Override
+    public List<@Nullable String> original() {
+        List<@Nullable String> values = new ArrayList<>();
+        for (int i = 1; i <= getters.length; i++) {
+            try {
+                values.add(result.getString(i));
+            } catch (SQLException e) {
+                values.add("(" + Fault.oneLine(e) + ")");
+            }
+        }
+        return values;
+    }
+}

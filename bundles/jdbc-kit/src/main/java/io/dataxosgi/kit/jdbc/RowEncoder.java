@@ -1,0 +1,39 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import java.util.List;
+import java.util.Set;
+
+/** Puts whole rows in the form that a target takes. It belongs to one task. */
+public final class RowEncoder {
+    private static final Set<Kind> NUMBERS = Set.of(Kind.LONG, Kind.FLOAT, Kind.DOUBLE, Kind.DECIMAL);
+
+    private final Encoder[] encoders;
+    private final boolean[] emptyIsNull;
+
+    RowEncoder(List<Encoder> encoders, List<Kind> kinds, boolean emptyAsNull) {
+        this.encoders = encoders.toArray(Encoder[]::new);
+        emptyIsNull = new boolean[kinds.size()];
+        for (int i = 0; i < emptyIsNull.length; i++) {
+            emptyIsNull[i] = emptyAsNull && NUMBERS.contains(kinds.get(i));
+        }
+    }
+
+    void encode(Row row, CellSink out) {
+        for (int i = 0; i < encoders.length; i++) {
+            Kind kind = row.kind(i);
+            if (kind == Kind.NULL
+                    || (kind == Kind.TEXT && emptyIsNull[i] && row.text(i).length() == 0)) {
+                out.putNull();
+                continue;
+            }
+            try {
+                encoders[i].encode(row, i, out);
+            } catch (DataException e) {
+                throw e.inColumn(i);
+            }
+        }
+    }
+}

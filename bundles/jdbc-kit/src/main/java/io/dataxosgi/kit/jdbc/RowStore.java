@@ -1,0 +1,28 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.row.Row;
+import java.sql.SQLException;
+
+/** Gets rows into a table, and tells the engine which were written and which are dirty. */
+interface RowStore {
+    void add(Row row) throws SQLException;
+
+    /** Commits every row added so far. */
+    void flush() throws SQLException;
+
+    /** Commits. If the connection is lost meanwhile, the error says that the outcome is unknown. */
+    static void commit(Session session) throws SQLException {
+        try {
+            session.connection().commit();
+        } catch (SQLException e) {
+            if (session.dialect().classify(e) == Fault.CONNECTION) {
+                throw new SQLException(
+                        "the connection was lost during a commit, so it is unknown whether the last batch was stored ("
+                                + Fault.oneLine(e) + ")",
+                        "08007",
+                        e);
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.Context;
+import java.lang.System.Logger.Level;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+
+/** A connection at work for a job. Cancelling the job aborts it. */
+public final class Session implements AutoCloseable {
+    private final Dialect dialect;
+    private final Link link;
+    private final Context context;
+    private final Context.Registration cancellation;
+    private volatile boolean cancelled;
+
+    Session(Dialect dialect, Link link, Context context) {
+        this.dialect = dialect;
+        this.link = link;
+        this.context = context;
+        cancellation = context.onCancel(() -> {
+            cancelled = true;
+            link.abort().close();
+        });
+    }
+
+    /** Takes a value from the current row of a result. */
+    @FunctionalInterface
+    public interface Mapper<T> {
+        T map(ResultSet row) throws SQLException;
+    }
+
+    /** Throws once the job is cancelled: a statement that started in the middle of the abort would outlive it. */
+    public Connection connection() {
+        if (cancelled) {
+            throw new CancellationException();
+        }
+        return link.connection();
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public void execute(String sql) throws SQLException {
+        try (Statement statement = connection().createStatement()) {
+            dialect.execute(statement, sql);
+        }
+    }
+
+    /** Runs a query with few rows. Without parameters, a question mark in it has no special meaning. */
+    public <T> List<T> query(String sql, Mapper<T> mapper, String... parameters) throws SQLException {
+        if (parameters.length == 0) {
+            try (Statement statement = connection().createStatement()) {
+                return rows(statement.executeQuery(sql), mapper);
+            }
+        }
+        try (PreparedStatement statement = connection().prepareStatement(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setString(i + 1, parameters[i]);
+            }
+            return rows(statement.executeQuery(), mapper);
+        }
+    }
+
+    /** The first column of each row, as text. */
+    public List<String> texts(String sql, String... parameters) throws SQLException {
+        return query(sql, row -> row.getString(1), parameters);
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    /** Whether the database finds no fault in a query. */
+    boolean accepts(String query) {
+        try {
+            dialect.describe(this, query);
+            return true;
+        } catch (SQLException e) {
+            return false;
+        }
+    }
+
+    /** Drops the connection in the middle of its work. A plain close might first read a result to its end. */
+    void abort() {
+        quietly(link.abort());
+    }
+
+    @Override
+    public void close() {
+        cancellation.close();
+        quietly(link.connection());
+    }
+
+    /** What had to be committed has been, so a failure to disconnect must not fail the job. */
+    private void quietly(AutoCloseable ending) {
+        try {
+            ending.close();
+        } catch (Exception e) {
+            context.logger().log(Level.DEBUG, "The connection did not close cleanly", e);
+        }
+    }
+
+    private static <T> List<T> rows(ResultSet result, Mapper<T> mapper) throws SQLException {
+        List<T> values = new ArrayList<>();
+        while (result.next()) {
+            values.add(mapper.map(result));
+        }
+        return values;
+    }
+}

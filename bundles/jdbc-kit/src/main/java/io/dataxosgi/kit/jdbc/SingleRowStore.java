@@ -1,0 +1,49 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Row;
+import java.sql.SQLException;
+
+/** For tables that a rollback does not restore. A failed batch could not be repeated, so each row goes alone. */
+final class SingleRowStore implements RowStore {
+    private final Session session;
+    private final Load inserts;
+    private final int batchRows;
+    private final WriteContext context;
+    private int uncommitted;
+
+    SingleRowStore(Session session, Load inserts, int batchRows, WriteContext context) {
+        this.session = session;
+        this.inserts = inserts;
+        this.batchRows = batchRows;
+        this.context = context;
+    }
+
+    @Override
+    public void add(Row row) throws SQLException {
+        try {
+            inserts.add(row);
+            inserts.finish();
+            uncommitted++;
+        } catch (DataException e) {
+            context.reject(row, e);
+        } catch (SQLException e) {
+            Fault fault = session.dialect().classify(e);
+            if (!fault.isInData()) {
+                throw e;
+            }
+            context.reject(row, fault.dirty(e));
+        }
+        if (uncommitted >= batchRows) {
+            flush();
+        }
+    }
+
+    @Override
+    public void flush() throws SQLException {
+        RowStore.commit(session);
+        context.written(uncommitted);
+        uncommitted = 0;
+    }
+}

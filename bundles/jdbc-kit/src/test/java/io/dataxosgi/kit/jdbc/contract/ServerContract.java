@@ -1,0 +1,168 @@
+package io.dataxosgi.kit.jdbc.contract;
+
+import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.testkit.TestJob;
+import io.dataxosgi.testkit.TestRun;
+import io.dataxosgi.testkit.server.DatabaseServer;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the connectors of database servers do about logins, locks and lost connections. */
+public interface ServerContract {
+    /** InnoDB refreshes its list of transactions only if nobody has asked for 100 ms. */
+    Duration POLL = Duration.ofMillis(150);
+
+    TestDatabase db();
+
+    /** Keeps others from reading or writing table {@code t} until the connection ends. */
+    String lockTable();
+
+    /** Lists the ids of the connections to this test's database that wait for a lock. */
+    String waitingConnections();
+
+    String kill(String id);
+
+    /** Makes a session give up on a lock soon. */
+    String impatience();
+
+    @Test
+    default void wrongPasswordIsOneLineWithoutThePassword() {
+        TestRun run = db().read("t", "password", "not-this-one");
+        assertThat(run.error()).contains("password: ", "refused the login").hasLineCount(1);
+        assertThat(run.error() + run.logText()).doesNotContain("not-this-one");
+    }
+
+    @Test
+    default void unreachableServerIsNamedAndTheNextUrlIsTried() throws IOException {
+        db().create("t", "id int, name varchar(20)", numbered(2));
+        String port = ":" + DatabaseServer.freePort() + "/";
+        String dead = db().url().replaceFirst(":\\d+/.*", port + "x?password=in-the-url");
+
+        TestRun failed = db().read("", "connection", List.of(Map.of("jdbcUrl", dead, "table", "t")));
+        assertThat(failed.error())
+                .contains("jdbcUrl: cannot connect to", port, "Connection refused")
+                .hasLineCount(1);
+        assertThat(failed.error() + failed.logText()).doesNotContain("in-the-url");
+        TestRun run = db().read("", "connection", List.of(Map.of("jdbcUrl", List.of(dead, db().url()), "table", "t")));
+        assertThat(run.assertSucceeded().rows()).hasSize(2);
+    }
+
+    @Test
+    default void cancelFreesAReaderThatWaitsForALock() throws SQLException {
+        db().create("t", "id int, name varchar(20)", numbered(2));
+        try (Connection holder = holding(lockTable())) {
+            assertCancelFrees(db().reading("t"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    default void cancelFreesAWriterThatWaitsForARow(boolean bulk) throws SQLException {
+        try (Connection holder = holdingFirstRow()) {
+            assertCancelFrees(db().writing("t", numbered(100_000), "bulk", bulk));
+        }
+        assertThat(db().query("SELECT * FROM t")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    default void lostConnectionFailsTheJobAndMakesNoRowDirty(boolean bulk) throws SQLException {
+        try (Connection holder = holdingFirstRow()) {
+            TestRun run = db().engine().start(db().writing("t", numbered(100), "bulk", bulk));
+            db().execute(kill(awaitWaiting()));
+            assertThat(run.error()).contains("cannot write t");
+            assertThat(run.totals().recordsDirty()).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"insert,FAILED,0", "replace,SUCCEEDED,100"})
+    default void taskStartsAgainOnlyIfThatCannotDoubleRows(String mode, RunState outcome, String rows)
+            throws SQLException {
+        TestRun run;
+        try (Connection holder = holdingFirstRow()) {
+            run = db().engine()
+                    .start(
+                            db().writing("t", numbered(100), "writeMode", mode)
+                                    .top(
+                                            "'core': {'container': {'task': {'failOver': {'maxRetryTimes': 2, 'retryIntervalInMsec': 1}}}}"));
+            String id = awaitWaiting();
+            db().execute(kill(id));
+            await().pollInterval(POLL)
+                    .until(() -> !db().query(waitingConnections()).contains(id));
+        }
+        assertThat(run.totals().state()).isEqualTo(outcome);
+        assertThat(db().query("SELECT count(*) FROM t")).containsExactly(rows);
+    }
+
+    @Test
+    default void lockTimeoutFailsTheJobAndMakesNoRowDirty() throws SQLException {
+        try (Connection holder = holdingFirstRow()) {
+            TestRun run = db().write("t", numbered(100), "session", impatience());
+            assertThat(run.error()).contains("cannot write t", "timeout");
+            assertThat(run.totals().recordsDirty()).isZero();
+        }
+    }
+
+    @Test
+    default void writerThatLosesADeadlockRepeatsItsRows() throws SQLException {
+        db().execute("CREATE TABLE t (id int PRIMARY KEY, name varchar(20))", "CREATE TABLE ballast (id int)");
+        // The victim is the transaction that has waited longer, or that has done less.
+        String ballast = IntStream.range(0, 500).mapToObj(n -> "(" + n + ")").collect(Collectors.joining(","));
+        TestRun run;
+        try (Connection rival = holding("INSERT INTO ballast VALUES " + ballast, "INSERT INTO t VALUES (2, 'rival')");
+                Statement statement = rival.createStatement()) {
+            run = db().engine().start(db().writing("t", numbered(3), "bulk", false));
+            awaitWaiting();
+            statement.execute("INSERT INTO t VALUES (1, 'rival')");
+        }
+        assertThat(run.assertSucceeded().totals().recordsDirty()).isZero();
+        assertThat(db().query("SELECT name FROM t ORDER BY id")).containsExactly("row 1", "row 2", "row 3");
+    }
+
+    private void assertCancelFrees(TestJob job) {
+        TestRun run = db().engine().start(job);
+        awaitWaiting();
+        assertThat(run.cancel().totals().state()).isEqualTo(RunState.KILLED);
+        await().pollInterval(POLL).until(() -> db().query(waitingConnections()).isEmpty());
+    }
+
+    private String awaitWaiting() {
+
+        return await().pollInterval(POLL)
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> db().query(waitingConnections()), ids -> !ids.isEmpty())
+                .get(0);
+    }
+
+    private Connection holdingFirstRow() throws SQLException {
+        db().execute("CREATE TABLE t (id int PRIMARY KEY, name varchar(20))");
+        return holding("INSERT INTO t VALUES (1, 'held')");
+    }
+
+    private Connection holding(String... statements) throws SQLException {
+        Connection connection = db().connect();
+        connection.setAutoCommit(false);
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
+        }
+        return connection;
+    }
+}

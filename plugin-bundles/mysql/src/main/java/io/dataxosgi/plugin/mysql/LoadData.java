@@ -1,0 +1,132 @@
+package io.dataxosgi.plugin.mysql;
+
+import com.mysql.cj.conf.PropertyKey;
+import com.mysql.cj.conf.PropertySet;
+import com.mysql.cj.conf.RuntimeProperty;
+import com.mysql.cj.jdbc.JdbcConnection;
+import com.mysql.cj.jdbc.JdbcStatement;
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.Load;
+import io.dataxosgi.kit.jdbc.RowEncoder;
+import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.TabbedRows;
+import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.spi.row.Row;
+import java.io.ByteArrayInputStream;
+import java.lang.System.Logger.Level;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Writes rows with LOAD DATA LOCAL. The server may name any file when it asks for the data, so the driver may answer
+ * only during that statement, and then with these rows.
+ */
+final class LoadData implements Load {
+    /** Left alone, the driver takes two buffers of a megabyte for a load of any size. */
+    private static final int PACKET_BYTES = 64 << 10;
+
+    private final Session session;
+    private final String sql;
+    private final TabbedRows rows;
+    private int count;
+
+    private LoadData(Session session, Target target, RowEncoder encoder) {
+        this.session = session;
+        sql = statement(target);
+        rows = new TabbedRows(encoder, "");
+    }
+
+    /** Tries a load of no rows, since the server, a proxy or the table may each refuse it. */
+    static Optional<Load> ifAllowed(Session session, Target target, RowEncoder encoder) throws SQLException {
+        if (leavesOutRequiredColumn(session, target)) {
+            return Optional.empty();
+        }
+        LoadData load = new LoadData(session, target, encoder);
+        try {
+            load.finish();
+            return Optional.of(load);
+        } catch (SQLException e) {
+            session.context()
+                    .logger()
+                    .log(Level.INFO, "Writing by inserts, as LOAD DATA is refused: " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void add(Row row) {
+        rows.add(row);
+        count++;
+    }
+
+    /** With LOCAL, the server cuts values and skips rows where an insert would fail, and only warns. */
+    @Override
+    public void finish() throws SQLException {
+        try {
+            if (send() != count
+                    || session.query("SHOW COUNT(*) WARNINGS", row -> row.getLong(1))
+                                    .get(0)
+                            > 0) {
+                throw new SQLDataException("it gave warnings or skipped rows", "22000");
+            }
+        } finally {
+            rows.clear();
+            count = 0;
+        }
+    }
+
+    /** MySQL would fill such a column with zero or empty text, without a warning, where an insert fails. */
+    private static boolean leavesOutRequiredColumn(Session session, Target target) throws SQLException {
+        return session
+                .texts("SHOW COLUMNS FROM " + target.table()
+                        + " WHERE `Null` = 'NO' AND `Default` IS NULL AND `Extra` = ''")
+                .stream()
+                .anyMatch(
+                        required -> target.columns().stream().map(Column::name).noneMatch(required::equalsIgnoreCase));
+    }
+
+    private long send() throws SQLException {
+        PropertySet driver = session.connection().unwrap(JdbcConnection.class).getPropertySet();
+        RuntimeProperty<Boolean> allowed = driver.getBooleanProperty(PropertyKey.allowLoadLocalInfile);
+        RuntimeProperty<Integer> packet = driver.getMemorySizeProperty(PropertyKey.maxAllowedPacket);
+        int usualPacket = packet.getValue();
+        try (Statement statement = session.connection().createStatement()) {
+            statement
+                    .unwrap(JdbcStatement.class)
+                    .setLocalInfileInputStream(new ByteArrayInputStream(rows.array(), 0, rows.length()));
+            allowed.setValue(true);
+            packet.setValue(Math.min(usualPacket, PACKET_BYTES + 4 * sql.length()));
+            return statement.executeLargeUpdate(sql);
+        } finally {
+            allowed.setValue(false);
+            packet.setValue(usualPacket);
+        }
+    }
+
+    /** Binary values go in hexadecimal, because the stream must be valid UTF-8. */
+    private static String statement(Target target) {
+        List<String> fields = new ArrayList<>();
+        List<String> assignments = new ArrayList<>();
+        for (int i = 0; i < target.names().size(); i++) {
+            String name = target.names().get(i);
+            if (MysqlEncoders.isBinary(target.columns().get(i))) {
+                fields.add("@field" + i);
+                assignments.add(name + " = UNHEX(@field" + i + ")");
+            } else if (target.columns().get(i).automatic()
+                    && target.columns().stream().anyMatch(MysqlEncoders::isBinary)) {
+                // A SET clause that leaves this column out makes MariaDB renumber an id of 0.
+                fields.add("@field" + i);
+                assignments.add(name + " = @field" + i);
+            } else {
+                fields.add(name);
+            }
+        }
+        return "LOAD DATA LOCAL INFILE 'rows' INTO TABLE " + target.table() + " CHARACTER SET utf8mb4 ("
+                + String.join(", ", fields) + ")"
+                + (assignments.isEmpty() ? "" : " SET " + String.join(", ", assignments));
+    }
+}

@@ -1,0 +1,220 @@
+package io.dataxosgi.plugin.mysql;
+
+import com.mysql.cj.jdbc.JdbcConnection;
+import io.dataxosgi.kit.jdbc.Access;
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.Cursor;
+import io.dataxosgi.kit.jdbc.Dialect;
+import io.dataxosgi.kit.jdbc.Encoder;
+import io.dataxosgi.kit.jdbc.Fault;
+import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.Link;
+import io.dataxosgi.kit.jdbc.Load;
+import io.dataxosgi.kit.jdbc.ReadOptions;
+import io.dataxosgi.kit.jdbc.RowEncoder;
+import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.SplitKey;
+import io.dataxosgi.kit.jdbc.TableNames;
+import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.row.Kind;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** MySQL and MariaDB, with LOAD DATA. */
+final class MysqlDialect implements Dialect {
+    /** The errors of a server that cannot prepare any statement, this kind of statement, or more of them. */
+    private static final Set<Integer> CANNOT_PREPARE = Set.of(1047, 1295, 1461);
+
+    @Override
+    public String name() {
+        return "MySQL";
+    }
+
+    @Override
+    public Optional<String> urlProblem(JdbcUrl url) {
+        return url.base().matches("jdbc:(mysql|mariadb):(\\w+:)?//.*")
+                ? Optional.empty()
+                : Optional.of("is not a URL of MySQL; write jdbc:mysql://HOST:PORT/DATABASE");
+    }
+
+    @Override
+    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
+        return MysqlDriver.connect(url, login);
+    }
+
+    @Override
+    public void pinSettings(Session session, Access access) throws SQLException {
+        Settings.of(session).pin(session, access);
+    }
+
+    /** The server prepares one statement at a time, though a URL may allow several. */
+    @Override
+    public void probe(Session session, String sql) throws SQLException {
+        if (!sql.matches("(?s).*;\\s*\\S.*")) {
+            prepare(session, sql);
+        }
+    }
+
+    @Override
+    public List<Column> describe(Session session, String query) throws SQLException {
+        Optional<List<Column>> prepared = prepare(session, query);
+        if (prepared.isPresent() || !query.matches("(?is)\\s*select\\b.*")) {
+            return prepared.orElse(List.of());
+        }
+        try (Statement statement = session.connection().createStatement()) {
+            return Column.all(
+                    statement.executeQuery("(" + query + "\n) LIMIT 0").getMetaData());
+        }
+    }
+
+    @Override
+    public List<String> primaryKey(Session session, String table) throws SQLException {
+        return askCatalog(session, table, """
+                SELECT column_name FROM information_schema.statistics
+                WHERE table_schema = %s AND table_name = ? AND index_name = 'PRIMARY' ORDER BY seq_in_index""");
+    }
+
+    @Override
+    public Fault classify(SQLException error) {
+        return switch (error.getErrorCode()) {
+            case 1062, 1586 -> Fault.DUPLICATE;
+            // Row too large, value cut, bad characters, bad value, no partition for the value, bad conversion.
+            case 1118, 1265, 1300, 1366, 1526, 3854, 3988 -> Fault.BAD_VALUE;
+            // A view's check option, a trigger's SIGNAL, a check constraint.
+            case 1369, 1644, 3819 -> Fault.CONSTRAINT;
+            case 1044, 1142, 1143, 1227 -> Fault.DENIED;
+            case 1064 -> Fault.SYNTAX;
+            // A lock wait that timed out: the driver gives it the state of a deadlock.
+            case 1205 -> Fault.OTHER;
+            // An ambiguous column: the server gives it the state of a constraint.
+            case 1052 -> Fault.OTHER;
+            default -> Fault.ofSqlState(error);
+        };
+    }
+
+    @Override
+    public String quote(String name) {
+        return '`' + name.replace("`", "``") + '`';
+    }
+
+    @Override
+    public Kind kind(Column column) {
+        return MysqlTypes.kind(column);
+    }
+
+    @Override
+    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
+        return MysqlCursor.open(session, query, describe(session, query), options);
+    }
+
+    @Override
+    public SplitKey splitKey(Session session, String table, String key, Column type) throws SQLException {
+        if (Set.of("json", "geometry", "vector").contains(type.type())) {
+            throw new SQLException("MySQL has no order for the type " + type.type());
+        }
+        String compared = type.type().equals("bit") ? "(" + key + " + 0)" : key;
+        String boundary = compared;
+        String literal = "CAST(k AS CHAR)";
+        switch (type.type().equals("bit") ? Kind.LONG : kind(type)) {
+            // The server sorts by the start of long values only, and an enum by its position; it compares otherwise.
+            case TEXT -> {
+                boundary = "LEFT(" + key + ", 64)";
+                literal = "CONCAT('_utf8mb4 X''', HEX(CONVERT(k USING utf8mb4)), '''')";
+            }
+            case BYTES -> {
+                boundary = "LEFT(" + key + ", 64)";
+                literal = "CONCAT('X''', HEX(k), '''')";
+            }
+            // Seconds mean the same in the zone of every connection.
+            case INSTANT -> {
+                boundary = "UNIX_TIMESTAMP(" + key + ")";
+                literal = "IF(k >= 1, CONCAT('FROM_UNIXTIME(', k, ')'), NULL)";
+            }
+            // A date with a zero in it may be stored, and yet be refused as a constant.
+            case DATE, DATE_TIME ->
+                literal = "IF(YEAR(k) > 0 AND DAY(k) BETWEEN 1 AND DAY(LAST_DAY(k)), QUOTE(k), NULL)";
+            case TIME -> literal = "CONCAT('TIME ', QUOTE(k))";
+            default -> {}
+        }
+        long rows = askCatalog(session, table, """
+                SELECT COALESCE(table_rows, 0) FROM information_schema.tables WHERE table_schema = %s AND table_name = ?""").stream()
+                .mapToLong(Long::parseLong)
+                .sum();
+        // IS NULL would also match a zero date, which the first range holds.
+        return new SplitKey(
+                compared,
+                boundary,
+                literal,
+                key + " <=> NULL",
+                "RAND()",
+                rows,
+                (selection, fraction) -> selection.and("RAND() < " + fraction));
+    }
+
+    @Override
+    public List<Encoder> encoders(Session session, List<Column> columns) throws SQLException {
+        return columns.stream()
+                .map(new MysqlEncoders(Settings.of(session), session.context())::of)
+                .toList();
+    }
+
+    /** {@code INSERT IGNORE} would also cut values and pass over bad rows in silence. */
+    @Override
+    public String insert(Session session, Target target, String value) {
+        String into = " INTO " + target.withColumns() + " " + target.values(value);
+        String upsert = "INSERT" + into + " ON DUPLICATE KEY UPDATE ";
+        return switch (target.mode().action()) {
+            case INSERT -> "INSERT" + into;
+            case IGNORE ->
+                upsert + target.names().get(0) + " = " + target.names().get(0);
+            case REPLACE -> "REPLACE" + into;
+            case UPDATE ->
+                target.names().stream()
+                        .map(name -> name + " = VALUES(" + name + ")")
+                        .collect(Collectors.joining(", ", upsert, ""));
+        };
+    }
+
+    @Override
+    public Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
+        return LoadData.ifAllowed(session, target, encoder);
+    }
+
+    /** A view has no engine of its own, and may stand for a MyISAM table. */
+    @Override
+    public boolean rollsBack(Session session, String table) throws SQLException {
+        List<String> answers = askCatalog(session, table, """
+                SELECT e.transactions FROM information_schema.tables t
+                LEFT JOIN information_schema.engines e ON e.engine = t.engine
+                WHERE t.table_schema = %s AND t.table_name = ?""");
+        return !answers.isEmpty() && answers.stream().allMatch("YES"::equals);
+    }
+
+    /** Prepares on the server, since the driver would run a query to describe it. Empty if the server cannot. */
+    private static Optional<List<Column>> prepare(Session session, String sql) throws SQLException {
+        try (PreparedStatement statement =
+                session.connection().unwrap(JdbcConnection.class).serverPrepareStatement(sql)) {
+            return Optional.of(Column.all(statement.getMetaData()));
+        } catch (SQLException e) {
+            if (CANNOT_PREPARE.contains(e.getErrorCode())) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** A reader's table may be a join or a subquery, of which the catalog knows nothing. */
+    private static List<String> askCatalog(Session session, String table, String query) throws SQLException {
+        String[] parts = TableNames.parts(table).toArray(String[]::new);
+        return parts.length == 1 || parts.length == 2
+                ? session.texts(query.replace("%s", parts.length == 1 ? "DATABASE()" : "?"), parts)
+                : List.of();
+    }
+}

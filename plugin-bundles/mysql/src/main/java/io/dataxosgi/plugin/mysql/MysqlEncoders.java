@@ -1,0 +1,99 @@
+package io.dataxosgi.plugin.mysql;
+
+import io.dataxosgi.kit.jdbc.CellSink;
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.Encoder;
+import io.dataxosgi.kit.jdbc.Encoders;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.Slice;
+import java.nio.ByteBuffer;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Puts cells in the forms that MySQL's columns take. */
+record MysqlEncoders(Settings settings, Context context) {
+    private static final Pattern ZERO_DATE = Pattern.compile("0000-00-00( 00:00:00(\\.0+)?)?");
+    /** Such as a day of 0, which the server takes or refuses by its mode. */
+    private static final Pattern ANY_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?)?");
+
+    private static final Pattern PADDED_NUMBER = Pattern.compile(" *[-+]?\\d+(\\.\\d+)? *");
+    private static final Pattern DURATION = Pattern.compile("-?\\d{2,3}:\\d\\d:\\d\\d(\\.\\d+)?");
+    private static final DateTimeFormatter DATE_TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
+
+    static boolean isBinary(Column target) {
+        return MysqlTypes.kind(target) == Kind.BYTES || target.type().equals("bit");
+    }
+
+    Encoder of(Column target) {
+        if (target.type().equals("bit")) {
+            return (row, column, out) -> {
+                long bits = Encoders.bits(row, column, target.size()).longValue();
+                int length = (target.size() + 7) / 8;
+                out.putBytes(ByteBuffer.allocate(Long.BYTES).putLong(bits).array(), Long.BYTES - length, length);
+            };
+        }
+        Kind kind = MysqlTypes.kind(target);
+        return switch (kind) {
+            case LONG -> target.type().equals("year") ? MysqlEncoders::year : Encoders.integer(target, context);
+            case FLOAT -> MysqlEncoders::singlePrecision;
+            case DOUBLE -> Encoders::number;
+            // LOAD DATA would store 7x as 7, with no more than the note that it gives for rounding.
+            case DECIMAL -> Encoders.orAsText(Encoders.literal(kind), PADDED_NUMBER);
+            case BYTES -> Encoders::bytes;
+            case TIME -> Encoders.orAsText(Encoders.literal(kind), DURATION);
+            case DATE, DATE_TIME -> date(Encoders.literal(kind));
+            case INSTANT ->
+                date(settings.offset().equals(ZoneOffset.UTC) ? Encoders.literal(kind) : this::inSessionZone);
+            default -> Encoders::text;
+        };
+    }
+
+    private Encoder date(Encoder ordinary) {
+        Encoder encoder = Encoders.orAsText(ordinary, ANY_DATE);
+        if (!settings.modes().contains("NO_ZERO_DATE")) {
+            return encoder;
+        }
+        return (row, column, out) -> {
+            if (row.kind(column) == Kind.TEXT && isZeroDate(row, column)) {
+                context.warn("Zero dates are written as NULL, since the target's sql_mode has NO_ZERO_DATE");
+                out.putNull();
+            } else {
+                encoder.encode(row, column, out);
+            }
+        };
+    }
+
+    private void inSessionZone(Row row, int column, CellSink out) {
+        out.putText(DATE_TIME.format(row.asInstant(column).atOffset(settings.offset())));
+    }
+
+    private static boolean isZeroDate(Row row, int column) {
+        Slice text = row.text(column);
+        return text.length() > 0
+                && text.array()[text.offset()] == '0'
+                && ZERO_DATE.matcher(row.asString(column)).matches();
+    }
+
+    /** The server reads a double and narrows it, so it gets the float's exact value. */
+    private static void singlePrecision(Row row, int column, CellSink out) {
+        if (row.kind(column) == Kind.FLOAT && row.value(column) instanceof Float value) {
+            out.putNumber(value.doubleValue());
+        } else {
+            Encoders.number(row, column, out);
+        }
+    }
+
+    /** The text 0 would mean the year 2000. */
+    private static void year(Row row, int column, CellSink out) {
+        switch (row.kind(column)) {
+            case LONG -> out.putText(row.asLong(column) == 0 ? "0000" : row.asString(column));
+            case DATE, DATE_TIME, INSTANT -> out.putNumber(row.asDate(column).getYear());
+            default -> Encoders.number(row, column, out);
+        }
+    }
+}

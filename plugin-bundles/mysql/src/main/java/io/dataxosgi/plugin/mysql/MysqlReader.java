@@ -1,0 +1,63 @@
+package io.dataxosgi.plugin.mysql;
+
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.JdbcReader;
+import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalTime;
+import java.util.List;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+
+/** Reads MySQL and MariaDB. */
+@Component(service = Reader.class)
+@DataxPlugin("mysqlreader")
+public final class MysqlReader extends JdbcReader {
+    private static final Parameter<Boolean> CHECK_SLAVE = Parameter.flag(
+                    "checkSlave",
+                    "Whether to pass over a read-only replica that is stopped, or still lacks rows of yesterday.")
+            .orElse(false);
+
+    public MysqlReader() {
+        super(new MysqlDialect());
+    }
+
+    @Override
+    public PluginSpec spec() {
+        return super.spec().with(List.of(CHECK_SLAVE));
+    }
+
+    @Override
+    protected void checkServer(Session session, Config config) throws SQLException {
+        if (!config.get(CHECK_SLAVE)
+                || !session.query("SELECT @@read_only", row -> row.getBoolean(1))
+                        .get(0)) {
+            return;
+        }
+        int sinceMidnight = LocalTime.now(session.context().zone()).toSecondOfDay();
+        for (long lag : session.query("SHOW REPLICA STATUS", MysqlReader::lag)) {
+            if (lag > sinceMidnight) {
+                throw new SQLException("checkSlave finds that this replica is stopped, or has not reached midnight");
+            }
+        }
+    }
+
+    @Deactivate
+    void deactivate() {
+        MysqlDriver.release();
+    }
+
+    /** In seconds. A replica that is not running reports none. */
+    private static long lag(ResultSet status) throws SQLException {
+        boolean mariadb = Column.all(status.getMetaData()).stream()
+                .anyMatch(column -> column.name().equals("Seconds_Behind_Master"));
+        long seconds = status.getLong(mariadb ? "Seconds_Behind_Master" : "Seconds_Behind_Source");
+        return status.wasNull() ? Long.MAX_VALUE : seconds;
+    }
+}

@@ -1,0 +1,60 @@
+package io.dataxosgi.plugin.mysql;
+
+import io.dataxosgi.kit.jdbc.Access;
+import io.dataxosgi.kit.jdbc.Session;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The settings of a MySQL session that values depend on.
+ *
+ * @param modes the words of {@code sql_mode}
+ * @param offset in which the server writes and reads a {@code timestamp}
+ */
+record Settings(Set<String> modes, ZoneOffset offset) {
+    /** MariaDB takes no offset beyond these hours. */
+    private static final int WESTMOST = -12;
+
+    private static final int EASTMOST = 13;
+
+    static Settings of(Session session) throws SQLException {
+        return session.query(
+                        "SELECT @@sql_mode, TIMESTAMPDIFF(SECOND, UTC_TIMESTAMP(), NOW())",
+                        row -> new Settings(
+                                Set.copyOf(List.of(row.getString(1).split(","))),
+                                ZoneOffset.ofTotalSeconds(row.getInt(2))))
+                .get(0);
+    }
+
+    /**
+     * Reading and writing rows, the zone becomes its present offset: {@code NOW()} stays what it was, and no time is
+     * ambiguous when clocks go back. Writers are strict, so that the server refuses what it would otherwise cut.
+     */
+    void pin(Session session, Access access) throws SQLException {
+        List<String> assignments = new ArrayList<>(List.of("NAMES utf8mb4"));
+        Set<String> pinned = new TreeSet<>(modes);
+        if (access == Access.READ || access == Access.LOAD) {
+            double hours = offset.getTotalSeconds() / 3600.0;
+            boolean usable = hours != 0 && hours >= WESTMOST && hours <= EASTMOST;
+            assignments.add("time_zone = '" + (usable ? offset.getId() : "+00:00") + "'");
+        }
+        if (access != Access.READ) {
+            pinned.add("STRICT_ALL_TABLES");
+        }
+        if (access == Access.LOAD) {
+            // An id of 0 stays 0, and an empty text stays empty.
+            pinned.add("NO_AUTO_VALUE_ON_ZERO");
+            pinned.removeAll(List.of("EMPTY_STRING_IS_NULL", "NO_BACKSLASH_ESCAPES"));
+            // A note, as for rounding to a column's scale, does not fail an insert, so it must not fail LOAD DATA.
+            assignments.add("sql_notes = 0");
+            assignments.add("wait_timeout = 172800");
+        }
+        pinned.remove("");
+        assignments.add("sql_mode = '" + String.join(",", pinned) + "'");
+        session.execute("SET " + String.join(", ", assignments));
+    }
+}

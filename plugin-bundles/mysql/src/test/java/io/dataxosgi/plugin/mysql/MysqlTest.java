@@ -1,0 +1,15 @@
+package io.dataxosgi.plugin.mysql;
+
+import io.dataxosgi.testkit.server.ServerKind;
+import io.dataxosgi.testkit.server.SharedServer;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class MysqlTest extends AllSuites {
+    @RegisterExtension
+    static final SharedServer SERVER = new SharedServer(ServerKind.MYSQL, MysqlFixture.OPTIONS);
+
+    @Override
+    SharedServer server() {
+        return SERVER;
+    }
+}

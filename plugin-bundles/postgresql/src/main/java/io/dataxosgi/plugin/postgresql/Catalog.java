@@ -1,0 +1,53 @@
+package io.dataxosgi.plugin.postgresql;
+
+import io.dataxosgi.kit.jdbc.Session;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What PostgreSQL's catalog says about a table, named as in a job file. */
+record Catalog(Session session, String table) {
+    private static final String PART = "(\"([^\"]|\"\")+\"|[^\\s\".(),]+)";
+    private static final Pattern PLAIN_NAME = Pattern.compile(PART + "(\\." + PART + "){0,2}");
+
+    List<String> primaryKey() throws SQLException {
+        return ask("""
+                SELECT attname FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)
+                WHERE indisprimary AND indrelid = to_regclass(?) ORDER BY array_position(indkey, attnum)""");
+    }
+
+    /** The columns that an update may set. Servers before version 12 lack the two attributes. */
+    List<String> updatableColumns() throws SQLException {
+        return ask("""
+                SELECT attname FROM pg_attribute a WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped
+                AND coalesce(to_json(a) ->> 'attidentity', '') <> 'a' AND coalesce(to_json(a) ->> 'attgenerated', '') = ''
+                ORDER BY attnum""");
+    }
+
+    /** COPY cannot write a view or obey row security, and it ignores rules. */
+    boolean takesCopy() throws SQLException {
+        return !ask("""
+                SELECT relname FROM pg_class c WHERE oid = to_regclass(?) AND relkind IN ('r', 'p')
+                AND NOT row_security_active(oid)
+                AND NOT EXISTS (SELECT 1 FROM pg_rewrite WHERE ev_class = c.oid AND ev_type = '3')""").isEmpty();
+    }
+
+    /** 0 for what cannot be sampled by pages. A table that was never analysed is judged by its size. */
+    long estimatedRows() throws SQLException {
+        return ask("""
+                SELECT (SELECT coalesce(sum(CASE WHEN reltuples > 0 THEN reltuples ELSE pg_relation_size(oid) / 128 END), 0)
+                        FROM pg_class WHERE relkind IN ('r', 'm')
+                        AND (oid = c.oid OR oid IN (SELECT inhrelid FROM pg_inherits WHERE inhparent = c.oid)))::bigint
+                FROM pg_class c WHERE oid = to_regclass(?)""").stream().mapToLong(Long::parseLong).sum();
+    }
+
+    boolean mayNotTruncate() throws SQLException {
+        return ask("SELECT has_table_privilege(to_regclass(?), 'TRUNCATE')::text")
+                .contains("false");
+    }
+
+    /** A reader's table may be a join or a subquery, of which the catalog knows nothing. */
+    private List<String> ask(String query) throws SQLException {
+        return PLAIN_NAME.matcher(table).matches() ? session.texts(query, table) : List.of();
+    }
+}

@@ -1,0 +1,233 @@
+package io.dataxosgi.plugin.postgresql;
+
+import io.dataxosgi.kit.jdbc.Access;
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.Cursor;
+import io.dataxosgi.kit.jdbc.Dialect;
+import io.dataxosgi.kit.jdbc.Encoder;
+import io.dataxosgi.kit.jdbc.Fault;
+import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.Link;
+import io.dataxosgi.kit.jdbc.Load;
+import io.dataxosgi.kit.jdbc.ReadOptions;
+import io.dataxosgi.kit.jdbc.ResultCursor;
+import io.dataxosgi.kit.jdbc.RowEncoder;
+import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.SplitKey;
+import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.row.Kind;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** PostgreSQL, with COPY in both directions. */
+final class PostgresqlDialect implements Dialect {
+    private static final Pattern URL = Pattern.compile("jdbc:postgresql:(//[^/@]*/)?[^/]*");
+    private static final Pattern EXPLAINABLE =
+            Pattern.compile("(?is)\\s*(select|insert|update|delete|merge)\\b[^;]*;?\\s*");
+    private static final Pattern TRUNCATE = Pattern.compile("(?is)\\s*truncate\\s+(?:table\\s+)?([^\\s;]+).*");
+    private static final String NO_RIGHT = "42501";
+
+    @Override
+    public String name() {
+        return "PostgreSQL";
+    }
+
+    @Override
+    public Optional<String> urlProblem(JdbcUrl url) {
+        return URL.matcher(url.base()).matches()
+                ? Optional.empty()
+                : Optional.of("is not a URL of PostgreSQL; write jdbc:postgresql://HOST:PORT/DATABASE");
+    }
+
+    @Override
+    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
+        return PostgresqlDriver.connect(url, login, context.zone());
+    }
+
+    /** The driver reads no notices during a COPY, so a trigger that sent many would block it. */
+    @Override
+    public void pinSettings(Session session, Access access) throws SQLException {
+        session.execute("SET extra_float_digits = 3; SET bytea_output = hex; SET IntervalStyle = postgres;"
+                + " SET client_min_messages = error");
+    }
+
+    @Override
+    public void probe(Session session, String sql) throws SQLException {
+        if (EXPLAINABLE.matcher(sql).matches()) {
+            session.execute("EXPLAIN " + sql);
+            return;
+        }
+        parse(session, sql);
+        Matcher truncate = TRUNCATE.matcher(sql);
+        if (truncate.matches() && new Catalog(session, truncate.group(1)).mayNotTruncate()) {
+            throw new SQLException("permission denied to truncate " + truncate.group(1), NO_RIGHT);
+        }
+    }
+
+    @Override
+    public List<Column> describe(Session session, String query) throws SQLException {
+        Optional<List<Column>> columns = describeAsSubquery(session, query);
+        return columns.isPresent() ? columns.get() : parse(session, query);
+    }
+
+    @Override
+    public List<String> primaryKey(Session session, String table) throws SQLException {
+        return new Catalog(session, table).primaryKey();
+    }
+
+    @Override
+    public Fault classify(SQLException error) {
+        return switch (Objects.requireNonNullElse(error.getSQLState(), "")) {
+            case "40P01" -> Fault.CONFLICT;
+            case "57P01", "57P02" -> Fault.CONNECTION;
+            // A value too large for an index.
+            case "54000" -> Fault.BAD_VALUE;
+            // A trigger's RAISE EXCEPTION.
+            case "P0001" -> Fault.CONSTRAINT;
+            case "42601" -> Fault.SYNTAX;
+            case NO_RIGHT -> brokeRowSecurity(error) ? Fault.CONSTRAINT : Fault.DENIED;
+            default -> Fault.ofSqlState(error);
+        };
+    }
+
+    @Override
+    public Kind kind(Column column) {
+        return PostgresqlValues.kind(column);
+    }
+
+    @Override
+    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
+        Optional<Cursor> copy = options.bulk() ? copy(session, query, options) : Optional.empty();
+        if (copy.isPresent()) {
+            return copy.get();
+        }
+        // Outside a transaction the driver would fetch all rows at once.
+        session.connection().setAutoCommit(false);
+        Statement statement = session.connection().createStatement();
+        statement.setFetchSize(options.fetchSize());
+        return new ResultCursor(
+                statement.executeQuery(query),
+                column -> ResultCursor.Getter.raw(PostgresqlValues.decoder(column, options)));
+    }
+
+    @Override
+    public SplitKey splitKey(Session session, String table, String key, Column type) throws SQLException {
+        return new SplitKey(
+                key,
+                key,
+                "quote_literal(k) || '::' || format_type(pg_typeof(k), -1)",
+                // Unlike IS NULL, this does not match a composite of nulls, which the ranges hold.
+                key + " IS NOT DISTINCT FROM NULL",
+                "random()",
+                new Catalog(session, table).estimatedRows(),
+                (rows, fraction) -> rows.from(table + " TABLESAMPLE SYSTEM (" + 100 * fraction + ")"));
+    }
+
+    @Override
+    public List<Encoder> encoders(Session session, List<Column> columns) {
+        return columns.stream()
+                .map(column -> PostgresqlValues.encoder(column, session.context()))
+                .toList();
+    }
+
+    @Override
+    public String insert(Session session, Target target, String value) throws SQLException {
+        // COPY writes identity columns as given, so inserts must.
+        boolean identity = session.connection().getMetaData().getDatabaseMajorVersion() >= 10;
+        String insert = "INSERT INTO " + target.withColumns() + (identity ? " OVERRIDING SYSTEM VALUE " : " ")
+                + target.values(value);
+        return switch (target.mode().action()) {
+            case INSERT -> insert;
+            case IGNORE -> insert + Target.onConflict(List.of(), List.of());
+            case REPLACE, UPDATE -> insert + upsert(new Catalog(session, target.table()), target);
+        };
+    }
+
+    @Override
+    public Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
+        return new Catalog(session, target.table()).takesCopy()
+                ? Optional.of(new CopyLoad(session, target, encoder))
+                : Optional.empty();
+    }
+
+    /** A replaced row gets the defaults in the columns that the job does not write. */
+    private String upsert(Catalog catalog, Target target) throws SQLException {
+        List<String> key = target.mode().key().isEmpty()
+                ? catalog.primaryKey().stream().map(this::quote).toList()
+                : target.mode().key();
+        if (key.isEmpty()) {
+            throw new SQLException("it has no primary key, so writeMode must name a unique one, as in update (id)");
+        }
+        boolean replace = target.mode().action() == WriteMode.Action.REPLACE;
+        return Target.onConflict(
+                key,
+                catalog.updatableColumns().stream()
+                        .map(this::quote)
+                        .filter(name -> replace || target.names().contains(name))
+                        .toList());
+    }
+
+    /** Empty for a statement such as SHOW, and on servers that speak the protocol but cannot copy to a client. */
+    private Optional<Cursor> copy(Session session, String query, ReadOptions options) throws SQLException {
+        Optional<List<Column>> columns = describeAsSubquery(session, query);
+        if (columns.isEmpty()) {
+            return Optional.empty();
+        }
+        CopyOut copy;
+        try {
+            copy = session.connection()
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyOut("COPY (" + query + "\n) TO STDOUT");
+        } catch (SQLException e) {
+            rethrowUnlessUnsupported(e);
+            return Optional.empty();
+        }
+        return Optional.of(new CopyCursor(
+                copy,
+                columns.get().stream()
+                        .map(column -> PostgresqlValues.copyDecoder(column, options))
+                        .toList()));
+    }
+
+    /** Unlike parsing, this checks rights. Empty if the statement cannot be a subquery. */
+    private Optional<List<Column>> describeAsSubquery(Session session, String query) throws SQLException {
+        try (Statement statement = session.connection().createStatement()) {
+            statement.setEscapeProcessing(false);
+            ResultSet none = statement.executeQuery("SELECT * FROM (" + query + "\n) described LIMIT 0");
+            return Optional.of(Column.all(none.getMetaData()));
+        } catch (SQLException e) {
+            rethrowUnlessUnsupported(e);
+            return Optional.empty();
+        }
+    }
+
+    /** A single question mark would be a parameter to the driver, not an operator. */
+    private List<Column> parse(Session session, String sql) throws SQLException {
+        return Dialect.super.describe(session, sql.replace("?", "??"));
+    }
+
+    private void rethrowUnlessUnsupported(SQLException error) throws SQLException {
+        if (classify(error) != Fault.SYNTAX && !"0A000".equals(error.getSQLState())) {
+            throw error;
+        }
+    }
+
+    private static boolean brokeRowSecurity(SQLException error) {
+        ServerErrorMessage message = error instanceof PSQLException own ? own.getServerErrorMessage() : null;
+        return message != null && "ExecWithCheckOptions".equals(message.getRoutine());
+    }
+}

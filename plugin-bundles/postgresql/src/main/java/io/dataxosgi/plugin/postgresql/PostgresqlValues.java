@@ -1,0 +1,130 @@
+package io.dataxosgi.plugin.postgresql;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.dataxosgi.kit.jdbc.CellSink;
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.Decoder;
+import io.dataxosgi.kit.jdbc.Encoder;
+import io.dataxosgi.kit.jdbc.Encoders;
+import io.dataxosgi.kit.jdbc.ReadOptions;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Slice;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** PostgreSQL's types. Whatever has no kind of its own travels as the text that the server writes and reads. */
+final class PostgresqlValues {
+    private static final Pattern BEYOND_JAVA = Pattern.compile(
+            "(?i)[-+]?infinity|24:00:00|\\d{4,}-\\d\\d-\\d\\d[-+:. \\d]* BC|\\d{5,}-\\d\\d-\\d\\d[-+:. \\d]*");
+
+    private PostgresqlValues() {}
+
+    static Kind kind(Column column) {
+        return switch (column.type()) {
+            case "bool" -> Kind.BOOLEAN;
+            case "bit" -> column.size() == 1 ? Kind.BOOLEAN : Kind.TEXT;
+            case "int2", "int4", "int8", "smallserial", "serial", "bigserial", "oid" -> Kind.LONG;
+            case "float4" -> Kind.FLOAT;
+            case "float8" -> Kind.DOUBLE;
+            case "numeric" -> Kind.DECIMAL;
+            case "bytea" -> Kind.BYTES;
+            case "date" -> Kind.DATE;
+            case "time" -> Kind.TIME;
+            case "timestamp" -> Kind.DATE_TIME;
+            case "timestamptz" -> Kind.INSTANT;
+            default -> Kind.TEXT;
+        };
+    }
+
+    /** Reads a value of a result, where the driver has already decoded {@code bytea}. */
+    static Decoder decoder(Column column, ReadOptions options) {
+        Kind kind = kind(column);
+        if (kind == Kind.BOOLEAN) {
+            return (value, offset, length, out) -> out.addBoolean(value[offset] == 't' || value[offset] == '1');
+        }
+        return kind == Kind.TEXT && !isCharacter(column) ? Decoder.utf8() : Decoder.of(kind, options);
+    }
+
+    /** Reads a value of COPY. */
+    static Decoder copyDecoder(Column column, ReadOptions options) {
+        return kind(column) == Kind.BYTES ? PostgresqlValues::decodeHex : decoder(column, options);
+    }
+
+    static Encoder encoder(Column target, Context context) {
+        if (target.type().equals("bit")) {
+            return (row, column, out) -> {
+                String digits = Encoders.bits(row, column, target.size()).toString(2);
+                out.putText("0".repeat(target.size() - digits.length()) + digits);
+            };
+        }
+        Kind kind = kind(target);
+        return switch (kind) {
+            case BOOLEAN ->
+                (row, column, out) ->
+                        out.putText(row.literal(column, row.kind(column) == Kind.TEXT ? Kind.TEXT : Kind.BOOLEAN));
+            case LONG -> Encoders.integer(target, context);
+            case FLOAT, DOUBLE, DECIMAL -> Encoders::number;
+            case BYTES -> Encoders::bytes;
+            case TIME -> Encoders.orAsText(Encoders.literal(kind), BEYOND_JAVA);
+            case DATE, DATE_TIME, INSTANT -> Encoders.orAsText(new DateEncoder(kind), BEYOND_JAVA);
+            default -> isCharacter(target) ? Encoders::text : PostgresqlValues::other;
+        };
+    }
+
+    /** For a type such as {@code interval} or {@code varbit}, whose input the job's patterns must not shape. */
+    private static void other(Row row, int column, CellSink out) {
+        out.putText(row.literal(column, row.kind(column) == Kind.BYTES ? Kind.TEXT : ownKind(row, column)));
+    }
+
+    private static Kind ownKind(Row row, int column) {
+        return row.kind(column) == Kind.INSTANT ? Kind.DATE_TIME : row.kind(column);
+    }
+
+    private static boolean isCharacter(Column column) {
+        return Set.of("text", "varchar", "bpchar", "name", "citext").contains(column.type());
+    }
+
+    private static void decodeHex(byte[] value, int offset, int length, RowSender out) {
+        byte[] bytes = HexFormat.of().parseHex(new String(value, offset + 2, length - 2, US_ASCII));
+        out.addBytes(bytes, 0, bytes.length);
+    }
+
+    /** Adds the offset to an instant, and spells years outside 1 to 9999 as PostgreSQL does. */
+    private static final class DateEncoder implements Encoder {
+        private final Kind kind;
+        private final byte[] suffix;
+        private final byte[] text = new byte[64];
+
+        DateEncoder(Kind kind) {
+            this.kind = kind;
+            suffix = (kind == Kind.INSTANT ? "+00" : "").getBytes(US_ASCII);
+        }
+
+        @Override
+        public void encode(Row row, int column, CellSink out) {
+            Slice literal = row.literal(column, kind);
+            System.arraycopy(literal.array(), literal.offset(), text, 0, literal.length());
+            System.arraycopy(suffix, 0, text, literal.length(), suffix.length);
+            int length = literal.length() + suffix.length;
+            if (text[0] > '0') {
+                out.putText(text, 0, length);
+                return;
+            }
+            String iso = new String(text, 0, length, US_ASCII);
+            int endOfYear = iso.indexOf('-', 1);
+            int year = Integer.parseInt(iso.substring(0, endOfYear));
+            out.putText(String.format(
+                    Locale.ROOT,
+                    "%04d%s%s",
+                    year < 1 ? 1 - year : year,
+                    iso.substring(endOfYear),
+                    year < 1 ? " BC" : ""));
+        }
+    }
+}

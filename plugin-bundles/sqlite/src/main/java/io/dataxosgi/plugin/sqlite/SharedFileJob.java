@@ -1,0 +1,61 @@
+package io.dataxosgi.plugin.sqlite;
+
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.Writer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A job that writes files which it also reads. In SQLite's default mode the reader's lock would block every commit,
+ * while the reader waits for the writer; so the files keep a write-ahead log while rows move.
+ */
+final class SharedFileJob implements Writer.Job {
+    private final Writer.Job job;
+    private final List<SqliteFile> files;
+    private final List<SqliteFile> switched = new ArrayList<>();
+
+    SharedFileJob(Writer.Job job, List<SqliteFile> files) {
+        this.job = job;
+        this.files = files;
+    }
+
+    @Override
+    public Writer.Delivery delivery() {
+        return job.delivery();
+    }
+
+    @Override
+    public void preCheck() throws Exception {
+        job.preCheck();
+    }
+
+    @Override
+    public void prepare() throws Exception {
+        for (SqliteFile file : files) {
+            if (!file.pragma("journal_mode").equals("wal")) {
+                file.pragma("journal_mode = wal");
+                switched.add(file);
+            }
+        }
+        job.prepare();
+    }
+
+    @Override
+    public List<Split> split(List<Split> sources) throws Exception {
+        return job.split(sources);
+    }
+
+    @Override
+    public void post() throws Exception {
+        job.post();
+    }
+
+    @Override
+    public void close() throws Exception {
+        try (job) {
+            for (SqliteFile file : switched) {
+                file.pragma("journal_mode = delete");
+            }
+        }
+    }
+}

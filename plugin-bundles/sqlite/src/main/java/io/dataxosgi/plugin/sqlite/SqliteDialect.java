@@ -1,0 +1,163 @@
+package io.dataxosgi.plugin.sqlite;
+
+import io.dataxosgi.kit.jdbc.Access;
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.Cursor;
+import io.dataxosgi.kit.jdbc.Dialect;
+import io.dataxosgi.kit.jdbc.Encoder;
+import io.dataxosgi.kit.jdbc.Fault;
+import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.Link;
+import io.dataxosgi.kit.jdbc.ReadOptions;
+import io.dataxosgi.kit.jdbc.ResultCursor;
+import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.SplitKey;
+import io.dataxosgi.kit.jdbc.TableNames;
+import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.row.Kind;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
+import org.sqlite.core.CoreStatement;
+
+/** SQLite, through the driver that carries it. */
+final class SqliteDialect implements Dialect {
+    /** Text goes as its bytes, which may not be valid; the plus takes the affinity of CAST away again. */
+    private static final String LITERAL =
+            "CASE typeof(k) WHEN 'text' THEN '+CAST(X''' || hex(k) || ''' AS TEXT)' ELSE quote(k) END";
+
+    @Override
+    public String name() {
+        return "SQLite";
+    }
+
+    @Override
+    public Optional<String> urlProblem(JdbcUrl url) {
+        return SqliteFile.problem(url);
+    }
+
+    @Override
+    public boolean needsLogin() {
+        return false;
+    }
+
+    @Override
+    public String location(JdbcUrl url, Context context) {
+        return SqliteFile.of(url, context).path().toString();
+    }
+
+    @Override
+    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
+        return SqliteFile.of(url, context).open(access);
+    }
+
+    /** The driver's {@code execute} drops all but the first of several statements. */
+    @Override
+    public void execute(Statement statement, String sql) throws SQLException {
+        statement.executeUpdate(sql);
+    }
+
+    @Override
+    public void probe(Session session, String sql) throws SQLException {
+        session.connection().prepareStatement(sql).close();
+    }
+
+    /** JDBC's metadata calls a column of no declared type numeric, which it is not. */
+    @Override
+    public List<Column> describe(Session session, String query) throws SQLException {
+        try (PreparedStatement statement = session.connection().prepareStatement(query)) {
+            List<Column> columns = new ArrayList<>();
+            for (Column column : Column.all(statement.getMetaData())) {
+                String declared = statement
+                        .unwrap(CoreStatement.class)
+                        .pointer
+                        .safeRun((database, pointer) -> database.column_decltype(pointer, columns.size()));
+                String type = Objects.requireNonNullElse(declared, "").toLowerCase(Locale.ROOT);
+                // A key of exactly this type is the row's number.
+                boolean automatic = type.equals("integer");
+                columns.add(
+                        new Column(column.name(), type, column.size(), column.scale(), column.nullable(), automatic));
+            }
+            return columns;
+        }
+    }
+
+    @Override
+    public List<String> primaryKey(Session session, String table) throws SQLException {
+        List<String> parts = TableNames.parts(table);
+        return parts.size() == 1
+                ? session.texts("SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk", parts.get(0))
+                : List.of();
+    }
+
+    @Override
+    public Fault classify(SQLException error) {
+        if (!(error instanceof SQLiteException failure)) {
+            return Fault.OTHER;
+        }
+        return switch (failure.getResultCode()) {
+            case SQLITE_CONSTRAINT_PRIMARYKEY, SQLITE_CONSTRAINT_UNIQUE, SQLITE_CONSTRAINT_ROWID -> Fault.DUPLICATE;
+            case SQLITE_MISMATCH, SQLITE_TOOBIG, SQLITE_CONSTRAINT_DATATYPE -> Fault.BAD_VALUE;
+            case SQLITE_ERROR ->
+                String.valueOf(error.getMessage()).matches("(?s).*(syntax error|incomplete input).*")
+                        ? Fault.SYNTAX
+                        : Fault.OTHER;
+            default -> error.getErrorCode() == SQLiteErrorCode.SQLITE_CONSTRAINT.code ? Fault.CONSTRAINT : Fault.OTHER;
+        };
+    }
+
+    @Override
+    public Kind kind(Column column) {
+        return SqliteValues.kind(column.type());
+    }
+
+    @Override
+    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
+        ResultSet result = session.connection().createStatement().executeQuery(query);
+        return new ResultCursor(result, column -> SqliteValues.getter(options));
+    }
+
+    /** SQLite keeps no statistics unless asked, but it counts by pages, which is quick. */
+    @Override
+    public SplitKey splitKey(Session session, String table, String key, Column type) throws SQLException {
+        long rows = primaryKey(session, table).isEmpty()
+                ? 0
+                : session.query("SELECT count(*) FROM " + table, row -> row.getLong(1))
+                        .get(0);
+        return new SplitKey(
+                key,
+                key,
+                LITERAL,
+                key + " IS NULL",
+                "random()",
+                rows,
+                (selection, fraction) -> selection.and("(random() & 4294967295) < " + fraction * 0x1p32));
+    }
+
+    @Override
+    public List<Encoder> encoders(Session session, List<Column> columns) {
+        return columns.stream().map(SqliteValues::encoder).toList();
+    }
+
+    /** {@code OR IGNORE} would also pass over bad rows in silence. */
+    @Override
+    public String insert(Session session, Target target, String value) {
+        String into = " INTO " + target.withColumns() + " " + target.values(value);
+        return switch (target.mode().action()) {
+            case INSERT -> "INSERT" + into;
+            case IGNORE -> "INSERT" + into + Target.onConflict(List.of(), List.of());
+            case REPLACE -> "REPLACE" + into;
+            case UPDATE -> "INSERT" + into + Target.onConflict(target.mode().key(), target.names());
+        };
+    }
+}

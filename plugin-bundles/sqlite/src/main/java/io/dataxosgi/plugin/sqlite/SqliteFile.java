@@ -1,0 +1,146 @@
+package io.dataxosgi.plugin.sqlite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.dataxosgi.kit.jdbc.Access;
+import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.Link;
+import io.dataxosgi.spi.Context;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.sqlite.JDBC;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteOpenMode;
+
+/** The file that a URL names, and the URL's options. */
+record SqliteFile(Path path, List<String> options) {
+    private static final String PREFIX = "jdbc:sqlite:";
+
+    static Optional<String> problem(JdbcUrl url) {
+        if (!url.text().startsWith(PREFIX)) {
+            return Optional.of("is not a URL of SQLite; write jdbc:sqlite:FILE");
+        }
+        try {
+            String name = name(url);
+            return name.isEmpty() || name.startsWith(":") || url.options().contains("mode=memory")
+                    ? Optional.of(
+                            "names no file, and a database in memory is gone after the job; write jdbc:sqlite:FILE")
+                    : Optional.empty();
+        } catch (IllegalArgumentException e) {
+            return Optional.of("has a bad % escape; write jdbc:sqlite:FILE with the plain path");
+        }
+    }
+
+    static SqliteFile of(JdbcUrl url, Context context) {
+        return new SqliteFile(context.resolve(name(url)), url.options());
+    }
+
+    /** The driver registers itself when it loads, which would keep this bundle's classes for good. */
+    static void releaseDriver() throws SQLException {
+        // Looking at the list may load the driver, so that has to happen first.
+        Driver own = new JDBC();
+        for (Driver driver :
+                DriverManager.drivers().filter(own.getClass()::isInstance).toList()) {
+            DriverManager.deregisterDriver(driver);
+        }
+    }
+
+    Link open(Access access) throws SQLException {
+        SQLiteConnection connection = connect(locate(access), access == Access.CHANGE);
+        LockWait wait = new LockWait(connection);
+        try (Statement statement = connection.createStatement()) {
+            LockWait.setHandler(connection, wait);
+            if (access == Access.READ || access == Access.CHECK) {
+                // Opened read-only, SQLite could not clear away its side files.
+                statement.execute("PRAGMA query_only = true");
+            }
+            // The first read finds a file that is no database.
+            statement.execute("PRAGMA schema_version");
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+        return new Link(connection, wait::abort);
+    }
+
+    String pragma(String pragma) throws SQLException {
+        try (Connection connection = open(Access.CHANGE).connection();
+                Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery("PRAGMA " + pragma)) {
+            return result.getString(1);
+        }
+    }
+
+    boolean isSameAs(SqliteFile other) {
+        try {
+            return Files.exists(path) && Files.exists(other.path) && Files.isSameFile(path, other.path);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private String locate(Access access) throws SQLException {
+        boolean exists = Files.exists(path);
+        if (access == Access.READ && !exists) {
+            throw new SQLException("there is no such file");
+        }
+        if (access == Access.CHECK) {
+            checkWritable();
+            if (!exists) {
+                // As empty as the file will be, and it leaves no trace.
+                return ":memory:";
+            }
+        }
+        if (access == Access.CHANGE && !exists) {
+            try {
+                Files.createDirectories(requireNonNull(path.getParent()));
+            } catch (IOException e) {
+                throw new SQLException("its folder cannot be created (" + e + ")", e);
+            }
+        }
+        return path.toUri() + (options.isEmpty() ? "" : "?" + String.join("&", options));
+    }
+
+    private void checkWritable() throws SQLException {
+        Path nearest = Stream.iterate(path, Objects::nonNull, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .orElse(path);
+        if (!Files.isWritable(nearest) || Files.isDirectory(nearest) == nearest.equals(path)) {
+            throw new SQLException(
+                    nearest + " is not a " + (nearest.equals(path) ? "file" : "folder") + " that you may write");
+        }
+    }
+
+    private static SQLiteConnection connect(String location, boolean create) throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setGetGeneratedKeys(false);
+        if (!create) {
+            config.resetOpenMode(SQLiteOpenMode.CREATE);
+        }
+        return (SQLiteConnection) new JDBC().connect(PREFIX + location, config.toProperties());
+    }
+
+    private static String name(JdbcUrl url) {
+        String name = url.base().substring(PREFIX.length());
+        return name.startsWith("file:")
+                ? URLDecoder.decode(
+                        name.replaceFirst("^file:(//(localhost)?(?=/))?", "").replace("+", "%2B"), UTF_8)
+                : name;
+    }
+}

@@ -1,0 +1,22 @@
+package io.dataxosgi.plugin.sqlite;
+
+import io.dataxosgi.kit.jdbc.JdbcReader;
+import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Reader;
+import java.sql.SQLException;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+
+/** Reads SQLite files. */
+@Component(service = Reader.class)
+@DataxPlugin("sqlitereader")
+public final class SqliteReader extends JdbcReader {
+    public SqliteReader() {
+        super(new SqliteDialect());
+    }
+
+    @Deactivate
+    void deactivate() throws SQLException {
+        SqliteFile.releaseDriver();
+    }
+}
