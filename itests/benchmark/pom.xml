@@ -12,4 +12,15 @@
 
   <artifactId>datax-benchmark</artifactId>
   <name>DataX OSGi :: Benchmark</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-testkit</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>benchmark</finalName>
+  </build>
 </project>
