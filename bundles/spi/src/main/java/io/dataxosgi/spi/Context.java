@@ -3,6 +3,7 @@ package io.dataxosgi.spi;
 import io.dataxosgi.spi.row.DatePattern;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.List;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** What the engine offers a plugin during one job. Safe for use from any thread. */
@@ -29,6 +30,9 @@ public interface Context {
 
     /** Makes a path of the job file absolute. A server's own working folder is not the user's. */
     Path resolve(String path);
+
+    /** The operator's plain JDBC drivers. They stay the same, and usable, from the first call until the job ends. */
+    List<JdbcDriver> jdbcDrivers();
 
     /**
      * Registers how to free a blocked call, such as by aborting its connection: an interrupt does not end a socket

@@ -47,7 +47,7 @@ public final class TestEngine {
         return this;
     }
 
-    /** Registers a hook, reporter or communicator, ranked above those before it. */
+    /** Registers a hook, reporter, communicator or {@code JdbcDriver}, ranked above those before it. */
     public TestEngine with(Object addOn) {
         addOns.add(0, addOn);
         return this;

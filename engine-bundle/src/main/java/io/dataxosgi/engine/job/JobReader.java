@@ -154,7 +154,7 @@ final class JobReader {
     private Environment environment() {
         Conversions conversions =
                 findings.attempt(() -> ColumnSettings.in(root)).orElse(Conversions.DEFAULT);
-        return new Environment(run.id(), run.request().workingDirectory(), log, conversions);
+        return new Environment(run.id(), run.request().workingDirectory(), log, conversions, leases::jdbcDrivers);
     }
 
     private ObjectConfig setting() {

@@ -3,10 +3,18 @@ package io.dataxosgi.engine.plugin;
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.value.Conversions;
 import io.dataxosgi.engine.value.Converter;
+import io.dataxosgi.spi.JdbcDriver;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** What all the contexts of one run share. */
-public record Environment(String runId, Path workingDirectory, RunLog log, Conversions conversions) {
+public record Environment(
+        String runId,
+        Path workingDirectory,
+        RunLog log,
+        Conversions conversions,
+        Supplier<List<JdbcDriver>> jdbcDrivers) {
     /** A converter for one thread. */
     public Converter newConverter() {
         return new Converter(conversions, log::warn);

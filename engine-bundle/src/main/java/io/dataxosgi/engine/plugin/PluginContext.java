@@ -1,12 +1,16 @@
 package io.dataxosgi.engine.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.DatePattern;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.List;
 
 /** The part of a plugin's context that is the same for jobs and tasks. */
 public class PluginContext implements Context {
@@ -55,10 +59,24 @@ public class PluginContext implements Context {
     @Override
     public final Path resolve(String path) {
         try {
-            return environment.workingDirectory().resolve(path);
+            return withoutDots(environment.workingDirectory().resolve(path));
         } catch (InvalidPathException e) {
             throw new JobException("\"" + path + "\" is not a valid path: " + e.getReason(), e);
         }
+    }
+
+    /** Normalizing would also remove "..", which means something else after a symbolic link. */
+    private static Path withoutDots(Path path) {
+        Path plain = requireNonNull(path.getRoot());
+        for (Path name : path) {
+            plain = name.toString().equals(".") ? plain : plain.resolve(name);
+        }
+        return plain;
+    }
+
+    @Override
+    public final List<JdbcDriver> jdbcDrivers() {
+        return environment.jdbcDrivers().get();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dataxosgi.engine.registry;
 import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.api.plugin.PluginLoader;
 import io.dataxosgi.engine.jobfile.Spelling;
+import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Plugin;
 import java.util.Collections;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The services that one job holds, from when it finds them until it ends. It belongs to the job's thread. */
@@ -22,6 +24,8 @@ public final class Leases implements AutoCloseable {
     private final Map<Long, Integer> holders;
     private final Map<Long, Services.Offer<?>> held = new HashMap<>();
     private final Map<String, String> pluginVersions = new TreeMap<>();
+
+    private @Nullable List<JdbcDriver> jdbcDrivers;
 
     Leases(Services services, Map<Long, Integer> holders) {
         this.services = services;
@@ -62,6 +66,15 @@ public final class Leases implements AutoCloseable {
                     place + ": " + name + " is installed but failed to start; replace its jar in deploy/");
         }
         throw unknown(type, name, place);
+    }
+
+    /** Unlike the other methods, tasks call it too. */
+    public synchronized List<JdbcDriver> jdbcDrivers() {
+        if (jdbcDrivers == null) {
+            all(PluginLoader.class).forEach(PluginLoader::loadJdbcDrivers);
+            jdbcDrivers = all(JdbcDriver.class);
+        }
+        return jdbcDrivers;
     }
 
     /** The bundle version of each plugin that was found. */

@@ -18,4 +18,7 @@ public interface PluginLoader {
      * @throws io.dataxosgi.spi.JobException if the plugin's bundle cannot start
      */
     void load(String name);
+
+    /** Returns once its plain JDBC drivers are registered, as {@link io.dataxosgi.spi.JdbcDriver} services. */
+    default void loadJdbcDrivers() {}
 }
