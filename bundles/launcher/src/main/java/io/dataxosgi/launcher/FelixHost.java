@@ -39,6 +39,8 @@ final class FelixHost implements AutoCloseable {
                             + "; set TMPDIR to a folder that allows it",
                     e);
         }
+        // Drivers unpack their native code there and leave it to an exit hook, which a signal can skip.
+        System.setProperty("java.io.tmpdir", cache.toString());
         framework = new Felix(Map.of(
                 Constants.FRAMEWORK_STORAGE,
                 cache.toString(),

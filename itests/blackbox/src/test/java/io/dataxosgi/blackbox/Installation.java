@@ -1,0 +1,46 @@
+package io.dataxosgi.blackbox;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** The distribution's archive, unpacked into a folder with spaces in its name. */
+final class Installation {
+    private final Path root;
+
+    /** Unpacks below {@code root}, which also takes the state and the temporary files. */
+    Installation(Path root) throws IOException, InterruptedException {
+        this.root = root;
+        Files.createDirectories(home());
+        Files.createDirectories(temporaryFolder());
+        program("tar", "-xzf", System.getProperty("archive"), "--strip-components=1")
+                .in(home())
+                .run()
+                .expect(0);
+    }
+
+    Path home() {
+        return root.resolve("datax osgi 1");
+    }
+
+    Path temporaryFolder() {
+        return root.resolve("temporary files");
+    }
+
+    Path resolve(String path) {
+        return home().resolve(path);
+    }
+
+    Launch bin(String script, String... arguments) {
+        return program(resolve("bin/" + script).toString(), arguments);
+    }
+
+    Launch program(String program, String... arguments) {
+        return new Launch(
+                        root,
+                        Stream.concat(Stream.of(program), Stream.of(arguments)).toList())
+                .with("DATAX_STATE", root.resolve("state"))
+                .with("TMPDIR", temporaryFolder());
+    }
+}

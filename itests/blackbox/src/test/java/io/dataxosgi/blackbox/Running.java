@@ -1,0 +1,74 @@
+package io.dataxosgi.blackbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** A process under way. Closing it kills whatever is left of it. */
+final class Running implements AutoCloseable {
+    static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private final Process process;
+    private final Path out;
+    private final Path err;
+
+    Running(ProcessBuilder builder, Path scratch) throws IOException {
+        out = Files.createTempFile(scratch, "out", ".txt");
+        err = Files.createTempFile(scratch, "err", ".txt");
+        process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    }
+
+    long pid() {
+        return process.pid();
+    }
+
+    Running type(String keys) throws IOException {
+        process.getOutputStream().write(keys.getBytes(UTF_8));
+        process.getOutputStream().flush();
+        return this;
+    }
+
+    String text() throws IOException {
+        return read(err) + read(out);
+    }
+
+    Running awaitText(String expected) throws IOException {
+        await().atMost(PATIENCE).until(() -> !process.isAlive() || text().contains(expected));
+        assertThat(text()).contains(expected);
+        return this;
+    }
+
+    Running signal(String name) throws IOException, InterruptedException {
+        assertThat(new ProcessBuilder("sh", "-c", "kill -s " + name + " " + pid())
+                        .start()
+                        .waitFor())
+                .isZero();
+        return this;
+    }
+
+    /** Ends the input, and waits for the process to exit. */
+    Result finish() throws IOException, InterruptedException {
+        process.getOutputStream().close();
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as("the process has ended, after:%n%s", text())
+                .isTrue();
+        return new Result(process.exitValue(), read(out), read(err));
+    }
+
+    private static String read(Path file) throws IOException {
+        return new String(Files.readAllBytes(file), UTF_8);
+    }
+
+    @Override
+    public void close() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly().onExit().join();
+    }
+}

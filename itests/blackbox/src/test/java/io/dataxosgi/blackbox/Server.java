@@ -1,0 +1,41 @@
+package io.dataxosgi.blackbox;
+
+import io.dataxosgi.testkit.server.DatabaseServer;
+import java.io.IOException;
+
+/** {@code bin/datax server}, on a free port. */
+final class Server implements AutoCloseable {
+    private final Installation installation;
+    private final int port = DatabaseServer.freePort();
+    private final Running process;
+
+    /** Returns at once: {@code bin/client} waits for a server that is still starting. */
+    Server(Installation installation) throws IOException {
+        this.installation = installation;
+        process = installation
+                .bin("datax", "server", "--ssh-port", String.valueOf(port), "--http-port=" + (port + 1))
+                .with("JAVA_OPTS", Host.HEAP)
+                .start()
+                .awaitText("Starting DataX OSGi");
+    }
+
+    int port() {
+        return port;
+    }
+
+    Running process() {
+        return process;
+    }
+
+    /** Runs shell commands through {@code bin/client -b}. */
+    Result shell(String script) throws IOException, InterruptedException {
+        try (Running client = installation.bin("client", "-b").start()) {
+            return client.type(script).finish();
+        }
+    }
+
+    @Override
+    public void close() {
+        process.close();
+    }
+}

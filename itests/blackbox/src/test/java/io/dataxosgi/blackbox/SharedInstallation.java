@@ -1,0 +1,59 @@
+package io.dataxosgi.blackbox;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** One installation for all test classes, with one server that starts when a test first needs it. */
+final class SharedInstallation implements BeforeAllCallback {
+    private Shared shared;
+
+    @Override
+    public void beforeAll(ExtensionContext context) {
+        shared = context.getRoot()
+                .getStore(ExtensionContext.Namespace.GLOBAL)
+                .computeIfAbsent(Shared.class, type -> new Shared(), Shared.class);
+    }
+
+    Installation get() {
+        return shared.installation;
+    }
+
+    Server server() throws IOException {
+        if (shared.server == null) {
+            shared.server = new Server(get());
+        }
+        return shared.server;
+    }
+
+    private static final class Shared implements AutoCloseable {
+        private final Path root;
+        private final Installation installation;
+        private Server server;
+
+        Shared() {
+            try {
+                root = Files.createTempDirectory("datax-blackbox");
+                installation = new Installation(root);
+            } catch (IOException | InterruptedException e) {
+                throw new IllegalStateException("Cannot unpack the distribution", e);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (server != null) {
+                server.close();
+            }
+            try (Stream<Path> files = Files.walk(root)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+}
