@@ -3,6 +3,7 @@ package io.dataxosgi.engine;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
 import io.dataxosgi.engine.job.Folders;
 import io.dataxosgi.engine.job.JobContainer;
@@ -55,12 +56,22 @@ public final class Engine implements JobService, AutoCloseable {
         return catalog.describePlugins();
     }
 
+    @Override
+    public List<Deployment.Refusal> refusedJars() {
+        return catalog.refusals();
+    }
+
+    /** Fails the jobs that need a service which is being unregistered. */
+    void withdraw(long serviceId) {
+        catalog.withdraw(serviceId);
+    }
+
     private synchronized JobRun start(JobRequest request, Purpose purpose) {
         String id = ID_TIME.format(Instant.now()) + "-"
                 + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
         Run run = new Run(id, request, purpose);
         if (closed) {
-            run.cancel("the engine has stopped");
+            run.abort("the engine has stopped");
         }
         Threads.start("job-" + id, Engine.class.getClassLoader(), () -> {
             try {
@@ -77,7 +88,7 @@ public final class Engine implements JobService, AutoCloseable {
         running.remove(run);
     }
 
-    /** Cancels the running jobs, and gives them a while to close their plugins. */
+    /** Fails the running jobs, and gives them a while to close their plugins. */
     @Override
     public void close() {
         List<Run> left;
@@ -85,7 +96,7 @@ public final class Engine implements JobService, AutoCloseable {
             closed = true;
             left = List.copyOf(running);
         }
-        left.forEach(run -> run.cancel("the engine was stopped"));
+        left.forEach(run -> run.abort("the engine was stopped while the job ran; run it again"));
         CompletableFuture.allOf(left.stream()
                         .map(run -> run.completion().toCompletableFuture())
                         .toArray(CompletableFuture<?>[]::new))

@@ -4,6 +4,7 @@ import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
 import io.dataxosgi.engine.job.Folders;
 import java.nio.file.Path;
@@ -11,6 +12,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
+import org.osgi.framework.ServiceEvent;
+import org.osgi.framework.ServiceListener;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -29,11 +33,18 @@ import org.osgi.service.component.annotations.ReferencePolicy;
                         policy = ReferencePolicy.DYNAMIC))
 public final class EngineComponent implements JobService {
     private final Engine engine;
+    private final ServiceListener withdrawals;
 
     @Activate
     public EngineComponent(BundleContext context) {
         String home = Objects.requireNonNullElse(context.getProperty("datax.home"), "");
         engine = new Engine(new OsgiServices(context), new Folders(Path.of(home), stateFolder(context)));
+        withdrawals = event -> {
+            if (event.getType() == ServiceEvent.UNREGISTERING) {
+                engine.withdraw((Long) event.getServiceReference().getProperty(Constants.SERVICE_ID));
+            }
+        };
+        context.addServiceListener(withdrawals);
     }
 
     /** The default is outside the installation, which may be read-only, cleaned or replaced. */
@@ -46,7 +57,8 @@ public final class EngineComponent implements JobService {
     }
 
     @Deactivate
-    void stop() {
+    void stop(BundleContext context) {
+        context.removeServiceListener(withdrawals);
         engine.close();
     }
 
@@ -63,5 +75,10 @@ public final class EngineComponent implements JobService {
     @Override
     public List<PluginInfo> plugins() {
         return engine.plugins();
+    }
+
+    @Override
+    public List<Deployment.Refusal> refusedJars() {
+        return engine.refusedJars();
     }
 }

@@ -11,6 +11,7 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
+import org.osgi.framework.Version;
 
 /** The OSGi service registry, as the rest of the engine sees it. */
 final class OsgiServices implements Services {
@@ -33,14 +34,13 @@ final class OsgiServices implements Services {
         for (ServiceReference<T> reference : references) {
             Bundle bundle = reference.getBundle();
             if (bundle != null) {
-                offers.add(
-                        new Registered<>(context, reference, bundle.getVersion().toString()));
+                offers.add(new Registered<>(context, reference, bundle.getBundleId(), bundle.getVersion()));
             }
         }
         return offers;
     }
 
-    private record Registered<T>(BundleContext context, ServiceReference<T> reference, String version)
+    private record Registered<T>(BundleContext context, ServiceReference<T> reference, long bundleId, Version version)
             implements Offer<T> {
         @Override
         public long id() {

@@ -25,16 +25,27 @@ final class PluginsCommand extends Command {
             throw new MisuseException("give at most one NAME");
         }
         List<PluginInfo> plugins = engine.get().plugins();
-        console.out().print(names.isEmpty() ? list(plugins) : PluginHelp.of(find(names.get(0), plugins)));
+        console.out().print(names.isEmpty() ? list(plugins) + refusals() : PluginHelp.of(find(names.get(0), plugins)));
         return ExitStatus.SUCCESS;
     }
 
     private static String list(List<PluginInfo> plugins) {
         Table table = new Table("").add("NAME", "KIND", "VERSION", "STATE", "JOBS");
         for (PluginInfo plugin : plugins) {
-            table.add(plugin.name(), plugin.kind(), plugin.version(), "active", String.valueOf(plugin.runningJobs()));
+            table.add(
+                    plugin.name(),
+                    plugin.kind(),
+                    plugin.version(),
+                    plugin.state(),
+                    String.valueOf(plugin.runningJobs()));
         }
         return table.toString();
+    }
+
+    private String refusals() {
+        return engine.get().refusedJars().stream()
+                .map(refusal -> "\nNot in service: " + refusal.reason() + "\n")
+                .collect(Collectors.joining());
     }
 
     private static PluginInfo find(String name, List<PluginInfo> plugins) {

@@ -1,15 +1,22 @@
 package io.dataxosgi.deployer;
 
+import io.dataxosgi.spi.Plugin;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.ServiceReference;
+import org.osgi.framework.startlevel.BundleStartLevel;
 import org.osgi.framework.wiring.FrameworkWiring;
 
 /**
@@ -18,6 +25,7 @@ import org.osgi.framework.wiring.FrameworkWiring;
  */
 final class Copies {
     private static final String SCHEME = "datax-deploy:";
+    private static final String PROOF = "datax-proven";
 
     private final BundleContext context;
 
@@ -44,40 +52,93 @@ final class Copies {
      *
      * @param revision what tells this content from others under the same file name
      */
-    Bundle install(Path jar, String revision, Path content) throws DeployException {
-        try (InputStream in = Files.newInputStream(content)) {
-            return context.installBundle(SCHEME + jar.getFileName() + "#" + revision, in);
+    Bundle install(Path jar, String revision, Path content, Offer offer) throws DeployException {
+        try (InputStream in = offer.isDriver()
+                ? DriverBundle.wrap(jar, content, offer, scratch("driver.jar"))
+                : Files.newInputStream(content)) {
+            Bundle copy = context.installBundle(SCHEME + jar.getFileName() + "#" + revision, in);
+            // At a higher level it could not be started, and so not be tried, while the framework boots.
+            copy.adapt(BundleStartLevel.class)
+                    .setStartLevel(
+                            context.getBundle().adapt(BundleStartLevel.class).getStartLevel());
+            return copy;
         } catch (IOException | BundleException e) {
             throw new DeployException(jar, "cannot be installed: " + reason(e), e);
         }
     }
 
-    /** Whether the installed bundles have all that a copy imports. */
-    boolean resolve(Bundle copy) {
-        return context.getBundle(Constants.SYSTEM_BUNDLE_ID)
-                .adapt(FrameworkWiring.class)
-                .resolveBundles(List.of(copy));
+    /** A private file for the deployer's one thread. */
+    Path scratch(String name) {
+        return context.getDataFile(name).toPath();
     }
 
-    /** Starts a copy, and removes it if it cannot start. */
+    /** Whether the installed bundles have all that a copy imports. */
+    boolean resolve(Bundle copy) {
+        return wiring().resolveBundles(List.of(copy));
+    }
+
+    /** Starts a copy for this run of the framework only: after a restart, the deployer decides again. */
     void start(Path jar, Bundle copy) throws DeployException {
         try {
             if (copy.getHeaders().get(Constants.FRAGMENT_HOST) == null) {
-                copy.start();
+                copy.start(Bundle.START_TRANSIENT);
             }
         } catch (BundleException e) {
-            retire(copy);
-            throw new DeployException(jar, "cannot start: " + reason(e), e);
+            String why = Needs.unmet(copy, wiring()).orElseGet(() -> "cannot start: " + reason(e));
+            throw new DeployException(jar, why, e);
         }
     }
 
-    /** Takes a copy out of service. */
-    void retire(Bundle copy) {
-        try {
-            copy.uninstall();
-        } catch (BundleException e) {
-            throw new IllegalStateException("Cannot uninstall " + copy.getLocation(), e);
+    /** Gets each plugin of a started copy once. An active bundle says nothing about its components. */
+    void tryPlugins(Path jar, Bundle copy, Set<String> names) throws DeployException {
+        ServiceReference<?>[] registered =
+                Objects.requireNonNullElse(copy.getRegisteredServices(), new ServiceReference<?>[0]);
+        for (String name : new TreeSet<>(names)) {
+            ServiceReference<?> plugin = Arrays.stream(registered)
+                    .filter(service -> name.equals(service.getProperty(Plugin.NAME)))
+                    .findFirst()
+                    .orElseThrow(() -> new DeployException(
+                            jar,
+                            "does not register " + name
+                                    + ". Its component may be waiting for a service or a configuration; see scr:list.",
+                            null));
+            if (context.getService(plugin) == null) {
+                throw new DeployException(
+                        jar,
+                        "has a plugin, " + name + ", that fails to activate. The server's log has the cause.",
+                        null);
+            }
+            context.ungetService(plugin);
         }
+    }
+
+    /** Notes, where it outlives the process, that a copy is now the good one of its file. */
+    void markProven(Bundle copy) throws IOException {
+        File proof = copy.getDataFile(PROOF);
+        if (proof != null) {
+            Files.write(proof.toPath(), new byte[] {1});
+        }
+    }
+
+    /** When a copy was last proven; 0 if never. */
+    long provenAt(Bundle copy) {
+        File proof = copy.getDataFile(PROOF);
+        return proof == null ? 0 : proof.lastModified();
+    }
+
+    void uninstall(long bundleId) {
+        Bundle copy = context.getBundle(bundleId);
+        try {
+            if (copy != null) {
+                copy.uninstall();
+            }
+        } catch (BundleException e) {
+            throw new IllegalStateException("Cannot uninstall bundle " + bundleId, e);
+        }
+    }
+
+    private FrameworkWiring wiring() {
+        return context.getBundle(Constants.SYSTEM_BUNDLE_ID).adapt(FrameworkWiring.class);
     }
 
     /** The resolver says everything twice. */

@@ -1,10 +1,11 @@
 package io.dataxosgi.deployer;
 
-import io.dataxosgi.api.plugin.PluginLoader;
+import io.dataxosgi.api.plugin.Deployment;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Supplier;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -16,7 +17,8 @@ import org.osgi.service.component.annotations.Reference;
  * one job sets {@code datax.deploy.onDemand}.
  */
 @Component(immediate = true, reference = @Reference(name = "sideBySide", service = SideBySide.class))
-public final class Deployer implements PluginLoader {
+public final class Deployer implements Deployment {
+    private final Roster roster = new Roster();
     private final Strategy strategy;
 
     @Activate
@@ -24,11 +26,10 @@ public final class Deployer implements PluginLoader {
         String home = Objects.requireNonNullElseGet(
                 context.getProperty("datax.home"), () -> context.getProperty("karaf.base"));
         DeployFolder folder = new DeployFolder(Path.of(home, "deploy"));
-        Copies copies = new Copies(context);
         strategy = Boolean.parseBoolean(context.getProperty("datax.deploy.onDemand"))
-                ? new OnDemand(folder, copies, warning -> System.err.println("Warning: " + warning))
-                : new Watching(
-                        folder, copies, context.getDataFile("snapshot.jar").toPath());
+                ? new OnDemand(
+                        folder, new Copies(context), roster, warning -> System.err.println("Warning: " + warning))
+                : new Watching(folder, context, roster);
         strategy.open();
     }
 
@@ -38,12 +39,37 @@ public final class Deployer implements PluginLoader {
     }
 
     @Override
-    public Set<String> names() {
-        return strategy.names();
+    public void load(String name) {
+        strategy.load(offer -> offer.plugins().contains(name));
     }
 
     @Override
-    public void load(String name) {
-        strategy.load(name);
+    public void loadAll() {
+        strategy.load(offer -> !offer.plugins().isEmpty());
+    }
+
+    @Override
+    public void loadJdbcDrivers() {
+        strategy.load(Offer::isDriver);
+    }
+
+    @Override
+    public <T> T steadily(Supplier<T> lookUp) {
+        return roster.steadily(lookUp);
+    }
+
+    @Override
+    public Standing standing(long bundleId) {
+        return roster.standing(bundleId);
+    }
+
+    @Override
+    public Lease lease(long bundleId) {
+        return roster.lease(bundleId);
+    }
+
+    @Override
+    public List<Refusal> refusals() {
+        return roster.refusals();
     }
 }

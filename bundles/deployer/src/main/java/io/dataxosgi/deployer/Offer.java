@@ -1,5 +1,7 @@
 package io.dataxosgi.deployer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.api.communication.Reporter;
 import io.dataxosgi.api.job.Hook;
@@ -8,8 +10,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
@@ -21,8 +26,11 @@ import org.apache.felix.utils.manifest.Parser;
  *
  * @param plugins the names of its readers, writers and transformers
  * @param addOn whether it has a service that every job uses without naming it
+ * @param drivers the classes that may be JDBC drivers, if the jar offers nothing else
+ * @param exports the header that lists the packages it has for others; may be empty
  */
-record Offer(Set<String> plugins, boolean addOn) {
+record Offer(Set<String> plugins, boolean addOn, List<String> drivers, String exports) {
+    private static final String DRIVER_LIST = "META-INF/services/java.sql.Driver";
     private static final Set<String> ADD_ONS =
             Set.of(Hook.class.getName(), Communicator.class.getName(), Reporter.class.getName());
 
@@ -31,19 +39,43 @@ record Offer(Set<String> plugins, boolean addOn) {
         try (JarFile file = new JarFile(content.toFile(), false)) {
             Manifest manifest = file.getManifest();
             Attributes headers = manifest == null ? new Attributes() : manifest.getMainAttributes();
-            if (headers.getValue("Bundle-SymbolicName") == null) {
-                throw new DeployException(jar, "is not an OSGi bundle. Rebuild it as one, with bnd.", null);
+            Clause[] capabilities = Parser.parseHeader(headers.getValue("Provide-Capability"));
+            Set<String> plugins = values(capabilities, Plugin.NAME, Plugin.NAME);
+            boolean addOn = !Collections.disjoint(values(capabilities, "osgi.service", "objectClass"), ADD_ONS);
+            boolean bundle = headers.getValue("Bundle-SymbolicName") != null;
+            List<String> drivers = plugins.isEmpty() && !addOn ? drivers(file, bundle) : List.of();
+            if (!bundle && drivers.isEmpty()) {
+                throw new DeployException(
+                        jar, "is not an OSGi bundle or a JDBC driver. Rebuild it as a bundle, with bnd.", null);
             }
-            return of(Parser.parseHeader(headers.getValue("Provide-Capability")));
+            return new Offer(
+                    plugins, addOn, drivers, Objects.requireNonNullElse(headers.getValue("Export-Package"), ""));
         } catch (IOException | IllegalArgumentException e) {
             throw DeployException.unreadable(jar, e);
         }
     }
 
-    private static Offer of(Clause[] capabilities) {
-        return new Offer(
-                values(capabilities, Plugin.NAME, Plugin.NAME),
-                !Collections.disjoint(values(capabilities, "osgi.service", "objectClass"), ADD_ONS));
+    /** Drivers older than JDBC 4 do not list themselves, and are known by their names. */
+    private static List<String> drivers(JarFile file, boolean bundle) throws IOException {
+        JarEntry list = file.getJarEntry(DRIVER_LIST);
+        if (list != null) {
+            String text = new String(file.getInputStream(list).readAllBytes(), UTF_8);
+            return text.lines()
+                    .map(line -> line.replaceFirst("#.*", "").strip())
+                    .filter(name -> !name.isEmpty())
+                    .toList();
+        }
+        return bundle
+                ? List.of()
+                : file.stream()
+                        .map(JarEntry::getName)
+                        .filter(name -> name.matches("[\\w/]*Driver\\.class"))
+                        .map(name -> name.replaceFirst("\\.class$", "").replace('/', '.'))
+                        .toList();
+    }
+
+    boolean isDriver() {
+        return !drivers.isEmpty();
     }
 
     /** An attribute may be written with a type, as in {@code objectClass:List<String>="a,b"}. */
@@ -57,8 +89,8 @@ record Offer(Set<String> plugins, boolean addOn) {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    /** Whether the bundle is there only for others to import. */
+    /** Whether the bundle is there for others to import. */
     boolean library() {
-        return plugins.isEmpty() && !addOn;
+        return plugins.isEmpty() && !addOn && !exports.isEmpty();
     }
 }

@@ -1,29 +1,28 @@
 package io.dataxosgi.deployer;
 
-import io.dataxosgi.spi.JobException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.osgi.framework.Bundle;
 
 /** For a host that runs one job: installs only what the job needs, so start-up stays flat as connectors are added. */
 final class OnDemand implements Strategy {
     private final DeployFolder folder;
     private final Copies copies;
+    private final Roster roster;
     private final Consumer<String> warnings;
     private final Map<Path, Offer> offers = new TreeMap<>();
+    private final Set<Path> started = new HashSet<>();
 
-    OnDemand(DeployFolder folder, Copies copies, Consumer<String> warnings) {
+    OnDemand(DeployFolder folder, Copies copies, Roster roster, Consumer<String> warnings) {
         this.folder = folder;
         this.copies = copies;
+        this.roster = roster;
         this.warnings = warnings;
     }
 
@@ -33,65 +32,50 @@ final class OnDemand implements Strategy {
             try {
                 offers.put(jar, Offer.read(jar, jar));
             } catch (DeployException e) {
-                warnings.accept(e.getMessage());
+                refuse(jar, e, Set.of());
             }
         }
-        start(jars(Offer::addOn)).forEach(failure -> warnings.accept(failure.getMessage()));
+        load(Offer::addOn);
     }
 
+    /** Starts every version of a plugin, as a server would have them; the engine chooses. */
     @Override
-    public synchronized Set<String> names() {
-        return offers.values().stream()
-                .flatMap(offer -> offer.plugins().stream())
-                .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    /** Starts every version of the plugin, as a server would have them; the engine chooses. */
-    @Override
-    public synchronized void load(String name) {
-        List<Path> jars = jars(offer -> offer.plugins().contains(name));
-        List<DeployException> failures = start(jars);
-        if (!jars.isEmpty() && failures.size() == jars.size()) {
-            throw new JobException("plugin " + name + ": " + failures.get(0).getMessage(), failures.get(0));
-        }
-        failures.forEach(failure -> warnings.accept(failure.getMessage()));
-    }
-
-    private List<Path> jars(Predicate<Offer> wanted) {
-        return offers.entrySet().stream()
-                .filter(entry -> wanted.test(entry.getValue()))
-                .map(Map.Entry::getKey)
-                .toList();
-    }
-
-    private List<DeployException> start(List<Path> jars) {
-        List<DeployException> failures = new ArrayList<>();
-        for (Path jar : jars) {
-            try {
-                Bundle copy = install(jar);
-                if (!copies.resolve(copy)) {
-                    installLibraries();
+    public synchronized void load(Predicate<Offer> wanted) {
+        offers.forEach((jar, offer) -> {
+            if (wanted.test(offer) && started.add(jar)) {
+                try {
+                    Bundle copy = install(jar, offer);
+                    if (!copies.resolve(copy)) {
+                        installLibraries();
+                    }
+                    copies.start(jar, copy);
+                } catch (DeployException e) {
+                    refuse(jar, e, offer.plugins());
                 }
-                copies.start(jar, copy);
-            } catch (DeployException e) {
-                failures.add(e);
             }
-        }
-        return failures;
+        });
     }
 
     private void installLibraries() {
-        for (Path library : jars(Offer::library)) {
+        offers.forEach((jar, offer) -> {
             try {
-                install(library);
+                if (offer.library()) {
+                    install(jar, offer);
+                }
             } catch (DeployException e) {
-                warnings.accept(e.getMessage());
+                refuse(jar, e, Set.of());
             }
-        }
+        });
     }
 
     /** The cache lasts for one launch, so a file has one revision and no time goes into hashing it. */
-    private Bundle install(Path jar) throws DeployException {
-        return copies.install(jar, "launch", jar);
+    private Bundle install(Path jar, Offer offer) throws DeployException {
+        return copies.install(jar, "launch", jar, offer);
+    }
+
+    private void refuse(Path jar, DeployException cause, Set<String> plugins) {
+        if (roster.refuse(jar, cause, plugins)) {
+            warnings.accept(cause.getMessage());
+        }
     }
 }

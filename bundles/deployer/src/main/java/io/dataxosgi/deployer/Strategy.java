@@ -1,12 +1,15 @@
 package io.dataxosgi.deployer;
 
-import io.dataxosgi.api.plugin.PluginLoader;
 import java.io.IOException;
+import java.util.function.Predicate;
 
 /** When the jars of the folder become bundles. */
-sealed interface Strategy extends PluginLoader permits OnDemand, Watching {
+sealed interface Strategy permits OnDemand, Watching {
     /** Returns once every bundle that a job may need is started, or can be by {@link #load}. */
     void open() throws IOException;
+
+    /** Starts the wanted jars, unless {@link #open} has started all. */
+    default void load(Predicate<Offer> wanted) {}
 
     default void close() {}
 }

@@ -6,6 +6,7 @@ import io.dataxosgi.spi.Plugin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.osgi.framework.Version;
 
 /** A service registry of plain objects. */
 final class PlainServices implements Services {
@@ -26,8 +27,13 @@ final class PlainServices implements Services {
 
     private record Plain<T>(long id, T service, String label) implements Offer<T> {
         @Override
-        public String version() {
-            return "0.0.0";
+        public long bundleId() {
+            return id;
+        }
+
+        @Override
+        public Version version() {
+            return Version.emptyVersion;
         }
 
         @Override

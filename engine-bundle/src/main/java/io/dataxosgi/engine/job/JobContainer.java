@@ -27,7 +27,7 @@ public final class JobContainer {
     public JobContainer(Run run, Catalog catalog, Folders folders) {
         this.run = run;
         this.folders = folders;
-        this.leases = catalog.lease();
+        this.leases = catalog.lease(run::abort);
         this.log = new RunLog(run.id(), run.request().listener());
         this.phases = new Phases(run.cancellation(), log);
         this.status = new StatusFeed(run, log);

@@ -26,6 +26,7 @@ import io.dataxosgi.spi.config.Parameter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.osgi.framework.VersionRange;
 
 /** Makes a {@link Job} of a job file: loads it, lets its handlers see it, and finds all of its mistakes in one pass. */
 final class JobReader {
@@ -130,7 +131,7 @@ final class JobReader {
     private <T extends Plugin> Optional<Bound<T>> bind(Class<T> type, Config entry, Environment environment) {
         return findings.attempt(() -> {
             String name = entry.get(JobKeys.NAME);
-            T plugin = leases.plugin(type, name, entry.place(JobKeys.NAME));
+            T plugin = leases.plugin(type, name, pin(entry), entry.place(JobKeys.NAME));
             ObjectConfig config = ((ObjectConfig) entry).section(JobKeys.PARAMETER);
             Bound<T> bound = new Bound<>(name, plugin, config);
             if (check.passes(config, bound.call("spec", plugin::spec).parameters())) {
@@ -138,6 +139,15 @@ final class JobReader {
             }
             return bound;
         });
+    }
+
+    private static Optional<VersionRange> pin(Config entry) {
+        try {
+            return entry.find(JobKeys.VERSION).map(VersionRange::new);
+        } catch (IllegalArgumentException e) {
+            throw entry.error(
+                    JobKeys.VERSION, "not a range; write [1.2,2) for 1.2 up to 2, or 1.2 for 1.2 and later", e);
+        }
     }
 
     private Optional<Bound<?>> handler(Parameter<Config> key) {

@@ -27,7 +27,7 @@ final class Outcome {
     private final JvmUsage usageAtStart = JvmUsage.now();
     private final List<String> notes = new CopyOnWriteArrayList<>();
     private final List<Throwable> failures = new ArrayList<>();
-    private Optional<String> killedFor = Optional.empty();
+    private Optional<Run.Stop> stopped = Optional.empty();
     private Optional<Job> job = Optional.empty();
     private boolean rowsDiscarded;
 
@@ -47,7 +47,7 @@ final class Outcome {
     /** Only keeps the cause: wording it needs memory, which may be short until the plugins are closed. */
     void fail(Throwable cause) {
         if (failures.isEmpty()) {
-            killedFor = run.cancelReason();
+            stopped = run.stopped();
         }
         failures.add(cause);
     }
@@ -58,8 +58,9 @@ final class Outcome {
 
     JobReport report(Communication totals, Map<String, String> plugins, Map<String, Duration> phases) {
         List<String> errors = errors().stream().map(log.secrets()::mask).toList();
-        RunState state =
-                errors.isEmpty() ? RunState.SUCCEEDED : killedFor.isPresent() ? RunState.KILLED : RunState.FAILED;
+        RunState state = errors.isEmpty()
+                ? RunState.SUCCEEDED
+                : stopped.map(Run.Stop::state).orElse(RunState.FAILED);
         Map<Counter, Long> counters = new HashMap<>(totals.counters());
         if (rowsDiscarded) {
             counters.remove(Counter.WRITTEN_RECORDS);
@@ -93,12 +94,11 @@ final class Outcome {
         }
         failures.stream()
                 .filter(failure -> failure.getCause() != null || !(failure instanceof JobException))
-                .forEach(failure ->
-                        log.log(killedFor.isPresent() ? Level.DEBUG : Level.ERROR, "the job failed", failure));
+                .forEach(
+                        failure -> log.log(stopped.isPresent() ? Level.DEBUG : Level.ERROR, "the job failed", failure));
         failures.stream().skip(1).forEach(later -> log.warn("while cleaning up: " + Failures.describe(later)));
         Throwable first = failures.get(0);
-        return killedFor
-                .map(List::of)
+        return stopped.map(stop -> List.of(stop.reason()))
                 .orElseGet(() -> first instanceof InvalidJobException invalid
                         ? invalid.errors()
                         : List.of(Failures.describe(first)));

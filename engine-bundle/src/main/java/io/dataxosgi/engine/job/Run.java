@@ -1,5 +1,6 @@
 package io.dataxosgi.engine.job;
 
+import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
@@ -12,11 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A started job, as its caller holds it. */
 public final class Run implements JobRun {
+    /** Why a run was stopped from outside, and the state in which it therefore ends. */
+    record Stop(RunState state, String reason) {}
+
     private final String id;
     private final JobRequest request;
     private final Purpose purpose;
     private final Cancellation cancellation = new Cancellation();
-    private final AtomicReference<@Nullable String> cancelReason = new AtomicReference<>();
+    private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
     private final CompletableFuture<JobReport> report = new CompletableFuture<>();
 
     public Run(String id, JobRequest request, Purpose purpose) {
@@ -37,7 +41,16 @@ public final class Run implements JobRun {
 
     @Override
     public void cancel(String reason) {
-        cancelReason.compareAndSet(null, reason);
+        stop(RunState.KILLED, reason);
+    }
+
+    /** Stops a run that cannot go on. Nobody asked for that, so it ends as failed. */
+    public void abort(String reason) {
+        stop(RunState.FAILED, reason);
+    }
+
+    private void stop(RunState state, String reason) {
+        stop.compareAndSet(null, new Stop(state, reason));
         cancellation.cancel();
     }
 
@@ -57,7 +70,7 @@ public final class Run implements JobRun {
         return cancellation;
     }
 
-    Optional<String> cancelReason() {
-        return Optional.ofNullable(cancelReason.get());
+    Optional<Stop> stopped() {
+        return Optional.ofNullable(stop.get());
     }
 }

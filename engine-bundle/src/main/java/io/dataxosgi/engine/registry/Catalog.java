@@ -1,6 +1,8 @@
 package io.dataxosgi.engine.registry;
 
+import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
+import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.spi.Plugin;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
@@ -8,45 +10,85 @@ import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.PluginSpec;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/** The services that jobs can lease, and how many jobs hold each. */
+/** The services that jobs can lease, and which jobs hold them. */
 public final class Catalog {
     private static final List<Class<? extends Plugin>> KINDS = List.of(Reader.class, Writer.class, Transformer.class);
+    private static final long CLOSING_WAIT_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final Services services;
-    private final Map<Long, Integer> holders = new ConcurrentHashMap<>();
+    private final Set<Leases> jobs = ConcurrentHashMap.newKeySet();
 
     public Catalog(Services services) {
         this.services = services;
     }
 
-    /** Starts the leases of one job. */
-    public Leases lease() {
-        return new Leases(services, holders);
+    /**
+     * Starts the leases of one job.
+     *
+     * @param abort fails the job with a reason, when a service that it needs is taken away in spite of its lease
+     */
+    public Leases lease(Consumer<String> abort) {
+        Leases leases = new Leases(new Holdings(services), abort, jobs::remove);
+        jobs.add(leases);
+        return leases;
     }
 
+    /**
+     * Fails the jobs that need a service which is being unregistered. It holds the caller up while they close their
+     * plugins, since the bundle's classes may go next.
+     */
+    public void withdraw(long serviceId) {
+        List<Leases> affected =
+                jobs.stream().filter(job -> job.needs(serviceId)).toList();
+        affected.forEach(job -> job.withdraw(serviceId));
+        long deadline = System.nanoTime() + CLOSING_WAIT_NANOS;
+        affected.forEach(job -> job.awaitEnd(deadline));
+    }
+
+    /** By name, and for each name the version that new jobs get first. */
     public List<PluginInfo> describePlugins() {
         List<PluginInfo> plugins = new ArrayList<>();
-        try (Leases leases = new Leases(services, new HashMap<>())) {
-            leases.loadAllPlugins();
-            for (Class<? extends Plugin> type : KINDS) {
-                for (Services.Offer<? extends Plugin> offer : services.offers(type)) {
-                    int jobs = holders.getOrDefault(offer.id(), 0);
-                    leases.hold(offer)
-                            .ifPresent(plugin -> offer.property(Plugin.NAME)
-                                    .forEach(name -> plugins.add(new Info(
-                                            name, Leases.kindOf(type), offer.version(), jobs, plugin.spec()))));
-                }
-            }
+        try (Holdings holdings = new Holdings(services)) {
+            holdings.deployment().loadAll();
+            KINDS.forEach(type -> describe(type, holdings, plugins));
         }
         plugins.sort(Comparator.comparing(PluginInfo::name));
         return plugins;
     }
 
-    private record Info(String name, String kind, String version, int runningJobs, PluginSpec spec)
+    public List<Deployment.Refusal> refusals() {
+        try (Holdings holdings = new Holdings(services)) {
+            return holdings.deployment().refusals();
+        }
+    }
+
+    private <T extends Plugin> void describe(Class<T> type, Holdings holdings, List<PluginInfo> plugins) {
+        Deployment host = holdings.deployment();
+        Supplier<List<Services.Offer<T>>> tried = () -> services.offers(type).stream()
+                .filter(offer -> host.standing(offer.bundleId()) != Deployment.Standing.ON_TRIAL)
+                .sorted(Leases.PREFERENCE)
+                .toList();
+        Set<String> served = new HashSet<>();
+        for (Holdings.Held<T> held : holdings.hold(tried, Integer.MAX_VALUE)) {
+            Services.Offer<T> offer = held.offer();
+            int users = (int) jobs.stream().filter(job -> job.needs(offer.id())).count();
+            boolean retiring = host.standing(offer.bundleId()) == Deployment.Standing.RETIRING;
+            for (String name : offer.property(Plugin.NAME)) {
+                String state = retiring ? "retiring" : served.add(name) ? "active" : "standby";
+                PluginSpec spec = Bound.callInto(held.service(), name, "spec", held.service()::spec);
+                plugins.add(new Info(name, Leases.kindOf(type), offer.version().toString(), state, users, spec));
+            }
+        }
+    }
+
+    private record Info(String name, String kind, String version, String state, int runningJobs, PluginSpec spec)
             implements PluginInfo {}
 }

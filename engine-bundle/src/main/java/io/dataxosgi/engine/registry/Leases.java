@@ -1,78 +1,92 @@
 package io.dataxosgi.engine.registry;
 
 import io.dataxosgi.api.communication.Communicator;
-import io.dataxosgi.api.plugin.PluginLoader;
-import io.dataxosgi.engine.jobfile.Spelling;
 import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Plugin;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
+import org.osgi.framework.Version;
+import org.osgi.framework.VersionRange;
 
-/** The services that one job holds, from when it finds them until it ends. It belongs to the job's thread. */
+/** The services that one job holds, from when it finds them until it ends. */
 public final class Leases implements AutoCloseable {
-    private final Services services;
-    private final Map<Long, Integer> holders;
-    private final Map<Long, Services.Offer<?>> held = new HashMap<>();
-    private final Map<String, String> pluginVersions = new TreeMap<>();
+    /** The highest version first, and the newest bundle on a tie. */
+    static final Comparator<Services.Offer<?>> PREFERENCE = Comparator.<Services.Offer<?>, Version>comparing(
+                    Services.Offer::version)
+            .thenComparingLong(Services.Offer::bundleId)
+            .reversed();
 
+    private final Holdings holdings;
+    private final Consumer<String> abort;
+    private final Consumer<Leases> onClose;
+    private final Map<Long, String> needed = new ConcurrentHashMap<>();
+    private final Map<String, Holdings.Held<? extends Plugin>> plugins = new HashMap<>();
+    private final Map<String, String> pluginVersions = new TreeMap<>();
+    private final CountDownLatch ended = new CountDownLatch(1);
     private @Nullable List<JdbcDriver> jdbcDrivers;
 
-    Leases(Services services, Map<Long, Integer> holders) {
-        this.services = services;
-        this.holders = holders;
+    Leases(Holdings holdings, Consumer<String> abort, Consumer<Leases> onClose) {
+        this.holdings = holdings;
+        this.abort = abort;
+        this.onClose = onClose;
     }
 
-    /** Every service of a type, highest ranking first. */
+    /** Every service of a type, highest ranking first. The job goes on if one is taken away. */
     public <T> List<T> all(Class<T> type) {
-        return services.offers(type).stream()
-                .flatMap(offer -> hold(offer).stream())
-                .toList();
+        return holdAll(type).stream().map(Holdings.Held::service).toList();
     }
 
     /** The highest-ranked communicator for an execution mode. */
     public Optional<Communicator> communicator(String mode) {
-        return offers(Communicator.class, Communicator.MODE, mode).stream()
-                .flatMap(offer -> hold(offer).stream())
+        return holdings
+                .hold(() -> offers(Communicator.class, Communicator.MODE, mode).toList(), 1)
+                .stream()
+                .map(held -> need(held, "the communicator"))
                 .findFirst();
     }
 
-    /**
-     * The highest-ranked plugin of a name.
-     *
-     * @param place where the job names it
-     */
+    /** The highest version of the plugin that the job names at the given place. */
     public <T extends Plugin> T plugin(Class<T> type, String name, String place) {
-        all(PluginLoader.class).forEach(loader -> loader.load(name));
-        List<Services.Offer<T>> offers = offers(type, Plugin.NAME, name);
-        for (Services.Offer<T> offer : offers) {
-            Optional<T> plugin = hold(offer);
-            if (plugin.isPresent()) {
-                pluginVersions.put(name, offer.version());
-                return plugin.get();
-            }
-        }
-        if (!offers.isEmpty()) {
-            throw new JobException(
-                    place + ": " + name + " is installed but failed to start; replace its jar in deploy/");
-        }
-        throw unknown(type, name, place);
+        return plugin(type, name, Optional.empty(), place);
+    }
+
+    /** The same, within a range of versions. The same question gets the same plugin throughout a job. */
+    public <T extends Plugin> T plugin(Class<T> type, String name, Optional<VersionRange> pin, String place) {
+        Holdings.Held<? extends Plugin> held = plugins.computeIfAbsent(type + " " + name + " " + pin, key -> {
+            holdings.deployment().load(name);
+            Supplier<List<Services.Offer<T>>> candidates = () -> offers(type, Plugin.NAME, name)
+                    .filter(offer -> pin.isEmpty() || pin.get().includes(offer.version()))
+                    .sorted(PREFERENCE)
+                    .toList();
+            return holdings.hold(candidates, 1).stream()
+                    .findFirst()
+                    .orElseThrow(() -> new JobException(place + ": " + Absence.explain(holdings, type, name, pin)));
+        });
+        pluginVersions.put(name, held.offer().version().toString());
+        return type.cast(need(held, name));
     }
 
     /** Unlike the other methods, tasks call it too. */
     public synchronized List<JdbcDriver> jdbcDrivers() {
         if (jdbcDrivers == null) {
-            all(PluginLoader.class).forEach(PluginLoader::loadJdbcDrivers);
-            jdbcDrivers = all(JdbcDriver.class);
+            holdings.deployment().loadJdbcDrivers();
+            jdbcDrivers = holdAll(JdbcDriver.class).stream()
+                    .map(held -> need(held, held.service().jar()))
+                    .toList();
         }
         return jdbcDrivers;
     }
@@ -82,57 +96,46 @@ public final class Leases implements AutoCloseable {
         return Collections.unmodifiableMap(pluginVersions);
     }
 
-    private JobException unknown(Class<? extends Plugin> type, String name, String place) {
-        loadAllPlugins();
-        Set<String> names = new TreeSet<>();
-        services.offers(type).forEach(offer -> names.addAll(offer.property(Plugin.NAME)));
-        String kind = kindOf(type);
-        return new JobException(place + ": there is no " + kind + " \"" + name + '"'
-                + Spelling.suggest(name, names).orElse("") + "; "
-                + (names.isEmpty() ? "put" : "use one of " + String.join(", ", names) + ", or put")
-                + " its bundle into deploy/");
-    }
-
-    void loadAllPlugins() {
-        for (PluginLoader loader : all(PluginLoader.class)) {
-            for (String name : loader.names()) {
-                try {
-                    loader.load(name);
-                } catch (JobException e) {
-                    LoggerFactory.getLogger(Leases.class).warn("{} is left out of the list of plugins", name, e);
-                }
-            }
-        }
-    }
-
     static String kindOf(Class<? extends Plugin> type) {
         return type.getSimpleName().toLowerCase(Locale.ROOT);
     }
 
-    private <T> List<Services.Offer<T>> offers(Class<T> type, String key, String value) {
-        return services.offers(type).stream()
-                .filter(offer -> offer.property(key).contains(value))
-                .toList();
+    boolean needs(long serviceId) {
+        return needed.containsKey(serviceId);
     }
 
-    <T> Optional<T> hold(Services.Offer<T> offer) {
-        T service = offer.acquire();
-        if (service != null) {
-            if (held.putIfAbsent(offer.id(), offer) == null) {
-                holders.merge(offer.id(), 1, Integer::sum);
-            } else {
-                offer.release();
-            }
+    void withdraw(long serviceId) {
+        abort.accept("the bundle of " + needed.get(serviceId) + " was stopped, updated or refreshed while the job used"
+                + " it. Run the job again; to upgrade under running jobs, copy the new jar into deploy/");
+    }
+
+    void awaitEnd(long deadline) {
+        try {
+            ended.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
-        return Optional.ofNullable(service);
+    }
+
+    private <T> T need(Holdings.Held<T> held, String name) {
+        needed.put(held.offer().id(), name);
+        return held.service();
+    }
+
+    private <T> List<Holdings.Held<T>> holdAll(Class<T> type) {
+        return holdings.hold(() -> holdings.inService(type), Integer.MAX_VALUE);
+    }
+
+    private <T> Stream<Services.Offer<T>> offers(Class<T> type, String key, String value) {
+        return holdings.inService(type).stream()
+                .filter(offer -> offer.property(key).contains(value));
     }
 
     @Override
     public void close() {
-        held.forEach((id, offer) -> {
-            holders.computeIfPresent(id, (key, count) -> count == 1 ? null : count - 1);
-            offer.release();
-        });
-        held.clear();
+        onClose.accept(this);
+        // Before releasing, which may need a lock of the thread that waits for this.
+        ended.countDown();
+        holdings.close();
     }
 }

@@ -2,8 +2,9 @@ package io.dataxosgi.engine.registry;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Version;
 
-/** The service registry. It keeps OSGi types out of the containers, so that they also run under plain JUnit. */
+/** The service registry. It keeps the framework out of the containers, so that they also run under plain JUnit. */
 public interface Services {
     /** The services of a type, highest ranking first. */
     <T> List<Offer<T>> offers(Class<T> type);
@@ -12,8 +13,10 @@ public interface Services {
     interface Offer<T> {
         long id();
 
+        long bundleId();
+
         /** The version of its bundle. */
-        String version();
+        Version version();
 
         /** The values of a service property. */
         List<String> property(String key);

@@ -14,13 +14,16 @@ import java.util.List;
 public final class JobKeys {
     public static final Parameter<String> NAME =
             text("name", "The plugin's name, as the plugins command lists it.").required();
+    public static final Parameter<String> VERSION =
+            text("version", "The versions of the plugin that may run, as an OSGi range such as [1.2,2).");
     public static final Parameter<Object> PARAMETER = json("parameter", "The plugin's parameters.");
-    public static final Parameter<Config> READER =
-            object("reader", "Where the rows come from.", NAME, PARAMETER).required();
+    public static final Parameter<Config> READER = object(
+                    "reader", "Where the rows come from.", NAME, VERSION, PARAMETER)
+            .required();
     public static final Parameter<Config> WRITER =
-            object("writer", "Where the rows go.", NAME, PARAMETER).required();
+            object("writer", "Where the rows go.", NAME, VERSION, PARAMETER).required();
     public static final Parameter<List<Config>> TRANSFORMER = object(
-                    "transformer", "What changes the rows, in order.", NAME, PARAMETER)
+                    "transformer", "What changes the rows, in order.", NAME, VERSION, PARAMETER)
             .list()
             .orElse(List.of());
     public static final Parameter<List<Config>> CONTENT = object(

@@ -1,5 +1,6 @@
 package io.dataxosgi.api.job;
 
+import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
 import java.util.List;
 import org.osgi.annotation.versioning.ProviderType;
@@ -19,4 +20,7 @@ public interface JobService {
 
     /** Lists the plugins by name. */
     List<PluginInfo> plugins();
+
+    /** Lists the jars of the deploy folder that are not in service. */
+    List<Deployment.Refusal> refusedJars();
 }

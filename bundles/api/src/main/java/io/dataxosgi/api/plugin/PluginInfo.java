@@ -3,7 +3,7 @@ package io.dataxosgi.api.plugin;
 import io.dataxosgi.spi.config.PluginSpec;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** A plugin in service. */
+/** One version of a plugin. */
 @ProviderType
 public interface PluginInfo {
     String name();
@@ -13,6 +13,12 @@ public interface PluginInfo {
 
     /** The version of its bundle. */
     String version();
+
+    /**
+     * {@code active} if new jobs get it, {@code standby} if only a job that pins its version does, {@code retiring} if
+     * it is kept for running jobs alone.
+     */
+    String state();
 
     /** The number of jobs that use it now. */
     int runningJobs();

@@ -1,0 +1,148 @@
+package io.dataxosgi.deployer;
+
+import io.dataxosgi.api.plugin.Deployment;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.osgi.framework.Bundle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes each copy from trial into service, and out again. A copy replaces the others of its file only once its plugins
+ * have been shown to work, and goes only once no job holds it.
+ */
+final class Rollout {
+    private static final Logger LOG = LoggerFactory.getLogger(Rollout.class);
+
+    private record Candidate(Bundle copy, Set<String> plugins) {}
+
+    private final DeployFolder folder;
+    private final Copies copies;
+    private final Roster roster;
+    private final Map<Path, Candidate> waiting = new TreeMap<>();
+
+    Rollout(DeployFolder folder, Copies copies, Roster roster) {
+        this.folder = folder;
+        this.copies = copies;
+        this.roster = roster;
+    }
+
+    /** Starts the last proven copy of each jar, wherever the last process ended, and retires the rest. */
+    void recover(Set<Path> jars) {
+        Set<Path> served = new HashSet<>();
+        List<Bundle> kept = new ArrayList<>(copies.all());
+        kept.sort(Comparator.comparingLong(copies::provenAt).reversed());
+        kept.removeIf(copy -> {
+            boolean good = jars.contains(jarOf(copy)) && copies.provenAt(copy) > 0 && served.add(jarOf(copy));
+            if (!good) {
+                roster.retire(copy.getBundleId());
+            }
+            return !good;
+        });
+        // Before any starts, so that none is wired to a copy that is about to go.
+        uninstallDrained();
+        for (Bundle copy : kept) {
+            try {
+                copies.start(jarOf(copy), copy);
+            } catch (DeployException e) {
+                LOG.warn(e.getMessage(), e.getCause());
+            }
+        }
+    }
+
+    /** Installs all before it starts any, since they may import from each other. */
+    void deploy(List<Path> jars) throws IOException {
+        for (Path jar : jars) {
+            giveUp(jar);
+            try (Snapshot snapshot = Snapshot.take(jar, copies.scratch("snapshot.jar"))) {
+                List<Bundle> known = copies.all();
+                Bundle copy = copies.install(jar, snapshot.sha256(), snapshot.content(), snapshot.offer());
+                if (!known.contains(copy) || roster.standing(copy.getBundleId()) == Deployment.Standing.RETIRING) {
+                    roster.putOnTrial(copy.getBundleId());
+                }
+                waiting.put(jar, new Candidate(copy, snapshot.offer().plugins()));
+            } catch (DeployException e) {
+                refuse(jar, e, Set.of());
+            }
+        }
+        if (!jars.isEmpty()) {
+            retryWaiting();
+        }
+    }
+
+    void retryWaiting() throws IOException {
+        for (Map.Entry<Path, Candidate> entry : List.copyOf(new TreeMap<>(waiting).entrySet())) {
+            Path jar = entry.getKey();
+            Candidate candidate = entry.getValue();
+            if (candidate.copy().getState() == Bundle.UNINSTALLED) {
+                waiting.remove(jar);
+                continue;
+            }
+            try {
+                copies.start(jar, candidate.copy());
+                copies.tryPlugins(jar, candidate.copy(), candidate.plugins());
+                admit(jar, candidate.copy());
+            } catch (DeployException e) {
+                refuse(jar, e, candidate.plugins());
+            }
+        }
+    }
+
+    void removeAllBut(Set<Path> jars) {
+        waiting.keySet().retainAll(jars);
+        roster.dropRefusals(jar -> !jars.contains(jar));
+        copies.all().stream()
+                .filter(copy -> !jars.contains(jarOf(copy)))
+                .forEach(copy -> roster.retire(copy.getBundleId()));
+    }
+
+    void uninstallDrained() {
+        for (long bundle : roster.drained()) {
+            LOG.info("Uninstalling bundle {}, which is retired and which no job holds", bundle);
+            copies.uninstall(bundle);
+            roster.forget(bundle);
+        }
+    }
+
+    private void admit(Path jar, Bundle copy) throws IOException {
+        copies.markProven(copy);
+        List<Long> replaced = copies.all().stream()
+                .filter(other -> !other.equals(copy) && jarOf(other).equals(jar))
+                .map(Bundle::getBundleId)
+                .toList();
+        roster.admit(copy.getBundleId(), replaced);
+        roster.dropRefusals(jar::equals);
+        waiting.remove(jar);
+        LOG.info(
+                "Bundle {}, {} {} from {}, is in service",
+                copy.getBundleId(),
+                copy.getSymbolicName(),
+                copy.getVersion(),
+                jar);
+    }
+
+    /** Drops the candidate of a file that has changed again. */
+    private void giveUp(Path jar) {
+        Candidate outdated = waiting.remove(jar);
+        if (outdated != null && roster.standing(outdated.copy().getBundleId()) == Deployment.Standing.ON_TRIAL) {
+            roster.retire(outdated.copy().getBundleId());
+        }
+    }
+
+    private void refuse(Path jar, DeployException cause, Set<String> plugins) {
+        if (roster.refuse(jar, cause, plugins)) {
+            LOG.warn(cause.getMessage(), cause.getCause());
+        }
+    }
+
+    private Path jarOf(Bundle copy) {
+        return folder.path().resolve(Copies.fileName(copy));
+    }
+}

@@ -1,0 +1,42 @@
+package io.dataxosgi.engine.registry;
+
+import io.dataxosgi.api.plugin.Deployment;
+import io.dataxosgi.engine.jobfile.Spelling;
+import io.dataxosgi.spi.Plugin;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.osgi.framework.VersionRange;
+
+/** Says why a job cannot have the plugin that it names, and what it can have. */
+final class Absence {
+    private Absence() {}
+
+    static String explain(Holdings holdings, Class<? extends Plugin> type, String name, Optional<VersionRange> pin) {
+        Deployment host = holdings.deployment();
+        List<String> versions = holdings.inService(type).stream()
+                .filter(offer -> offer.property(Plugin.NAME).contains(name))
+                .map(offer -> offer.version().toString())
+                .toList();
+        if (pin.isPresent() && !versions.isEmpty()) {
+            return "no version of " + name + " is in " + pin.get() + "; there is " + String.join(", ", versions)
+                    + ". Change \"version\", or put that version's jar into deploy/";
+        }
+        for (Deployment.Refusal refusal : host.refusals()) {
+            if (refusal.plugins().contains(name)) {
+                return name + " is not in service: " + refusal.reason();
+            }
+        }
+        if (!versions.isEmpty()) {
+            return name + " is installed but failed to start; replace its jar in deploy/";
+        }
+        host.loadAll();
+        Set<String> names = new TreeSet<>();
+        holdings.inService(type).forEach(offer -> names.addAll(offer.property(Plugin.NAME)));
+        return "there is no " + Leases.kindOf(type) + " \"" + name + '"'
+                + Spelling.suggest(name, names).orElse("") + "; "
+                + (names.isEmpty() ? "put" : "use one of " + String.join(", ", names) + ", or put")
+                + " its bundle into deploy/";
+    }
+}
