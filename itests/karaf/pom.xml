@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-api</artifactId>
+      <artifactId>datax-testkit</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -133,6 +133,7 @@
           <forkNode implementation="org.apache.maven.plugin.surefire.extensions.SurefireForkNodeFactory"/>
           <systemPropertyVariables>
             <distribution>${root.dir}/distribution/target/datax-osgi-${project.version}.tar.gz</distribution>
+            <connectors>${root.dir}/distribution/target/assembly/deploy</connectors>
             <karaf.version>${karaf.version}</karaf.version>
             <local.repository>${settings.localRepository}</local.repository>
             <java.rmi.server.hostname>127.0.0.1</java.rmi.server.hostname>

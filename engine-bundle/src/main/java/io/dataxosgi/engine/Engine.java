@@ -71,7 +71,7 @@ public final class Engine implements JobService, AutoCloseable {
                 + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
         Run run = new Run(id, request, purpose);
         if (closed) {
-            run.abort("the engine has stopped");
+            run.cancel("the engine has stopped");
         }
         Threads.start("job-" + id, Engine.class.getClassLoader(), () -> {
             try {
@@ -88,7 +88,7 @@ public final class Engine implements JobService, AutoCloseable {
         running.remove(run);
     }
 
-    /** Fails the running jobs, and gives them a while to close their plugins. */
+    /** Cancels the running jobs, and gives them a while to close their plugins. */
     @Override
     public void close() {
         List<Run> left;
@@ -96,7 +96,7 @@ public final class Engine implements JobService, AutoCloseable {
             closed = true;
             left = List.copyOf(running);
         }
-        left.forEach(run -> run.abort("the engine was stopped while the job ran; run it again"));
+        left.forEach(run -> run.cancel("the engine was stopped while the job ran; run it again"));
         CompletableFuture.allOf(left.stream()
                         .map(run -> run.completion().toCompletableFuture())
                         .toArray(CompletableFuture<?>[]::new))

@@ -4,13 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -19,23 +15,6 @@ import java.util.jar.Manifest;
 /** Makes the jars that tests put into {@code deploy/}. */
 final class Bundles {
     private Bundles() {}
-
-    /** Copies a bundle, with one header changed. */
-    static Path withHeader(Path bundle, Path copy, String name, UnaryOperator<String> change) throws IOException {
-        try (FileSystem jar = FileSystems.newFileSystem(Files.copy(bundle, copy))) {
-            Path file = jar.getPath("META-INF/MANIFEST.MF");
-            Manifest manifest;
-            try (InputStream in = Files.newInputStream(file)) {
-                manifest = new Manifest(in);
-            }
-            Attributes headers = manifest.getMainAttributes();
-            headers.putValue(name, change.apply(headers.getValue(name)));
-            try (OutputStream out = Files.newOutputStream(file)) {
-                manifest.write(out);
-            }
-        }
-        return copy;
-    }
 
     /** A bundle that only exports a package. */
     static void library(Path jar, String packageName) throws IOException {

@@ -2,6 +2,7 @@ package io.dataxosgi.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.testkit.Jars;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,7 +117,7 @@ class LauncherIT {
         Installation own = new Installation(folder);
         Path deploy = own.resolve("deploy");
         Path txtfile = Files.move(deploy.resolve("datax-plugin-txtfile.jar"), folder.resolve("txtfile.jar"));
-        Bundles.withHeader(
+        Jars.withHeader(
                 txtfile, deploy.resolve("needy.jar"), "Import-Package", imports -> imports + ",org.example.needed");
         Bundles.hook(deploy.resolve("hook.jar"));
         Bundles.litter(deploy);
@@ -128,7 +129,7 @@ class LauncherIT {
                 .doesNotContain("needy.jar", "leftover");
         assertThat(own.bin("datax", "run", filing).run().expect(1).err()).contains("needy.jar", "org.example.needed");
         assertThat(own.bin("datax", "plugins").run().expect(0).out())
-                .contains("streamreader")
+                .contains("streamreader", "needy.jar needs the package org.example.needed")
                 .doesNotContain("txtfile");
 
         Bundles.library(deploy.resolve("library.jar"), "org.example.needed");

@@ -10,11 +10,11 @@ final class Server implements AutoCloseable {
     private final Running process;
 
     /** Returns at once: {@code bin/client} waits for a server that is still starting. */
-    Server(Installation installation) throws IOException {
+    Server(Installation installation, String... jvmOptions) throws IOException {
         this.installation = installation;
         process = installation
                 .bin("datax", "server", "--ssh-port", String.valueOf(port), "--http-port=" + (port + 1))
-                .with("JAVA_OPTS", Host.HEAP)
+                .with("JAVA_OPTS", Host.HEAP + " " + String.join(" ", jvmOptions))
                 .start()
                 .awaitText("Starting DataX OSGi");
     }

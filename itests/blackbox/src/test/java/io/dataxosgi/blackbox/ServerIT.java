@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.dataxosgi.testkit.Jars;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -153,8 +154,8 @@ class ServerIT {
         Path deploy = own.resolve("deploy");
         Path stream = deploy.resolve("datax-plugin-stream.jar");
         Path txtfile = Files.move(deploy.resolve("datax-plugin-txtfile.jar"), folder.resolve("txtfile.jar"));
-        byte[] upgrade = Files.readAllBytes(
-                Bundles.withHeader(stream, folder.resolve("v9.jar"), "Bundle-Version", old -> "9.0.0"));
+        byte[] upgrade =
+                Files.readAllBytes(Jars.withHeader(stream, folder.resolve("v9.jar"), "Bundle-Version", old -> "9.0.0"));
         Path report = folder.resolve("report.json");
         Bundles.litter(deploy);
 

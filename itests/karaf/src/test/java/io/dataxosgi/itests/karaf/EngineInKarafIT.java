@@ -27,7 +27,7 @@ import org.ops4j.pax.exam.util.Filter;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceRegistration;
 
-/** The engine in the distribution's Karaf, with bundles of the test's own. One class, as each boots a Karaf. */
+/** The engine in the distribution's Karaf, with bundles of the test's own.  */
 @RunWith(PaxExam.class)
 @ExamReactorStrategy(PerClass.class)
 public class EngineInKarafIT {
