@@ -26,6 +26,7 @@ final class WriteTask implements Writer.Task {
     private final Session session;
     private final RowStore store;
     private final int width;
+    private boolean sealed;
 
     WriteTask(Destination destination, List<String> columns, long tasks, WriteContext context) {
         this.destination = destination;
@@ -46,6 +47,7 @@ final class WriteTask implements Writer.Task {
 
     @Override
     public void write(RowBatch batch) {
+        sealed = false;
         try {
             for (Row row : batch) {
                 if (row.width() != width) {
@@ -62,15 +64,19 @@ final class WriteTask implements Writer.Task {
     public State seal(Checkpoint checkpoint) {
         try {
             store.flush();
+            sealed = true;
             return State.EMPTY;
         } catch (SQLException e) {
             throw failure(e);
         }
     }
 
-    /** The database rolls back what was not committed. */
+    /** The database rolls back what was not committed. After a plain close, it would first finish an open load. */
     @Override
     public void close() {
+        if (!sealed) {
+            session.abort();
+        }
         session.close();
     }
 
