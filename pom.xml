@@ -26,6 +26,7 @@
     <module>plugin-bundles/sqlite</module>
     <module>plugin-bundles/postgresql</module>
     <module>plugin-bundles/mysql</module>
+    <module>plugin-bundles/rdbms</module>
     <module>bundles/deployer</module>
     <module>bundles/commands</module>
     <module>bundles/launcher</module>
@@ -136,6 +137,11 @@
       <dependency>
         <groupId>io.dataxosgi</groupId>
         <artifactId>datax-plugin-mysql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dataxosgi</groupId>
+        <artifactId>datax-plugin-rdbms</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -251,6 +257,21 @@
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.5.252</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.derby</groupId>
+        <artifactId>derby</artifactId>
+        <version>10.16.1.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.55.1</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

@@ -137,6 +137,11 @@
       <artifactId>datax-plugin-mysql</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-plugin-rdbms</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -76,6 +76,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-plugin-rdbms</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.karaf.features</groupId>
       <artifactId>framework</artifactId>
       <type>kar</type>

@@ -35,7 +35,6 @@
       <!-- The compiler warns about the driver's annotations unless it can see them. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

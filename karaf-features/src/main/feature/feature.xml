@@ -49,4 +49,9 @@
     <feature version="${project.version}">datax-core</feature>
     <bundle>mvn:io.dataxosgi/datax-plugin-mysql/${project.version}</bundle>
   </feature>
+
+  <feature name="datax-rdbms" version="${project.version}" description="rdbmsreader and rdbmswriter">
+    <feature version="${project.version}">datax-core</feature>
+    <bundle>mvn:io.dataxosgi/datax-plugin-rdbms/${project.version}</bundle>
+  </feature>
 </features>

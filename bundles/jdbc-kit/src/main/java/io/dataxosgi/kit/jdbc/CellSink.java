@@ -24,6 +24,11 @@ public interface CellSink {
 
     /** For a database that keeps a number apart from its text. */
     default void putNumber(Number value) {
+        putValue(value);
+    }
+
+    /** Takes a value that the dialect's {@link Binder} passes to the driver. A bulk stream gets its text. */
+    default void putValue(Object value) {
         putText(value.toString());
     }
 }

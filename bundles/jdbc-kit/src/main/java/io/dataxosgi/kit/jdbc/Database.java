@@ -105,7 +105,7 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
     }
 
     Session open(Access access, Context context) {
-        Session session = new Session(dialect, connect(access, context), context);
+        Session session = connect(access, context);
         try {
             for (String sql : nonBlank(config.get(SESSION))) {
                 session.execute(sql);
@@ -153,12 +153,12 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
         throw new JobException(String.join("\n", problems));
     }
 
-    private Link connect(Access access, Context context) {
+    private Session connect(Access access, Context context) {
         Properties login = new Properties();
         config.find(USERNAME).ifPresent(user -> login.setProperty("user", user));
         config.find(PASSWORD).ifPresent(password -> login.setProperty("password", password));
         try {
-            return dialect.connect(url(), login, access, context);
+            return Session.start(dialect.configured(config), url(), login, access, context);
         } catch (SQLException e) {
             // Drivers quote URLs, so neither their text nor their exception is passed on as it is.
             String cause = reason(e).replaceAll("jdbc:\\S+", Matcher.quoteReplacement(url().toString()));

@@ -1,7 +1,10 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.Kind;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -13,6 +16,21 @@ import java.util.Properties;
 public interface Dialect {
     /** The product's name, for messages. */
     String name();
+
+    /** What its reader and writer take besides the kit's parameters. */
+    default List<Parameter<?>> parameters() {
+        return List.of();
+    }
+
+    /** The dialect that connects for one job, given the values of {@link #parameters}. */
+    default Dialect configured(Config config) {
+        return this;
+    }
+
+    /** The dialect of one session, for when only a connection tells which database this is. */
+    default Dialect speaking(JdbcUrl url, Connection connection) throws SQLException {
+        return this;
+    }
 
     /** Says what is wrong with a URL, without connecting and without quoting it. */
     Optional<String> urlProblem(JdbcUrl url);
@@ -83,10 +101,20 @@ public interface Dialect {
      * @param type what {@link #describe} says of it
      * @throws SQLException if the database cannot order the type
      */
-    SplitKey splitKey(Session session, String table, String key, Column type) throws SQLException;
+    KeyOrder splitKey(Session session, String table, String key, Column type) throws SQLException;
 
     /** One encoder for each column, for one task. Bulk loads and inserts share them, and so store the same. */
     List<Encoder> encoders(Session session, List<Column> columns) throws SQLException;
+
+    /** How inserts hand what a column's encoder gives to the driver, for one task. */
+    default Binder binder(Column column) {
+        return PreparedStatement::setObject;
+    }
+
+    /** Whether {@link #insert} has a statement for a mode. */
+    default boolean supports(WriteMode.Action action) {
+        return true;
+    }
 
     /**
      * The statement that writes one row in the target's mode.

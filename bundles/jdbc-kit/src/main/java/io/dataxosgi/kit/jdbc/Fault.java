@@ -31,7 +31,7 @@ public enum Fault {
             case "22" -> BAD_VALUE;
             case "23", "44" -> state.equals("23505") ? DUPLICATE : CONSTRAINT;
             case "28" -> LOGIN;
-            case "40" -> state.equals("40001") ? CONFLICT : OTHER;
+            case "40" -> state.equals("40001") || state.equals("40P01") ? CONFLICT : OTHER;
             default -> OTHER;
         };
     }
@@ -43,6 +43,14 @@ public enum Fault {
 
     DataException dirty(SQLException error) {
         return new DataException(reason, oneLine(error));
+    }
+
+    /** For an error that a driver raises over a single value. */
+    DataException dirtyOrThrow(SQLException error) throws SQLException {
+        if (!isInData()) {
+            throw error;
+        }
+        return dirty(error);
     }
 
     /** The database's own words. */

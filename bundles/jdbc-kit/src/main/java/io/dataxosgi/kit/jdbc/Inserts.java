@@ -9,25 +9,40 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as a batch of a prepared statement. */
 final class Inserts implements Load, CellSink {
     private final PreparedStatement statement;
+    private final Dialect dialect;
     private final RowEncoder encoder;
+    private final List<Binder> binders;
     private final List<@Nullable Object> values = new ArrayList<>();
+    /** JDBC leaves open whether a batch that failed is still there. */
+    private boolean failed;
 
     Inserts(Session session, Target target, RowEncoder encoder) throws SQLException {
         this.encoder = encoder;
-        statement = session.connection().prepareStatement(session.dialect().insert(session, target, "?"));
+        dialect = session.dialect();
+        binders = target.columns().stream().map(dialect::binder).toList();
+        statement = session.connection().prepareStatement(dialect.insert(session, target, "?"));
     }
 
     @Override
     public void add(Row row) throws SQLException {
+        if (failed) {
+            statement.clearBatch();
+            failed = false;
+        }
         values.clear();
         encoder.encode(row, this);
         for (int i = 0; i < values.size(); i++) {
-            statement.setObject(i + 1, values.get(i));
+            try {
+                binders.get(i).bind(statement, i + 1, values.get(i));
+            } catch (SQLException e) {
+                throw dialect.classify(e).dirtyOrThrow(e).inColumn(i);
+            }
         }
         statement.addBatch();
     }
@@ -36,10 +51,17 @@ final class Inserts implements Load, CellSink {
     public void finish() throws SQLException {
         try {
             statement.executeBatch();
-        } catch (BatchUpdateException e) {
-            // The wrapper's message quotes the whole statement.
-            throw e.getCause() instanceof SQLException cause ? cause : e;
+        } catch (SQLException e) {
+            failed = true;
+            throw e instanceof BatchUpdateException ? unwrap(e) : e;
         }
+    }
+
+    /** The wrapper's message quotes the whole statement, and its state may say no more than that a batch failed. */
+    private static SQLException unwrap(SQLException batch) {
+        return batch.getCause() instanceof SQLException cause
+                ? cause
+                : Objects.requireNonNullElse(batch.getNextException(), batch);
     }
 
     @Override
@@ -63,7 +85,7 @@ final class Inserts implements Load, CellSink {
     }
 
     @Override
-    public void putNumber(Number value) {
+    public void putValue(Object value) {
         values.add(value);
     }
 }

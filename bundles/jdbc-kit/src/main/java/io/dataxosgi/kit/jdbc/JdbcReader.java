@@ -63,19 +63,20 @@ public abstract class JdbcReader implements Reader {
     @Override
     public PluginSpec spec() {
         return PluginSpec.of(
-                "Reads tables or queries of " + dialect.name() + ".",
-                Database.USERNAME,
-                Database.PASSWORD,
-                CONNECTION,
-                COLUMN,
-                WHERE,
-                SPLIT_PK,
-                SPLIT_FACTOR,
-                FETCH_SIZE,
-                Database.SESSION,
-                MANDATORY_ENCODING,
-                PRE_SQL,
-                BULK);
+                        "Reads tables or queries of " + dialect.name() + ".",
+                        Database.USERNAME,
+                        Database.PASSWORD,
+                        CONNECTION,
+                        COLUMN,
+                        WHERE,
+                        SPLIT_PK,
+                        SPLIT_FACTOR,
+                        FETCH_SIZE,
+                        Database.SESSION,
+                        MANDATORY_ENCODING,
+                        PRE_SQL,
+                        BULK)
+                .with(dialect.parameters());
     }
 
     @Override

@@ -36,8 +36,9 @@ public record JdbcUrl(String text) {
 
     @Override
     public String toString() {
-        return new JdbcUrl(text.replaceFirst("//[^/]*@", "//"))
+        return new JdbcUrl(text.replaceFirst("//[^/]*@", "//").replaceFirst("^(jdbc:\\w+:\\w+:)[^/:]+/.*@", "$1@"))
                 .base()
-                .replaceAll("(?i)(password\\d?=)[^,;)&]*", "$1***");
+                .replaceFirst("(?s);.*", "")
+                .replaceAll("(?i)((?:password\\d?|pwd)=)[^,;)&]*", "$1***");
     }
 }

@@ -11,6 +11,7 @@ import io.dataxosgi.spi.config.PluginSpec;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** Writes to the tables of one kind of database. */
@@ -69,19 +70,20 @@ public abstract class JdbcWriter implements Writer {
     @Override
     public final PluginSpec spec() {
         return PluginSpec.of(
-                "Writes to tables of " + dialect.name() + ".",
-                Database.USERNAME,
-                Database.PASSWORD,
-                CONNECTION,
-                COLUMN,
-                WRITE_MODE,
-                PRE_SQL,
-                POST_SQL,
-                Database.SESSION,
-                BATCH_SIZE,
-                BATCH_BYTE_SIZE,
-                EMPTY_AS_NULL,
-                BULK);
+                        "Writes to tables of " + dialect.name() + ".",
+                        Database.USERNAME,
+                        Database.PASSWORD,
+                        CONNECTION,
+                        COLUMN,
+                        WRITE_MODE,
+                        PRE_SQL,
+                        POST_SQL,
+                        Database.SESSION,
+                        BATCH_SIZE,
+                        BATCH_BYTE_SIZE,
+                        EMPTY_AS_NULL,
+                        BULK)
+                .with(dialect.parameters());
     }
 
     @Override
@@ -104,11 +106,17 @@ public abstract class JdbcWriter implements Writer {
                 validation.error(config.place(COLUMN), column + " is listed twice; list each column once");
             }
         }
-        if (WriteMode.parse(config.get(WRITE_MODE)).isEmpty()) {
+        Optional<WriteMode> mode = WriteMode.parse(config.get(WRITE_MODE));
+        if (mode.isEmpty()) {
             validation.error(
                     config.place(WRITE_MODE),
                     "unknown mode \"" + config.get(WRITE_MODE)
                             + "\"; use insert, insert ignore, replace or update (key)");
+        } else if (!dialect.supports(mode.get().action())) {
+            validation.error(
+                    config.place(WRITE_MODE),
+                    "this writer has no mode \"" + config.get(WRITE_MODE)
+                            + "\"; insert into a staging table, and merge that in postSql");
         }
     }
 

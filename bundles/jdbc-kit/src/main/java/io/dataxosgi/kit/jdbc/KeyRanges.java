@@ -5,7 +5,6 @@ import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -13,12 +12,13 @@ import java.util.stream.IntStream;
 final class KeyRanges {
     private static final int SMALLEST_SAMPLE = 2000;
     private static final int SAMPLES_PER_RANGE = 20;
+    private static final int MOST_CHAINED = 100;
     /** The most key values per row at which equal steps through a unique key still give fair ranges. */
     private static final int DENSE = 2;
 
     private final Session session;
     private final Selection rows;
-    private final SplitKey key;
+    private final KeyOrder key;
     private final boolean uniqueInteger;
 
     KeyRanges(Session session, Selection rows, String splitPk) throws SQLException {
@@ -37,7 +37,7 @@ final class KeyRanges {
 
     /** Fails if the database cannot order the key. */
     void probe() throws SQLException {
-        session.dialect().describe(session, sampleQuery(rows, 1));
+        key.probe(session, rows);
     }
 
     /**
@@ -46,8 +46,10 @@ final class KeyRanges {
      */
     List<String> conditions(int count) throws SQLException {
         List<String> boundaries = uniqueInteger ? equalSteps(count) : List.of();
+        boolean chained = false;
         if (boundaries.isEmpty()) {
-            boundaries = quantiles(count);
+            chained = !key.sortsAsItCompares();
+            boundaries = quantiles(chained ? Math.min(count, MOST_CHAINED) : count);
         }
         if (boundaries.isEmpty()) {
             return List.of("");
@@ -56,7 +58,8 @@ final class KeyRanges {
         String from = "";
         for (String boundary : boundaries) {
             conditions.add(from + (from.isEmpty() ? "" : " AND ") + key.key() + " < " + boundary);
-            from = key.key() + " >= " + boundary;
+            // A range that also excludes all before it overlaps with none, in whatever order the boundaries are.
+            from = key.key() + " >= " + boundary + (chained && !from.isEmpty() ? " AND " + from : "");
         }
         conditions.add(from);
         conditions.add(key.isNull());
@@ -72,7 +75,7 @@ final class KeyRanges {
             return List.of();
         }
         BigInteger span = max.get().subtract(min.get()).add(BigInteger.ONE);
-        if (span.doubleValue() > (double) DENSE * key.estimatedRows()) {
+        if (span.doubleValue() > (double) DENSE * key.estimatedRows(session, rows)) {
             return List.of();
         }
         return IntStream.range(1, count)
@@ -91,7 +94,7 @@ final class KeyRanges {
     }
 
     private List<String> quantiles(int count) throws SQLException {
-        List<String> sample = sample(count);
+        List<String> sample = key.sample(session, rows, Math.max(SMALLEST_SAMPLE, SAMPLES_PER_RANGE * count));
         return sample.isEmpty()
                 ? sample
                 : IntStream.range(1, count)
@@ -99,28 +102,5 @@ final class KeyRanges {
                         .filter(boundary -> !boundary.equals(sample.get(0)))
                         .distinct()
                         .toList();
-    }
-
-    /** Boundaries of random rows, in the database's order. A filter that leaves too few widens the sample. */
-    private List<String> sample(int count) throws SQLException {
-        int size = Math.max(SMALLEST_SAMPLE, SAMPLES_PER_RANGE * count);
-        // Ten times as many as are kept, since a sample of whole pages holds runs of neighbours.
-        double fraction = 10.0 * size / Math.max(1, key.estimatedRows());
-        while (true) {
-            Selection source = fraction < 1 ? key.sampling().narrow(rows, fraction) : rows;
-            List<String> sample = session.texts(sampleQuery(source, size));
-            if (fraction >= 1 || sample.size() >= size / 4) {
-                return sample.stream().filter(Objects::nonNull).toList();
-            }
-            fraction *= 10.0 * size / Math.max(1, sample.size());
-        }
-    }
-
-    private String sampleQuery(Selection source, int size) {
-        String keys = source.of(key.boundary() + " AS k")
-                .and("NOT (" + key.isNull() + ")")
-                .sql();
-        return "SELECT " + key.literal() + " AS spelled FROM (" + keys + " ORDER BY " + key.random() + " LIMIT " + size
-                + ") sampled ORDER BY k";
     }
 }

@@ -6,5 +6,11 @@ import java.sql.Connection;
  * An open connection.
  *
  * @param abort frees any call that is blocked on it, and ends the server's work for it; called from another thread
+ * @param close ends it, and leaves out what was not committed
  */
-public record Link(Connection connection, AutoCloseable abort) {}
+public record Link(Connection connection, AutoCloseable abort, AutoCloseable close) {
+    /** For a database that rolls back when a connection closes. */
+    public Link(Connection connection, AutoCloseable abort) {
+        this(connection, abort, connection);
+    }
+}

@@ -49,6 +49,8 @@ public final class ResultCursor implements Cursor {
                 getters[i].add(result, i + 1, out);
             } catch (DataException e) {
                 throw e.inColumn(i);
+            } catch (SQLException e) {
+                throw Fault.ofSqlState(e).dirtyOrThrow(e).inColumn(i);
             }
         }
     }

@@ -13,7 +13,9 @@ interface RowStore {
     /** Commits. If the connection is lost meanwhile, the error says that the outcome is unknown. */
     static void commit(Session session) throws SQLException {
         try {
-            session.connection().commit();
+            if (!session.connection().getAutoCommit()) {
+                session.connection().commit();
+            }
         } catch (SQLException e) {
             if (session.dialect().classify(e) == Fault.CONNECTION) {
                 throw new SQLException(

@@ -19,12 +19,12 @@ public record Selection(String columns, String table, List<String> conditions) {
         return new Selection(columns, source, conditions);
     }
 
-    Selection of(String expressions) {
+    public Selection of(String expressions) {
         return new Selection(expressions, table, conditions);
     }
 
     /** Line breaks end any comment that a user's part closes with. */
-    String sql() {
+    public String sql() {
         return "SELECT " + columns + "\nFROM " + table + "\n"
                 + (conditions.isEmpty() ? "" : "WHERE (" + String.join("\n) AND (", conditions) + "\n)");
     }

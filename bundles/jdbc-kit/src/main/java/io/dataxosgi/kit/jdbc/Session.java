@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.concurrent.CancellationException;
 
 /** A connection at work for a job. Cancelling the job aborts it. */
@@ -19,7 +20,7 @@ public final class Session implements AutoCloseable {
     private final Context.Registration cancellation;
     private volatile boolean cancelled;
 
-    Session(Dialect dialect, Link link, Context context) {
+    private Session(Dialect dialect, Link link, Context context) {
         this.dialect = dialect;
         this.link = link;
         this.context = context;
@@ -27,6 +28,17 @@ public final class Session implements AutoCloseable {
             cancelled = true;
             link.abort().close();
         });
+    }
+
+    static Session start(Dialect dialect, JdbcUrl url, Properties login, Access access, Context context)
+            throws SQLException {
+        Link link = dialect.connect(url, login, access, context);
+        try {
+            return new Session(dialect.speaking(url, link.connection()), link, context);
+        } catch (SQLException | RuntimeException e) {
+            link.connection().close();
+            throw e;
+        }
     }
 
     /** Takes a value from the current row of a result. */
@@ -45,6 +57,13 @@ public final class Session implements AutoCloseable {
 
     public Context context() {
         return context;
+    }
+
+    /** Turns auto-commit off, if the database has anything else. */
+    public void beginTransactions() throws SQLException {
+        if (connection().getMetaData().supportsTransactions()) {
+            connection().setAutoCommit(false);
+        }
     }
 
     public void execute(String sql) throws SQLException {
@@ -73,7 +92,7 @@ public final class Session implements AutoCloseable {
         return query(sql, row -> row.getString(1), parameters);
     }
 
-    Dialect dialect() {
+    public Dialect dialect() {
         return dialect;
     }
 
@@ -95,7 +114,7 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         cancellation.close();
-        quietly(link.connection());
+        quietly(link.close());
     }
 
     /** What had to be committed has been, so a failure to disconnect must not fail the job. */

@@ -1,5 +1,9 @@
 package io.dataxosgi.kit.jdbc;
 
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+
 /**
  * How a database cuts a table by one key. The database orders the boundaries and spells them itself, so no collation
  * or type is imitated here. Every string is SQL.
@@ -18,10 +22,47 @@ public record SplitKey(
         String isNull,
         String random,
         long estimatedRows,
-        Sampling sampling) {
+        Sampling sampling)
+        implements KeyOrder {
     /** Narrows a selection to about a fraction of its rows, as cheaply as the database can. */
     @FunctionalInterface
     public interface Sampling {
         Selection narrow(Selection rows, double fraction);
+    }
+
+    @Override
+    public long estimatedRows(Session session, Selection rows) {
+        return estimatedRows;
+    }
+
+    @Override
+    public boolean sortsAsItCompares() {
+        return true;
+    }
+
+    @Override
+    public void probe(Session session, Selection rows) throws SQLException {
+        session.dialect().describe(session, sampleQuery(rows, 1));
+    }
+
+    /** A filter that leaves too few rows widens the sample. */
+    @Override
+    public List<String> sample(Session session, Selection rows, int size) throws SQLException {
+        // Ten times as many as are kept, since a sample of whole pages holds runs of neighbours.
+        double fraction = 10.0 * size / Math.max(1, estimatedRows);
+        while (true) {
+            Selection source = fraction < 1 ? sampling.narrow(rows, fraction) : rows;
+            List<String> sample = session.texts(sampleQuery(source, size));
+            if (fraction >= 1 || sample.size() >= size / 4) {
+                return sample.stream().filter(Objects::nonNull).toList();
+            }
+            fraction *= 10.0 * size / Math.max(1, sample.size());
+        }
+    }
+
+    private String sampleQuery(Selection source, int size) {
+        String keys = source.of(boundary + " AS k").and("NOT (" + isNull + ")").sql();
+        return "SELECT " + literal + " AS spelled FROM (" + keys + " ORDER BY " + random + " LIMIT " + size
+                + ") sampled ORDER BY k";
     }
 }

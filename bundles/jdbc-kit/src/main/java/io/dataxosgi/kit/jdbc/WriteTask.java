@@ -35,7 +35,7 @@ final class WriteTask implements Writer.Task {
             Target target = destination.describe(session, columns);
             width = target.columns().size();
             store = store(target, tasks, context);
-            session.connection().setAutoCommit(false);
+            session.beginTransactions();
         } catch (SQLException e) {
             session.close();
             throw failure(e);

@@ -13,7 +13,10 @@ class JdbcUrlTest {
             strings = {
                 "jdbc:mysql://127.0.0.1/db?password=hunter2&useSSL=false",
                 "jdbc:mysql://me:hunter2@127.0.0.1/db",
-                "jdbc:mysql://(host=127.0.0.1,password=hunter2)/db"
+                "jdbc:mysql://(host=127.0.0.1,password=hunter2)/db",
+                "jdbc:h2:tcp://127.0.0.1/db;USER=me;PWD={a;hunter2}",
+                "jdbc:db2://127.0.0.1/db:password=hunter2;",
+                "jdbc:oracle:thin:me/hunter2@//127.0.0.1/db"
             })
     void shownFormHasNoPassword(String url) {
         assertThat(new JdbcUrl(url).toString()).contains("127.0.0.1", "/db").doesNotContain("hunter2");

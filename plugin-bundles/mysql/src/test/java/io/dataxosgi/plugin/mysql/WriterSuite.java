@@ -26,30 +26,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold with {@code local_infile} on and off. */
-abstract class WriterSuite extends MysqlFixture implements WritingContract, ServerContract, BulkContract {
+abstract class WriterSuite extends MysqlFixture implements WritingContract, ServerContract.OnMysql, BulkContract {
     WriterSuite(SharedServer server, boolean localInfile) {
         super(server, localInfile);
-    }
-
-    @Override
-    public String lockTable() {
-        return "LOCK TABLES t WRITE";
-    }
-
-    @Override
-    public String waitingConnections() {
-        return "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND (state LIKE 'Waiting for table%' OR id IN"
-                + " (SELECT trx_mysql_thread_id FROM information_schema.innodb_trx WHERE trx_state = 'LOCK WAIT'))";
-    }
-
-    @Override
-    public String kill(String id) {
-        return "KILL " + id;
-    }
-
-    @Override
-    public String impatience() {
-        return "SET innodb_lock_wait_timeout = 1";
     }
 
     @Override

@@ -11,30 +11,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PostgresqlContractTest extends PostgresqlFixture
-        implements ReadingContract, WritingContract, SplittingContract, ServerContract, BulkContract {
+        implements ReadingContract, WritingContract, SplittingContract, ServerContract.OnPostgresql, BulkContract {
     @Override
     public String collatedText() {
         return "varchar(20) COLLATE \"und-x-icu\"";
-    }
-
-    @Override
-    public String lockTable() {
-        return "LOCK TABLE t";
-    }
-
-    @Override
-    public String waitingConnections() {
-        return "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'";
-    }
-
-    @Override
-    public String kill(String id) {
-        return "SELECT pg_terminate_backend(" + id + ")";
-    }
-
-    @Override
-    public String impatience() {
-        return "SET lock_timeout = 100";
     }
 
     @Override

@@ -87,7 +87,7 @@ public interface ReadingContract {
     @Test
     default void offlineCheckListsEveryMistake() {
         List<?> connections = List.of(
-                Map.of("jdbcUrl", "jdbc:other://x", "table", "t[1-99999]"),
+                Map.of("jdbcUrl", "other://x", "table", "t[1-99999]"),
                 Map.of("jdbcUrl", db().url(), "table", "t", "querySql", "SELECT 1"),
                 Map.of("jdbcUrl", db().url(), "querySql", "SELECT 1"));
         TestJob job = db().reading(

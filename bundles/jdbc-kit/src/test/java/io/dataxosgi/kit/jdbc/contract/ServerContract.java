@@ -3,6 +3,7 @@ package io.dataxosgi.kit.jdbc.contract;
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.testkit.TestJob;
@@ -23,11 +24,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the connectors of database servers do about logins, locks and lost connections. */
-public interface ServerContract {
+public interface ServerContract extends WritingContract {
     /** InnoDB refreshes its list of transactions only if nobody has asked for 100 ms. */
     Duration POLL = Duration.ofMillis(150);
-
-    TestDatabase db();
 
     /** Keeps others from reading or writing table {@code t} until the connection ends. */
     String lockTable();
@@ -39,6 +38,53 @@ public interface ServerContract {
 
     /** Makes a session give up on a lock soon. */
     String impatience();
+
+    /** The statements of PostgreSQL. */
+    interface OnPostgresql extends ServerContract {
+        @Override
+        default String lockTable() {
+            return "LOCK TABLE t";
+        }
+
+        @Override
+        default String waitingConnections() {
+            return "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'";
+        }
+
+        @Override
+        default String kill(String id) {
+            return "SELECT pg_terminate_backend(" + id + ")";
+        }
+
+        @Override
+        default String impatience() {
+            return "SET lock_timeout = 100";
+        }
+    }
+
+    /** The statements of MySQL and MariaDB. */
+    interface OnMysql extends ServerContract {
+        @Override
+        default String lockTable() {
+            return "LOCK TABLES t WRITE";
+        }
+
+        @Override
+        default String waitingConnections() {
+            return "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND (state LIKE 'Waiting for table%' OR id IN"
+                    + " (SELECT trx_mysql_thread_id FROM information_schema.innodb_trx WHERE trx_state = 'LOCK WAIT'))";
+        }
+
+        @Override
+        default String kill(String id) {
+            return "KILL " + id;
+        }
+
+        @Override
+        default String impatience() {
+            return "SET innodb_lock_wait_timeout = 1";
+        }
+    }
 
     @Test
     default void wrongPasswordIsOneLineWithoutThePassword() {
@@ -94,6 +140,7 @@ public interface ServerContract {
     @CsvSource({"insert,FAILED,0", "replace,SUCCEEDED,100"})
     default void taskStartsAgainOnlyIfThatCannotDoubleRows(String mode, RunState outcome, String rows)
             throws SQLException {
+        assumeTrue(mode.equals("insert") || hasWriteModes());
         TestRun run;
         try (Connection holder = holdingFirstRow()) {
             run = db().engine()

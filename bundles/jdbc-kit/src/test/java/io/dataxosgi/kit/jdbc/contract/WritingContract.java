@@ -3,6 +3,7 @@ package io.dataxosgi.kit.jdbc.contract;
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
@@ -21,6 +22,16 @@ public interface WritingContract {
     String KEYED = "id int PRIMARY KEY, name varchar(20)";
 
     TestDatabase db();
+
+    /** Whether the writer has the modes for a key that is taken. If not, it must refuse them. */
+    default boolean hasWriteModes() {
+        return true;
+    }
+
+    /** Whether the writer knows its database's errors well enough to tell bad syntax and duplicate keys. */
+    default boolean knowsErrors() {
+        return true;
+    }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
@@ -58,7 +69,7 @@ public interface WritingContract {
 
         assertThat(List.of(run.totals().recordsWritten(), run.totals().recordsDirty()))
                 .containsExactly(3L, 1L);
-        assertThat(run.dirtyRows()).singleElement().asString().contains("duplicate key", "second");
+        assertThat(run.dirtyRows()).singleElement().asString().contains(knowsErrors() ? "duplicate key" : "", "second");
         assertThat(db().query("SELECT * FROM t ORDER BY id")).containsExactly("1|a", "2|first", "3|c");
         TestJob strict = db().writing("t", rows, "preSql", "DELETE FROM t").setting("'errorLimit': {'record': 0}");
         assertThat(db().run(strict).error()).contains("errorLimit");
@@ -93,8 +104,13 @@ public interface WritingContract {
                         "id int PRIMARY KEY, name varchar(9) NOT NULL, note varchar(9) DEFAULT 'none'",
                         List.of(row(1, "old", "kept")));
         List<List<Object>> rows = List.of(row(1, "new"), row(2, "new"), row(3, null), row(2, "newer"));
-        TestRun run = db().write("t", rows, "writeMode", mode, "column", List.of("id", "name"))
-                .assertSucceeded();
+        TestRun run = db().write("t", rows, "writeMode", mode, "column", List.of("id", "name"));
+        if (!hasWriteModes()) {
+            assertThat(run.error()).contains("writeMode: this writer has no mode");
+            assertThat(db().query("SELECT * FROM t")).containsExactly("1|old|kept");
+            return;
+        }
+        run.assertSucceeded();
 
         assertThat(db().query("SELECT * FROM t ORDER BY id")).containsExactly(first, second);
         assertThat(run.totals().recordsDirty()).isEqualTo(1);
@@ -192,15 +208,16 @@ public interface WritingContract {
         db().engine()
                 .check(db().writing("t", numbered(5), "preSql", preSql), false)
                 .assertSucceeded();
-        assertThat(db().engine()
-                        .check(db().writing("t", numbered(5), "postSql", "DELETE t FORM"), false)
-                        .error())
-                .contains("postSql: \"DELETE t FORM\" fails");
+        TestRun bad = db().engine().check(db().writing("t", numbered(5), "postSql", "DELETE t FORM"), false);
+        if (knowsErrors()) {
+            assertThat(bad.error()).contains("postSql: \"DELETE t FORM\" fails");
+        }
         assertThat(db().query("SELECT * FROM t")).hasSize(2);
     }
 
     @Test
     default void channelsThatWriteTheSameKeysInOppositeOrderStoreEachOnce() {
+        assumeTrue(hasWriteModes());
         db().execute("CREATE TABLE t (" + KEYED + ")");
         List<List<Object>> rows = new ArrayList<>(numbered(400));
         Collections.reverse(rows);

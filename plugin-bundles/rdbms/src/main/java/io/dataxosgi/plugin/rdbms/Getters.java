@@ -1,0 +1,68 @@
+package io.dataxosgi.plugin.rdbms;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.Decoder;
+import io.dataxosgi.kit.jdbc.ReadOptions;
+import io.dataxosgi.kit.jdbc.ResultCursor.Getter;
+import io.dataxosgi.spi.row.Kind;
+import java.sql.Types;
+
+/** Reads values through the calls that lose nothing, and that do not go by the JVM's zone. */
+final class Getters {
+    private Getters() {}
+
+    static Getter of(Column column, Vendor vendor, ReadOptions options) {
+        if (options.encoding().isPresent() && JdbcTypes.isCharacter(column)) {
+            return Getter.raw(Decoder.text(options.encoding().get()));
+        }
+        Getter text = (row, index, out) -> out.add(row.getString(index));
+        if (!vendor.hasTypedColumns()) {
+            return plainOr(text);
+        }
+        Kind kind = JdbcTypes.kind(column);
+        return switch (kind) {
+            case BOOLEAN ->
+                (row, index, out) -> {
+                    boolean value = row.getBoolean(index);
+                    out.add(row.wasNull() ? null : value);
+                };
+            case LONG, FLOAT, DOUBLE, DECIMAL -> plainOr(spelled(kind, options));
+            case BYTES -> (row, index, out) -> out.add(row.getBytes(index));
+            // As objects, infinity and 838:59:59 would become other values.
+            case DATE, TIME -> spelled(kind, options);
+            case DATE_TIME, INSTANT -> new TimestampGetter(kind);
+            default -> column.jdbcType() == Types.BIT ? plainOr(text) : text;
+        };
+    }
+
+    /** Takes the driver's own object if it is of a type that a cell holds. */
+    private static Getter plainOr(Getter other) {
+        return (row, index, out) -> {
+            Object value = row.getObject(index);
+            if (value == null || value instanceof byte[] || value instanceof String || isPlainNumber(value)) {
+                out.add(value);
+            } else {
+                other.add(row, index, out);
+            }
+        };
+    }
+
+    private static boolean isPlainNumber(Object value) {
+        return value instanceof Number && value.getClass().getPackageName().startsWith("java.");
+    }
+
+    private static Getter spelled(Kind kind, ReadOptions options) {
+        Decoder decoder = Decoder.of(kind, options);
+        return (row, index, out) -> {
+            String text = row.getString(index);
+            if (text == null) {
+                out.addNull();
+            } else {
+                byte[] utf8 = text.getBytes(UTF_8);
+                decoder.decode(utf8, 0, utf8.length, out);
+            }
+        };
+    }
+}

@@ -1,0 +1,222 @@
+package io.dataxosgi.plugin.rdbms;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dataxosgi.kit.jdbc.Access;
+import io.dataxosgi.kit.jdbc.Binder;
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.Cursor;
+import io.dataxosgi.kit.jdbc.Dialect;
+import io.dataxosgi.kit.jdbc.Encoder;
+import io.dataxosgi.kit.jdbc.Fault;
+import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.KeyOrder;
+import io.dataxosgi.kit.jdbc.Link;
+import io.dataxosgi.kit.jdbc.ReadOptions;
+import io.dataxosgi.kit.jdbc.ResultCursor;
+import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.Kind;
+import java.lang.System.Logger.Level;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Any database, as far as JDBC and standard SQL reach. */
+final class RdbmsDialect implements Dialect {
+    private static final Pattern URL = Pattern.compile("(?s)jdbc:[^:\\s]+:.*");
+    /** To prepare anything else, some databases run it. */
+    private static final Pattern DATA_STATEMENT = Pattern.compile("(?is)\\s*(select|insert|update|delete|merge)\\b.*");
+
+    private final @Nullable Config config;
+    private final Vendor vendor;
+    private final String quote;
+
+    RdbmsDialect() {
+        this(null, Vendor.STANDARD, "\"");
+    }
+
+    private RdbmsDialect(@Nullable Config config, Vendor vendor, String quote) {
+        this.config = config;
+        this.vendor = vendor;
+        this.quote = quote;
+    }
+
+    @Override
+    public String name() {
+        return "any database whose JDBC driver is in deploy/";
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(DriverChoice.DRIVER_JAR, DriverChoice.DRIVER);
+    }
+
+    @Override
+    public Dialect configured(Config job) {
+        return new RdbmsDialect(job, vendor, quote);
+    }
+
+    @Override
+    public Dialect speaking(JdbcUrl url, Connection connection) throws SQLException {
+        String mark = Objects.requireNonNullElse(connection.getMetaData().getIdentifierQuoteString(), "");
+        return new RdbmsDialect(config, Vendor.of(url), mark.strip());
+    }
+
+    @Override
+    public Optional<String> urlProblem(JdbcUrl url) {
+        return URL.matcher(url.text()).matches()
+                ? Optional.empty()
+                : Optional.of("is not a URL of JDBC; write jdbc:SCHEME:..., as the driver's manual says");
+    }
+
+    @Override
+    public boolean needsLogin() {
+        return false;
+    }
+
+    @Override
+    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
+        Driver driver = DriverChoice.of(requireNonNull(config), url, context.jdbcDrivers());
+        Vendor.of(url).options(access).forEach((name, value) -> {
+            if (!url.has(name)) {
+                login.setProperty(name, value);
+            }
+        });
+        return new DriverCalls(driver).connect(url, login);
+    }
+
+    /** SQLite's {@code execute} drops all but the first of several statements. */
+    @Override
+    public void execute(Statement statement, String sql) throws SQLException {
+        if (vendor == Vendor.SQLITE) {
+            statement.executeUpdate(sql);
+        } else {
+            Dialect.super.execute(statement, sql);
+        }
+    }
+
+    @Override
+    public void probe(Session session, String sql) throws SQLException {
+        if (DATA_STATEMENT.matcher(sql).matches()) {
+            session.connection().prepareStatement(sql).close();
+        }
+    }
+
+    /** Some drivers describe nothing that has not run. Empty if only running the query would tell. */
+    @Override
+    public List<Column> describe(Session session, String query) throws SQLException {
+        if (vendor == Vendor.POSTGRESQL) {
+            // Its prepared statements check no rights, cannot be cancelled, and do not take ? as an operator.
+            try {
+                return describeAsSubquery(session, query);
+            } catch (SQLException e) {
+                if (!"42601".equals(e.getSQLState()) && !"0A000".equals(e.getSQLState())) {
+                    throw e;
+                }
+            }
+        }
+        try {
+            List<Column> columns = Dialect.super.describe(session, query);
+            return columns.isEmpty() ? tryAsSubquery(session, query).orElse(columns) : columns;
+        } catch (SQLFeatureNotSupportedException e) {
+            return describeAsSubquery(session, query);
+        } catch (SQLException e) {
+            return tryAsSubquery(session, query).orElseThrow(() -> e);
+        }
+    }
+
+    /** The key only makes splitting quicker, so a driver that cannot tell does no harm. */
+    @Override
+    public List<String> primaryKey(Session session, String table) {
+        try {
+            return PrimaryKey.of(session.connection(), table);
+        } catch (SQLException e) {
+            session.context().logger().log(Level.DEBUG, "The driver does not tell the key of " + table, e);
+            return List.of();
+        }
+    }
+
+    @Override
+    public Fault classify(SQLException error) {
+        return vendor.classify(error);
+    }
+
+    @Override
+    public String quote(String name) {
+        return quote + name.replace(quote, quote + quote) + quote;
+    }
+
+    @Override
+    public Kind kind(Column column) {
+        return JdbcTypes.kind(column);
+    }
+
+    @Override
+    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
+        // Outside a transaction, some drivers fetch all rows at once.
+        session.beginTransactions();
+        return new ResultCursor(
+                vendor.stream(session.connection(), query, options.fetchSize()),
+                column -> Getters.of(column, vendor, options));
+    }
+
+    @Override
+    public KeyOrder splitKey(Session session, String table, String key, Column type) {
+        return new ScannedKey(key, kind(type), vendor);
+    }
+
+    @Override
+    public List<Encoder> encoders(Session session, List<Column> columns) {
+        return columns.stream().map(column -> TypedEncoders.of(column, vendor)).toList();
+    }
+
+    @Override
+    public Binder binder(Column column) {
+        return new TypedBinder(column, vendor);
+    }
+
+    /** Databases agree on no statement for a key that is taken. */
+    @Override
+    public boolean supports(WriteMode.Action action) {
+        return action == WriteMode.Action.INSERT;
+    }
+
+    @Override
+    public String insert(Session session, Target target, String value) {
+        return "INSERT INTO " + target.withColumns() + " " + target.values(value);
+    }
+
+    @Override
+    public boolean rollsBack(Session session, String table) throws SQLException {
+        return vendor.rollsBack(session, table);
+    }
+
+    private static Optional<List<Column>> tryAsSubquery(Session session, String query) {
+        try {
+            return Optional.of(describeAsSubquery(session, query));
+        } catch (SQLException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static List<Column> describeAsSubquery(Session session, String query) throws SQLException {
+        try (Statement statement = session.connection().createStatement()) {
+            return Column.all(statement
+                    .executeQuery("SELECT * FROM (" + query + "\n) described WHERE 1 = 0")
+                    .getMetaData());
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package io.dataxosgi.plugin.rdbms;
+
+import io.dataxosgi.kit.jdbc.CellSink;
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.Encoder;
+import io.dataxosgi.kit.jdbc.Encoders;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.ZoneOffset;
+import java.util.regex.Pattern;
+
+/** Converts cells to the Java types of their columns: many databases convert nothing themselves. */
+final class TypedEncoders {
+    /** What a reader passes on as text since Java has no form for it. The database takes or refuses it. */
+    private static final Pattern BEYOND_JAVA = Pattern.compile(
+            "-?infinity|-?\\d{2,3}:\\d\\d:\\d\\d(\\.\\d+)?|\\d{4,}-\\d\\d-\\d\\d( \\d\\d:[-+:.\\d]+)?( BC)?");
+
+    private static final int LONG_DIGITS = 18;
+
+    private TypedEncoders() {}
+
+    static Encoder of(Column target, Vendor vendor) {
+        Kind kind = JdbcTypes.kind(target);
+        if (!vendor.hasTypedColumns()) {
+            return TypedEncoders::asItIs;
+        }
+        if (target.type().equals("bit")) {
+            return bits(Math.max(1, target.size()), vendor);
+        }
+        return switch (kind) {
+            case BOOLEAN -> (row, column, out) -> out.putValue(row.asBoolean(column));
+            case LONG -> TypedEncoders::integer;
+            case FLOAT, DOUBLE ->
+                (row, column, out) -> out.putValue(
+                        row.value(column) instanceof Float exact && kind == Kind.FLOAT
+                                ? exact.doubleValue()
+                                : row.asDouble(column));
+            case DECIMAL -> TypedEncoders::decimal;
+            case BYTES -> Encoders::bytes;
+            case DATE, TIME, DATE_TIME, INSTANT ->
+                Encoders.orAsText(vendor.takesDatesAsText() ? Encoders.literal(kind) : temporal(kind), BEYOND_JAVA);
+            default -> Encoders::text;
+        };
+    }
+
+    private static Encoder temporal(Kind kind) {
+        return (row, column, out) -> out.putValue(
+                switch (kind) {
+                    case DATE -> row.asDate(column);
+                    case TIME -> row.asTime(column);
+                    case DATE_TIME -> row.asDateTime(column);
+                    default -> row.asInstant(column).atOffset(ZoneOffset.UTC);
+                });
+    }
+
+    /** An unsigned column takes more than a long holds. */
+    private static void integer(Row row, int column, CellSink out) {
+        if (row.kind(column) == Kind.DECIMAL || row.kind(column) == Kind.TEXT) {
+            BigDecimal value = row.asDecimal(column);
+            if (value.scale() == 0 && value.precision() > LONG_DIGITS) {
+                out.putValue(value);
+                return;
+            }
+        }
+        out.putValue(row.asLong(column));
+    }
+
+    private static void decimal(Row row, int column, CellSink out) {
+        if (row.kind(column) == Kind.DOUBLE && !Double.isFinite(row.asDouble(column))) {
+            out.putValue(row.asDouble(column));
+        } else {
+            out.putValue(row.asDecimal(column));
+        }
+    }
+
+    /** MySQL would store the bytes of a text's digits. */
+    private static Encoder bits(int width, Vendor vendor) {
+        return (row, column, out) -> {
+            BigInteger value = Encoders.bits(row, column, width);
+            String digits = value.toString(2);
+            out.putValue(vendor == Vendor.MYSQL ? new BigDecimal(value) : "0".repeat(width - digits.length()) + digits);
+        };
+    }
+
+    private static void asItIs(Row row, int column, CellSink out) {
+        switch (row.kind(column)) {
+            case BOOLEAN, LONG -> out.putValue(row.asLong(column));
+            // As a number, SQLite would store NULL for NaN.
+            case FLOAT, DOUBLE ->
+                out.putValue(Double.isNaN(row.asDouble(column)) ? "NaN" : (Object) row.asDouble(column));
+            case BYTES -> Encoders.bytes(row, column, out);
+            default -> Encoders.text(row, column, out);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads and writes any database, through a JDBC driver that the operator supplies. */
+@NullMarked
+package io.dataxosgi.plugin.rdbms;
+
+import org.jspecify.annotations.NullMarked;

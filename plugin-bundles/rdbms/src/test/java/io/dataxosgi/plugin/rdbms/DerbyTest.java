@@ -1,0 +1,62 @@
+package io.dataxosgi.plugin.rdbms;
+
+import static io.dataxosgi.testkit.TestEngine.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dataxosgi.kit.jdbc.contract.TestDatabase;
+import io.dataxosgi.spi.JdbcDriver;
+import io.dataxosgi.testkit.TestEngine;
+import io.dataxosgi.testkit.TestRun;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A driver that lacks java.time, wants typed nulls, and converts values as they are bound. */
+class DerbyTest {
+    @Test
+    void valuesAreKeptAndBadOnesAreDirty(@TempDir Path folder) throws SQLException {
+        String url = "jdbc:derby:memory:old;create=true";
+        Driver driver = DriverManager.getDriver(url);
+        TestEngine engine = RdbmsSuite.engine(folder).with(new JdbcDriver("derby.jar", driver));
+        List<Object> first = row(
+                1L,
+                RdbmsSuite.SKIPPED.plusDays(1),
+                LocalDate.of(1990, 7, 9),
+                LocalTime.of(2, 30),
+                new BigDecimal("1.50"));
+        List<Object> second = row(2L, LocalDateTime.of(1500, 1, 1, 0, 0), null, null, null);
+        List<Object> third = row(3L, null, null, null, null);
+        try (TestDatabase db = new TestDatabase("rdbms", engine, driver, url, "app", "app")) {
+            db.execute("CREATE TABLE t (id smallint PRIMARY KEY, a timestamp, b date, c time, d decimal(5,2))");
+
+            TestRun run = db.write("t", List.of(first, row(70_000L, null, null, null, null), second, first, third));
+
+            assertThat(run.assertSucceeded().dirtyRows()).hasSize(2);
+            for (String key : List.of("id", "a", "b")) {
+                assertThat(db.run(db.reading("t", "splitPk", key).channels(2))
+                                .assertSucceeded()
+                                .rows())
+                        .containsExactlyInAnyOrder(first, second, third);
+            }
+            // In a batch, Derby itself would move this time.
+            try (Connection connection = db.connect();
+                    PreparedStatement update = connection.prepareStatement("UPDATE t SET a = ?")) {
+                new UtcCalendar().set(update, 1, RdbmsSuite.SKIPPED);
+                update.execute();
+            }
+            assertThat(db.read("t", "column", List.of("a")).rows()).containsOnly(row(RdbmsSuite.SKIPPED));
+            assertThat(db.query("SELECT count(*) FROM SYSCS_DIAG.TRANSACTION_TABLE WHERE type = 'UserTransaction'"))
+                    .containsExactly("1");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.dataxosgi.plugin.rdbms;
+
+import static io.dataxosgi.testkit.TestEngine.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dataxosgi.kit.jdbc.contract.ReadingContract;
+import io.dataxosgi.kit.jdbc.contract.SplittingContract;
+import io.dataxosgi.kit.jdbc.contract.TestDatabase;
+import io.dataxosgi.kit.jdbc.contract.WritingContract;
+import io.dataxosgi.spi.JdbcDriver;
+import io.dataxosgi.testkit.TestEngine;
+import java.nio.file.Path;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What holds through every driver. */
+abstract class RdbmsSuite implements ReadingContract, WritingContract, SplittingContract {
+    /** The JVM's zone skips this time. */
+    static final LocalDateTime SKIPPED = LocalDateTime.of(2024, 3, 10, 2, 30, 0, 604_817_000);
+
+    final String name = "d" + UUID.randomUUID().toString().replace("-", "");
+
+    @TempDir
+    Path folder;
+
+    TestDatabase db;
+
+    static TestEngine engine(Path folder) {
+        return new TestEngine(folder).with("rdbmsreader", new RdbmsReader()).with("rdbmswriter", new RdbmsWriter());
+    }
+
+    void open(Driver driver, String url, String user, String password) throws SQLException {
+        db = new TestDatabase(
+                "rdbms", engine(folder).with(new JdbcDriver("driver.jar", driver)), driver, url, user, password);
+    }
+
+    @AfterEach
+    void disconnect() throws SQLException {
+        db.close();
+    }
+
+    @Override
+    public TestDatabase db() {
+        return db;
+    }
+
+    @Override
+    public boolean hasWriteModes() {
+        return false;
+    }
+
+    @Override
+    public boolean knowsErrors() {
+        return false;
+    }
+
+    /** Writes the values and a row of nulls, and reads them back. */
+    void assertKept(String columns, Object... values) {
+        List<List<Object>> rows = List.of(row(values), row(new Object[values.length]));
+        db.create("kept", columns, rows);
+        assertThat(db.read("kept").assertSucceeded().rows().stream()
+                        .map(List::toArray)
+                        .toArray())
+                .isEqualTo(new Object[][] {values, new Object[values.length]});
+    }
+}
