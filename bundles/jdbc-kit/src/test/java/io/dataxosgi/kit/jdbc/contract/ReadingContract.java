@@ -78,7 +78,7 @@ public interface ReadingContract {
     default void rowsStreamAndAFailedJobDoesNotReadTheRest() {
         db().create("t", "id int, name varchar(20)", numbered(1000));
         db().execute("CREATE TABLE target (id int CHECK (id < 0))");
-        TestJob endless = TestJob.from(db().reader(), db().querySql("SELECT a.id FROM t a, t b, t c, t d"))
+        TestJob endless = TestJob.from(db().reader(), db().querySql("SELECT a.id FROM t a, t b, t c"))
                 .to(db().writer(), db().table("target", "batchSize", 10))
                 .setting("'errorLimit': {'record': 0}");
         assertThat(db().run(endless).error()).contains("errorLimit");
