@@ -23,6 +23,7 @@
     <module>plugin-bundles/stream</module>
     <module>plugin-bundles/txtfile</module>
     <module>plugin-bundles/transformers</module>
+    <module>plugin-bundles/groovy</module>
     <module>plugin-bundles/sqlite</module>
     <module>plugin-bundles/postgresql</module>
     <module>plugin-bundles/mysql</module>
@@ -42,6 +43,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-01T00:00:00Z</project.build.outputTimestamp>
     <root.dir>${maven.multiModuleProjectDirectory}</root.dir>
+    <groovy.version>5.1.3</groovy.version>
     <gson.version>2.15.0</gson.version>
     <karaf.version>4.4.10</karaf.version>
     <pax.exam.version>4.14.0</pax.exam.version>
@@ -122,6 +124,11 @@
       <dependency>
         <groupId>io.dataxosgi</groupId>
         <artifactId>datax-plugin-transformers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dataxosgi</groupId>
+        <artifactId>datax-plugin-groovy</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -272,6 +279,21 @@
         <groupId>org.checkerframework</groupId>
         <artifactId>checker-qual</artifactId>
         <version>3.55.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.groovy</groupId>
+        <artifactId>groovy</artifactId>
+        <version>${groovy.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.groovy</groupId>
+        <artifactId>groovy-json</artifactId>
+        <version>${groovy.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.22.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

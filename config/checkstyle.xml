@@ -12,7 +12,8 @@
     <module name="RedundantImport"/>
     <module name="IllegalImport"/>
     <module name="PackageName">
-      <property name="format" value="^(?!.*\.(util|common|impl)(\.|$))[a-z]+(\.[a-z][a-z0-9]*)*$"/>
+      <!-- Groovy scripts import DataX's packages, whose names are not ours to choose. -->
+      <property name="format" value="^com\.alibaba\.datax\.|^(?!.*\.(util|common|impl)(\.|$))[a-z]+(\.[a-z][a-z0-9]*)*$"/>
     </module>
     <module name="TypeName"/>
     <module name="MethodName"/>

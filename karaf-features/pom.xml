@@ -62,6 +62,11 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-plugin-groovy</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-sqlite</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -35,6 +35,11 @@
     <bundle>mvn:io.dataxosgi/datax-plugin-transformers/${project.version}</bundle>
   </feature>
 
+  <feature name="datax-groovy" version="${project.version}" description="The dx_groovy transformer">
+    <feature version="${project.version}">datax-core</feature>
+    <bundle>mvn:io.dataxosgi/datax-plugin-groovy/${project.version}</bundle>
+  </feature>
+
   <feature name="datax-sqlite" version="${project.version}" description="sqlitereader and sqlitewriter">
     <feature version="${project.version}">datax-core</feature>
     <bundle>mvn:io.dataxosgi/datax-plugin-sqlite/${project.version}</bundle>

@@ -1,0 +1,71 @@
+package io.dataxosgi.plugin.groovy;
+
+import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.Transformer;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.codehaus.groovy.syntax.SyntaxException;
+import org.osgi.service.component.annotations.Component;
+
+/** Runs a Groovy script on each row. Each task compiles its own copy, so nothing is shared and nothing is kept. */
+@Component(service = Transformer.class)
+@DataxPlugin("dx_groovy")
+public final class GroovyTransformer implements Transformer {
+    private static final Parameter<String> CODE = Parameter.text(
+                    "code",
+                    "The body of a Groovy method that gets record, and returns a record or null to drop the row.")
+            .required();
+    private static final Parameter<List<String>> IMPORTS = Parameter.text(
+                    "extraPackage", "Import statements for the code.")
+            .list()
+            .orElse(List.of());
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.of("Changes or drops rows with a Groovy script.", CODE, IMPORTS)
+                .with(Stream.of("columnIndex", "paras", "context")
+                        .map(name -> Parameter.json(name, "Has no effect on this transformer."))
+                        .toList());
+    }
+
+    @Override
+    public void validate(Config config, Validation validation) {
+        Source source = sourceOf(config);
+        try (ScriptLoader loader = new ScriptLoader()) {
+            loader.compile(source, error -> report(error, source, config, validation));
+        } catch (IOException | ClassNotFoundException e) {
+            throw config.error(CODE, "cannot be compiled: " + e, e);
+        }
+    }
+
+    private static void report(SyntaxException error, Source source, Config config, Validation validation) {
+        int line = source.codeLine(error.getLine());
+        String cause = error.getOriginalMessage().strip().replaceAll("\\s+", " ");
+        if (line > 0) {
+            validation.error(config.place(CODE), "line " + line + " of the script does not compile: " + cause);
+        } else {
+            validation.error(
+                    config.place(IMPORTS),
+                    cause + "; give whole import statements, of classes of the JDK, Groovy or Commons Lang 3");
+        }
+    }
+
+    @Override
+    public Step step(Config config, TaskContext context) throws ReflectiveOperationException {
+        Source source = sourceOf(config);
+        ScriptLoader loader = new ScriptLoader();
+        Class<? extends Rule> type =
+                loader.compile(source, seenByValidation -> {}).orElseThrow();
+        return new ScriptStep(source, loader, type.getConstructor().newInstance(), context);
+    }
+
+    private static Source sourceOf(Config config) {
+        return new Source(config.get(IMPORTS), config.get(CODE));
+    }
+}
