@@ -1,5 +1,7 @@
 package io.dataxosgi.spi;
 
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** Collects what is wrong with a job file, so that the user learns all of it in one pass. */
@@ -15,4 +17,11 @@ public interface Validation extends Context {
 
     /** Records a likely mistake. It stops the job only under {@code job.setting.strict}. */
     void warning(String place, String message);
+
+    /**
+     * Tries a constant of the job file as {@code RowSender.addParsed} would read it.
+     *
+     * @throws DataException if it would make every row dirty
+     */
+    void tryParsing(Kind kind, String text);
 }

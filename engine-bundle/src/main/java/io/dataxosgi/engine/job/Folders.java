@@ -3,6 +3,7 @@ package io.dataxosgi.engine.job;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
 
 /**
  * Where the engine finds and keeps things.
@@ -11,6 +12,11 @@ import java.time.ZoneOffset;
  * @param state what outlives it
  */
 public record Folders(Path home, Path state) {
+    /** Where the keys for encrypted values may be. The second is DataX's place. */
+    List<Path> keyFiles() {
+        return List.of(home.resolve("etc/.secret.properties"), home.resolve("conf/.secret.properties"));
+    }
+
     Path siteSettings() {
         return home.resolve("etc").resolve("core.json");
     }

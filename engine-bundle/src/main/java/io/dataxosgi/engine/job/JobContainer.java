@@ -54,11 +54,12 @@ public final class JobContainer {
     private void lifecycle() {
         JobReader reader = phases.call("load", () -> new JobReader(run, folders, leases, log));
         phases.run("preHandle", reader::preHandle);
-        Job job = phases.call("validate", reader::validate);
-        outcome.describe(job);
         if (run.purpose() == Purpose.OFFLINE_CHECK) {
+            phases.run("validate", reader::check);
             return;
         }
+        Job job = phases.call("validate", reader::validate);
+        outcome.describe(job);
         Connectors connectors = new Connectors(job, run.cancellation(), status, outcome);
         try {
             phases.run("init", connectors::init);

@@ -1,6 +1,7 @@
 package io.dataxosgi.engine.job;
 
 import io.dataxosgi.engine.jobfile.DeclarationCheck;
+import io.dataxosgi.engine.jobfile.EncryptedValues;
 import io.dataxosgi.engine.jobfile.Findings;
 import io.dataxosgi.engine.jobfile.JobFile;
 import io.dataxosgi.engine.jobfile.ObjectConfig;
@@ -14,7 +15,9 @@ import io.dataxosgi.engine.settings.CoreSettings;
 import io.dataxosgi.engine.settings.ErrorLimit;
 import io.dataxosgi.engine.settings.JobKeys;
 import io.dataxosgi.engine.settings.Speed;
+import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.Conversions;
+import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Plugin;
 import io.dataxosgi.spi.Reader;
@@ -23,9 +26,13 @@ import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.Kind;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.osgi.framework.VersionRange;
 
 /** Makes a {@link Job} of a job file: loads it, lets its handlers see it, and finds all of its mistakes in one pass. */
@@ -43,9 +50,32 @@ final class JobReader {
         this.leases = leases;
         this.log = log;
         this.check = new DeclarationCheck(findings, log.secrets()::add);
-        this.file = JobFile.load(run.request(), folders.siteSettings(), findings::warning);
+        log.secrets().addFrom(run.request().variables());
+        JobFile.Rules rules = new JobFile.Rules(
+                folders.siteSettings(),
+                run.purpose() == Purpose.OFFLINE_CHECK,
+                CoreSettings::urlTimeout,
+                draft -> ColumnSettings.in(draft, new Findings()));
+        this.file = JobFile.load(run.request(), rules, findings);
         this.root = file.config();
+        decrypt(folders);
         log.secrets().addFrom(file.values());
+        if (Files.isDirectory(folders.home().resolve("hook"))) {
+            log.warn("DataX's hooks in " + folders.home().resolve("hook")
+                    + " do not run; rebuild them as bundles for deploy/, and remove that folder");
+        }
+    }
+
+    private void decrypt(Folders folders) {
+        findings.attempt(() -> setting().find(JobKeys.KEY_VERSION).orElse("").strip())
+                .filter(version -> !version.isEmpty())
+                .ifPresent(version -> EncryptedValues.decrypt(
+                        root,
+                        version,
+                        setting().place(JobKeys.KEY_VERSION),
+                        folders.keyFiles(),
+                        findings,
+                        log.secrets()::add));
     }
 
     /** The whole file, unmodifiable. */
@@ -71,7 +101,8 @@ final class JobReader {
         });
     }
 
-    Job validate() {
+    /** Throws for any mistake. With unset variables, an offline check may pass and yet have no whole job. */
+    Supplier<Job> check() {
         check.passes(root, JobKeys.ROOT);
         Environment environment = environment();
         findings.attempt(() -> handler(JobKeys.PRE_HANDLER));
@@ -86,31 +117,33 @@ final class JobReader {
         Optional<Bound<Writer>> writer =
                 member(content, JobKeys.WRITER).flatMap(entry -> bind(Writer.class, entry, environment));
         reportFindings();
+        return () -> job(environment, reader.orElseThrow(), transformers, writer.orElseThrow());
+    }
+
+    Job validate() {
+        return check().get();
+    }
+
+    private Job job(
+            Environment environment,
+            Bound<Reader> reader,
+            List<Bound<Transformer>> transformers,
+            Bound<Writer> writer) {
 
         Speed speed = Speed.in(setting());
         CoreSettings core = CoreSettings.in(root);
         int channels =
                 speed.channelCount(core.channelSpeed(), Runtime.getRuntime().availableProcessors());
         return new Job(
-                environment,
-                reader.orElseThrow(),
-                transformers,
-                writer.orElseThrow(),
-                speed,
-                channels,
-                ErrorLimit.in(setting()),
-                core,
-                isDryRun());
+                environment, reader, transformers, writer, speed, channels, ErrorLimit.in(setting()), core, isDryRun());
     }
 
     private void reportFindings() {
         if (findings.attempt(() -> setting().get(JobKeys.STRICT)).orElse(false)) {
-            findings.warnings()
-                    .forEach(warning -> findings.error(warning + "; job.setting.strict makes this an error"));
-        } else {
-            findings.warnings().forEach(log::warn);
+            findings.beStrict();
         }
-        if (findings.errorCount() > 0) {
+        findings.warnings().forEach(log::warn);
+        if (!findings.errors().isEmpty()) {
             throw new InvalidJobException(findings.errors());
         }
     }
@@ -162,8 +195,7 @@ final class JobReader {
     }
 
     private Environment environment() {
-        Conversions conversions =
-                findings.attempt(() -> ColumnSettings.in(root)).orElse(Conversions.DEFAULT);
+        Conversions conversions = ColumnSettings.in(root, findings);
         return new Environment(run.id(), run.request().workingDirectory(), log, conversions, leases::jdbcDrivers);
     }
 
@@ -176,8 +208,17 @@ final class JobReader {
     }
 
     private final class Collecting extends PluginContext implements Validation {
+        private final Converter converter;
+
         Collecting(Environment environment) {
             super(environment, run.cancellation());
+            converter = new Converter(environment.conversions(), warnedOfAtEachRow -> {});
+        }
+
+        @Override
+        public void tryParsing(Kind kind, String text) {
+            byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+            converter.parse(new Cell().set(Kind.TEXT, utf8, 0, utf8.length), kind);
         }
 
         @Override

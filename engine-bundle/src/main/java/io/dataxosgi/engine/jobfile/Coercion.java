@@ -2,6 +2,7 @@ package io.dataxosgi.engine.jobfile;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.gson.GsonBuilder;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.ValueType;
@@ -131,6 +132,10 @@ record Coercion(String path, JsonObject.Line line, boolean secret) {
 
     private JobException error(String message) {
         return new JobException(ObjectConfig.place(line, path) + ": " + message);
+    }
+
+    static String jsonText(Object raw) {
+        return new GsonBuilder().disableHtmlEscaping().create().toJson(frozenValue(raw));
     }
 
     /** An unmodifiable deep copy. */

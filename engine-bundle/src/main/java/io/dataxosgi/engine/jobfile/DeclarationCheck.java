@@ -4,6 +4,7 @@ import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.ValueType;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -18,40 +19,79 @@ public final class DeclarationCheck {
         this.secrets = secrets;
     }
 
-    /** Returns whether the object has no error. */
+    /**
+     * Returns whether every value now has its declared type. A faulty scalar that is optional is reported and removed,
+     * so that the plugin can still look for the mistakes in the rest.
+     */
     public boolean passes(ObjectConfig config, List<Parameter<?>> declared) {
-        int before = findings.errorCount();
+        warnOfUnknownKeys(config, declared);
+        boolean passes = true;
+        boolean removed = false;
+        for (Parameter<?> parameter : declared) {
+            if (config.has(parameter) || parameter.isRequired()) {
+                Optional<?> value = findings.attempt(() -> config.get(parameter));
+                if (value.isPresent()) {
+                    passes &= check(config, parameter, value.get());
+                } else if (isOptionalScalar(parameter) && config.remove(parameter)) {
+                    removed = true;
+                } else {
+                    passes = false;
+                }
+            }
+        }
+        if (removed) {
+            findings.settle(config.place());
+        }
+        return passes;
+    }
+
+    private static boolean isOptionalScalar(Parameter<?> parameter) {
+        return !parameter.isRequired()
+                && !(parameter.type() instanceof ValueType.ListOf || parameter.type() instanceof ValueType.Struct);
+    }
+
+    private void warnOfUnknownKeys(ObjectConfig config, List<Parameter<?>> declared) {
         Set<String> known = new LinkedHashSet<>();
         for (Parameter<?> parameter : declared) {
             known.add(parameter.name());
             known.addAll(parameter.aliases());
-            if (config.has(parameter) || parameter.isRequired()) {
-                findings.attempt(() -> config.get(parameter)).ifPresent(value -> check(config, parameter, value));
-            }
         }
         for (String key : config.keys()) {
-            if (!known.contains(key)) {
+            if (EncryptedValues.isMarked(key)) {
+                findings.warning(config.placeAt(key) + ": \"" + key
+                        + "\" is ignored; to decrypt it, give it as a string and set job.setting.keyVersion");
+            } else if (!known.contains(key)) {
                 findings.warning(config.placeAt(key) + ": unknown key \"" + key + '"'
-                        + Spelling.suggest(key, known).orElse(", which is ignored"));
+                        + Spelling.suggest(key, known)
+                                .or(() -> Spelling.elsewhere(key, declared))
+                                .orElse(", which is ignored"));
             }
         }
-        return findings.errorCount() == before;
     }
 
-    private void check(ObjectConfig config, Parameter<?> parameter, Object value) {
+    private boolean check(ObjectConfig config, Parameter<?> parameter, Object value) {
         if (parameter.isRequired() && (value.equals("") || value.equals(List.of()))) {
             findings.error(config.place(parameter) + ": must not be empty" + ObjectConfig.hint(parameter));
+            return false;
         }
-        descend(value, parameter.type(), parameter.isSecret());
+        if (config.isReadAsJsonText(parameter)) {
+            findings.warning(config.place(parameter) + ": a text belongs here, so this is read as its JSON text");
+        }
+        return descend(value, parameter.type(), parameter.isSecret());
     }
 
-    private void descend(Object value, ValueType type, boolean secret) {
+    private boolean descend(Object value, ValueType type, boolean secret) {
         if (type instanceof ValueType.Struct struct) {
-            passes((ObjectConfig) value, struct.members());
-        } else if (type instanceof ValueType.ListOf list) {
-            ((List<?>) value).forEach(element -> descend(element, list.element(), secret));
+            return passes((ObjectConfig) value, struct.members());
+        }
+        boolean passes = true;
+        if (type instanceof ValueType.ListOf list) {
+            for (Object element : (List<?>) value) {
+                passes &= descend(element, list.element(), secret);
+            }
         } else if (secret) {
             secrets.accept(value.toString());
         }
+        return passes;
     }
 }

@@ -1,23 +1,47 @@
 package io.dataxosgi.engine.jobfile;
 
 import io.dataxosgi.spi.JobException;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What is wrong with a job file, gathered so that the user learns all of it at once. */
 public final class Findings {
     private static final int MOST_KEPT = 100;
+    private static final Pattern PLACE = Pattern.compile(".*?:\\d+: [^ ]+(?=: )");
+    private static final Pattern QUOTED_VARIABLE = Pattern.compile("\\$\\{[^}]{1,200}+}|\\$\\w++");
 
     private final Set<String> errors = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
-    private int errorCount;
+    private final Set<String> doubts = new LinkedHashSet<>();
+    private final Map<String, String> variablesByPlace = new HashMap<>();
+    private final Set<String> variables = new HashSet<>();
+    private final Set<String> settledPlaces = new HashSet<>();
 
     public void error(String message) {
-        errorCount++;
-        keep(errors, message);
+        Matcher start = PLACE.matcher(message);
+        String place = start.lookingAt() ? start.group() : "";
+        if (settledPlaces.contains(place)) {
+            return;
+        }
+        Optional.ofNullable(variablesByPlace.get(place))
+                .or(() -> QUOTED_VARIABLE
+                        .matcher(message)
+                        .results()
+                        .map(found -> found.group())
+                        .filter(variables::contains)
+                        .findFirst())
+                .ifPresentOrElse(
+                        variable -> doubt(message + " (no error here, as " + variable + " is not set)"),
+                        () -> keep(errors, message));
     }
 
     public void warning(String message) {
@@ -34,9 +58,10 @@ public final class Findings {
         }
     }
 
-    /** Counts repeats too, so that a caller can tell whether its own step found any. */
-    public int errorCount() {
-        return errorCount;
+    /** Turns the warnings into errors. */
+    public void beStrict() {
+        warnings.forEach(warning -> keep(errors, warning + "; job.setting.strict makes this an error"));
+        warnings.clear();
     }
 
     public List<String> errors() {
@@ -44,7 +69,23 @@ public final class Findings {
     }
 
     public List<String> warnings() {
-        return List.copyOf(warnings);
+        return Stream.concat(warnings.stream(), doubts.stream()).toList();
+    }
+
+    /** A warning about what an offline check cannot know, which is no error even under {@code strict}. */
+    void doubt(String message) {
+        keep(doubts, message);
+    }
+
+    /** From now on, an error at this place, or one that quotes the variable, is only a doubt. */
+    void excuse(String place, String variable) {
+        variablesByPlace.putIfAbsent(place, variable);
+        variables.add(variable);
+    }
+
+    /** From now on, an error at this place is taken to follow from one that is known already. */
+    void settle(String place) {
+        settledPlaces.add(place);
     }
 
     private static void keep(Set<String> messages, String message) {

@@ -1,29 +1,91 @@
 package io.dataxosgi.engine.jobfile;
 
 import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.engine.value.Conversions;
+import io.dataxosgi.spi.JobException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A parsed job, with the site's {@code core.json} under it. */
 public final class JobFile {
     private final JsonObject root;
 
+    /**
+     * How to load a job.
+     *
+     * @param siteFile need not exist
+     * @param offline whether variables may stay unset, as they may in an offline check
+     * @param timeout finds, in the site's file, how long a URL may take
+     * @param conversions finds, in a job, the zone that its date variables go by
+     */
+    public record Rules(
+            Path siteFile,
+            boolean offline,
+            Function<ObjectConfig, Duration> timeout,
+            Function<ObjectConfig, Conversions> conversions) {}
+
     private JobFile(JsonObject root) {
         this.root = root;
     }
 
-    /** Loads a job, or throws a {@link JobException} that names the place. The site's file need not exist. */
-    public static JobFile load(JobRequest request, Path siteFile, Consumer<String> warnings) {
-        String name = nameOf(request);
-        String text = request.text().orElseGet(() -> JobSource.read(request.location(), request.workingDirectory()));
-        JsonObject root =
-                new JsonParser(name, Variables.substitute(name, text, request.variables(), warnings), warnings).parse();
-        if (Files.exists(siteFile)) {
-            root.inherit(new JsonParser(siteFile.toString(), JobSource.read(siteFile), warnings).parse());
+    /** Loads a job, or throws a {@link JobException} that names the place. */
+    public static JobFile load(JobRequest request, Rules rules, Findings findings) {
+        JobFile site = site(rules.siteFile(), findings);
+        String text = request.text()
+                .orElseGet(() -> JobSource.read(
+                        request.location(),
+                        request.workingDirectory(),
+                        rules.timeout().apply(site.config())));
+        Instant now = Instant.now();
+        Function<Conversions, Lookups> lookups = conversions -> new Lookups(request, System.getenv(), now, conversions);
+        Conversions conversions = Conversions.DEFAULT;
+        if (text.contains("${date:")) {
+            // The zone is in the text that the dates go into, so a first reading finds it.
+            JobFile draft = parse(text, lookups.apply(conversions), rules.offline(), new Findings());
+            conversions = rules.conversions().apply(draft.over(site).config());
         }
-        return new JobFile(root);
+        return parse(text, lookups.apply(conversions), rules.offline(), findings)
+                .over(site);
+    }
+
+    private static JobFile site(Path file, Findings findings) {
+        String text = Files.exists(file) ? JobSource.read(file) : "{}";
+        return new JobFile(new JsonParser(file.toString(), text, false, findings::warning).parse());
+    }
+
+    private static JobFile parse(String text, Lookups lookups, boolean offline, Findings findings) {
+        String name = nameOf(lookups.request());
+        Variables variables = new Variables(name, lookups.request().variables(), lookups);
+        String filled = variables.substitute(text);
+        List<String> errors = new ArrayList<>(variables.mistakes());
+        for (Variables.Unset unset : variables.unset()) {
+            if (offline) {
+                findings.doubt(unset.message());
+            } else if (unset.fatal()) {
+                errors.add(unset.message());
+            } else {
+                findings.warning(unset.message());
+            }
+        }
+        if (!errors.isEmpty()) {
+            throw new JobException(String.join("\n", errors));
+        }
+        JobFile file = new JobFile(new JsonParser(name, filled, offline, findings::warning).parse());
+        if (offline) {
+            OpenValues.excuse(file.config(), findings);
+        }
+        return file;
+    }
+
+    private JobFile over(JobFile site) {
+        root.inherit(site.root);
+        return this;
     }
 
     /** What messages call the job. */

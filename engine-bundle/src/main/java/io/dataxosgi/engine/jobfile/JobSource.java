@@ -8,26 +8,31 @@ import java.io.InputStream;
 import java.net.URI;
 import java.net.URLConnection;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.regex.Pattern;
 
 /** Fetches the text of a job file or of {@code core.json}. */
 final class JobSource {
-    static final int MOST_BYTES = 8 << 20;
+    /** Stands for bytes that are not UTF-8, which do no harm in a comment. Unicode keeps it free of any meaning. */
+    static final char INVALID = 0xFFFF;
 
-    private static final Pattern URL = Pattern.compile("(?i)(https?|file)://.*");
-    private static final int TIMEOUT_MILLIS = 10_000;
+    static final String NOT_UTF_8 = "not UTF-8 text; save the file as UTF-8, not as UTF-16, GBK or ANSI";
+
+    private static final int MOST_BYTES = 8 << 20;
+
+    private static final Pattern URL = Pattern.compile("(?i)(https?://|file:/).*");
 
     private JobSource() {}
 
-    static String read(String location, Path workingDirectory) {
+    static String read(String location, Path workingDirectory, Duration timeout) {
         try {
             if (URL.matcher(location).matches()) {
-                return download(location);
+                return download(location, (int) timeout.toMillis());
             }
             return read(workingDirectory.resolve(location));
         } catch (IllegalArgumentException e) {
@@ -55,12 +60,12 @@ final class JobSource {
         }
     }
 
-    private static String download(String location) {
+    private static String download(String location, int timeoutMillis) {
         String name = nameOf(location);
         try {
             URLConnection connection = URI.create(location).toURL().openConnection();
-            connection.setConnectTimeout(TIMEOUT_MILLIS);
-            connection.setReadTimeout(TIMEOUT_MILLIS);
+            connection.setConnectTimeout(timeoutMillis);
+            connection.setReadTimeout(timeoutMillis);
             try (InputStream in = connection.getInputStream()) {
                 return decode(name, in);
             }
@@ -73,13 +78,17 @@ final class JobSource {
 
     private static String decode(String name, InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-        if (bytes.length > MOST_BYTES) {
+        checkLength(name, bytes.length);
+        return UTF_8.newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .replaceWith(String.valueOf(INVALID))
+                .decode(ByteBuffer.wrap(bytes))
+                .toString();
+    }
+
+    static void checkLength(String name, int length) {
+        if (length > MOST_BYTES) {
             throw new JobException(name + ": larger than 8 MB, the limit for a job file; is this the right file?");
-        }
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            throw new JobException(name + ": not UTF-8 text; save the file as UTF-8, not as UTF-16, GBK or ANSI", e);
         }
     }
 }

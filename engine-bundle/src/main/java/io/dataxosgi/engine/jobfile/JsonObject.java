@@ -1,8 +1,12 @@
 package io.dataxosgi.engine.jobfile;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object that remembers where it and its keys stand, through merges and edits. */
@@ -49,6 +53,11 @@ final class JsonObject extends LinkedHashMap<String, Object> {
                 put(key, defaults.lineOf(key), fallback);
             } else if (own instanceof JsonObject object && fallback instanceof JsonObject more) {
                 object.inherit(more);
+            } else if (own instanceof List<?> list && fallback instanceof List<?> more && more.size() > list.size()) {
+                put(
+                        key,
+                        Stream.concat(list.stream(), more.stream().skip(list.size()))
+                                .collect(Collectors.toCollection(ArrayList::new)));
             }
         });
     }

@@ -4,6 +4,7 @@ import io.dataxosgi.spi.JobException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,20 +20,25 @@ final class JsonParser {
     static final int MOST_VALUES = 500_000;
 
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,4})?");
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)");
+    // Before a colon, it is a bare key such as MongoDB's $gte.
+    private static final Pattern WORD_WITH_VARIABLE =
+            Pattern.compile("[\\w.+-]*+(?:\\$(?:\\{[^}\n]{1,4200}+}|\\w)[\\w.+-]*+)++(?!\\s*+:)");
     private static final String ENDS_WORD = "{}[],:\"'/";
     private static final String WIDE_PUNCTUATION = "“”‘’，：";
     private static final int END = -1;
 
     private final String file;
     private final String text;
+    private final boolean keepsVariables;
     private final Consumer<String> warnings;
     private int at;
     private int line = 1;
     private int lineStart;
     private int values;
 
-    JsonParser(String file, String text, Consumer<String> warnings) {
+    /** With {@code keepsVariables}, an unset variable outside quotes is read as a string, and is no error. */
+    JsonParser(String file, String text, boolean keepsVariables, Consumer<String> warnings) {
+        this.keepsVariables = keepsVariables;
         this.file = file;
         this.text = text;
         this.warnings = warnings;
@@ -75,6 +81,10 @@ final class JsonParser {
         JsonObject object = new JsonObject(new JsonObject.Line(file, line));
         advance();
         while (hasMember('{', '}', opened)) {
+            if (unsetVariable().isPresent()) {
+                // It stands for members that are not known.
+                continue;
+            }
             JsonObject.Line keyLine = new JsonObject.Line(file, line);
             String key = peek() == '"' || peek() == '\'' ? string() : word();
             skipBlanks();
@@ -115,11 +125,23 @@ final class JsonParser {
         return true;
     }
 
-    private @Nullable Object bareValue() {
-        Matcher variable = VARIABLE.matcher(text).region(at, text.length());
-        if (variable.lookingAt()) {
-            String name = variable.group(1);
+    private Optional<String> unsetVariable() {
+        Matcher word = WORD_WITH_VARIABLE.matcher(text).region(at, text.length());
+        if (!word.lookingAt()) {
+            return Optional.empty();
+        }
+        if (!keepsVariables) {
+            String name = word.group().replaceFirst("(?s)[^$]*\\$\\{?(\\w*).*", "$1");
             throw error("the variable " + name + " is not set; pass -p \"-D" + name + "=...\"");
+        }
+        at = word.end();
+        return Optional.of(word.group());
+    }
+
+    private @Nullable Object bareValue() {
+        Optional<String> variable = unsetVariable();
+        if (variable.isPresent()) {
+            return variable.get();
         }
         int start = at;
         String word = word();
@@ -140,6 +162,7 @@ final class JsonParser {
     private String word() {
         int start = at;
         while (peek() != END
+                && peek() != JobSource.INVALID
                 && !isBlank(peek())
                 && ENDS_WORD.indexOf(peek()) < 0
                 && WIDE_PUNCTUATION.indexOf(peek()) < 0) {
@@ -155,6 +178,9 @@ final class JsonParser {
         while (peek() != quote) {
             if (peek() == END) {
                 throw error("the string that starts on line " + opened + " is not closed; look for a missing " + quote);
+            }
+            if (peek() == JobSource.INVALID) {
+                throw error(JobSource.NOT_UTF_8);
             }
             char next = advance();
             result.append(next == '\\' && peek() != END ? escape() : next);
@@ -242,6 +268,9 @@ final class JsonParser {
     private JobException unexpected(String wanted) {
         if (peek() == END) {
             return error("the file ends too early; expected " + wanted);
+        }
+        if (peek() == JobSource.INVALID) {
+            return error(JobSource.NOT_UTF_8);
         }
         if (peek() == 0) {
             return error("found a zero byte, as in UTF-16; save the file as UTF-8");

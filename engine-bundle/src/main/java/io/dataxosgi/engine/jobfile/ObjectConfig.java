@@ -35,6 +35,9 @@ public final class ObjectConfig implements Config {
         if (raw == null) {
             return parameter.defaultValue();
         }
+        if (isReadAsJsonText(parameter)) {
+            raw = Coercion.jsonText(raw);
+        }
         String key = keyOf(parameter);
         // A parameter's factory method fixes both its ValueType and its T.
         @SuppressWarnings("unchecked")
@@ -59,8 +62,7 @@ public final class ObjectConfig implements Config {
 
     @Override
     public String place(Parameter<?> parameter) {
-        String key = keyOf(parameter);
-        return place(lineOf(key), pathOf(key));
+        return placeOf(keyOf(parameter));
     }
 
     /** A member object; an empty one in its place if it is absent. */
@@ -69,6 +71,51 @@ public final class ObjectConfig implements Config {
         Object raw = raw(parameter);
         return (ObjectConfig) new Coercion(pathOf(key), lineOf(key), false)
                 .apply(raw == null ? Map.of() : raw, new ValueType.Struct(List.of(), null));
+    }
+
+    /** Takes a string of the file, which {@code owner} holds under {@code key} or in a list there. */
+    interface TextVisitor {
+        void visit(ObjectConfig owner, String key, String place, String text);
+    }
+
+    /** Visits every string at any depth. */
+    void forEachText(TextVisitor visitor) {
+        keys().forEach(key -> visit(key, pathOf(key), members.get(key), visitor));
+    }
+
+    private void visit(String key, String at, @Nullable Object value, TextVisitor visitor) {
+        if (value instanceof String text) {
+            visitor.visit(this, key, place(lineOf(key), at), text);
+        } else if (value instanceof Map<?, ?> object) {
+            new ObjectConfig(object, at, lineOf(key)).forEachText(visitor);
+        } else if (value instanceof List<?> list) {
+            for (int i = 0; i < list.size(); i++) {
+                visit(key, at + "[" + i + "]", list.get(i), visitor);
+            }
+        }
+    }
+
+    /** Returns false for an object that a plugin made, which may not be editable. */
+    boolean remove(Parameter<?> parameter) {
+        return members instanceof JsonObject object && object.remove(keyOf(parameter)) != null;
+    }
+
+    void replace(String key, String newKey, String value) {
+        JsonObject object = (JsonObject) members;
+        object.put(newKey, object.lineOf(key), value);
+        object.remove(key);
+    }
+
+    /** DataX does this to any object or list. A list of strings is left out, as it is far more often a mistake. */
+    boolean isReadAsJsonText(Parameter<?> parameter) {
+        Object raw = raw(parameter);
+        return parameter.type() instanceof ValueType.Text
+                && (raw instanceof Map
+                        || (raw instanceof List<?> list && !list.stream().allMatch(String.class::isInstance)));
+    }
+
+    String placeOf(String key) {
+        return place(lineOf(key), pathOf(key));
     }
 
     JobException missing(Parameter<?> parameter) {

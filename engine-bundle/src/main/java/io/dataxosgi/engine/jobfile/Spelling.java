@@ -1,7 +1,10 @@
 package io.dataxosgi.engine.jobfile;
 
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.ValueType;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -19,6 +22,22 @@ public final class Spelling {
                 .filter(name -> distance(lower, name) <= allowed)
                 .min(Comparator.comparingInt(name -> distance(lower, name)))
                 .map(name -> " (did you mean \"" + name + "\"?)");
+    }
+
+    /** For a key that is one level too high, says where it belongs. */
+    static Optional<String> elsewhere(String given, List<Parameter<?>> siblings) {
+        return siblings.stream()
+                .filter(sibling -> declares(sibling.type(), given))
+                .findFirst()
+                .map(sibling -> ", which is ignored here; it belongs inside \"" + sibling.name() + '"');
+    }
+
+    private static boolean declares(ValueType type, String key) {
+        return type instanceof ValueType.ListOf list
+                ? declares(list.element(), key)
+                : type instanceof ValueType.Struct struct
+                        && struct.members().stream()
+                                .anyMatch(member -> member.name().equals(key));
     }
 
     /** Counts insertions, deletions, changes and swaps of neighbours, blind to case. */

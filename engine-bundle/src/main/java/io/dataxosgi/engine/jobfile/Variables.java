@@ -1,37 +1,128 @@
 package io.dataxosgi.engine.jobfile;
 
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Fills in a job's variables, as text and before parsing, so that one may stand for a number or part of a list. */
 final class Variables {
-    private static final Pattern VARIABLE_OR_LINE_END = Pattern.compile("\\$\\{(\\w+)}|\\$(\\w+)|\n");
+    private static final String VARIABLE =
+            "\\$\\{(?<source>env|file|date):(?<argument>[^}\"\r\n]{0,4096}+)}|\\$\\{(?<braced>\\w++)}|\\$(?<bare>\\w++)";
 
-    private Variables() {}
+    /** Besides variables, whatever starts or ends a line, a string or a comment. */
+    private static final Pattern TOKEN = Pattern.compile(VARIABLE + "|\r\n?|\\\\[\\\\\"']|[\n\"']|/(?=[/*])|\\*/");
+
+    private static final Pattern NEEDS_ESCAPE = Pattern.compile("[\\\\\"'\r\n]");
+
+    /**
+     * A variable that stays in the text.
+     *
+     * @param fatal false where DataX would run the job
+     */
+    record Unset(String message, boolean fatal) {}
+
+    private enum Region {
+        CODE,
+        DOUBLE_QUOTED,
+        SINGLE_QUOTED,
+        LINE_COMMENT,
+        BLOCK_COMMENT
+    }
+
+    private final String file;
+    private final Map<String, String> given;
+    private final Lookups lookups;
+    private final Map<String, Unset> unset = new LinkedHashMap<>();
+    private final List<String> mistakes = new ArrayList<>();
+    private Region region = Region.CODE;
+    private int line = 1;
+
+    Variables(String file, Map<String, String> given, Lookups lookups) {
+        this.file = file;
+        this.given = given;
+        this.lookups = lookups;
+    }
 
     /** One pass, so that a value is never expanded again. What is not set stays, as {@code V$SESSION} must. */
-    static String substitute(String file, String text, Map<String, String> values, Consumer<String> warnings) {
+    String substitute(String text) {
         StringBuilder result = new StringBuilder();
-        Set<String> unset = new HashSet<>();
-        Matcher matcher = VARIABLE_OR_LINE_END.matcher(text);
-        int line = 1;
-        while (matcher.find()) {
-            String braced = matcher.group(1);
-            String name = braced == null ? matcher.group(2) : braced;
-            String value = name == null ? null : values.get(name);
-            if (name == null) {
-                line++;
-            } else if (value != null) {
-                matcher.appendReplacement(result, Matcher.quoteReplacement(value));
-            } else if (braced != null && unset.add(name)) {
-                warnings.accept(file + ":" + line + ": ${" + name + "} is not set and stays as it is; pass -p \"-D"
-                        + name + "=...\"");
+        Matcher token = TOKEN.matcher(text);
+        while (token.find()) {
+            if (text.charAt(token.start()) == '$') {
+                valueOf(token).ifPresent(value -> token.appendReplacement(result, Matcher.quoteReplacement(value)));
+                JobSource.checkLength(file, result.length());
+            } else {
+                pass(token.group(), text.startsWith("/*", token.start()));
             }
         }
-        return matcher.appendTail(result).toString();
+        return token.appendTail(result).toString();
+    }
+
+    List<Unset> unset() {
+        return List.copyOf(unset.values());
+    }
+
+    /** The variables that no environment could give a value. */
+    List<String> mistakes() {
+        return mistakes;
+    }
+
+    private Optional<String> valueOf(Matcher token) {
+        String braced = token.group("braced");
+        String source = token.group("source");
+        boolean comment = region == Region.LINE_COMMENT || region == Region.BLOCK_COMMENT;
+        if (source != null) {
+            return comment ? Optional.empty() : lookUp(token.group(), source, token.group("argument"));
+        }
+        String value = given.get(braced == null ? token.group("bare") : braced);
+        if (value == null && braced != null && !comment) {
+            leave(token.group(), "is not set and stays as it is; pass -p \"-D" + braced + "=...\"", false);
+        }
+        return Optional.ofNullable(value);
+    }
+
+    private Optional<String> lookUp(String variable, String source, String argument) {
+        try {
+            String value = lookups.value(source, argument);
+            // Unlike the values of -p, these were not written for a job file: a password may hold a quote.
+            return Optional.of(
+                    region == Region.CODE
+                            ? value
+                            : NEEDS_ESCAPE
+                                    .matcher(value)
+                                    .replaceAll(found -> "\\\\u%04x"
+                                            .formatted((int) found.group().charAt(0))));
+        } catch (Lookups.NoValueException e) {
+            leave(variable, String.valueOf(e.getMessage()), true);
+        } catch (IllegalArgumentException e) {
+            mistakes.add(file + ":" + line + ": " + variable + ": " + e.getMessage());
+        }
+        return Optional.empty();
+    }
+
+    private void leave(String variable, String cause, boolean fatal) {
+        unset.putIfAbsent(variable, new Unset(file + ":" + line + ": " + variable + " " + cause, fatal));
+    }
+
+    private void pass(String token, boolean opensBlock) {
+        boolean lineEnd = token.startsWith("\r") || token.equals("\n");
+        line += lineEnd ? 1 : 0;
+        region = switch (region) {
+            case DOUBLE_QUOTED -> token.equals("\"") ? Region.CODE : region;
+            case SINGLE_QUOTED -> token.equals("'") ? Region.CODE : region;
+            case LINE_COMMENT -> lineEnd ? Region.CODE : region;
+            case BLOCK_COMMENT -> token.equals("*/") ? Region.CODE : region;
+            case CODE ->
+                switch (token) {
+                    case "\"" -> Region.DOUBLE_QUOTED;
+                    case "'" -> Region.SINGLE_QUOTED;
+                    case "/" -> opensBlock ? Region.BLOCK_COMMENT : Region.LINE_COMMENT;
+                    default -> region;
+                };
+        };
     }
 }

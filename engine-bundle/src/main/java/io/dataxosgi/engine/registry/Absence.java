@@ -11,6 +11,8 @@ import org.osgi.framework.VersionRange;
 
 /** Says why a job cannot have the plugin that it names, and what it can have. */
 final class Absence {
+    private static final String JARS = "Jars built for DataX do not load; they must be rebuilt as bundles";
+
     private Absence() {}
 
     static String explain(Holdings holdings, Class<? extends Plugin> type, String name, Optional<VersionRange> pin) {
@@ -34,9 +36,16 @@ final class Absence {
         host.loadAll();
         Set<String> names = new TreeSet<>();
         holdings.inService(type).forEach(offer -> names.addAll(offer.property(Plugin.NAME)));
-        return "there is no " + Leases.kindOf(type) + " \"" + name + '"'
+        String kind = Leases.kindOf(type);
+        Optional<String> substitute = DataxPlugins.substituteFor(kind, name)
+                .filter(advice -> names.stream().noneMatch(name::equalsIgnoreCase));
+        if (substitute.isPresent()) {
+            return name + " is a DataX plugin that this installation does not have. Instead, " + substitute.get() + ". "
+                    + JARS;
+        }
+        return "there is no " + kind + " \"" + name + '"'
                 + Spelling.suggest(name, names).orElse("") + "; "
                 + (names.isEmpty() ? "put" : "use one of " + String.join(", ", names) + ", or put")
-                + " its bundle into deploy/";
+                + " its bundle into deploy/. " + JARS;
     }
 }

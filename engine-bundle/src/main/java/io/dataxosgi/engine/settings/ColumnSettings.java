@@ -2,6 +2,7 @@ package io.dataxosgi.engine.settings;
 
 import static io.dataxosgi.spi.config.Parameter.text;
 
+import io.dataxosgi.engine.jobfile.Findings;
 import io.dataxosgi.engine.jobfile.ObjectConfig;
 import io.dataxosgi.engine.value.Conversions;
 import io.dataxosgi.spi.config.Config;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
+import java.util.function.BiConsumer;
 
 /** The {@code common.column} section, which holds a job's conversion rules. */
 public final class ColumnSettings {
@@ -23,33 +25,46 @@ public final class ColumnSettings {
     private static final Parameter<String> TIME = text("timeFormat", "The pattern of a time of day.");
     private static final Parameter<List<String>> EXTRA =
             text("extraFormats", "Further patterns, for reading only.").list().orElse(List.of("yyyyMMdd"));
-    private static final Parameter<String> ZONE = text("timeZone", "Relates instants to values with no zone.");
-    private static final Parameter<String> LOCALE = text("locale", "The language of month and day names.");
-    private static final Parameter<String> ENCODING = text("encoding", "Relates text to bytes.");
+    private static final Parameter<String> ZONE =
+            text("timeZone", "Relates instants to values with no zone. GMT+8 unless etc/core.json says otherwise.");
+    private static final Parameter<String> LOCALE =
+            text("locale", "The language of month and day names; zh_CN unless set.");
+    private static final Parameter<String> ENCODING = text("encoding", "Relates text to bytes; UTF-8 unless set.");
     private static final Parameter<Config> COLUMN =
             Parameter.object("column", "", DATE_TIME, DATE, TIME, EXTRA, ZONE, LOCALE, ENCODING);
     static final Parameter<Config> DECLARATION = Parameter.object("common", "Conversion rules.", COLUMN);
 
     private ColumnSettings() {}
 
-    /** Reads the {@code common} member of a job file. */
-    public static Conversions in(ObjectConfig root) {
-        Config column = root.section(DECLARATION).section(COLUMN);
+    /** Reads the {@code common} member of a job file. Each faulty key is a finding, and has its default. */
+    public static Conversions in(ObjectConfig root, Findings findings) {
+        return findings.attempt(() -> read(root.section(DECLARATION).section(COLUMN), findings))
+                .orElse(Conversions.DEFAULT);
+    }
+
+    private static Conversions read(Config column, Findings findings) {
         Conversions defaults = Conversions.DEFAULT;
         Conversions plain = new Conversions(
-                column.find(ZONE).map(id -> zone(column, id)).orElse(defaults.zone()),
+                column.find(ZONE)
+                        .flatMap(id -> findings.attempt(() -> zone(column, id)))
+                        .orElse(defaults.zone()),
                 column.find(LOCALE)
                         .map(tag -> Locale.forLanguageTag(tag.replace('_', '-')))
                         .orElse(defaults.locale()),
-                column.find(ENCODING).map(name -> charset(column, name)).orElse(defaults.charset()),
+                column.find(ENCODING)
+                        .flatMap(name -> findings.attempt(() -> charset(column, name)))
+                        .orElse(defaults.charset()),
                 Map.of(),
                 List.of());
         Map<Kind, DatePattern> patterns = new LinkedHashMap<>();
-        column.find(DATE_TIME).ifPresent(text -> patterns.put(Kind.DATE_TIME, pattern(plain, column, DATE_TIME, text)));
-        column.find(DATE).ifPresent(text -> patterns.put(Kind.DATE, pattern(plain, column, DATE, text)));
-        column.find(TIME).ifPresent(text -> patterns.put(Kind.TIME, pattern(plain, column, TIME, text)));
+        BiConsumer<Kind, Parameter<String>> add = (kind, key) -> column.find(key)
+                .flatMap(text -> findings.attempt(() -> pattern(plain, column, key, text)))
+                .ifPresent(pattern -> patterns.put(kind, pattern));
+        add.accept(Kind.DATE_TIME, DATE_TIME);
+        add.accept(Kind.DATE, DATE);
+        add.accept(Kind.TIME, TIME);
         List<DatePattern> extra = column.get(EXTRA).stream()
-                .map(text -> pattern(plain, column, EXTRA, text))
+                .flatMap(text -> findings.attempt(() -> pattern(plain, column, EXTRA, text)).stream())
                 .toList();
         return new Conversions(plain.zone(), plain.locale(), plain.charset(), patterns, extra);
     }

@@ -1,6 +1,5 @@
 package io.dataxosgi.engine.settings;
 
-import static io.dataxosgi.engine.settings.JobKeys.ignored;
 import static io.dataxosgi.spi.config.Parameter.object;
 
 import io.dataxosgi.engine.channel.ChannelLimits;
@@ -47,7 +46,7 @@ public record CoreSettings(
                     "byteCapacity", "The most bytes in a channel; a larger row is dirty.", 1, Long.MAX_VALUE)
             .orElse(64L << 20);
     private static final Parameter<Config> CHANNEL =
-            object("channel", "", Speed.DECLARATION, FLOW_WINDOW, CAPACITY, BYTE_CAPACITY, ignored("class"));
+            object("channel", "", Speed.PER_CHANNEL, FLOW_WINDOW, CAPACITY, BYTE_CAPACITY, ignored("class"));
     private static final Parameter<Integer> BUFFER_SIZE = count("bufferSize", "The most rows in a batch.", 1, 1024);
     private static final Parameter<Config> EXCHANGER = object("exchanger", "", BUFFER_SIZE, ignored("class"));
     private static final Parameter<Config> TRANSPORT = object("transport", "", CHANNEL, EXCHANGER, ignored("record"));
@@ -78,11 +77,26 @@ public record CoreSettings(
     private static final Parameter<Config> COLLECTOR = object("collector", "", PLUGIN);
     private static final Parameter<Config> STATISTICS = object("statistics", "", COLLECTOR);
 
+    private static final Parameter<Integer> URL_TIMEOUT =
+            count("timeout", "In etc/core.json: how long a job's URL may keep silent, in ms.", 1, 10_000);
+    private static final Parameter<Config> SERVER = object(
+            "dataXServer", "", URL_TIMEOUT, ignored("address"), ignored("reportDataxLog"), ignored("reportPerfLog"));
+
     static final Parameter<Config> DECLARATION =
-            object("core", "The engine's settings.", TRANSPORT, CONTAINER, STATISTICS, ignored("dataXServer"));
+            object("core", "The engine's settings.", TRANSPORT, CONTAINER, STATISTICS, SERVER);
+
+    /** A key that copied DataX configurations carry, and that has no meaning here. */
+    static Parameter<Object> ignored(String name) {
+        return Parameter.json(name, "Accepted for DataX's sake, and ignored.");
+    }
 
     private static Parameter<Integer> count(String name, String description, int min, int byDefault) {
         return Parameter.integer(name, description, min, Integer.MAX_VALUE).orElse(byDefault);
+    }
+
+    /** How long to wait for a job that is given as a URL. */
+    public static Duration urlTimeout(ObjectConfig root) {
+        return Duration.ofMillis(root.section(DECLARATION).section(SERVER).get(URL_TIMEOUT));
     }
 
     /** Reads the {@code core} member of a job file. */

@@ -43,9 +43,12 @@ public final class JobKeys {
             flag("dryRun", "Only check the job.").orElse(false);
     public static final Parameter<Boolean> STRICT =
             flag("strict", "Make warnings about the job file fatal.").orElse(false);
+    public static final Parameter<String> KEY_VERSION =
+            text("keyVersion", "The key that decrypts each value whose name starts with a star, such as *password.");
     public static final Parameter<Config> SETTING = object(
             "setting",
-            "Speed and error limits.",
+            "How the job runs.",
+            KEY_VERSION,
             Speed.DECLARATION,
             ErrorLimit.DECLARATION,
             DRY_RUN,
@@ -63,13 +66,12 @@ public final class JobKeys {
             .required();
 
     /** The keys at the top of the file. */
-    public static final List<Parameter<?>> ROOT =
-            List.of(JOB, CoreSettings.DECLARATION, ColumnSettings.DECLARATION, ignored("entry"));
+    public static final List<Parameter<?>> ROOT = List.of(
+            JOB,
+            CoreSettings.DECLARATION,
+            ColumnSettings.DECLARATION,
+            CoreSettings.ignored("entry"),
+            json("$schema", "The JSON Schema for an editor. It has no effect on the job."));
 
     private JobKeys() {}
-
-    /** A key that copied DataX configurations carry, and that has no meaning here. */
-    static Parameter<Object> ignored(String name) {
-        return json(name, "Accepted for DataX's sake, and ignored.");
-    }
 }

@@ -16,11 +16,22 @@ public record Speed(int channels, long recordsPerSecond, long bytesPerSecond) {
     static final int MOST_CHANNELS = 1024;
 
     private static final Parameter<Integer> CHANNEL = Parameter.integer(
-                    "channel", "Tasks that run at once.", Integer.MIN_VALUE, MOST_CHANNELS)
+                    "channel",
+                    "Tasks that run at once; 0 for one per core, or for one if a rate is set.",
+                    Integer.MIN_VALUE,
+                    MOST_CHANNELS)
             .orElse(0);
-    private static final Parameter<Long> RECORD = rate("record", "The most rows per second.");
-    private static final Parameter<Long> BYTE = rate("byte", "The most bytes per second.");
+    private static final Parameter<Long> RECORD = rate("record", "The most rows per second; 0 for no limit.");
+    private static final Parameter<Long> BYTE = rate("byte", "The most bytes per second; 0 for no limit.");
     static final Parameter<Config> DECLARATION = Parameter.object("speed", "How fast to go.", CHANNEL, RECORD, BYTE);
+
+    /** DolphinScheduler repeats the job's object in {@code core}, where its {@code channel} means nothing. */
+    static final Parameter<Config> PER_CHANNEL = Parameter.object(
+            "speed",
+            "The rates of each channel.",
+            Parameter.integer("channel", "Has no effect here.", Integer.MIN_VALUE, MOST_CHANNELS),
+            RECORD,
+            BYTE);
 
     private static Parameter<Long> rate(String name, String description) {
         return Parameter.longInteger(name, description, Long.MIN_VALUE, Long.MAX_VALUE)

@@ -41,7 +41,12 @@ final class LetterPattern implements DatePattern {
             return given == null ? local : local.atZone(given).toInstant();
         } catch (DateTimeException e) {
             String start = text.length() > MOST_QUOTED_CHARACTERS ? text.substring(0, MOST_QUOTED_CHARACTERS) : text;
-            throw new DataException("not a date", '"' + start + "\" is no real date of the format " + pattern);
+            throw new DataException(
+                    "not a date",
+                    '"' + start + "\" is no real date of the format " + pattern
+                            + (pattern.matches(".*(MMM|E|a).*")
+                                    ? ", with names in the language of common.column.locale"
+                                    : ""));
         }
     }
 

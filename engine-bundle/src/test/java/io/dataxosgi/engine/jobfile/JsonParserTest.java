@@ -20,7 +20,7 @@ class JsonParserTest {
     private final List<String> warnings = new ArrayList<>();
 
     private Map<String, Object> parse(String text) {
-        return new JsonParser("job.json", text, warnings::add).parse();
+        return new JsonParser("job.json", text, false, warnings::add).parse();
     }
 
     @ParameterizedTest

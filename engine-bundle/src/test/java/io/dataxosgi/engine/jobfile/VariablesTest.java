@@ -2,30 +2,102 @@ package io.dataxosgi.engine.jobfile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import java.util.List;
+import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.engine.value.Conversions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VariablesTest {
-    private final List<String> warnings = new ArrayList<>();
+    private static final String AWKWARD = "a\"b'c\\d\n${n}";
+
+    @TempDir
+    Path folder;
+
+    private Variables variables;
 
     private String substitute(String text, Map<String, String> values) {
-        return Variables.substitute("job.json", text, values, warnings::add);
+        JobRequest request = JobRequest.at("job.json").withVariables(values).withWorkingDirectory(folder);
+        Instant marchFirstInChina = Instant.parse("2024-02-29T16:30:00Z");
+        Map<String, String> environment = Map.of("PW", AWKWARD, "LIST", "'a', 'b'");
+        variables = new Variables(
+                "job.json", values, new Lookups(request, environment, marchFirstInChina, Conversions.DEFAULT));
+        return variables.substitute(text);
     }
 
     @Test
     void wholeTokensAreReplacedOnce() {
         Map<String, String> values = Map.of("dt", "${n}\\", "n", "4", "none", "");
-
         assertThat(substitute("{a: $n} ${dt} $dt2 [${none}] V$SESSION", values))
                 .isEqualTo("{a: 4} ${n}\\ $dt2 [] V$SESSION");
-        assertThat(warnings).isEmpty();
+        assertThat(variables.unset()).isEmpty();
     }
 
     @Test
     void unsetBracedVariableStaysWithAWarning() {
         assertThat(substitute("\n${dt} ${dt}", Map.of())).isEqualTo("\n${dt} ${dt}");
-        assertThat(warnings).singleElement().asString().startsWith("job.json:2: ${dt} is not set");
+        assertThat(variables.unset()).singleElement().satisfies(unset -> {
+            assertThat(unset.message()).startsWith("job.json:2: ${dt} is not set");
+            assertThat(unset.fatal()).isFalse();
+        });
+    }
+
+    @Test
+    void variablesInCommentsNeedNoValue() {
+        substitute("// it's ${a}\n/* ${env:GONE} */ 'http://h/${b}'", Map.of());
+        assertThat(variables.unset()).singleElement().asString().contains("${b}");
+    }
+
+    @Test
+    void environmentValueArrivesWholeInAStringAndAsSyntaxOutside() {
+        String text = substitute("{a: \"\\\"${env:PW}\", /* ' */ b: '${env:PW}', c: [${env:LIST}]}", Map.of("n", "4"));
+        assertThat(new JsonParser("job.json", text, false, warning -> {}).parse())
+                .containsEntry("a", '"' + AWKWARD)
+                .containsEntry("b", AWKWARD)
+                .hasEntrySatisfying("c", list -> assertThat(list).hasToString("[a, b]"));
+    }
+
+    @Test
+    void fileLosesItsByteOrderMarkAndOneLineEnd() throws IOException {
+        Files.writeString(folder.resolve("a b"), "\uFEFF 密码 \r\n");
+        assertThat(substitute("'${file:a b}'", Map.of())).isEqualTo("' 密码 '");
+    }
+
+    @Test
+    void missingEnvironmentVariableOrFileIsFatal() {
+        substitute("'${env:GONE}' '${file:gone}'", Map.of());
+        assertThat(variables.unset()).hasSize(2).allMatch(Variables.Unset::fatal);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "today, 2024-03-01",
+        "yesterday, 2024-02-29",
+        "tomorrow:yyyyMMdd, 20240302",
+        "-1h:dd HH:mm, 29 23:30",
+        "-1M:yyyy/MM, 2024/02",
+        "+2w, 2024-03-15",
+        "-1y, 2023-03-01"
+    })
+    void dateIsInTheZoneOfTheJob(String argument, String date) {
+        assertThat(substitute("${date:" + argument + "}", Map.of())).isEqualTo(date);
+    }
+
+    @Test
+    void todayCanBeGivenToRunAnEarlierNightAgain() {
+        assertThat(substitute("${date:yesterday}", Map.of("today", "2020-01-01")))
+                .isEqualTo("2019-12-31");
+    }
+
+    @Test
+    void malformedDateIsAMistake() {
+        substitute("${date:yyyyMMdd} ${date:today:jj}", Map.of());
+        assertThat(variables.mistakes()).hasSize(2).first().asString().contains("job.json:1", "yesterday");
     }
 }

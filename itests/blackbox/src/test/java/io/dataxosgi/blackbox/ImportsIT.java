@@ -49,7 +49,7 @@ class ImportsIT {
         "api, io.dataxosgi.(spi|api).*",
         "communicator, io.dataxosgi.(spi|api).*",
         "deployer, io.dataxosgi.(spi|api).*|org.osgi.*|org.slf4j",
-        "engine, io.dataxosgi.(spi|api).*|org.osgi.*|org.slf4j.*|com.google.gson.*|com.sun.management"
+        "engine, io.dataxosgi.(spi|api).*|org.osgi.*|org.slf4j.*|com.google.gson.*|com.sun.management|javax.crypto.*"
     })
     void theCoreImportsNoPluginNoKarafAndNoIgnite(String bundle, String allowed) throws IOException {
         assertThat(packages("lib/felix/bundles/datax-" + bundle + ".jar", "Import-Package"))

@@ -3,6 +3,7 @@ package io.dataxosgi.kit.text;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import java.util.List;
 import java.util.Optional;
@@ -69,24 +70,21 @@ record Column(Kind kind, String name, Optional<Integer> index, Optional<String> 
             } else if (column.isStar() && entries.size() > 1) {
                 validation.error(entry.place(), "\"*\" stands for all fields, so it must be the only entry");
             }
-            if (column.format.isPresent()) {
-                Settings.checkDatePattern(entry, FORMAT, validation);
-            }
-            if (!column.value.equals(Dialect.of(config).nullFormat())
-                    && !column.value.map(column::canHold).orElse(true)) {
-                validation.error(entry.place(VALUE), Settings.show(entry.get(VALUE)) + " is not a " + entry.get(TYPE));
+            if ((column.format.isEmpty() || Settings.checkDatePattern(entry, FORMAT, validation))
+                    && !column.value.equals(Dialect.of(config).nullFormat())) {
+                column.value.ifPresent(constant -> column.checkConstant(constant, entry, validation));
             }
         }
     }
 
-    private boolean canHold(String constant) {
-        String number = "[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?";
-        return switch (kind) {
-            case LONG -> constant.matches(number);
-            case DECIMAL -> constant.matches(number + "|NaN|[+-]?Infinity");
-            case BOOLEAN -> constant.matches("(?i)true|false");
-            default -> true;
-        };
+    private void checkConstant(String constant, Config entry, Validation validation) {
+        try {
+            format.ifPresentOrElse(
+                    pattern -> validation.datePattern(pattern).parse(constant),
+                    () -> validation.tryParsing(kind, constant));
+        } catch (DataException e) {
+            validation.error(entry.place(VALUE), "the constant is not a " + entry.get(TYPE) + ": " + e.detail());
+        }
     }
 
     boolean isByName() {

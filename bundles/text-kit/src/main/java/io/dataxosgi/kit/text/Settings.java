@@ -62,11 +62,13 @@ final class Settings {
                                         + "; write a tab as \"\\t\" and a control character as \"\\u0001\", with one backslash"));
     }
 
-    static void checkDatePattern(Config config, Parameter<String> parameter, Validation validation) {
+    static boolean checkDatePattern(Config config, Parameter<String> parameter, Validation validation) {
         try {
             filled(config, parameter).ifPresent(validation::datePattern);
+            return true;
         } catch (IllegalArgumentException e) {
             validation.error(config.place(parameter), "not a date pattern such as yyyy-MM-dd: " + e.getMessage());
+            return false;
         }
     }
 

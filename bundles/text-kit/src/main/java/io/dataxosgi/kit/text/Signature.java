@@ -14,6 +14,12 @@ enum Signature {
     GZIP("\\x1f\\x8b\\x08", "is compressed with gzip; set \"compress\": \"gzip\""),
     BZIP2("BZh[1-9]1AY&SY", "is compressed with bzip2; set \"compress\": \"bzip2\""),
     ZIP("PK\\x03\\x04", "is a zip archive; set \"compress\": \"zip\", or if it is a spreadsheet, save it as CSV"),
+    XZ("\\xfd7zXZ\\x00", "is compressed with xz; " + Signature.UNPACK),
+    ZSTD("\\x28\\xb5\\x2f\\xfd", "is compressed with zstd; " + Signature.UNPACK),
+    ARCHIVE("7z\\xbc\\xaf\\x27\\x1c|Rar!\\x1a\\x07", "is a 7z or RAR archive; " + Signature.UNPACK),
+    TAR("(?s).{256}\\x00ustar", "is a tar archive; " + Signature.UNPACK),
+    OFFICE("\\xd0\\xcf\\x11\\xe0", "is an Office document; save the sheet as CSV"),
+    PARQUET("PAR1\\x15", "is Parquet, not text; export it as CSV"),
     UTF_8("\\xef\\xbb\\xbf", "starts with the byte-order mark of UTF-8; set \"encoding\": \"UTF-8\""),
     UTF_32(
             "\\xff\\xfe\\x00\\x00|\\x00\\x00\\xfe\\xff",
@@ -21,7 +27,9 @@ enum Signature {
     UTF_16("\\xff\\xfe|\\xfe\\xff", "starts with the byte-order mark of UTF-16; set \"encoding\": \"UTF-16\"");
 
     /** The number of bytes that suffices to tell any of them. */
-    static final int LENGTH = 10;
+    static final int LENGTH = 262;
+
+    static final String UNPACK = "unpack it first, or pack the text alone with gzip, bzip2 or plain zip";
 
     private final Pattern start;
     private final String advice;

@@ -121,7 +121,7 @@ public final class TextInput {
         Signature.check(name, head, charset);
         // UTF-16 with no byte-order mark is valid in most other encodings, so no row would be dirty.
         if (!dialect.delimiter().equals("\0")
-                && EVERY_OTHER_NUL.matcher(new String(head, charset)).matches()) {
+                && EVERY_OTHER_NUL.matcher(new String(head, charset)).lookingAt()) {
             throw new JobException(name + ": every other byte of the file is zero; set \"encoding\": \""
                     + (head[0] == 0 ? "UTF-16BE" : "UTF-16LE") + "\"");
         }

@@ -1,26 +1,42 @@
 package io.dataxosgi.kit.text;
 
+import io.dataxosgi.spi.JobException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
+import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import org.apache.commons.compress.archivers.zip.UnsupportedZipFeatureException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipMethod;
 
 /** Reads the entries of a zip from a stream, with two checks that the library leaves out: checksums, and the end. */
 final class ZipArchive {
+    private static final Set<ZipMethod> READABLE = Set.of(
+            ZipMethod.STORED,
+            ZipMethod.DEFLATED,
+            ZipMethod.ENHANCED_DEFLATED,
+            ZipMethod.BZIP2,
+            ZipMethod.UNSHRINKING,
+            ZipMethod.IMPLODING);
+
     private ZipArchive() {}
 
     static void read(String name, InputStream in, Compression.Content content) throws IOException {
         EndWatcher bytes = new EndWatcher(in);
-        try (ZipArchiveInputStream zip = new ZipArchiveInputStream(bytes)) {
-            ZipEntry next = zip.getNextEntry();
+        try (ZipArchiveInputStream zip = new WithoutZstd(bytes)) {
+            ZipArchiveEntry next = zip.getNextEntry();
             while (next != null) {
-                ZipEntry entry = next;
+                ZipArchiveEntry entry = next;
                 // The macOS Finder adds a file of binary attributes for each real one.
                 boolean wanted = !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/");
+                if (wanted) {
+                    checkReadable(name, entry);
+                }
                 CheckedInputStream text = new CheckedInputStream(zip, new CRC32());
                 if (wanted && !content.read(name + "!" + entry.getName(), text)) {
                     return;
@@ -31,9 +47,35 @@ final class ZipArchive {
                     throw new ZipException("wrong checksum in " + entry.getName());
                 }
             }
+        } catch (UnsupportedZipFeatureException e) {
+            throw new JobException(name + ": " + e.getMessage() + "; " + Signature.UNPACK, e);
         }
         if (!bytes.endedWithClosingRecord()) {
             throw new ZipException("the archive is cut off");
+        }
+    }
+
+    private static void checkReadable(String name, ZipArchiveEntry entry) {
+        String place = name + "!" + entry.getName();
+        if (entry.getGeneralPurposeBit().usesEncryption()) {
+            throw new JobException(place + ": the entry has a password; " + Signature.UNPACK);
+        }
+        ZipMethod method = Objects.requireNonNullElse(ZipMethod.getMethodByCode(entry.getMethod()), ZipMethod.UNKNOWN);
+        if (!READABLE.contains(method)) {
+            throw new JobException(
+                    place + ": the entry is compressed by the method " + method + "; " + Signature.UNPACK);
+        }
+    }
+
+    /** The library would reach for a native decoder that the kit does not carry, before the entry can be named. */
+    private static final class WithoutZstd extends ZipArchiveInputStream {
+        WithoutZstd(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        protected InputStream createZstdInputStream(InputStream in) {
+            return in;
         }
     }
 

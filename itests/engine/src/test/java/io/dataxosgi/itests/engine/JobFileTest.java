@@ -8,6 +8,7 @@ import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
@@ -15,6 +16,7 @@ import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +95,7 @@ class JobFileTest {
                         "job.json:2: reader.parameter.fetchSize: expected a whole number, but found \"3.0\"",
                         "job.json:3: reader.parameter.urls[1]: expected a single value, but found an object",
                         "job.json:4: writer.name: there is no writer \"memorywritter\" (did you mean \"memorywriter\"?);"
-                                + " use one of memorywriter, or put its bundle into deploy/",
+                                + " use one of memorywriter, or put its bundle into deploy/. Jars built for DataX do not load; they must be rebuilt as bundles",
                         "job.json:6: job.setting.errorLimit.percentage: expected a number from 0.0 to 1.0, but found \"2\"",
                         "job.json:6: common.column.timeZone: unknown zone \"UTC+8\"; write it like GMT+8, UTC or Asia/Shanghai");
     }
@@ -107,6 +109,95 @@ class JobFileTest {
                         "job.json:2: reader.parameter: unknown key \"wher\" (did you mean \"where\"?)",
                         "job.json:5: job.setting: unknown key \"errorlimit\" (did you mean \"errorLimit\"?)");
         assertThat(engine.run(job.setting("'strict': true")).error()).contains("\"wher\"", "strict");
+    }
+
+    @Test
+    void keyOneLevelTooHighIsToldWhereItBelongs() {
+        TestJob job = TestJob.from("tablereader", "{'table': 't'}").inJob("'errorLimit': {'record': 0}");
+        assertThat(engine.check(job, true).report().warnings().keySet())
+                .singleElement()
+                .asString()
+                .endsWith("it belongs inside \"setting\"");
+    }
+
+    @Test
+    void objectInPlaceOfATextIsItsJsonText() {
+        TestRun run = engine.read("tablereader", "{'table': {a: [1.50, '<']}}");
+        assertThat(run.assertSucceeded().rows().get(0).get(0)).isEqualTo("{\"a\":[1.50,\"<\"]}");
+        assertThat(run.shown()).asString().contains("read as its JSON text");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"drdsreader, use mysqlreader", "kingbaseesreader, use rdbmsreader", "otsreader, use txtfilereader"})
+    void pluginOfDataxThatIsMissingIsNamedWithItsSubstitute(String name, String advice) {
+        assertThat(engine.check(TestJob.from(name, "{}"), true).error()).contains(name + " is a DataX plugin", advice);
+    }
+
+    @Test
+    void offlineCheckOnlyWarnsOfUnsetVariablesWhereverTheyStand() {
+        TestJob job = TestJob.from("tablereader", "{'table': ${t}, 'fetchSize': '$n', 'urls': [${urls}], ${more}}")
+                .to("${writer}", "{}")
+                .speed("${speed}")
+                .setting("'strict': true, 'errorLimit': {'record': ${most}00, 'percentage': '${env:DATAX_UNSET}'}")
+                .top("'common': {'column': {'timeZone': '${zone}'}}");
+        assertThat(engine.check(job, true).assertSucceeded().shown())
+                .asString()
+                .contains("${t} is not set", "$n is not set");
+        assertThat(engine.check(job.setting("'dryRun': 'perhaps'"), true)
+                        .report()
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("dryRun");
+        assertThat(engine.check(job, false).error()).contains("${env:DATAX_UNSET} is not set");
+    }
+
+    @Test
+    void pluginChecksTheRestOfItsParametersWhenOneHasTheWrongType() {
+        engine.with("pickyreader", new Reader() {
+            @Override
+            public PluginSpec spec() {
+                return PluginSpec.of("Refuses every filter.", WHERE, FETCH);
+            }
+
+            @Override
+            public void validate(Config config, Validation validation) {
+                validation.error(config.place(WHERE), "no filter fits " + config.get(FETCH));
+            }
+
+            @Override
+            public Task task(Config config, State split, TaskContext context) {
+                return out -> {};
+            }
+        });
+        assertThat(engine.check(TestJob.from("pickyreader", "{'fetchSize': 'x', 'where': 'y'}"), true)
+                        .error())
+                .contains("expected a whole number", "no filter fits 10");
+    }
+
+    @Test
+    void dateVariablesGoByTheZoneOfTheJob() {
+        TestJob job = TestJob.from("tablereader", "{'table': '${date:today:XXX}'}")
+                .top("'common': {'column': {'timeZone': 'Asia/Kolkata'}}");
+        assertThat(engine.run(job).assertSucceeded().rows().get(0).get(0)).isEqualTo("+05:30");
+    }
+
+    @Test
+    void secretFromAFileIsMasked() throws IOException {
+        Files.writeString(folder.resolve("pin.txt"), "hun'ter\\2\n");
+        TestRun run = engine.read("tablereader", "{'table': 't', 'pin': '${file:pin.txt}'}");
+        assertThat(run.error()).endsWith("refused **** at []");
+    }
+
+    @Test
+    void bytesThatAreNotUtf8DoHarmOnlyOutsideComments() throws IOException {
+        Charset gbk = Charset.forName("GBK");
+        Path file = folder.resolve("job.json");
+        Files.writeString(
+                file, TestJob.from("tablereader", "{'table': /* 订单 */ 't'}").text(), gbk);
+        engine.run(JobRequest.at("job.json")).assertSucceeded();
+        Files.writeString(file, TestJob.from("tablereader", "{'table': '订单'}").text(), gbk);
+        assertThat(engine.run(JobRequest.at("job.json")).error()).matches("job.json:2:\\d+: not UTF-8 text.*");
     }
 
     @Test

@@ -30,7 +30,7 @@ record GeneratedColumn(Kind kind, Consumer<RowSender> generator) {
                     "dateFormat", "The pattern of the dates in value and random.")
             .orElse("yyyy-MM-dd HH:mm:ss");
 
-    private static final Pattern NUMBER = Pattern.compile("[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?");
+    private static final Pattern NUMBER = Pattern.compile("[+-]?([0-9]++\\.?[0-9]*+|\\.[0-9]+)([eE][+-]?[0-9]{1,4})?");
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
     /** Throws {@link IllegalArgumentException} or {@link DataException} for a wrong setting. */

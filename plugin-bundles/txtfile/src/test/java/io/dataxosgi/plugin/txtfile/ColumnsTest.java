@@ -150,6 +150,8 @@ class ColumnsTest extends FileTestBase {
             'column': [{'type': 'long'}]                                | an index, a name or a value
             'column': ['*', {'index': 0}]                               | only entry
             'column': [{'value': 'x', 'type': 'long'}]                  | is not a long
+            'column': [{'value': '2024-02-30', 'type': 'date'}]         | constant is not a date
+            'column': [{'value': '2024-02-03', 'type': 'date', 'format': 'dd/MM/yyyy'}] | format dd/MM/yyyy
             'column': [{'index': 0, 'type': 'date', 'format': 'yyyy-jj'}] | not a date pattern
             'column': ['id'], 'skipHeader': false                       | need a header
             'fieldDelimiter': '::'                                      | exactly one character

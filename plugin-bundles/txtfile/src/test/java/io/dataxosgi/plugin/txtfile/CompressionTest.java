@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -21,6 +22,7 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CompressionTest extends FileTestBase {
@@ -94,6 +96,29 @@ class CompressionTest extends FileTestBase {
         zip[new String(zip, StandardCharsets.ISO_8859_1).indexOf("12345")] = '9';
 
         assertThat(read(zip, "'compress': 'zip'").error()).contains("wrong checksum");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"8, 93, ZSTD", "8, 95, XZ", "8, 14, LZMA", "8, 77, UNKNOWN", "6, 1, password"})
+    void zipEntryThatCannotBeUnpackedSaysWhy(int headerOffset, byte value, String cause) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            ZipEntry entry = new ZipEntry("a.csv");
+            entry.setMethod(ZipEntry.STORED);
+            entry.setSize(0);
+            entry.setCrc(0);
+            zip.putNextEntry(entry);
+        }
+        byte[] zip = bytes.toByteArray();
+        zip[headerOffset] = value;
+        assertThat(read(zip, "'compress': 'zip'").error()).contains("a.csv", cause, "unpack it first");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, fd377a585a00, xz", "0, 28b52ffd, zstd", "256, 007573746172, tar", "0, d0cf11e0, Office"})
+    void otherPackingIsNamedAndNotReadAsText(int offset, String signature, String name) throws IOException {
+        byte[] content = HexFormat.of().parseHex("61".repeat(offset) + signature + "0a");
+        assertThat(read(content, "").error()).contains("in.csv: the file is", name);
     }
 
     @Test

@@ -1,0 +1,23 @@
+package io.dataxosgi.engine.jobfile;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the values that an offline check cannot judge, because they still hold a variable. */
+final class OpenValues {
+    /** Within a text, {@code $name} is more often SQL's or a script's. */
+    private static final Pattern VARIABLE =
+            Pattern.compile("\\$\\{(?:\\w++|(?:env|file):[^}]{0,4096}+)}|\\A\\$\\w++\\z");
+
+    private OpenValues() {}
+
+    static void excuse(ObjectConfig root, Findings findings) {
+        root.forEachText((owner, key, place, text) -> {
+            Matcher variable = VARIABLE.matcher(text);
+            if (variable.find()) {
+                findings.excuse(place, variable.group());
+                findings.excuse(owner.placeOf(key), variable.group());
+            }
+        });
+    }
+}
