@@ -31,6 +31,7 @@
     <module>bundles/deployer</module>
     <module>bundles/commands</module>
     <module>bundles/launcher</module>
+    <module>bundles/reference</module>
     <module>karaf-features</module>
     <module>distribution</module>
     <module>itests/blackbox</module>
@@ -326,6 +327,11 @@
         <version>1</version>
       </dependency>
       <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>3.0.9</version>
+      </dependency>
+      <dependency>
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
@@ -413,6 +419,11 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>build-helper-maven-plugin</artifactId>
           <version>3.6.1</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
         <plugin>
           <groupId>org.apache.karaf.tooling</groupId>

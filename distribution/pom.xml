@@ -36,6 +36,14 @@
       <scope>runtime</scope>
     </dependency>
 
+    <!-- Runs during the build. In this scope it stays out of the distribution. -->
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-reference</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+
     <!-- Placed by the assembly descriptor. In this scope Karaf's plugin only copies them into system/. -->
     <dependency>
       <groupId>io.dataxosgi</groupId>
@@ -161,6 +169,26 @@
             <goals>
               <goal>clean</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>reference</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.dataxosgi.reference.Reference</mainClass>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}</argument>
+              </arguments>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -1,5 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
+  <files>
+    <file>
+      <source>target/job.schema.json</source>
+      <outputDirectory>etc</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
+
   <fileSets>
     <fileSet>
       <directory>src/main/root</directory>
