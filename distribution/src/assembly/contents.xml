@@ -31,6 +31,10 @@
       <excludes>
         <exclude>bin/**</exclude>
         <exclude>deploy/**</exclude>
+        <!-- Ours keep a viewer from rows and passwords. -->
+        <exclude>etc/org.apache.karaf.command.acl.shell.cfg</exclude>
+        <exclude>etc/shell.init.script</exclude>
+        <exclude>etc/scripts/**</exclude>
       </excludes>
       <fileMode>0644</fileMode>
     </fileSet>

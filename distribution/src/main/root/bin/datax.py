@@ -33,6 +33,8 @@ def option_parser():
     parser.add_option("-m", "--mode", default="standalone", help="the execution mode [%default]")
     parser.add_option("--loglevel", default="info", metavar="LEVEL", help="info, warn, error or off [%default]")
     parser.add_option("--report", metavar="FILE", help="write the outcome as JSON")
+    parser.add_option("-r", "--reader", metavar="NAME", help="with -w, print a job to fill in")
+    parser.add_option("-w", "--writer", metavar="NAME", help="with -r, print a job to fill in")
     parser.add_option("-d", "--debug", action="store_true", help="wait for a debugger on port 9999 of loopback")
     return parser
 
@@ -63,6 +65,9 @@ def main():
     # type: () -> None
     parser = option_parser()
     options, jobs = parser.parse_args(unglue(sys.argv[1:]))
+    launcher = os.path.join(os.path.dirname(os.path.realpath(__file__)), "datax")
+    if options.reader and options.writer:
+        os.execv(launcher, [launcher, "template", "--", options.reader, options.writer])
     if len(jobs) != 1:
         parser.print_help()
         sys.exit(255)
@@ -78,7 +83,6 @@ def main():
     if options.debug:
         words.append(DEBUG_AGENT)
 
-    launcher = os.path.join(os.path.dirname(os.path.realpath(__file__)), "datax")
     command = [launcher] + ["-J" + word for word in words]
     command += ["run-classic", "--params=" + variables, "--mode=" + options.mode, "--loglevel=" + options.loglevel]
     command += ["--jobid=" + job_id(options.jobid, jobs[0])]

@@ -1,54 +1,159 @@
 package io.dataxosgi.engine;
 
+import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.api.job.JobListener;
+import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.api.job.RefusedException;
+import io.dataxosgi.api.job.RunStatus;
 import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
+import io.dataxosgi.engine.history.History;
+import io.dataxosgi.engine.history.RunIds;
 import io.dataxosgi.engine.job.Folders;
 import io.dataxosgi.engine.job.JobContainer;
 import io.dataxosgi.engine.job.Purpose;
 import io.dataxosgi.engine.job.Run;
+import io.dataxosgi.engine.jobfile.JobFile;
 import io.dataxosgi.engine.plugin.Threads;
 import io.dataxosgi.engine.registry.Catalog;
+import io.dataxosgi.engine.registry.Leases;
 import io.dataxosgi.engine.registry.Services;
+import io.dataxosgi.engine.settings.CoreSettings;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Writer;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Starts jobs, each on a thread of its own, and keeps track of them until they end. */
-public final class Engine implements JobService, AutoCloseable {
-    private static final DateTimeFormatter ID_TIME =
-            DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+/** Takes jobs in, starts each on a thread of its own when its turn comes, and keeps track of them. */
+public class Engine implements JobService, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
     private static final Duration SHUTDOWN_WAIT = Duration.ofSeconds(30);
+    private static final long CANCEL_LOOK_MILLIS = 100;
 
     private final Catalog catalog;
     private final Folders folders;
-    private final Set<Run> running = new HashSet<>();
+    private final History history;
+    private final RunIds ids = new RunIds();
+    private final RunQueue queue = new RunQueue(this::launch);
+    private final Map<String, Run> unfinished = new ConcurrentHashMap<>();
     private boolean closed;
 
     public Engine(Services services, Folders folders) {
         this.catalog = new Catalog(services);
         this.folders = folders;
+        this.history = new History(folders.history(), folders::logFile, this::cancelOwn);
+    }
+
+    public final void limit(Limits limits) {
+        queue.limit(limits);
+    }
+
+    final Limits limits() {
+        return queue.limits();
     }
 
     @Override
     public JobRun run(JobRequest request) {
-        return start(request, Purpose.RUN);
+        Run run = enqueue(newRun(request, Purpose.RUN));
+        if (run.trail().isQueued()) {
+            request.listener().log(Level.INFO, "Run " + run.id() + " is queued until another job ends.");
+        }
+        return run;
+    }
+
+    @Override
+    public String submit(JobRequest request) {
+        JobRequest loaded = withText(request);
+        // A repeat is answered even if the job would no longer pass.
+        return history.earlierRun(loaded).orElseGet(() -> {
+            Run check = start(newRun(loaded.withListener(new JobListener() {}), Purpose.OFFLINE_CHECK));
+            List<String> errors =
+                    check.completion().toCompletableFuture().join().errors();
+            if (!errors.isEmpty()) {
+                throw new RefusedException(RefusedException.Reason.INVALID, errors);
+            }
+            return enqueueOnce(loaded, check.trail().name());
+        });
+    }
+
+    private JobRequest withText(JobRequest request) {
+        try {
+            return request.withText(JobFile.textOf(request, folders.siteSettings(), CoreSettings::urlTimeout));
+        } catch (JobException e) {
+            throw new RefusedException(RefusedException.Reason.INVALID, List.of(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private synchronized String enqueueOnce(JobRequest request, Optional<String> name) {
+        return history.earlierRun(request).orElseGet(() -> {
+            Run run = newRun(request, Purpose.RUN);
+            run.trail().named(name);
+            return enqueue(run).id();
+        });
     }
 
     @Override
     public JobRun check(JobRequest request, boolean offline) {
-        return start(request, offline ? Purpose.OFFLINE_CHECK : Purpose.CHECK);
+        return start(newRun(request, offline ? Purpose.OFFLINE_CHECK : Purpose.CHECK));
+    }
+
+    @Override
+    public JobRun preview(JobRequest request, int rows) {
+        return start(new Run(ids.next(), request, Purpose.PREVIEW, rows, queue::expedite));
+    }
+
+    @Override
+    public List<RunStatus> runs(Set<RunState> states, Optional<String> before, int limit) {
+        return history.list(states, before, limit);
+    }
+
+    @Override
+    public Optional<RunStatus> status(String id) {
+        return history.find(id);
+    }
+
+    @Override
+    public Optional<RunStatus> cancel(String id, String reason, Duration patience) throws InterruptedException {
+        Run run = unfinished.get(id);
+        if (run != null) {
+            run.cancel(reason);
+            CountDownLatch ended = new CountDownLatch(1);
+            run.completion().thenRun(ended::countDown);
+            ended.await(patience.toNanos(), TimeUnit.NANOSECONDS);
+            return status(id);
+        }
+        history.requestCancel(id, reason);
+        // Another process has only its files to answer with.
+        long deadline = System.nanoTime() + patience.toNanos();
+        Optional<RunStatus> status = status(id);
+        while (status.isPresent() && !status.get().state().isFinal() && System.nanoTime() - deadline < 0) {
+            Thread.sleep(CANCEL_LOOK_MILLIS);
+            status = status(id);
+        }
+        return status;
+    }
+
+    private void cancelOwn(String id, String reason) {
+        Optional.ofNullable(unfinished.get(id)).ifPresent(run -> run.cancel(reason));
+    }
+
+    @Override
+    public Load load() {
+        return queue.load();
     }
 
     @Override
@@ -61,41 +166,89 @@ public final class Engine implements JobService, AutoCloseable {
         return catalog.refusals();
     }
 
+    @Override
+    public String template(String reader, String writer) {
+        try (Leases leases = catalog.lease(reason -> {})) {
+            return Template.of(
+                    reader,
+                    leases.plugin(Reader.class, reader, "template"),
+                    writer,
+                    leases.plugin(Writer.class, writer, "template"));
+        }
+    }
+
     /** Fails the jobs that need a service which is being unregistered. */
-    void withdraw(long serviceId) {
+    final void withdraw(long serviceId) {
         catalog.withdraw(serviceId);
     }
 
-    private synchronized JobRun start(JobRequest request, Purpose purpose) {
-        String id = ID_TIME.format(Instant.now()) + "-"
-                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
-        Run run = new Run(id, request, purpose);
-        if (closed) {
-            run.cancel("the engine has stopped");
-        }
-        Threads.start("job-" + id, Engine.class.getClassLoader(), () -> {
-            try {
-                run.complete(new JobContainer(run, catalog, folders).execute());
-            } finally {
-                forget(run);
-            }
+    private Run newRun(JobRequest request, Purpose purpose) {
+        return new Run(ids.next(), request, purpose, 0, queue::expedite);
+    }
+
+    private synchronized Run enqueue(Run run) {
+        queue.add(run, () -> {
+            history.begin(run.trail(), run.request());
+            track(run);
         });
-        running.add(run);
         return run;
     }
 
-    private synchronized void forget(Run run) {
-        running.remove(run);
+    /** Checks and previews are brief, and someone waits for them, so they pass the queue. */
+    private synchronized Run start(Run run) {
+        track(run);
+        launch(run);
+        return run;
     }
 
-    /** Cancels the running jobs, and gives them a while to close their plugins. */
+    private void track(Run run) {
+        unfinished.put(run.id(), run);
+        if (closed) {
+            run.cancel("the engine has stopped");
+        }
+    }
+
+    private void launch(Run run) {
+        run.trail().started(folders.logFile(run.id()));
+        Threads.start("job-" + run.id(), Engine.class.getClassLoader(), () -> execute(run));
+    }
+
+    /** Whoever learns of the end finds the run in the history, and its place free. */
+    private void execute(Run run) {
+        JobReport report;
+        try {
+            report = new JobContainer(run, catalog, folders).execute();
+            tellEnd(run, report);
+            if (run.purpose() == Purpose.RUN) {
+                history.end(run.trail(), report, limits().history());
+            }
+        } finally {
+            queue.ended(run);
+            unfinished.remove(run.id());
+        }
+        run.complete(report);
+    }
+
+    private static void tellEnd(Run run, JobReport report) {
+        try {
+            run.request().listener().ended(report);
+        } catch (RuntimeException | LinkageError e) {
+            LOG.warn("{}: {}", run.id(), e.toString());
+        }
+    }
+
+    /** Cancels the queued and the running jobs, and gives them a while to close their plugins. */
     @Override
     public void close() {
         List<Run> left;
         synchronized (this) {
             closed = true;
-            left = List.copyOf(running);
+            left = List.copyOf(unfinished.values());
         }
+        // The queued ones first, or they would take the places that the others give up.
+        left.stream()
+                .filter(run -> run.trail().isQueued())
+                .forEach(run -> run.cancel("the engine was stopped while the job was queued; run it again"));
         left.forEach(run -> run.cancel("the engine was stopped while the job ran; run it again"));
         CompletableFuture.allOf(left.stream()
                         .map(run -> run.completion().toCompletableFuture())

@@ -1,15 +1,15 @@
 package io.dataxosgi.engine;
 
 import io.dataxosgi.api.communication.Communicator;
-import io.dataxosgi.api.job.JobRequest;
-import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
-import io.dataxosgi.api.plugin.Deployment;
-import io.dataxosgi.api.plugin.PluginInfo;
 import io.dataxosgi.engine.job.Folders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
@@ -18,6 +18,7 @@ import org.osgi.framework.ServiceListener;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
@@ -25,26 +26,52 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 /** Publishes the engine, once there is a communicator to run jobs with. */
 @Component(
         immediate = true,
+        configurationPid = Limits.PID,
         reference =
                 @Reference(
                         name = "communicator",
                         service = Communicator.class,
                         cardinality = ReferenceCardinality.AT_LEAST_ONE,
                         policy = ReferencePolicy.DYNAMIC))
-public final class EngineComponent implements JobService {
-    private final Engine engine;
+public final class EngineComponent extends Engine implements JobService {
     private final ServiceListener withdrawals;
 
     @Activate
-    public EngineComponent(BundleContext context) {
-        String home = Objects.requireNonNullElse(context.getProperty("datax.home"), "");
-        engine = new Engine(new OsgiServices(context), new Folders(Path.of(home), stateFolder(context)));
+    public EngineComponent(BundleContext context, Map<String, Object> settings) throws IOException {
+        super(new OsgiServices(context), new Folders(home(context), stateFolder(context)));
+        configure(settings.containsKey(Constants.SERVICE_PID) ? settings : settingsFile(context));
         withdrawals = event -> {
             if (event.getType() == ServiceEvent.UNREGISTERING) {
-                engine.withdraw((Long) event.getServiceReference().getProperty(Constants.SERVICE_ID));
+                withdraw((Long) event.getServiceReference().getProperty(Constants.SERVICE_ID));
             }
         };
         context.addServiceListener(withdrawals);
+    }
+
+    /** Takes new settings without a restart, which would end the jobs. */
+    @Modified
+    void modified(Map<String, Object> settings) {
+        configure(settings);
+    }
+
+    private void configure(Map<?, ?> settings) {
+        limit(limits().changedBy(settings));
+    }
+
+    /** Plain Felix has no Configuration Admin, yet it must not prune the history that the server is told to keep. */
+    private static Properties settingsFile(BundleContext context) throws IOException {
+        Properties settings = new Properties();
+        Path file = home(context).resolve("etc").resolve(Limits.PID + ".cfg");
+        if (Files.isReadable(file)) {
+            try (InputStream in = Files.newInputStream(file)) {
+                settings.load(in);
+            }
+        }
+        return settings;
+    }
+
+    private static Path home(BundleContext context) {
+        return Path.of(Objects.requireNonNullElse(context.getProperty("datax.home"), ""));
     }
 
     /** The default is outside the installation, which may be read-only, cleaned or replaced. */
@@ -59,26 +86,6 @@ public final class EngineComponent implements JobService {
     @Deactivate
     void stop(BundleContext context) {
         context.removeServiceListener(withdrawals);
-        engine.close();
-    }
-
-    @Override
-    public JobRun run(JobRequest request) {
-        return engine.run(request);
-    }
-
-    @Override
-    public JobRun check(JobRequest request, boolean offline) {
-        return engine.check(request, offline);
-    }
-
-    @Override
-    public List<PluginInfo> plugins() {
-        return engine.plugins();
-    }
-
-    @Override
-    public List<Deployment.Refusal> refusedJars() {
-        return engine.refusedJars();
+        close();
     }
 }

@@ -1,10 +1,13 @@
 package io.dataxosgi.commands;
 
 import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.api.job.RefusedException;
 import io.dataxosgi.commands.display.Table;
 import io.dataxosgi.spi.JobException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
@@ -32,9 +35,21 @@ public abstract class Command {
         this.options.addOption(HELP);
     }
 
-    /** The commands that both hosts offer. The engine is asked for only once a command's words are in order. */
-    public static List<Command> all(Supplier<JobService> engine) {
-        return List.of(new RunCommand(engine), new CheckCommand(engine), new PluginsCommand(engine));
+    /**
+     * The commands that both hosts offer. The engine is asked for only once a command's words are in order.
+     *
+     * @param server whether the host outlives a command
+     */
+    public static List<Command> all(Supplier<JobService> engine, boolean server) {
+        return List.of(
+                new RunCommand(engine, server),
+                new CheckCommand(engine),
+                new PreviewCommand(engine),
+                new TemplateCommand(engine),
+                new PluginsCommand(engine),
+                new JobsCommand(engine),
+                new StatusCommand(engine),
+                new CancelCommand(engine));
     }
 
     public final String name() {
@@ -57,10 +72,16 @@ public abstract class Command {
                 console.out().print(help(typed));
                 return ExitStatus.SUCCESS;
             }
+            if (!onlyLooks() && !console.administrator()) {
+                throw new JobException(typed + " needs the Karaf role admin, which this user lacks.");
+            }
             return run(line, console);
         } catch (MisuseException e) {
             console.err().printf("%s: %s. See \"%s --help\".%n", typed, e.getMessage(), typed);
             return ExitStatus.MISUSE;
+        } catch (RefusedException e) {
+            e.errors().forEach(error -> console.err().println("Error: " + error));
+            return ExitStatus.FAILURE;
         } catch (JobException e) {
             console.err().println("Error: " + e.getMessage());
             return ExitStatus.FAILURE;
@@ -71,6 +92,47 @@ public abstract class Command {
     }
 
     abstract int run(CommandLine line, Console console) throws MisuseException;
+
+    /** Whether a user who is no administrator may call it: it starts nothing, stops nothing and shows no rows. */
+    boolean onlyLooks() {
+        return false;
+    }
+
+    /** What Tab offers as an operand, counted from 0. */
+    public List<String> operandChoices(int position) {
+        return List.of();
+    }
+
+    /** Whether an operand, counted from 0, names a file. */
+    public boolean takesFile(int position) {
+        return false;
+    }
+
+    public final List<String> optionNames() {
+        return options.getOptions().stream()
+                .map(option -> "--" + option.getLongOpt())
+                .toList();
+    }
+
+    /** What the help calls the value that must follow a word, if the word is such an option. */
+    public final Optional<String> valueName(String word) {
+        return word.startsWith("-")
+                ? Optional.ofNullable(options.getOption(word)).map(Option::getArgName)
+                : Optional.empty();
+    }
+
+    /** Adds an option that not every host has. */
+    final void offer(Option option) {
+        options.addOption(option);
+    }
+
+    static int number(CommandLine line, Option option, int absent, int most) throws MisuseException {
+        String text = line.getOptionValue(option, String.valueOf(absent));
+        if (!text.matches("[1-9][0-9]{0,8}") || Integer.parseInt(text) > most) {
+            throw new MisuseException(spelling(option) + " takes a number from 1 to " + most);
+        }
+        return Integer.parseInt(text);
+    }
 
     /** An option that takes a value. */
     static Option.Builder option(String longName, String valueName, String description) {
@@ -103,7 +165,9 @@ public abstract class Command {
 
     private String help(String typed) {
         Table table = new Table("  ");
-        options.getOptions().forEach(option -> table.add(spelling(option), option.getDescription()));
+        options.getOptions().stream()
+                .sorted(Comparator.comparing(HELP::equals))
+                .forEach(option -> table.add(spelling(option), option.getDescription()));
         return "Usage: %s [OPTIONS] %s%n%s%n%n%s".formatted(typed, operands, description, table);
     }
 

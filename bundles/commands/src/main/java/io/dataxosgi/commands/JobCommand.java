@@ -12,6 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
 
 /** A command that starts a job and follows it to its end. */
 abstract class JobCommand extends Command {
@@ -31,7 +32,7 @@ abstract class JobCommand extends Command {
         this.engine = engine;
     }
 
-    JobRun start(JobService service, JobRequest request, CommandLine line) {
+    JobRun start(JobService service, JobRequest request, CommandLine line) throws MisuseException {
         return service.run(request);
     }
 
@@ -45,11 +46,20 @@ abstract class JobCommand extends Command {
 
     @Override
     final int run(CommandLine line, Console console) throws MisuseException {
-        Display display = display(line, console);
-        JobRequest request = request(line, console).withListener(display);
+        JobRequest request = request(line, console);
         ReportFile file = line.hasOption(REPORT) ? ReportFile.claim(line.getOptionValue(REPORT), request) : null;
+        return follow(request, file, line, console);
+    }
 
-        JobReport report = await(start(engine.get(), request, line));
+    @Override
+    public boolean takesFile(int position) {
+        return position == 0;
+    }
+
+    int follow(JobRequest request, @Nullable ReportFile file, CommandLine line, Console console)
+            throws MisuseException {
+        Display display = display(line, console);
+        JobReport report = await(start(engine.get(), request.withListener(display), line));
         try {
             // The file comes first: a console that nobody reads can block.
             if (file != null) {

@@ -19,6 +19,18 @@ final class PluginsCommand extends Command {
     }
 
     @Override
+    boolean onlyLooks() {
+        return true;
+    }
+
+    @Override
+    public List<String> operandChoices(int position) {
+        return position > 0
+                ? List.of()
+                : engine.get().plugins().stream().map(PluginInfo::name).toList();
+    }
+
+    @Override
     int run(CommandLine line, Console console) throws MisuseException {
         List<String> names = line.getArgList();
         if (names.size() > 1) {

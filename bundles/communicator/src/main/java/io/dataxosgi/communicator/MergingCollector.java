@@ -55,9 +55,11 @@ final class MergingCollector implements Collector {
                             .addAll(values));
             finished &= part.state().isFinal();
         }
+        List<Communication> latest = List.copyOf(parts.values());
         if (firstFailure != null) {
-            return new Communication(owner, 1, RunState.FAILED, counters, messages, firstFailure.error());
+            return new Communication(owner, 1, RunState.FAILED, counters, messages, firstFailure.error(), latest);
         }
-        return new Communication(owner, 1, finished ? RunState.SUCCEEDED : RunState.RUNNING, counters, messages, null);
+        return new Communication(
+                owner, 1, finished ? RunState.SUCCEEDED : RunState.RUNNING, counters, messages, null, latest);
     }
 }

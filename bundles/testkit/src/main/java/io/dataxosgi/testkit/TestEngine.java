@@ -95,6 +95,11 @@ public final class TestEngine {
                 .await();
     }
 
+    /** The engine itself, for a test of its queue or its history. */
+    public Engine open() {
+        return new Engine(new PlainServices(plugins, addOns), new Folders(folder, folder.resolve(".datax")));
+    }
+
     private TestRun start(
             JobRequest request, List<? extends List<?>> rows, BiFunction<JobService, JobRequest, JobRun> how) {
         MemoryWriter sink = new MemoryWriter();

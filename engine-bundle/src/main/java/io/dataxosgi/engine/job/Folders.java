@@ -1,8 +1,7 @@
 package io.dataxosgi.engine.job;
 
+import io.dataxosgi.engine.history.RunIds;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 
 /**
@@ -17,14 +16,15 @@ public record Folders(Path home, Path state) {
         return List.of(home.resolve("etc/.secret.properties"), home.resolve("conf/.secret.properties"));
     }
 
-    Path siteSettings() {
+    public Path siteSettings() {
         return home.resolve("etc").resolve("core.json");
     }
 
-    Path logFile(String runId) {
-        return state.toAbsolutePath()
-                .resolve("logs")
-                .resolve(LocalDate.now(ZoneOffset.UTC).toString())
-                .resolve(runId + ".log");
+    public Path history() {
+        return state.toAbsolutePath().resolve("runs");
+    }
+
+    public Path logFile(String runId) {
+        return state.toAbsolutePath().resolve("logs").resolve(RunIds.day(runId)).resolve(runId + ".log");
     }
 }

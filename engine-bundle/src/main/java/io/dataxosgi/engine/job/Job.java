@@ -9,6 +9,7 @@ import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Writer;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A job whose file has passed every check.
@@ -24,4 +25,19 @@ record Job(
         int channels,
         ErrorLimit errorLimit,
         CoreSettings core,
-        boolean dryRun) {}
+        boolean dryRun) {
+
+    /** The reader still sees the real writer's name and parameters, on which its rows may depend. */
+    Job previewedBy(Writer standIn) {
+        return new Job(
+                environment,
+                reader,
+                transformers,
+                new Bound<>(writer.name(), standIn, writer.config()),
+                new Speed(1, 0, 0),
+                1,
+                new ErrorLimit(Optional.empty(), Optional.empty()),
+                core,
+                dryRun);
+    }
+}

@@ -53,6 +53,7 @@ public final class JobContainer {
 
     private void lifecycle() {
         JobReader reader = phases.call("load", () -> new JobReader(run, folders, leases, log));
+        run.trail().named(reader.name());
         phases.run("preHandle", reader::preHandle);
         if (run.purpose() == Purpose.OFFLINE_CHECK) {
             phases.run("validate", reader::check);
@@ -60,6 +61,11 @@ public final class JobContainer {
         }
         Job job = phases.call("validate", reader::validate);
         outcome.describe(job);
+        run.trail().uses(leases.pluginVersions());
+        if (run.purpose() == Purpose.PREVIEW) {
+            new Preview(run).show(job, status, outcome, phases);
+            return;
+        }
         Connectors connectors = new Connectors(job, run.cancellation(), status, outcome);
         try {
             phases.run("init", connectors::init);

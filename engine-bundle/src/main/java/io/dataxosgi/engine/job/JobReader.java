@@ -83,6 +83,16 @@ final class JobReader {
         return root.values();
     }
 
+    /** The job's {@code job.setting.name}, even if the file has mistakes. */
+    Optional<String> name() {
+        return values().get("job") instanceof Map<?, ?> job
+                        && job.get("setting") instanceof Map<?, ?> setting
+                        && setting.get("name") instanceof String name
+                        && !name.isBlank()
+                ? Optional.of(log.secrets().mask(name))
+                : Optional.empty();
+    }
+
     /** A mistake that keeps the handler from being found is left for {@link #validate} to list with the others. */
     void preHandle() {
         findings.attempt(() -> isDryRun() ? Optional.<Bound<?>>empty() : handler(JobKeys.PRE_HANDLER))

@@ -3,6 +3,8 @@ package io.dataxosgi.engine.job;
 /** How far a run goes. */
 public enum Purpose {
     RUN,
+    /** Only the first rows, with no writer. Like a check, it leaves nothing in the state folder. */
+    PREVIEW,
     /** As far as a dry run. */
     CHECK,
     /** Only the job file. */

@@ -4,11 +4,14 @@ import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
+import io.dataxosgi.engine.history.Trail;
+import io.dataxosgi.engine.jobfile.JobFile;
 import io.dataxosgi.engine.plugin.Cancellation;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A started job, as its caller holds it. */
@@ -19,14 +22,25 @@ public final class Run implements JobRun {
     private final String id;
     private final JobRequest request;
     private final Purpose purpose;
+    private final int previewRows;
+    private final Consumer<Run> onStop;
+    private final Trail trail;
     private final Cancellation cancellation = new Cancellation();
     private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
     private final CompletableFuture<JobReport> report = new CompletableFuture<>();
 
-    public Run(String id, JobRequest request, Purpose purpose) {
+    /**
+     * Starts nothing.
+     *
+     * @param onStop is told when the run is stopped from outside, which a queued one would not notice
+     */
+    public Run(String id, JobRequest request, Purpose purpose, int previewRows, Consumer<Run> onStop) {
         this.id = id;
         this.request = request;
         this.purpose = purpose;
+        this.previewRows = previewRows;
+        this.onStop = onStop;
+        this.trail = new Trail(id, JobFile.nameOf(request));
     }
 
     @Override
@@ -52,17 +66,31 @@ public final class Run implements JobRun {
     private void stop(RunState state, String reason) {
         stop.compareAndSet(null, new Stop(state, reason));
         cancellation.cancel();
+        onStop.accept(this);
     }
 
     public void complete(JobReport result) {
         report.complete(result);
     }
 
-    JobRequest request() {
+    public Trail trail() {
+        return trail;
+    }
+
+    /** The characters of the job's text, which the run holds while it is queued. */
+    public int size() {
+        return request.text().map(String::length).orElse(0);
+    }
+
+    int previewRows() {
+        return previewRows;
+    }
+
+    public JobRequest request() {
         return request;
     }
 
-    Purpose purpose() {
+    public Purpose purpose() {
         return purpose;
     }
 

@@ -44,7 +44,7 @@ final class StatusFeed {
                 .orElseThrow(() -> new JobException("--mode " + mode + ": nothing that is installed runs jobs in this"
                         + " mode; leave the option out to run the job here"));
         communicator = found;
-        if (run.purpose() == Purpose.RUN) {
+        if (run.purpose() == Purpose.RUN || run.purpose() == Purpose.PREVIEW) {
             collector = found.collector(address);
             reporter = found.reporter(address, this::toObservers);
         }
@@ -72,6 +72,7 @@ final class StatusFeed {
     }
 
     void transferStarted(Duration reportInterval) {
+        run.trail().follow(this::totals);
         tell(totals -> run.request().listener().transferStarted(reportInterval), totals());
     }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** A parsed job, with the site's {@code core.json} under it. */
 public final class JobFile {
@@ -37,11 +38,7 @@ public final class JobFile {
     /** Loads a job, or throws a {@link JobException} that names the place. */
     public static JobFile load(JobRequest request, Rules rules, Findings findings) {
         JobFile site = site(rules.siteFile(), findings);
-        String text = request.text()
-                .orElseGet(() -> JobSource.read(
-                        request.location(),
-                        request.workingDirectory(),
-                        rules.timeout().apply(site.config())));
+        String text = textOf(request, () -> rules.timeout().apply(site.config()));
         Instant now = Instant.now();
         Function<Conversions, Lookups> lookups = conversions -> new Lookups(request, System.getenv(), now, conversions);
         Conversions conversions = Conversions.DEFAULT;
@@ -86,6 +83,17 @@ public final class JobFile {
     private JobFile over(JobFile site) {
         root.inherit(site.root);
         return this;
+    }
+
+    /** The job's text, before its variables are filled in. */
+    public static String textOf(JobRequest request, Path siteFile, Function<ObjectConfig, Duration> timeout) {
+        return textOf(
+                request, () -> timeout.apply(site(siteFile, new Findings()).config()));
+    }
+
+    private static String textOf(JobRequest request, Supplier<Duration> timeout) {
+        return request.text()
+                .orElseGet(() -> JobSource.read(request.location(), request.workingDirectory(), timeout.get()));
     }
 
     /** What messages call the job. */

@@ -8,7 +8,6 @@ import java.io.PrintWriter;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
@@ -19,13 +18,7 @@ final class LogFile implements AutoCloseable {
 
     LogFile(Path path) throws IOException {
         this.path = path;
-        Path folder = requireNonNull(path.getParent());
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.createDirectories(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        } else {
-            Files.createDirectories(folder);
-        }
+        PrivateFolder.create(requireNonNull(path.getParent()));
         this.out = new PrintWriter(Files.newOutputStream(path), true, UTF_8);
     }
 

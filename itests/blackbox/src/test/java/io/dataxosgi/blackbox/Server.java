@@ -2,9 +2,15 @@ package io.dataxosgi.blackbox;
 
 import io.dataxosgi.testkit.server.DatabaseServer;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 
 /** {@code bin/datax server}, on a free port. */
 final class Server implements AutoCloseable {
+    static final String VIEWER = "vera";
+    static final String VIEWER_PASSWORD = "only-looking";
+
     private final Installation installation;
     private final int port = DatabaseServer.freePort();
     private final Running process;
@@ -31,6 +37,21 @@ final class Server implements AutoCloseable {
     Result shell(String script) throws IOException, InterruptedException {
         try (Running client = installation.bin("client", "-b").start()) {
             return client.type(script).finish();
+        }
+    }
+
+    /** Runs shell commands as a user who has only the roles viewer and ssh. */
+    Result asViewer(String script) throws IOException, InterruptedException {
+        addViewer();
+        try (Running client = installation.bin("client", "-b", "-u", VIEWER, "-p", VIEWER_PASSWORD).start()) {
+            return client.type(script).finish();
+        }
+    }
+
+    void addViewer() throws IOException {
+        Path users = installation.resolve("etc/users.properties");
+        if (!Files.readString(users).contains(VIEWER_PASSWORD)) {
+            Files.writeString(users, VIEWER + " = " + VIEWER_PASSWORD + ",viewer,ssh\n", StandardOpenOption.APPEND);
         }
     }
 

@@ -13,7 +13,7 @@ public interface Collector {
 
     /**
      * The status of the whole. Counters add up, and messages are joined in the order of registration. It has failed,
-     * with the first error, once any part has failed or was killed, and succeeded once all have.
+     * with the first error, once any part has failed or was killed, and succeeded once all have. It lists the parts.
      */
     Communication collect();
 }

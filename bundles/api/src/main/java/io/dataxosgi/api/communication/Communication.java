@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param attempt counts from 1; a later attempt replaces all that an earlier one reported
  * @param messages what tasks left for the job, by key
  * @param error why it failed or was killed
+ * @param parts the latest status of a job's task groups, or of a group's tasks
  */
 public record Communication(
         Address address,
@@ -20,13 +21,26 @@ public record Communication(
         RunState state,
         Map<Counter, Long> counters,
         Map<String, List<String>> messages,
-        @Nullable String error) {
+        @Nullable String error,
+        List<Communication> parts) {
 
     public Communication {
         counters = Map.copyOf(counters);
         Map<String, List<String>> copy = new LinkedHashMap<>();
         messages.forEach((key, values) -> copy.put(key, List.copyOf(values)));
         messages = Collections.unmodifiableMap(copy);
+        parts = List.copyOf(parts);
+    }
+
+    /** A status that does not show its parts. */
+    public Communication(
+            Address address,
+            int attempt,
+            RunState state,
+            Map<Counter, Long> counters,
+            Map<String, List<String>> messages,
+            @Nullable String error) {
+        this(address, attempt, state, counters, messages, error, List.of());
     }
 
     /** The status of something that has not started. */
@@ -36,7 +50,7 @@ public record Communication(
 
     /** The same totals in another state. */
     public Communication withState(RunState next, @Nullable String reason) {
-        return new Communication(address, attempt, next, counters, messages, reason);
+        return new Communication(address, attempt, next, counters, messages, reason, parts);
     }
 
     public long get(Counter counter) {

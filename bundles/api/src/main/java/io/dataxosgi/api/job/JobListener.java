@@ -3,6 +3,8 @@ package io.dataxosgi.api.job;
 import io.dataxosgi.api.communication.Communication;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** Follows one run for whoever started it. Calls come from the run's threads, several at once. Secrets are masked. */
@@ -26,4 +28,14 @@ public interface JobListener {
 
     /** Text that a plugin prints, such as streamwriter's rows, with its own line ends. Throwing fails the task. */
     default void output(String text) {}
+
+    /**
+     * The rows of a preview, as text.
+     *
+     * @param columns their names; empty if the reader does not know them, or a transformer may have changed them
+     */
+    default void preview(List<String> columns, List<List<@Nullable String>> rows) {}
+
+    /** The run has ended. Nobody else is told before this returns. */
+    default void ended(JobReport report) {}
 }

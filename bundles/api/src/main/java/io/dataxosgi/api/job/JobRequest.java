@@ -4,64 +4,72 @@ import io.dataxosgi.api.communication.Communicator;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A job to run, and for whom. Immutable. */
+/** A job to run, and for whom. Immutable: a field is set only on a copy that nobody else has yet. */
 public final class JobRequest {
     private final String location;
-    private final @Nullable String text;
-    private final Map<String, String> variables;
-    private final Path workingDirectory;
-    private final String mode;
-    private final JobListener listener;
+    private @Nullable String text;
+    private Map<String, String> variables = Map.of();
+    private Path workingDirectory = Path.of("").toAbsolutePath();
+    private String mode = Communicator.STANDALONE;
+    private JobListener listener = new JobListener() {};
+    private @Nullable String key;
 
-    private JobRequest(
-            String location,
-            @Nullable String text,
-            Map<String, String> variables,
-            Path workingDirectory,
-            String mode,
-            JobListener listener) {
+    private JobRequest(String location) {
         this.location = location;
-        this.text = text;
-        this.variables = variables;
-        this.workingDirectory = workingDirectory;
-        this.mode = mode;
-        this.listener = listener;
     }
 
     /** The job at a path, or at a {@code file:}, {@code http:} or {@code https:} URL. */
     public static JobRequest at(String location) {
-        return of(location, null);
+        return new JobRequest(location);
     }
 
     /** The job in a text, which messages call by the given name. */
     public static JobRequest ofText(String name, String text) {
-        return of(name, text);
+        return at(name).withText(text);
     }
 
-    private static JobRequest of(String location, @Nullable String text) {
-        return new JobRequest(
-                location, text, Map.of(), Path.of("").toAbsolutePath(), Communicator.STANDALONE, new JobListener() {});
+    /** Gives the job's text, so that its location is only a name. */
+    public JobRequest withText(String job) {
+        return with(copy -> copy.text = job);
     }
 
     /** Gives the values of <code>${name}</code> in the job. */
     public JobRequest withVariables(Map<String, String> values) {
-        return new JobRequest(location, text, Map.copyOf(values), workingDirectory, mode, listener);
+        return with(copy -> copy.variables = Map.copyOf(values));
     }
 
     /** Gives the folder from which relative paths start: the job's own, and those in it. */
     public JobRequest withWorkingDirectory(Path folder) {
-        return new JobRequest(location, text, variables, folder.toAbsolutePath(), mode, listener);
+        return with(copy -> copy.workingDirectory = folder.toAbsolutePath());
     }
 
     /** Gives the execution mode, {@code standalone} by default. {@code local} means the same. */
     public JobRequest withMode(String name) {
-        return new JobRequest(location, text, variables, workingDirectory, name, listener);
+        return with(copy -> copy.mode = name);
     }
 
     public JobRequest withListener(JobListener observer) {
-        return new JobRequest(location, text, variables, workingDirectory, mode, observer);
+        return with(copy -> copy.listener = observer);
+    }
+
+    /** Makes it harmless to {@linkplain JobService#submit submit} the job again while its run is in the history. */
+    public JobRequest withKey(String idempotencyKey) {
+        return with(copy -> copy.key = idempotencyKey);
+    }
+
+    private JobRequest with(Consumer<JobRequest> change) {
+        JobRequest copy = new JobRequest(location);
+        copy.text = text;
+        copy.variables = variables;
+        copy.workingDirectory = workingDirectory;
+        copy.mode = mode;
+        copy.listener = listener;
+        copy.key = key;
+        change.accept(copy);
+        return copy;
     }
 
     public String location() {
@@ -86,5 +94,9 @@ public final class JobRequest {
 
     public JobListener listener() {
         return listener;
+    }
+
+    public Optional<String> key() {
+        return Optional.ofNullable(key);
     }
 }

@@ -1,15 +1,36 @@
 package io.dataxosgi.api.job;
 
+import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
+import io.dataxosgi.spi.JobException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** The engine. Starting a job never throws for a fault of the job: its run ends as failed. */
+/** The engine. A fault of a job never makes {@link #run}, {@link #check} or {@link #preview} throw: the run fails. */
 @ProviderType
 public interface JobService {
-    /** Starts a job on threads of its own. */
+    /** The jobs of this engine alone. */
+    record Load(int running, int queued) {}
+
+    /**
+     * Starts a job on threads of its own, as soon as the limit on running jobs allows.
+     *
+     * @throws RefusedException if the queue is full
+     */
     JobRun run(JobRequest request);
+
+    /**
+     * Starts a job for a caller who will not wait. The job's file is read and checked offline before this returns. A
+     * request that repeats a {@linkplain JobRequest#withKey key} starts nothing.
+     *
+     * @return the id of the run, new or earlier
+     * @throws RefusedException if nothing was started
+     */
+    String submit(JobRequest request);
 
     /**
      * Starts a check of a job, which writes nothing and is not shown to reporters.
@@ -18,9 +39,34 @@ public interface JobService {
      */
     JobRun check(JobRequest request, boolean offline);
 
+    /** Starts reading a job's first rows for {@link JobListener#preview}. The writer is never started. */
+    JobRun preview(JobRequest request, int rows);
+
+    /**
+     * Lists the runs of every process that shares the state folder, newest first.
+     *
+     * @param before the id with which the previous page ended
+     */
+    List<RunStatus> runs(Set<RunState> states, Optional<String> before, int limit);
+
+    /** Finds a run of any process that shares the state folder. */
+    Optional<RunStatus> status(String id);
+
+    /** Cancels a run of any process that shares the state folder, and waits a while for it to end. */
+    Optional<RunStatus> cancel(String id, String reason, Duration patience) throws InterruptedException;
+
+    Load load();
+
     /** Lists the plugins by name. */
     List<PluginInfo> plugins();
 
     /** Lists the jars of the deploy folder that are not in service. */
     List<Deployment.Refusal> refusedJars();
+
+    /**
+     * Writes a job file to fill in.
+     *
+     * @throws JobException if there is no such reader or writer
+     */
+    String template(String reader, String writer);
 }

@@ -39,7 +39,7 @@ public final class CommandLineTool implements ToolProvider {
 
     @Override
     public int run(PrintWriter out, PrintWriter err, String... args) {
-        List<Command> listed = Command.all(() -> engine);
+        List<Command> listed = Command.all(() -> engine, false);
         if (args.length == 0) {
             err.print(help(listed));
             return ExitStatus.MISUSE;
@@ -48,7 +48,7 @@ public final class CommandLineTool implements ToolProvider {
                 .filter(command -> command.name().equals(args[0]))
                 .findFirst();
         if (chosen.isPresent()) {
-            Console console = new Console(out, err, columns, Path.of("").toAbsolutePath());
+            Console console = new Console(out, err, columns, Path.of("").toAbsolutePath(), true);
             return chosen.get().execute("datax " + args[0], List.of(args).subList(1, args.length), console);
         }
         switch (args[0]) {

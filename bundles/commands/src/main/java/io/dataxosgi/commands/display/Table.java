@@ -1,10 +1,19 @@
 package io.dataxosgi.commands.display;
 
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lines of text in aligned columns. */
 public final class Table {
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+    private static final Pattern WIDE =
+            Pattern.compile("[\\p{IsHan}\\p{IsHangul}\\x{3000}-\\x{30FF}\\x{FF01}-\\x{FF60}\\x{1F300}-\\x{1FAFF}]");
+
     private final String indent;
     private final List<List<String>> rows = new ArrayList<>();
 
@@ -14,25 +23,47 @@ public final class Table {
 
     /** Adds a row. All rows have the same number of cells. */
     public Table add(String... cells) {
-        rows.add(List.of(cells));
+        rows.add(Stream.of(cells).map(Table::visible).toList());
         return this;
+    }
+
+    /** Data must neither break the table nor steer the terminal. */
+    private static String visible(String cell) {
+        return CONTROL.matcher(cell)
+                .replaceAll(control -> Matcher.quoteReplacement(
+                        switch (control.group()) {
+                            case "\n" -> "\\n";
+                            case "\r" -> "\\r";
+                            case "\t" -> "\\t";
+                            default ->
+                                "\\x"
+                                        + HexFormat.of().toHexDigits((byte)
+                                                control.group().charAt(0));
+                        }));
     }
 
     @Override
     public String toString() {
+        int[] widths = IntStream.range(0, rows.isEmpty() ? 0 : rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> width(row.get(column)))
+                        .max()
+                        .orElse(0))
+                .toArray();
         StringBuilder text = new StringBuilder();
         for (List<String> row : rows) {
             text.append(indent);
-            for (int column = 0; column < row.size() - 1; column++) {
+            for (int column = 0; column < row.size(); column++) {
                 String cell = row.get(column);
-                text.append(cell).append(" ".repeat(width(column) - cell.length() + 2));
+                text.append(cell).append(column == row.size() - 1 ? "" : " ".repeat(widths[column] - width(cell) + 2));
             }
-            text.append(row.get(row.size() - 1)).append('\n');
+            text.append('\n');
         }
         return text.toString();
     }
 
-    private int width(int column) {
-        return rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0);
+    private static int width(String cell) {
+        return cell.codePointCount(0, cell.length())
+                + (int) WIDE.matcher(cell).results().count();
     }
 }

@@ -15,7 +15,6 @@ import org.apache.karaf.shell.api.console.Parser;
 import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.api.console.Terminal;
 import org.apache.karaf.shell.support.CommandException;
-import org.apache.karaf.shell.support.completers.StringsCompleter;
 import org.jspecify.annotations.Nullable;
 
 /** One command as {@code datax:NAME}. */
@@ -46,7 +45,7 @@ final class ShellCommand implements org.apache.karaf.shell.api.console.Command {
 
     @Override
     public Completer getCompleter(boolean scoped) {
-        return new StringsCompleter(List.of(scoped ? getName() : typed()));
+        return new ShellCompleter(command, typed(), scoped);
     }
 
     @Override
@@ -84,7 +83,8 @@ final class ShellCommand implements org.apache.karaf.shell.api.console.Command {
                 PrintWriter out = new PrintWriter(new ShieldedStream(process.out(), console), false, UTF_8);
                 PrintWriter err = new PrintWriter(new ShieldedStream(console, console), false, UTF_8)) {
             int columns = columns(session.getTerminal(), process.job());
-            return command.execute(typed(), words, new Console(out, err, columns, session.currentDir()));
+            return command.execute(
+                    typed(), words, new Console(out, err, columns, session.currentDir(), Roles.isAdministrator()));
         }
     }
 

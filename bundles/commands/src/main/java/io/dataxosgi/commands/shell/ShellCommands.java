@@ -31,8 +31,9 @@ public final class ShellCommands {
         registry = shell.getRegistry();
         engine = new ServiceTracker<>(context, JobService.class, null);
         engine.open();
-        commands =
-                Command.all(this::awaitEngine).stream().map(ShellCommand::new).toList();
+        commands = Command.all(this::awaitEngine, true).stream()
+                .map(ShellCommand::new)
+                .toList();
         commands.forEach(registry::register);
     }
 

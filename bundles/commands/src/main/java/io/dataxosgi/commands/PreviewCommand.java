@@ -1,0 +1,37 @@
+package io.dataxosgi.commands;
+
+import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.api.job.JobRun;
+import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.commands.display.Display;
+import io.dataxosgi.commands.display.PreviewDisplay;
+import java.util.function.Supplier;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Option;
+
+/** Shows what a job would write. */
+final class PreviewCommand extends JobCommand {
+    private static final int MOST_ROWS = 10_000;
+    private static final Option ROWS = option("rows", "ROWS", "Show this many rows. The default is 10.")
+            .option("n")
+            .get();
+
+    PreviewCommand(Supplier<JobService> engine) {
+        super(
+                engine,
+                "preview",
+                "Show a job's first rows as its writer would get them. Nothing is written.",
+                PARAMS,
+                ROWS);
+    }
+
+    @Override
+    JobRun start(JobService service, JobRequest request, CommandLine line) throws MisuseException {
+        return service.preview(request, number(line, ROWS, 10, MOST_ROWS));
+    }
+
+    @Override
+    Display display(CommandLine line, Console console) {
+        return new PreviewDisplay(console.out(), console.err());
+    }
+}

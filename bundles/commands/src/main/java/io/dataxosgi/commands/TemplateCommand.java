@@ -1,0 +1,40 @@
+package io.dataxosgi.commands;
+
+import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.api.plugin.PluginInfo;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.commons.cli.CommandLine;
+
+/** Prints a job to fill in. */
+final class TemplateCommand extends Command {
+    private final Supplier<JobService> engine;
+
+    TemplateCommand(Supplier<JobService> engine) {
+        super("template", "READER WRITER", "Print a job to fill in.");
+        this.engine = engine;
+    }
+
+    @Override
+    boolean onlyLooks() {
+        return true;
+    }
+
+    @Override
+    public List<String> operandChoices(int position) {
+        return engine.get().plugins().stream()
+                .filter(plugin -> position < 2 && plugin.kind().equals(position == 0 ? "reader" : "writer"))
+                .map(PluginInfo::name)
+                .toList();
+    }
+
+    @Override
+    int run(CommandLine line, Console console) throws MisuseException {
+        List<String> names = line.getArgList();
+        if (names.size() != 2) {
+            throw new MisuseException("give a READER and a WRITER, such as mysqlreader txtfilewriter");
+        }
+        console.out().print(engine.get().template(names.get(0), names.get(1)));
+        return ExitStatus.SUCCESS;
+    }
+}

@@ -1,0 +1,113 @@
+package io.dataxosgi.commands.display;
+
+import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.api.job.RunStatus;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Runs, as {@code jobs} and {@code status} show them. */
+public final class RunText {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
+
+    private RunText() {}
+
+    public static String list(List<RunStatus> runs) {
+        Table table = new Table("").add("ID", "STATE", "SUBMITTED", "TIME", "DONE", "WRITTEN", "DIRTY", "JOB");
+        for (RunStatus run : runs) {
+            RunStatus.Figures figures = run.figures();
+            table.add(
+                    run.id(),
+                    run.state().name(),
+                    time(run.submitted()),
+                    Units.time(run.elapsed()),
+                    percent(figures),
+                    Units.count(figures.recordsWritten()),
+                    Units.count(figures.recordsDirty()),
+                    run.name().orElse(run.job()));
+        }
+        return table.toString();
+    }
+
+    /** Only an administrator sees the error, which may quote rows. */
+    public static String status(RunStatus run, boolean administrator) {
+        RunStatus.Figures figures = run.figures();
+        Table table = new Table("")
+                .add("Run", run.id())
+                .add(
+                        "Job",
+                        run.name().map(name -> name + " (" + run.job() + ")").orElse(run.job()))
+                .add(
+                        "State",
+                        run.state() == RunState.WAITING
+                                ? "WAITING in the queue"
+                                : run.state().name())
+                .add("Submitted", time(run.submitted()));
+        if (run.state() != RunState.WAITING) {
+            table.add("Time", Units.time(run.elapsed()) + ", " + percent(figures) + " done")
+                    .add(
+                            "Plugins",
+                            run.plugins().entrySet().stream()
+                                    .map(plugin -> plugin.getKey() + " " + plugin.getValue())
+                                    .collect(Collectors.joining(", ")))
+                    .add("Read", Units.rows(figures.recordsRead()))
+                    .add("Written", Units.rows(figures.recordsWritten()))
+                    .add("Dirty", Units.rows(figures.recordsDirty()))
+                    .add("Speed", Units.count(figures.recordsPerSecond()) + " rows/s")
+                    .add(
+                            "Waiting",
+                            figures.bottleneck()
+                                    .map(slow ->
+                                            "the " + other(slow) + " waits, so the " + slow + " is the slower side")
+                                    .orElse("neither side much more than the other"));
+        }
+        run.logFile().filter(log -> administrator).ifPresent(log -> table.add("Log", log.toString()));
+        return table
+                + parts(figures)
+                + run.error()
+                        .map(error -> "\nError: " + (administrator ? error : "only an administrator can see the cause.")
+                                + "\n")
+                        .orElse("");
+    }
+
+    private static String parts(RunStatus.Figures job) {
+        if (job.parts().isEmpty()) {
+            return "";
+        }
+        Table table = new Table("").add("", "STATE", "DONE", "READ", "WRITTEN", "DIRTY", "ROWS/S", "WAITING");
+        for (RunStatus.Figures group : job.parts()) {
+            add(table, "Task group " + group.number(), group);
+            for (RunStatus.Figures task : group.parts()) {
+                add(table, "  task " + task.number() + (task.attempt() > 1 ? ", attempt " + task.attempt() : ""), task);
+            }
+        }
+        return "\n" + table;
+    }
+
+    private static void add(Table table, String label, RunStatus.Figures part) {
+        table.add(
+                label,
+                part.state().name(),
+                percent(part),
+                Units.count(part.recordsRead()),
+                Units.count(part.recordsWritten()),
+                Units.count(part.recordsDirty()),
+                part.state() == RunState.RUNNING ? Units.count(part.recordsPerSecond()) : "-",
+                part.bottleneck().map(slow -> other(slow) + " for " + slow).orElse("-"));
+    }
+
+    private static String other(String side) {
+        return side.equals("reader") ? "writer" : "reader";
+    }
+
+    private static String percent(RunStatus.Figures figures) {
+        return (int) (figures.progress() * 100) + "%";
+    }
+
+    private static String time(Instant instant) {
+        return TIME.format(instant.atZone(ZoneId.systemDefault()));
+    }
+}

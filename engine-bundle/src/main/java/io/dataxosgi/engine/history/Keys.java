@@ -1,0 +1,72 @@
+package io.dataxosgi.engine.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonArray;
+import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.engine.log.PrivateFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * Remembers which run each idempotency key started. Only digests are stored, and that of the job is salted with the
+ * key, so the files give no hold for guessing a password.
+ */
+final class Keys {
+    /** The run that a key started, and whether it was of the job that is asked for now. */
+    record Use(String id, boolean sameJob) {}
+
+    private final Path folder;
+
+    Keys(Path folder) {
+        this.folder = folder;
+    }
+
+    Optional<Use> find(String key, JobRequest request) throws IOException {
+        try {
+            String[] words = Files.readString(folder.resolve(digest(key))).split(" ");
+            return words.length == 2
+                    ? Optional.of(new Use(words[0], words[1].equals(fingerprint(key, request))))
+                    : Optional.empty();
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Returns the name by which to {@link #forget} the key. */
+    String remember(String key, JobRequest request, String id) throws IOException {
+        String name = digest(key);
+        RecordFiles.replace(PrivateFolder.create(folder).resolve(name), id + " " + fingerprint(key, request));
+        return name;
+    }
+
+    void forget(String name) throws IOException {
+        Files.deleteIfExists(folder.resolve(name));
+    }
+
+    private static String fingerprint(String key, JobRequest request) {
+        JsonArray parts = new JsonArray();
+        parts.add(key);
+        parts.add(request.text().orElse(request.location()));
+        new TreeMap<>(request.variables()).forEach((name, value) -> {
+            parts.add(name);
+            parts.add(value);
+        });
+        return digest(parts.toString());
+    }
+
+    private static String digest(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every JDK has it", e);
+        }
+    }
+}

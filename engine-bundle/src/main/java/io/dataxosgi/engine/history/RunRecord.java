@@ -1,0 +1,205 @@
+package io.dataxosgi.engine.history;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.api.job.RunStatus;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's status, held as the JSON in which it is stored and served.
+ *
+ * @param key the digest of the key under which it was submitted
+ */
+record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
+    static final String GROUPS = "taskGroups";
+    static final String TASKS = "tasks";
+
+    /** A list of what is safe, so that a new key of the report stays hidden until someone has judged it. */
+    private static final Set<String> WITHOUT_ROW_DATA = Set.of(
+            "id",
+            "name",
+            "job",
+            "state",
+            "dryRun",
+            "recordsRead",
+            "recordsWritten",
+            "recordsDirty",
+            "recordsFiltered",
+            "bytesRead",
+            "progress",
+            "recordsPerSecond",
+            "bottleneck",
+            "taskCount",
+            GROUPS,
+            "submitted",
+            "started",
+            "seconds",
+            "plugins");
+
+    /** The record of a run whose process died under it. */
+    RunRecord abandoned() {
+        json.addProperty(
+                "error",
+                state() == RunState.WAITING
+                        ? "the process ended while the job was queued; submit it again"
+                        : "the process ended while the job ran, as after kill -9 or a crash, so the counts may be"
+                                + " too low; look at the target before you run it again");
+        json.addProperty("state", RunState.FAILED.name());
+        json.addProperty("recordsPerSecond", 0);
+        return settled();
+    }
+
+    /** Nothing goes on in a run that has ended, whatever its parts said last. */
+    RunRecord settled() {
+        settle(new Part(json));
+        return this;
+    }
+
+    private static void settle(Part part) {
+        if (part.state() == RunState.RUNNING) {
+            part.json().addProperty("state", RunState.KILLED.name());
+            part.json().addProperty("recordsPerSecond", 0);
+        }
+        part.members().forEach(RunRecord::settle);
+    }
+
+    @Override
+    public String id() {
+        return json.get("id").getAsString();
+    }
+
+    @Override
+    public Optional<String> name() {
+        return text(json, "name");
+    }
+
+    @Override
+    public String job() {
+        return json.get("job").getAsString();
+    }
+
+    @Override
+    public RunState state() {
+        return figures().state();
+    }
+
+    @Override
+    public Instant submitted() {
+        return Instant.parse(json.get("submitted").getAsString());
+    }
+
+    @Override
+    public Duration elapsed() {
+        return Duration.ofMillis(Math.round(json.get("seconds").getAsDouble() * 1000));
+    }
+
+    @Override
+    public Figures figures() {
+        return new Part(json);
+    }
+
+    @Override
+    public Map<String, String> plugins() {
+        Map<String, String> versions = new LinkedHashMap<>();
+        json.getAsJsonObject("plugins").asMap().forEach((name, version) -> versions.put(name, version.getAsString()));
+        return versions;
+    }
+
+    @Override
+    public Optional<String> error() {
+        return text(json, "error");
+    }
+
+    @Override
+    public Optional<Path> logFile() {
+        return text(json, "logFile").map(Path::of);
+    }
+
+    @Override
+    public String toJson(boolean details) {
+        if (details) {
+            return json.toString();
+        }
+        JsonObject shown = new JsonObject();
+        json.keySet().stream().filter(WITHOUT_ROW_DATA::contains).forEach(name -> shown.add(name, json.get(name)));
+        shown.addProperty("error", error().isPresent() ? "Only an administrator can see the cause." : null);
+        return shown.toString();
+    }
+
+    static Optional<String> text(JsonObject object, String name) {
+        return Optional.ofNullable(object.get(name))
+                .filter(JsonElement::isJsonPrimitive)
+                .map(JsonElement::getAsString);
+    }
+
+    private record Part(JsonObject json) implements Figures {
+        @Override
+        public int number() {
+            return json.has(GROUPS) ? -1 : json.get("id").getAsInt();
+        }
+
+        @Override
+        public RunState state() {
+            return RunState.valueOf(json.get("state").getAsString());
+        }
+
+        @Override
+        public int attempt() {
+            return json.has(GROUPS) ? 1 : json.get("attempt").getAsInt();
+        }
+
+        @Override
+        public long recordsRead() {
+            return json.get("recordsRead").getAsLong();
+        }
+
+        @Override
+        public long recordsWritten() {
+            return json.get("recordsWritten").getAsLong();
+        }
+
+        @Override
+        public long recordsDirty() {
+            return json.get("recordsDirty").getAsLong();
+        }
+
+        @Override
+        public double progress() {
+            return json.get("progress").getAsDouble();
+        }
+
+        @Override
+        public long recordsPerSecond() {
+            return json.get("recordsPerSecond").getAsLong();
+        }
+
+        @Override
+        public Optional<String> bottleneck() {
+            return text(json, "bottleneck");
+        }
+
+        @Override
+        public List<Figures> parts() {
+            return List.copyOf(members());
+        }
+
+        List<Part> members() {
+            JsonArray members = json.getAsJsonArray(json.has(GROUPS) ? GROUPS : TASKS);
+            return members == null
+                    ? List.of()
+                    : members.asList().stream()
+                            .map(member -> new Part(member.getAsJsonObject()))
+                            .toList();
+        }
+    }
+}
