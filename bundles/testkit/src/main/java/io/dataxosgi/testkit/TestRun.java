@@ -52,6 +52,10 @@ public final class TestRun {
         return this;
     }
 
+    public boolean hasEnded() {
+        return run.completion().toCompletableFuture().isDone();
+    }
+
     /** Waits for the end. */
     public TestRun await() {
         report();

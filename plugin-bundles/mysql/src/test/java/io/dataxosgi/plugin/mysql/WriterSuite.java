@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.kit.jdbc.contract.BulkContract;
 import io.dataxosgi.kit.jdbc.contract.ServerContract;
+import io.dataxosgi.kit.jdbc.contract.TableContract;
 import io.dataxosgi.kit.jdbc.contract.WritingContract;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
@@ -26,7 +27,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold with {@code local_infile} on and off. */
-abstract class WriterSuite extends MysqlFixture implements WritingContract, ServerContract.OnMysql, BulkContract {
+abstract class WriterSuite extends MysqlFixture
+        implements WritingContract, ServerContract.OnMysql, BulkContract, TableContract.OnMysql {
     WriterSuite(SharedServer server, boolean localInfile) {
         super(server, localInfile);
     }

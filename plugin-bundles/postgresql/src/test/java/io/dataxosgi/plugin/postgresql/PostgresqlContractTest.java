@@ -6,12 +6,18 @@ import io.dataxosgi.kit.jdbc.contract.BulkContract;
 import io.dataxosgi.kit.jdbc.contract.ReadingContract;
 import io.dataxosgi.kit.jdbc.contract.ServerContract;
 import io.dataxosgi.kit.jdbc.contract.SplittingContract;
+import io.dataxosgi.kit.jdbc.contract.TableContract;
 import io.dataxosgi.kit.jdbc.contract.WritingContract;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PostgresqlContractTest extends PostgresqlFixture
-        implements ReadingContract, WritingContract, SplittingContract, ServerContract.OnPostgresql, BulkContract {
+        implements ReadingContract,
+                WritingContract,
+                SplittingContract,
+                ServerContract.OnPostgresql,
+                BulkContract,
+                TableContract.OnPostgresql {
     @Override
     public String collatedText() {
         return "varchar(20) COLLATE \"und-x-icu\"";

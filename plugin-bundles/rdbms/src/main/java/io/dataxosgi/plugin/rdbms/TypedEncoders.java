@@ -4,6 +4,7 @@ import io.dataxosgi.kit.jdbc.CellSink;
 import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.kit.jdbc.Encoder;
 import io.dataxosgi.kit.jdbc.Encoders;
+import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import java.math.BigDecimal;
@@ -35,9 +36,9 @@ final class TypedEncoders {
             case FLOAT, DOUBLE ->
                 (row, column, out) -> out.putValue(
                         row.value(column) instanceof Float exact && kind == Kind.FLOAT
-                                ? exact.doubleValue()
-                                : row.asDouble(column));
-            case DECIMAL -> TypedEncoders::decimal;
+                                ? storable(exact.doubleValue(), vendor)
+                                : storable(row.asDouble(column), vendor));
+            case DECIMAL -> (row, column, out) -> decimal(row, column, out, vendor);
             case BYTES -> Encoders::bytes;
             case DATE, TIME, DATE_TIME, INSTANT ->
                 Encoders.orAsText(vendor.takesDatesAsText() ? Encoders.literal(kind) : temporal(kind), BEYOND_JAVA);
@@ -67,12 +68,20 @@ final class TypedEncoders {
         out.putValue(row.asLong(column));
     }
 
-    private static void decimal(Row row, int column, CellSink out) {
+    private static void decimal(Row row, int column, CellSink out, Vendor vendor) {
         if (row.kind(column) == Kind.DOUBLE && !Double.isFinite(row.asDouble(column))) {
-            out.putValue(row.asDouble(column));
+            out.putValue(storable(row.asDouble(column), vendor));
         } else {
             out.putValue(row.asDecimal(column));
         }
+    }
+
+    /** MySQL's drivers put NaN into the SQL as a bare word, for which the server fails the whole statement. */
+    private static double storable(double value, Vendor vendor) {
+        if (vendor == Vendor.MYSQL && !Double.isFinite(value)) {
+            throw new DataException("not a finite number", "MySQL cannot store " + value);
+        }
+        return value;
     }
 
     /** MySQL would store the bytes of a text's digits. */

@@ -3,11 +3,13 @@ package io.dataxosgi.plugin.rdbms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.kit.jdbc.contract.ServerContract;
+import io.dataxosgi.kit.jdbc.contract.TableContract;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import io.dataxosgi.testkit.server.DatabaseServer;
@@ -21,7 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-class MysqlTest extends RdbmsSuite implements ServerContract.OnMysql {
+class MysqlTest extends RdbmsSuite implements ServerContract.OnMysql, TableContract.OnMysql {
     @RegisterExtension
     static final SharedServer SERVER = new SharedServer(ServerKind.MARIADB, "--character-set-server=utf8mb4");
 
@@ -43,6 +45,17 @@ class MysqlTest extends RdbmsSuite implements ServerContract.OnMysql {
     @Override
     public String analyze(String table) {
         return "ANALYZE TABLE " + table;
+    }
+
+    /** To JDBC, MySQL's timestamp has no zone. */
+    @Override
+    public boolean keepsKind(Kind kind) {
+        return kind != Kind.INSTANT;
+    }
+
+    @Override
+    public boolean holds(Object value) {
+        return TableContract.isFinite(value);
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.dataxosgi.plugin.rdbms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.kit.jdbc.contract.ServerContract;
+import io.dataxosgi.kit.jdbc.contract.TableContract;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import io.dataxosgi.testkit.server.ServerKind;
 import io.dataxosgi.testkit.server.SharedServer;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-class PostgresqlTest extends RdbmsSuite implements ServerContract.OnPostgresql {
+class PostgresqlTest extends RdbmsSuite implements ServerContract.OnPostgresql, TableContract.OnPostgresql {
     @RegisterExtension
     static final SharedServer SERVER = new SharedServer(ServerKind.POSTGRESQL, "--timezone=America/Denver");
 

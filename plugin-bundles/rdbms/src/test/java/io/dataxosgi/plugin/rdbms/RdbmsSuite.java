@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.kit.jdbc.contract.ReadingContract;
 import io.dataxosgi.kit.jdbc.contract.SplittingContract;
+import io.dataxosgi.kit.jdbc.contract.TableContract;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
 import io.dataxosgi.kit.jdbc.contract.WritingContract;
 import io.dataxosgi.spi.JdbcDriver;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What holds through every driver. */
-abstract class RdbmsSuite implements ReadingContract, WritingContract, SplittingContract {
+abstract class RdbmsSuite implements ReadingContract, WritingContract, SplittingContract, TableContract {
     /** The JVM's zone skips this time. */
     static final LocalDateTime SKIPPED = LocalDateTime.of(2024, 3, 10, 2, 30, 0, 604_817_000);
 

@@ -1,10 +1,11 @@
 package io.dataxosgi.plugin.rdbms;
 
+import io.dataxosgi.kit.jdbc.contract.TableContract;
 import java.sql.SQLException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class SqliteTest extends RdbmsSuite {
+class SqliteTest extends RdbmsSuite implements TableContract.OnSqlite {
     @BeforeEach
     void createDatabase() throws SQLException {
         open(

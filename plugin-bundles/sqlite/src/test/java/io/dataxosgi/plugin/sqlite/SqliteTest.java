@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.kit.jdbc.contract.ReadingContract;
 import io.dataxosgi.kit.jdbc.contract.SplittingContract;
+import io.dataxosgi.kit.jdbc.contract.TableContract;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
 import io.dataxosgi.kit.jdbc.contract.WritingContract;
 import io.dataxosgi.testkit.TestEngine;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sqlite.JDBC;
 
-class SqliteTest implements ReadingContract, WritingContract, SplittingContract {
+class SqliteTest implements ReadingContract, WritingContract, SplittingContract, TableContract.OnSqlite {
     @TempDir
     Path folder;
 

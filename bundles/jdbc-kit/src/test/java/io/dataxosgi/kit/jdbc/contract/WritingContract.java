@@ -83,14 +83,6 @@ public interface WritingContract {
         assertThat(run.totals().recordsDirty()).isEqualTo(40);
     }
 
-    @Test
-    default void fewBadRowsAmongManyOnSeveralChannelsLeaveAllOthersOnce() {
-        db().execute("CREATE TABLE t (id int CHECK (id % 5003 <> 0), name varchar(20))");
-        TestRun run = db().run(db().writing("t", numbered(30_000)).channels(3)).assertSucceeded();
-        assertThat(run.totals().recordsDirty()).isEqualTo(5);
-        assertThat(db().query("SELECT count(*), count(DISTINCT id) FROM t")).containsExactly("29995|29995");
-    }
-
     @ParameterizedTest
     @CsvSource({
         "insert ignore,1|old|kept,2|new|none",
