@@ -54,12 +54,51 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/downloads</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.karaf</groupId>
+                  <artifactId>apache-karaf</artifactId>
+                  <version>${karaf.version}</version>
+                  <type>tar.gz</type>
+                  <destFileName>karaf.tar.gz</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.postgresql</groupId>
+                  <artifactId>postgresql</artifactId>
+                  <destFileName>postgresql-new.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.postgresql</groupId>
+                  <artifactId>postgresql</artifactId>
+                  <version>42.7.4</version>
+                  <destFileName>postgresql-old.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <archive>${root.dir}/distribution/target/datax-osgi-${project.version}.tar.gz</archive>
             <examples>${root.dir}/examples</examples>
+            <downloads>${project.build.directory}/downloads</downloads>
+            <version>${project.version}</version>
+            <maven.home>${maven.home}</maven.home>
+            <local.repository>${settings.localRepository}</local.repository>
           </systemPropertyVariables>
           <!-- For the tests' own file names and arguments; what they launch gets no locale. -->
           <environmentVariables>

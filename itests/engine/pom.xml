@@ -25,6 +25,24 @@
   <build>
     <plugins>
       <plugin>
+        <!-- The example plugin is outside the reactor, so its own test runs here. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>${root.dir}/examples/plugin/src/main/java</source>
+                <source>${root.dir}/examples/plugin/src/test/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>

@@ -51,6 +51,10 @@ final class Jobs {
         return JsonParser.parseString(Files.readString(file)).getAsJsonObject();
     }
 
+    static String versionThatRan(Path report, String plugin) throws IOException {
+        return report(report).getAsJsonObject("plugins").get(plugin).getAsString();
+    }
+
     static String state(Path report) throws IOException {
         return report(report).get("state").getAsString();
     }

@@ -35,6 +35,12 @@ final class Running implements AutoCloseable {
         return this;
     }
 
+    /** Types the last of the input. */
+    Running endInput(String keys) throws IOException {
+        type(keys).process.getOutputStream().close();
+        return this;
+    }
+
     String text() throws IOException {
         return read(err) + read(out);
     }

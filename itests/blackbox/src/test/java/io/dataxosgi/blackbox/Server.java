@@ -1,10 +1,14 @@
 package io.dataxosgi.blackbox;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.dataxosgi.testkit.server.DatabaseServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.function.Consumer;
 
 /** {@code bin/datax server}, on a free port. */
 final class Server implements AutoCloseable {
@@ -53,6 +57,21 @@ final class Server implements AutoCloseable {
         if (!Files.readString(users).contains(VIEWER_PASSWORD)) {
             Files.writeString(users, VIEWER + " = " + VIEWER_PASSWORD + ",viewer,ssh\n", StandardOpenOption.APPEND);
         }
+    }
+
+    /** Starts one shell command, to be finished later. */
+    Running start(String command) throws IOException {
+        return installation.bin("client", command).start();
+    }
+
+    /** Waits until what {@code datax:plugins} prints meets a requirement. */
+    void awaitPlugins(Consumer<String> requirement) {
+        await().atMost(Running.PATIENCE)
+                .untilAsserted(() -> requirement.accept(shell("datax:plugins").out()));
+    }
+
+    void awaitPlugins(String regex) {
+        awaitPlugins(plugins -> assertThat(plugins).containsPattern(regex));
     }
 
     @Override

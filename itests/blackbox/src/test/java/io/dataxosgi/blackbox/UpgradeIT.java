@@ -1,7 +1,6 @@
 package io.dataxosgi.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.dataxosgi.testkit.Jars;
 import java.io.IOException;
@@ -58,10 +57,10 @@ class UpgradeIT {
                         installation.bin("client", "datax:run " + endless).start()) {
             client.awaitText("Progress: ");
             replace(stream, Jars.withVersion(stream, folder.resolve("v2"), "2.0.0"));
-            awaitPlugins(killed, "streamreader +reader +2.0.0 +active");
+            killed.awaitPlugins("streamreader +reader +2.0.0 +active");
             replace(stream, hollow);
             // The cache now has a retiring copy, a good one, and one on trial.
-            awaitPlugins(killed, "(?s)retiring.*does not register streamreader");
+            killed.awaitPlugins("(?s)retiring.*does not register streamreader");
             replace(txtfile, Jars.withVersion(txtfile, folder.resolve("v4"), "4.0.0"));
             killed.process().signal("KILL");
         }
@@ -77,11 +76,5 @@ class UpgradeIT {
 
     private static void replace(Path jar, Path content) throws IOException {
         Files.move(content, jar, StandardCopyOption.REPLACE_EXISTING);
-    }
-
-    private static void awaitPlugins(Server server, String regex) {
-        await().atMost(Running.PATIENCE)
-                .untilAsserted(
-                        () -> assertThat(server.shell("datax:plugins").out()).containsPattern(regex));
     }
 }
