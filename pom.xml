@@ -30,6 +30,7 @@
     <module>plugin-bundles/rdbms</module>
     <module>bundles/deployer</module>
     <module>bundles/commands</module>
+    <module>bundles/http</module>
     <module>bundles/launcher</module>
     <module>bundles/reference</module>
     <module>karaf-features</module>
@@ -45,9 +46,12 @@
     <project.build.outputTimestamp>2026-12-01T00:00:00Z</project.build.outputTimestamp>
     <root.dir>${maven.multiModuleProjectDirectory}</root.dir>
     <groovy.version>5.1.3</groovy.version>
+    <felix.http.version>2.0.8</felix.http.version>
+    <felix.servlet.version>6.1.0</felix.servlet.version>
     <gson.version>2.15.0</gson.version>
     <karaf.version>4.4.10</karaf.version>
     <pax.exam.version>4.14.0</pax.exam.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <slf4j.version>2.0.17</slf4j.version>
     <!-- The release that the SPI and API must stay compatible with; see the baseline profile. -->
     <baseline.skip>true</baseline.skip>
@@ -85,6 +89,11 @@
       <dependency>
         <groupId>io.dataxosgi</groupId>
         <artifactId>datax-commands</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dataxosgi</groupId>
+        <artifactId>datax-http</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -236,6 +245,27 @@
         <version>${karaf.version}</version>
         <classifier>features</classifier>
         <type>xml</type>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.servlet</groupId>
+        <artifactId>jakarta.servlet-api</artifactId>
+        <version>6.1.0</version>
+        <scope>provided</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-core</artifactId>
+        <version>${prometheus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+        <version>${prometheus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
       <dependency>
         <groupId>commons-cli</groupId>

@@ -87,6 +87,11 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-http</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-commands</artifactId>
       <scope>provided</scope>
     </dependency>
@@ -221,6 +226,9 @@
                 <feature>datax-core</feature>
                 <feature>datax-shell</feature>
               </bootFeatures>
+              <installedFeatures>
+                <feature>datax-http</feature>
+              </installedFeatures>
             </configuration>
           </execution>
         </executions>

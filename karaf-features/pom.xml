@@ -42,6 +42,11 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-http</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-commands</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -14,6 +14,13 @@
       <key>karaf.shutdown.host</key>
       <value>127.0.0.1</value>
     </edit>
+    <!-- Jetty starts before its configuration arrives, and would listen on every interface until then. -->
+    <edit>
+      <file>custom.properties</file>
+      <operation>put</operation>
+      <key>org.apache.felix.http.enable</key>
+      <value>false</value>
+    </edit>
 
     <!-- Never download. An empty list would mean Maven Central. -->
     <edit>

@@ -19,6 +19,19 @@
     <bundle start-level="29">mvn:io.dataxosgi/datax-commands/${project.version}</bundle>
   </feature>
 
+  <feature name="datax-http" version="${project.version}" description="The HTTP API, the metrics and the web page">
+    <feature>jaas</feature>
+    <feature version="${project.version}">datax-core</feature>
+    <!-- Only where there is no such file yet. The HTTP service's own default is every interface. -->
+    <config name="org.apache.felix.http">
+      org.apache.felix.http.host = 127.0.0.1
+      org.osgi.service.http.port = 8181
+    </config>
+    <bundle>mvn:org.apache.felix/org.apache.felix.http.servlet-api/${felix.servlet.version}</bundle>
+    <bundle>mvn:org.apache.felix/org.apache.felix.http.jetty12/${felix.http.version}</bundle>
+    <bundle>mvn:io.dataxosgi/datax-http/${project.version}</bundle>
+  </feature>
+
   <!-- The connectors, for a Karaf of your own. The distribution has their jars in deploy/ instead. -->
   <feature name="datax-stream" version="${project.version}" description="streamreader and streamwriter">
     <feature version="${project.version}">datax-core</feature>

@@ -33,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,7 +41,7 @@ import org.slf4j.LoggerFactory;
 public class Engine implements JobService, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
     private static final Duration SHUTDOWN_WAIT = Duration.ofSeconds(30);
-    private static final long CANCEL_LOOK_MILLIS = 100;
+    private static final long LOOK_MILLIS = 100;
 
     private final Catalog catalog;
     private final Folders folders;
@@ -127,21 +126,23 @@ public class Engine implements JobService, AutoCloseable {
     }
 
     @Override
-    public Optional<RunStatus> cancel(String id, String reason, Duration patience) throws InterruptedException {
+    public void cancel(String id, String reason) {
+        cancelOwn(id, reason);
+        history.requestCancel(id, reason);
+    }
+
+    @Override
+    public Optional<RunStatus> await(String id, Duration patience) throws InterruptedException {
         Run run = unfinished.get(id);
         if (run != null) {
-            run.cancel(reason);
-            CountDownLatch ended = new CountDownLatch(1);
-            run.completion().thenRun(ended::countDown);
-            ended.await(patience.toNanos(), TimeUnit.NANOSECONDS);
+            run.await(patience);
             return status(id);
         }
-        history.requestCancel(id, reason);
         // Another process has only its files to answer with.
         long deadline = System.nanoTime() + patience.toNanos();
         Optional<RunStatus> status = status(id);
         while (status.isPresent() && !status.get().state().isFinal() && System.nanoTime() - deadline < 0) {
-            Thread.sleep(CANCEL_LOOK_MILLIS);
+            Thread.sleep(LOOK_MILLIS);
             status = status(id);
         }
         return status;

@@ -15,7 +15,6 @@ final class Template {
     /** Keys that DataX's connectors share and that most jobs set, although a job can do without them. */
     private static final Set<String> USUAL = Set.of(
             "username",
-            "table",
             "column",
             "where",
             "splitPk",
@@ -58,11 +57,17 @@ final class Template {
     private static Map<String, Object> members(List<Parameter<?>> parameters) {
         Map<String, Object> members = new LinkedHashMap<>();
         for (Parameter<?> parameter : parameters) {
-            if (parameter.isRequired() || parameter.isSecret() || USUAL.contains(parameter.name())) {
+            if (parameter.isRequired() || parameter.isSecret() || isUsual(parameter)) {
                 members.put(parameter.name(), value(parameter));
             }
         }
         return members;
+    }
+
+    /** A database's tables are a list; a file writer's one table serves only its SQL format. */
+    private static boolean isUsual(Parameter<?> parameter) {
+        return USUAL.contains(parameter.name())
+                || (parameter.name().equals("table") && parameter.type() instanceof ValueType.ListOf);
     }
 
     private static Object value(Parameter<?> parameter) {

@@ -24,11 +24,8 @@ final class CancelCommand extends OneRunCommand {
     int run(JobService service, RunStatus run, Console console) {
         RunState state;
         try {
-            state = run.state().isFinal()
-                    ? run.state()
-                    : service.cancel(run.id(), "the job was cancelled by the cancel command", PATIENCE)
-                            .map(RunStatus::state)
-                            .orElse(RunState.KILLED);
+            service.cancel(run.id(), "the job was cancelled by the cancel command");
+            state = service.await(run.id(), PATIENCE).map(RunStatus::state).orElse(RunState.KILLED);
         } catch (InterruptedException e) {
             return ExitStatus.CANCELLED;
         }

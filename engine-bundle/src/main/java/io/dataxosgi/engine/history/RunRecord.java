@@ -8,6 +8,7 @@ import io.dataxosgi.api.job.RunStatus;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,7 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
             "recordsPerSecond",
             "bottleneck",
             "taskCount",
+            "timeline",
             GROUPS,
             "submitted",
             "started",
@@ -99,6 +101,16 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
     }
 
     @Override
+    public boolean dryRun() {
+        return json.get("dryRun").getAsBoolean();
+    }
+
+    @Override
+    public Optional<Instant> started() {
+        return text(json, "started").map(time -> OffsetDateTime.parse(time).toInstant());
+    }
+
+    @Override
     public Duration elapsed() {
         return Duration.ofMillis(Math.round(json.get("seconds").getAsDouble() * 1000));
     }
@@ -123,6 +135,11 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
     @Override
     public Optional<Path> logFile() {
         return text(json, "logFile").map(Path::of);
+    }
+
+    @Override
+    public List<Path> rejectedFiles() {
+        return text(json, "rejectedFile").map(Path::of).stream().toList();
     }
 
     @Override

@@ -39,6 +39,7 @@ public final class Trail {
     // Rates are measured from the older one, which is between one and two windows old.
     private Sample older;
     private Sample newer;
+    private @Nullable Timeline timeline;
 
     public Trail(String id, String job) {
         Communication nothing = Communication.waiting(Address.ofJob(id));
@@ -69,6 +70,7 @@ public final class Trail {
     /** Rows are about to move. */
     public synchronized void follow(Supplier<Communication> source) {
         totals = source;
+        timeline = new Timeline(System.nanoTime());
         older = new Sample(older.totals(), System.nanoTime());
         newer = older;
     }
@@ -95,6 +97,9 @@ public final class Trail {
             older = newer;
             newer = now;
         }
+        if (timeline != null) {
+            timeline.add(now.nanos(), now.totals().recordsRead());
+        }
         return new RunRecord(describe(now.totals().withState(state(), null), now.nanos()), key);
     }
 
@@ -113,6 +118,7 @@ public final class Trail {
         json.addProperty("name", name);
         json.addProperty("job", job);
         new FiguresJson(older.totals(), Duration.ofNanos(nanos - older.nanos())).describeJob(now, json);
+        json.add("timeline", timeline == null ? new JsonArray() : timeline.toJson());
         json.addProperty("dryRun", false);
         json.addProperty("submitted", text(submitted));
         json.addProperty("started", started == null ? null : text(started));

@@ -7,9 +7,13 @@ import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.engine.history.Trail;
 import io.dataxosgi.engine.jobfile.JobFile;
 import io.dataxosgi.engine.plugin.Cancellation;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +75,15 @@ public final class Run implements JobRun {
 
     public void complete(JobReport result) {
         report.complete(result);
+    }
+
+    /** Returns once the run has ended, or the time is up. */
+    public void await(Duration patience) throws InterruptedException {
+        try {
+            report.get(patience.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException | ExecutionException e) {
+            // The caller looks at the run's status either way.
+        }
     }
 
     public Trail trail() {

@@ -28,6 +28,18 @@ final class Jobs {
                 {"name": "txtfilewriter", "parameter": {"path": "out", "fileName": "rows", "writeMode": "truncate"}}""";
     }
 
+    /** A reader for which every line of a file that is no number is dirty. */
+    static String numbersOf(Path file) {
+        return """
+                {"name": "txtfilereader", "parameter": {"path": "%s", "column": [{"index": 0, "type": "long"}]}}""".formatted(file);
+    }
+
+    /** A writer of one file with a known name. */
+    static String file(Path folder, String name) {
+        return """
+                {"name": "streamwriter", "parameter": {"path": "%s", "fileName": "%s"}}""".formatted(folder, name);
+    }
+
     static Path write(Path file, String reader, String writer) throws IOException {
         return write(file, "{}", 1, reader, writer);
     }

@@ -39,19 +39,29 @@ class OperatingIT {
     }
 
     private String runningId(Path job) throws Exception {
-        return ids(felix("jobs", "--state", "running").out().lines().filter(line -> line.contains(job.toString())).findFirst().orElseThrow()).get(0);
+        return ids(felix("jobs", "--state", "running")
+                        .out()
+                        .lines()
+                        .filter(line -> line.contains(job.toString()))
+                        .findFirst()
+                        .orElseThrow())
+                .get(0);
     }
 
     @Test
     void theCommandLineFollowsAndCancelsADetachedRunOfTheServer() throws Exception {
         Jobs.endless(folder.resolve("job.json"), Jobs.SINK);
-        String id = karaf("run", "--detach", "--report", "report.json", "job.json").expect(0).out().strip();
+        String id = karaf("run", "--detach", "--report", "report.json", "job.json")
+                .expect(0)
+                .out()
+                .strip();
 
-        await().atMost(Running.PATIENCE).untilAsserted(() -> assertThat(felix("status", id).expect(0).out())
-                .containsPattern("State +RUNNING")
-                .containsPattern("Task group 0 +RUNNING")
-                .containsPattern("task 0 +RUNNING")
-                .containsPattern("Speed +[1-9][\\d,]* rows/s"));
+        await().atMost(Running.PATIENCE)
+                .untilAsserted(() -> assertThat(felix("status", id).expect(0).out())
+                        .containsPattern("State +RUNNING")
+                        .containsPattern("Task group 0 +RUNNING")
+                        .containsPattern("task 0 +RUNNING")
+                        .containsPattern("Speed +[1-9][\\d,]* rows/s"));
         felix("cancel", id).expect(0);
 
         assertThat(Jobs.state(folder.resolve("report.json"))).isEqualTo("KILLED");
@@ -72,7 +82,9 @@ class OperatingIT {
             run.awaitText("Progress: ");
             String id = runningId(job);
             run.signal("KILL").finish();
-            assertThat(karaf("status", id).expect(0).out()).containsPattern("State +FAILED").contains("kill -9");
+            assertThat(karaf("status", id).expect(0).out())
+                    .containsPattern("State +FAILED")
+                    .contains("kill -9");
         }
     }
 
@@ -82,16 +94,21 @@ class OperatingIT {
         Server server = DATAX.server();
         List<String> ids = new ArrayList<>(ids(server.shell(detach).expect(0).out()));
         try {
-            server.shell("config:property-set -p io.dataxosgi.engine maxRunningJobs 1").expect(0);
+            server.shell("config:property-set -p io.dataxosgi.engine maxRunningJobs 1")
+                    .expect(0);
             await().atMost(Running.PATIENCE).until(() -> {
                 ids.addAll(ids(server.shell(detach).expect(0).out()));
                 return felix("status", ids.get(ids.size() - 1)).out().contains("WAITING in the queue");
             });
         } finally {
-            server.shell("config:property-set -p io.dataxosgi.engine maxRunningJobs 16").expect(0);
+            server.shell("config:property-set -p io.dataxosgi.engine maxRunningJobs 16")
+                    .expect(0);
         }
-        await().atMost(Running.PATIENCE).untilAsserted(() -> assertThat(ids(felix("jobs", "--state=RUNNING").out())).containsAll(ids));
-        server.shell(ids.stream().map(id -> "datax:cancel " + id + "\n").collect(Collectors.joining())).expect(0);
+        await().atMost(Running.PATIENCE)
+                .untilAsserted(() ->
+                        assertThat(ids(felix("jobs", "--state=RUNNING").out())).containsAll(ids));
+        server.shell(ids.stream().map(id -> "datax:cancel " + id + "\n").collect(Collectors.joining()))
+                .expect(0);
     }
 
     @Test
@@ -99,13 +116,16 @@ class OperatingIT {
         Files.writeString(folder.resolve("in.csv"), "card-4111\n");
         Path job = Jobs.write(folder.resolve("job.json"), """
                 {"name": "txtfilereader", "parameter": {"path": "in.csv", "column": [{"index": 0, "type": "long"}]}}""", Jobs.SINK);
-        assertThat(karaf("run", "--report", "report.json", "job.json").expect(1).text()).contains("card-4111");
+        assertThat(karaf("run", "--report", "report.json", "job.json").expect(1).text())
+                .contains("card-4111");
         JsonObject report = Jobs.report(folder.resolve("report.json"));
         String id = report.get("id").getAsString();
         String log = report.get("logFile").getAsString();
         Server server = DATAX.server();
 
-        assertThat(server.asViewer("datax:jobs\ndatax:plugins\ndatax:status " + id).expect(0).text())
+        assertThat(server.asViewer("datax:jobs\ndatax:plugins\ndatax:status " + id)
+                        .expect(0)
+                        .text())
                 .contains("txtfilereader", "only an administrator")
                 .doesNotContain("4111", "Insufficient", "not found");
         for (String command : List.of("run " + job, "check " + job, "preview " + job, "cancel " + id)) {
@@ -138,19 +158,30 @@ class OperatingIT {
                 {"name": "txtfilereader", "parameter": {"path": "in.csv", "column": ["*"], "nullFormat": "\\\\N"}},
                 "transformer": [{"name": "dx_pad", "parameter": {"columnIndex": 0, "paras": ["l", "3", "0"]}}]""", Jobs.files());
 
-        assertThat(host.execute(DATAX, folder, "preview", "job.json", "-n", "2").expect(0).out().lines())
+        assertThat(host.execute(DATAX, folder, "preview", "job.json", "-n", "2")
+                        .expect(0)
+                        .out()
+                        .lines())
                 .containsExactly("[0]  [1]   [2]", "001  北风  a\\nb", "002  oak   NULL");
         assertThat(folder.resolve("out")).doesNotExist();
     }
 
     @Test
     void aTemplateRunsOnceItsBlanksAreFilledIn() throws Exception {
-        String template = DATAX.get().bin("datax.py", "-r", "txtfilereader", "-w", "streamwriter").run().expect(0).out();
+        String template = DATAX.get()
+                .bin("datax.py", "-r", "txtfilereader", "-w", "streamwriter")
+                .run()
+                .expect(0)
+                .out();
         Files.writeString(folder.resolve("in.csv"), "a,b\n");
         Files.writeString(folder.resolve("job.json"), template.replace("\"\"", "\"in.csv\""));
 
         assertThat(felix("run", "job.json").expect(0).out()).isEqualTo("a\tb\n");
-        assertThat(felix("template", "mysqlreader", "postgresqlwriter").expect(0).out()).contains("jdbcUrl", "table", "username", "password", "column");
-        assertThat(felix("template", "mysqlraeder", "streamwriter").expect(1).text()).contains("mysqlreader");
+        assertThat(felix("template", "mysqlreader", "postgresqlwriter")
+                        .expect(0)
+                        .out())
+                .contains("jdbcUrl", "table", "username", "password", "column");
+        assertThat(felix("template", "mysqlraeder", "streamwriter").expect(1).text())
+                .contains("mysqlreader");
     }
 }

@@ -17,13 +17,15 @@ final class Server implements AutoCloseable {
 
     private final Installation installation;
     private final int port = DatabaseServer.freePort();
+    private final int httpPort = DatabaseServer.freePort();
     private final Running process;
+    private Api http;
 
     /** Returns at once: {@code bin/client} waits for a server that is still starting. */
     Server(Installation installation, String... jvmOptions) throws IOException {
         this.installation = installation;
         process = installation
-                .bin("datax", "server", "--ssh-port", String.valueOf(port), "--http-port=" + (port + 1))
+                .bin("datax", "server", "--ssh-port", String.valueOf(port), "--http-port=" + httpPort)
                 .with("JAVA_OPTS", Host.HEAP + " " + String.join(" ", jvmOptions))
                 .start()
                 .awaitText("Starting DataX OSGi");
@@ -47,9 +49,26 @@ final class Server implements AutoCloseable {
     /** Runs shell commands as a user who has only the roles viewer and ssh. */
     Result asViewer(String script) throws IOException, InterruptedException {
         addViewer();
-        try (Running client = installation.bin("client", "-b", "-u", VIEWER, "-p", VIEWER_PASSWORD).start()) {
+        try (Running client = installation
+                .bin("client", "-b", "-u", VIEWER, "-p", VIEWER_PASSWORD)
+                .start()) {
             return client.type(script).finish();
         }
+    }
+
+    /** Installs {@code datax-http} at the first call, and gives an administrator's client. */
+    Api http() throws IOException, InterruptedException {
+        if (http == null) {
+            shell("datax:plugins\nfeature:install datax-http").expect(0);
+            http = new Api("http://127.0.0.1:" + httpPort).as("admin", password());
+            http.awaitHealth();
+        }
+        return http;
+    }
+
+    String password() throws IOException {
+        return Files.readString(installation.resolve("etc/users.properties"))
+                .replaceFirst("(?s).*\nadmin = (\\w+).*", "$1");
     }
 
     void addViewer() throws IOException {

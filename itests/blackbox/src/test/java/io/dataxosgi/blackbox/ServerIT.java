@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.dataxosgi.testkit.Jars;
 import io.dataxosgi.testkit.server.DatabaseServer;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -36,6 +37,7 @@ class ServerIT {
 
     @Test
     void itListensOnLoopbackOnlyAndKeepsItsPasswordPrivate() throws Exception {
+        String httpPort = ":" + URI.create(server.http().base()).getPort();
         List<String> addresses = DATAX.get()
                 .program("ss", "-Hlntup")
                 .run()
@@ -48,6 +50,7 @@ class ServerIT {
 
         assertThat(addresses)
                 .anyMatch(address -> address.endsWith(":" + server.port()))
+                .anyMatch(address -> address.endsWith(httpPort))
                 .allMatch(address -> address.contains("127.0.0.1"));
         assertThat(Files.getPosixFilePermissions(DATAX.get().resolve("etc/users.properties")))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));

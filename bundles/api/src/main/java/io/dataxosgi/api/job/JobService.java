@@ -52,8 +52,11 @@ public interface JobService {
     /** Finds a run of any process that shares the state folder. */
     Optional<RunStatus> status(String id);
 
-    /** Cancels a run of any process that shares the state folder, and waits a while for it to end. */
-    Optional<RunStatus> cancel(String id, String reason, Duration patience) throws InterruptedException;
+    /** Gives a run's {@link #status} as soon as it has ended, or else once the time is up. */
+    Optional<RunStatus> await(String id, Duration patience) throws InterruptedException;
+
+    /** Asks a run of any process that shares the state folder to stop. One that has ended is left as it is. */
+    void cancel(String id, String reason);
 
     Load load();
 

@@ -52,7 +52,13 @@ public interface RunStatus {
 
     RunState state();
 
+    /** Whether {@code job.setting.dryRun} kept it from moving rows. It is known once the run has ended. */
+    boolean dryRun();
+
     Instant submitted();
+
+    /** When it left the queue. */
+    Optional<Instant> started();
 
     /** The time since the run left the queue, up to its end. */
     Duration elapsed();
@@ -66,6 +72,9 @@ public interface RunStatus {
     Optional<String> error();
 
     Optional<Path> logFile();
+
+    /** The JSON Lines files of its rejected rows: one once it has ended, and until then one for each task that has any. */
+    List<Path> rejectedFiles();
 
     /**
      * The keys of {@link JobReport#toJson}, with the task groups and tasks.

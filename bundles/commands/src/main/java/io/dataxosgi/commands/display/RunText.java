@@ -16,7 +16,7 @@ public final class RunText {
     private RunText() {}
 
     public static String list(List<RunStatus> runs) {
-        Table table = new Table("").add("ID", "STATE", "SUBMITTED", "TIME", "DONE", "WRITTEN", "DIRTY", "JOB");
+        Table table = new Table("").add("ID", "STATE", "SUBMITTED", "TIME", "DONE", "READ", "WRITTEN", "DIRTY", "JOB");
         for (RunStatus run : runs) {
             RunStatus.Figures figures = run.figures();
             table.add(
@@ -25,6 +25,7 @@ public final class RunText {
                     time(run.submitted()),
                     Units.time(run.elapsed()),
                     percent(figures),
+                    Units.count(figures.recordsRead()),
                     Units.count(figures.recordsWritten()),
                     Units.count(figures.recordsDirty()),
                     run.name().orElse(run.job()));

@@ -104,10 +104,8 @@ class OperatingTest {
                 .hasMessageContaining("maxQueuedJobs");
         assertThat(engine.load()).isEqualTo(new JobService.Load(1, 3));
         assertThat(finish(engine.check(job("r", "w"), false)).errors()).isEmpty();
-        assertThat(engine.cancel(ids.get(2), "not needed", PATIENCE)
-                        .orElseThrow()
-                        .error())
-                .contains("not needed");
+        engine.cancel(ids.get(2), "not needed");
+        assertThat(engine.await(ids.get(2), PATIENCE).orElseThrow().error()).contains("not needed");
 
         gate.release();
         awaitState(ids.get(1), RUNNING);

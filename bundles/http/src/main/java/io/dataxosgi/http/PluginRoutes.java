@@ -1,0 +1,112 @@
+package io.dataxosgi.http;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.api.plugin.PluginInfo;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.ValueType;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The plugins, with what they declare. */
+final class PluginRoutes {
+    private static final Gson GSON = new Gson();
+
+    private final Supplier<JobService> engine;
+
+    PluginRoutes(Supplier<JobService> engine) {
+        this.engine = engine;
+    }
+
+    void list(Exchange exchange) throws IOException {
+        JsonArray plugins = new JsonArray();
+        for (PluginInfo plugin : engine.get().plugins()) {
+            JsonObject json = new JsonObject();
+            json.addProperty("name", plugin.name());
+            json.addProperty("kind", plugin.kind());
+            json.addProperty("version", plugin.version());
+            json.addProperty("state", plugin.state());
+            json.addProperty("runningJobs", plugin.runningJobs());
+            json.addProperty("description", plugin.spec().description());
+            json.add("parameters", describe(plugin.spec().parameters()));
+            plugins.add(json);
+        }
+        JsonArray refused = new JsonArray();
+        engine.get().refusedJars().forEach(refusal -> refused.add(refusal.reason()));
+        JsonObject answer = new JsonObject();
+        answer.add("plugins", plugins);
+        answer.add("refusedJars", refused);
+        exchange.sendJson(200, answer.toString());
+    }
+
+    private static JsonArray describe(List<Parameter<?>> parameters) {
+        JsonArray described = new JsonArray();
+        for (Parameter<?> parameter : parameters) {
+            JsonObject json = new JsonObject();
+            json.addProperty("name", parameter.name());
+            json.addProperty("description", parameter.description());
+            json.addProperty("required", parameter.isRequired());
+            json.addProperty("secret", parameter.isSecret());
+            json.add("aliases", GSON.toJsonTree(parameter.aliases()));
+            parameter
+                    .defaultValue()
+                    .filter(value -> !parameter.isSecret())
+                    .ifPresent(value -> json.add("default", GSON.toJsonTree(value)));
+            describe(parameter.type(), json);
+            described.add(json);
+        }
+        return described;
+    }
+
+    private static void describe(ValueType type, JsonObject json) {
+        json.addProperty("type", name(type));
+        if (type instanceof ValueType.ListOf list) {
+            JsonObject items = new JsonObject();
+            describe(list.element(), items);
+            json.add("items", items);
+        } else if (type instanceof ValueType.Struct struct) {
+            json.add("members", describe(struct.members()));
+        } else if (type instanceof ValueType.Choice choice) {
+            json.add("choices", GSON.toJsonTree(choice.words()));
+        }
+    }
+
+    /** The words of JSON Schema. */
+    private static String name(ValueType type) {
+        if (type instanceof ValueType.Text || type instanceof ValueType.Choice) {
+            return "string";
+        }
+        if (type instanceof ValueType.Int || type instanceof ValueType.LongInt) {
+            return "integer";
+        }
+        if (type instanceof ValueType.Real) {
+            return "number";
+        }
+        if (type instanceof ValueType.Flag) {
+            return "boolean";
+        }
+        if (type instanceof ValueType.ListOf) {
+            return "array";
+        }
+        return type instanceof ValueType.Struct ? "object" : "any";
+    }
+
+    void template(Exchange exchange) throws IOException {
+        Supplier<Problem> lacking =
+                () -> new Problem(400, "give a reader and a writer: ?reader=mysqlreader&writer=txtfilewriter");
+        try {
+            exchange.sendJson(
+                    200,
+                    engine.get()
+                            .template(
+                                    exchange.query("reader").orElseThrow(lacking),
+                                    exchange.query("writer").orElseThrow(lacking)));
+        } catch (JobException e) {
+            throw new Problem(400, String.valueOf(e.getMessage()));
+        }
+    }
+}
