@@ -1,5 +1,7 @@
 package io.dataxosgi.engine;
 
+import io.dataxosgi.engine.plugin.Load;
+
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobListener;
 import io.dataxosgi.api.job.JobReport;
@@ -155,6 +157,11 @@ public class Engine implements JobService, AutoCloseable {
     @Override
     public Load load() {
         return queue.load();
+    }
+
+    @Override
+    public JobRun verify(JobRequest request) {
+        return start(newRun(request, Purpose.VERIFY));
     }
 
     @Override

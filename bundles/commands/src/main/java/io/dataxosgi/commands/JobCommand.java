@@ -25,11 +25,20 @@ abstract class JobCommand extends Command {
     static final Option MODE = option("mode", "MODE", "Choose the execution mode. The default is standalone.")
             .get();
 
+    static final Option RESTART =
+            new Option(null, "restart", false, "Discard an unfinished run of the job, and start afresh.");
+
     private final Supplier<JobService> engine;
+    private final List<String> operands;
 
     JobCommand(Supplier<JobService> engine, String name, String description, Option... options) {
-        super(name, "JOB", description, options);
+        this(engine, name, List.of("JOB"), description, options);
+    }
+
+    JobCommand(Supplier<JobService> engine, String name, List<String> operands, String description, Option... options) {
+        super(name, String.join(" ", operands), description, options);
         this.engine = engine;
+        this.operands = operands;
     }
 
     JobRun start(JobService service, JobRequest request, CommandLine line) throws MisuseException {
@@ -75,14 +84,18 @@ abstract class JobCommand extends Command {
         };
     }
 
-    private static JobRequest request(CommandLine line, Console console) throws MisuseException {
+    private JobRequest request(CommandLine line, Console console) throws MisuseException {
         List<String> jobs = line.getArgList();
-        if (jobs.size() != 1) {
-            throw new MisuseException("give one JOB, a file or a URL; there are " + jobs.size());
+        if (jobs.size() != operands.size()) {
+            String wanted = operands.size() == 1 ? "one JOB, a file or a URL" : String.join(" and ", operands);
+            throw new MisuseException("give " + wanted + "; there are " + jobs.size());
         }
         JobRequest request = JobRequest.at(jobs.get(0)).withWorkingDirectory(console.workingDirectory());
         if (line.hasOption(PARAMS)) {
             request = request.withVariables(Variables.parse(List.of(line.getOptionValues(PARAMS))));
+        }
+        if (line.hasOption(RESTART)) {
+            request = request.withRestart();
         }
         return line.hasOption(MODE) ? request.withMode(line.getOptionValue(MODE)) : request;
     }

@@ -17,7 +17,7 @@ final class RunCommand extends JobCommand {
     private final Supplier<JobService> engine;
 
     RunCommand(Supplier<JobService> engine, boolean server) {
-        super(engine, "run", "Run a job.", PARAMS, REPORT, MODE);
+        super(engine, "run", "Run a job.", PARAMS, REPORT, RESTART, MODE);
         this.engine = engine;
         if (server) {
             offer(DETACH);

@@ -1,14 +1,16 @@
 package io.dataxosgi.spi;
 
-import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** A point in a task's rows up to which a writer makes them durable. */
 @ProviderType
 public interface Checkpoint {
-    /** Counts the checkpoints of a task from 1. */
-    long sequence();
+    /** Whether no row follows. */
+    boolean isLast();
 
-    /** The reader's split for the rows that are still to come; empty after the last row. */
-    Optional<State> remainder();
+    /**
+     * The text from which the engine can continue after this point. A writer that keeps a ledger commits it together
+     * with the rows, and asks for it only once it has rejected the last of them that it will.
+     */
+    String token();
 }

@@ -12,6 +12,9 @@ public interface Context {
     /** Identifies the run. It has only ASCII letters, digits and hyphens. */
     String runId();
 
+    /** What the job asks for. Under any but {@code NONE}, no other run of the job is under way. */
+    Guarantee guarantee();
+
     /** The run's log. The values of secret parameters are masked in it. */
     System.Logger logger();
 

@@ -8,7 +8,7 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /** What the engine offers the job-wide part of a reader or writer. */
 @ProviderType
-public interface JobContext extends Context {
+public interface JobContext extends LoadContext {
     /** The name of the plugin on the other side. */
     String peerName();
 
@@ -23,4 +23,13 @@ public interface JobContext extends Context {
 
     /** Adds a line to the summary of a successful run, such as where the rows went. */
     void note(String line);
+
+    /** Whether this run continues an earlier one, and so calls {@code resume} in place of prepare and split. */
+    boolean isResumed();
+
+    /** Whether this load replaces an unfinished one. If not, a writer that finds rows of another refuses the job. */
+    boolean isRestarted();
+
+    /** For a writer's commit that is about to publish. What an earlier try at it rejected is forgotten. */
+    LateRejections lateRejections();
 }

@@ -4,6 +4,7 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** A source of rows. */
@@ -25,6 +26,24 @@ public interface Reader extends Plugin {
      */
     Task task(Config config, State split, TaskContext context) throws Exception;
 
+    /**
+     * Prepares to replay rows that this reader rejected, after the user has mended them. By default each value is text.
+     */
+    default Replay replay(Config config, TaskContext context) throws Exception {
+        return (names, values, out) -> values.forEach(out::add);
+    }
+
+    /** Makes rows of what was given to {@link RowSender#reject}. */
+    @ConsumerType
+    interface Replay {
+        /**
+         * Adds the cells of one row, or throws {@code DataException}.
+         *
+         * @param names as given to {@link RowSender#source(String, List)}; may be empty
+         */
+        void addCells(List<String> names, List<@Nullable String> values, RowSender out) throws Exception;
+    }
+
     /** The reader's part of one job. Its methods are called from one thread. */
     @ConsumerType
     interface Job extends AutoCloseable {
@@ -45,6 +64,12 @@ public interface Reader extends Plugin {
          * @param advice the number of tasks that can run at once
          */
         List<Split> split(int advice) throws Exception;
+
+        /**
+         * Called in place of {@link #prepare} and {@link #split} when a load continues. It fails, naming what has changed,
+         * if the splits or their marks no longer describe the source.
+         */
+        default void resume(List<State> splits) throws Exception {}
 
         /** Called once the writer has committed. */
         default void post() throws Exception {}

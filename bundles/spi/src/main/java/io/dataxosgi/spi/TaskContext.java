@@ -4,7 +4,7 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /** What the engine offers one attempt at a task. */
 @ProviderType
-public interface TaskContext extends Context {
+public interface TaskContext extends LoadContext {
     /** The index of the task's split. */
     int taskId();
 

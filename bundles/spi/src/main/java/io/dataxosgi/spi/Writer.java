@@ -4,12 +4,13 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.RowBatch;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** A target for rows. */
 @ConsumerType
 public interface Writer extends Plugin {
-    /** Starts the writer's part of a job. It changes nothing, and fails if the target cannot take the rows. */
+    /** Starts the writer's part of a job. It changes nothing, and fails if the target cannot take the rows or give the {@linkplain Context#guarantee guarantee}. */
     default Job job(Config config, JobContext context) throws Exception {
         return new Job() {};
     }
@@ -20,7 +21,23 @@ public interface Writer extends Plugin {
      */
     Task task(Config config, State split, WriteContext context) throws Exception;
 
-    /** When written rows show in the target, which decides whether a failed task may start again. */
+    /**
+     * Starts a job that only adds rows to what the target holds, to replay mended rows: it removes nothing and runs no
+     * script. Each source that its {@code split} gets names the {@linkplain Split#table table} that this writer's
+     * own split named when the rows were rejected. The user may have edited that name.
+     *
+     * @return empty if the writer cannot do that
+     */
+    default Optional<Job> replayJob(Config config, JobContext context) throws Exception {
+        return Optional.empty();
+    }
+
+    /** Opens the target for {@code verify}; empty if it cannot be read back. */
+    default Optional<ReadBack> readBack(Config config, JobContext context) throws Exception {
+        return Optional.empty();
+    }
+
+    /** When written rows show in the target, which decides whether a task may start again without a guarantee. */
     enum Delivery {
         /** As tasks write them. A second attempt would double them, so there is none. */
         DIRECT,
@@ -38,10 +55,18 @@ public interface Writer extends Plugin {
             return Delivery.DIRECT;
         }
 
+        /** The most tasks that can write at once. */
+        default int mostChannels() {
+            return Integer.MAX_VALUE;
+        }
+
         /** Probes whatever else a run would need, changing nothing. Called by a dry run, in place of the rest. */
         default void preCheck() throws Exception {}
 
-        /** The first call that may change the target. */
+        /**
+         * The first call that may change the target. Under a guarantee it clears away what other loads of the job left
+         * unfinished, and it and {@link #split} are repeated, for the same load, after a crash before the first task.
+         */
         default void prepare() throws Exception {}
 
         /** Returns one split for each of the reader's, in the same order. */
@@ -49,17 +74,25 @@ public interface Writer extends Plugin {
             return Collections.nCopies(sources.size(), Split.of(State.EMPTY));
         }
 
+        /** Called in place of {@code prepare} and {@code split} when a load continues, at any later point. */
+        default void resume() throws Exception {}
+
         /**
-         * Publishes what the tasks staged. Called once all have succeeded within the error limits.
+         * Publishes what the tasks staged. Called once all have succeeded within the error limits. Under a guarantee it
+         * is repeated with the same receipts until it has returned, and must complete what an earlier call began.
          *
          * @param receipts what the last {@link Task#seal} of each task returned, in the order of the splits
          */
         default void commit(List<State> receipts) throws Exception {}
 
-        /** Discards what was staged. Called when the job fails after {@code prepare} began and before commit ended. */
+        /**
+         * Discards what was staged. Called when the job fails after {@code prepare} began and before commit ended,
+         * unless it is to be resumed. It must throw if it cannot bring the old state back: an atomic load is then kept,
+         * for the next run to commit.
+         */
         default void abort() throws Exception {}
 
-        /** Called after {@link #commit}. */
+        /** Called after {@link #commit}. Under a guarantee it is repeated if a crash interrupts it. */
         default void post() throws Exception {}
 
         /** Called last, whatever the outcome. */
@@ -71,13 +104,25 @@ public interface Writer extends Plugin {
     @ConsumerType
     interface Task extends AutoCloseable {
         /**
+         * Under a guarantee, called first: finds the checkpoint after which this attempt goes on, and sees to it that
+         * no later row of an earlier attempt can count. A writer with a ledger answers from that. If the checkpoint
+         * was the last, only {@link #close} follows.
+         *
+         * @param journalled the newest that the engine knows of, which may be older than the last that was sealed
+         * @return empty to start from the first row
+         */
+        default Optional<Sealed> resume(Optional<Sealed> journalled) throws Exception {
+            return journalled;
+        }
+
+        /**
          * Writes or {@linkplain WriteContext#reject rejects} each row. The batch is reused once this returns; to keep
          * rows, copy them to a {@linkplain WriteContext#newBuffer buffer}.
          */
         void write(RowBatch batch) throws Exception;
 
         /**
-         * Makes every row given so far durable. Called after the last row, and possibly at the reader's marks.
+         * Makes every row given so far durable. Called after the last row, and in a resumable job at the reader's marks.
          *
          * @return a receipt for {@link Job#commit}
          */

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,18 @@ public final class TestEngine {
     /** Runs a whole job file to its end. */
     public TestRun run(JobRequest request) {
         return start(request, List.of(), JobService::run).await();
+    }
+
+    /** Runs a job to its end, with more in the request than the job. */
+    public TestRun run(TestJob job, UnaryOperator<JobRequest> options) {
+        return start(options.apply(JobRequest.ofText("job.json", job.text())), job.rows(), JobService::run)
+                .await();
+    }
+
+    /** Compares a job's source with its target, as the verify command does. */
+    public TestRun verify(TestJob job) {
+        return start(JobRequest.ofText("job.json", job.text()), job.rows(), JobService::verify)
+                .await();
     }
 
     /** Checks a job, as the check command does. */

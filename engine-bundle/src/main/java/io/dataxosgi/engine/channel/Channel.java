@@ -1,6 +1,5 @@
 package io.dataxosgi.engine.channel;
 
-import io.dataxosgi.spi.State;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CancellationException;
@@ -14,7 +13,7 @@ public final class Channel {
      *
      * @param mark the point to restart from after these rows, if the writer is to seal them
      */
-    public record Delivery(PackedRows rows, @Nullable State mark) {}
+    public record Delivery(PackedRows rows, @Nullable Mark mark) {}
 
     private final ChannelLimits limits;
     private final Deque<Delivery> queued = new ArrayDeque<>();

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The row that a reader has filled and not yet sent, as transformers see it. */
 public final class OpenRow extends RowView implements EditableRow {
     private final Cell replacement = new Cell();
+    private final PackedRows original = new PackedRows();
 
     public OpenRow(Converter converter) {
         super(converter);
@@ -31,5 +32,14 @@ public final class OpenRow extends RowView implements EditableRow {
     @Override
     public void resize(int width) {
         rows().resize(Objects.checkIndex(width, Integer.MAX_VALUE));
+    }
+
+    /** Remembers the row as the reader made it. */
+    public void save() {
+        rows().saveOpenRow(original);
+    }
+
+    public void restore() {
+        rows().restoreOpenRow(original);
     }
 }

@@ -2,6 +2,7 @@ package io.dataxosgi.engine.channel;
 
 import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Place;
 import java.util.Arrays;
 
 /**
@@ -100,6 +101,18 @@ public final class PackedRows {
         cells += missing;
     }
 
+    /** Copies the open row's cells. Text that they point to stays in the heap when they are replaced. */
+    void saveOpenRow(PackedRows into) {
+        into.cells = 0;
+        into.appendCells(this, firstCell[rows], width(rows));
+    }
+
+    /** Undoes the changes to the open row since it was saved. */
+    void restoreOpenRow(PackedRows saved) {
+        cells = firstCell[rows];
+        appendCells(saved, 0, saved.cells);
+    }
+
     public void discardOpenRow() {
         cells = firstCell[rows];
         heapSize = firstByte[rows];
@@ -126,15 +139,17 @@ public final class PackedRows {
 
     /** Appends a complete row of other rows. */
     void copy(PackedRows from, int row) {
-        int cell = from.firstCell[row];
-        int width = from.firstCell[row + 1] - cell;
-        reserveCells(width);
-        System.arraycopy(from.kinds, cell, kinds, cells, width);
-        System.arraycopy(from.bits, cell, bits, cells, width);
-        System.arraycopy(from.nanos, cell, nanos, cells, width);
-        cells += width;
+        appendCells(from, from.firstCell[row], from.width(row));
         appendBytes(from.heap, from.firstByte[row], from.firstByte[row + 1] - from.firstByte[row]);
         endRow(from.sources[row], from.positions[row]);
+    }
+
+    private void appendCells(PackedRows from, int cell, int count) {
+        reserveCells(count);
+        System.arraycopy(from.kinds, cell, kinds, cells, count);
+        System.arraycopy(from.bits, cell, bits, cells, count);
+        System.arraycopy(from.nanos, cell, nanos, cells, count);
+        cells += count;
     }
 
     private void store(int cell, Cell value) {

@@ -1,6 +1,5 @@
 package io.dataxosgi.engine.channel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.engine.value.Boxing;
@@ -8,6 +7,7 @@ import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Place;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.Slice;
 import java.math.BigDecimal;
@@ -15,14 +15,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.ArrayList;
-import java.util.HexFormat;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A movable view of one packed row. */
 public class RowView implements Row {
-    private static final int MOST_SHOWN_CHARACTERS = 200;
 
     private final Converter converter;
     private final Cell cell = new Cell();
@@ -49,31 +45,13 @@ public class RowView implements Row {
         target.copy(rows, index);
     }
 
+    @Override
     public final Place place() {
         return rows.place(index);
     }
 
     public final long dataSize() {
         return rows.dataSize(index);
-    }
-
-    /** The start of each cell as text, for a message. */
-    public final List<@Nullable String> preview() {
-        List<@Nullable String> texts = new ArrayList<>();
-        for (int column = 0; column < width(); column++) {
-            Kind kind = kind(column);
-            if (kind == Kind.NULL) {
-                texts.add(null);
-                continue;
-            }
-            Slice value = literal(column, kind);
-            int length = Math.min(value.length(), MOST_SHOWN_CHARACTERS);
-            texts.add(
-                    kind == Kind.BYTES
-                            ? "0x" + HexFormat.of().formatHex(value.array(), value.offset(), value.offset() + length)
-                            : new String(value.array(), value.offset(), length, UTF_8));
-        }
-        return texts;
     }
 
     @Override

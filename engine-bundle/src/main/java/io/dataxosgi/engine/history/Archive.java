@@ -1,9 +1,10 @@
 package io.dataxosgi.engine.history;
 
+import io.dataxosgi.engine.store.PrivateFiles;
+
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.api.communication.RunState;
-import io.dataxosgi.engine.log.PrivateFolder;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
@@ -33,7 +34,7 @@ final class Archive {
     }
 
     void add(RunRecord run) throws IOException {
-        RecordFiles.write(PrivateFolder.create(folder(run.state())), run);
+        RecordFiles.write(PrivateFiles.createFolders(folder(run.state())), run);
     }
 
     Optional<RunRecord> find(String id) throws IOException {

@@ -1,6 +1,7 @@
 package io.dataxosgi.engine.history;
 
-import io.dataxosgi.engine.log.PrivateFolder;
+import io.dataxosgi.engine.store.PrivateFiles;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -33,7 +34,7 @@ final class Desk implements AutoCloseable {
     /** The folder is hidden until it is locked, or another process would take it for abandoned. */
     static Desk open(Path parent) throws IOException {
         String name = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
-        Path hidden = PrivateFolder.create(parent.resolve("." + name));
+        Path hidden = PrivateFiles.createFolders(parent.resolve("." + name));
         FileChannel lock = FileChannel.open(hidden.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         try {
             lock.tryLock();

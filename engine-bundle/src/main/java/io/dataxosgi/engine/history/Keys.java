@@ -1,10 +1,12 @@
 package io.dataxosgi.engine.history;
 
+import io.dataxosgi.engine.store.Digests;
+import io.dataxosgi.engine.store.PrivateFiles;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonArray;
 import io.dataxosgi.api.job.JobRequest;
-import io.dataxosgi.engine.log.PrivateFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -43,7 +45,7 @@ final class Keys {
     /** Returns the name by which to {@link #forget} the key. */
     String remember(String key, JobRequest request, String id) throws IOException {
         String name = digest(key);
-        RecordFiles.replace(PrivateFolder.create(folder).resolve(name), id + " " + fingerprint(key, request));
+        RecordFiles.replace(PrivateFiles.createFolders(folder).resolve(name), id + " " + fingerprint(key, request));
         return name;
     }
 
@@ -63,10 +65,6 @@ final class Keys {
     }
 
     private static String digest(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JDK has it", e);
-        }
+        return HexFormat.of().formatHex(Digests.sha256().digest(text.getBytes(UTF_8)));
     }
 }

@@ -1,7 +1,7 @@
 package io.dataxosgi.engine.job;
 
+import io.dataxosgi.engine.store.StateJson;
 import io.dataxosgi.engine.task.GroupPlan;
-import io.dataxosgi.engine.task.StateJson;
 import io.dataxosgi.engine.task.TaskPlan;
 import io.dataxosgi.spi.Split;
 import java.util.ArrayDeque;
@@ -38,6 +38,7 @@ final class Assignment {
                             id,
                             StateJson.encode(source.state()),
                             StateJson.encode(targets.get(id).state()),
+                            targets.get(id).table(),
                             work));
         }
         return IntStream.range(0, groups)

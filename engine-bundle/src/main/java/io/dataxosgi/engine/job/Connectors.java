@@ -2,21 +2,29 @@ package io.dataxosgi.engine.job;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.engine.journal.Entry;
 import io.dataxosgi.engine.plugin.Bound;
-import io.dataxosgi.engine.plugin.Cancellation;
-import io.dataxosgi.engine.plugin.PluginContext;
+import io.dataxosgi.engine.plugin.LoadingContext;
+import io.dataxosgi.engine.settings.Safety;
 import io.dataxosgi.engine.task.GroupPlan;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.LateRejections;
 import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Schema;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The job-wide parts of the reader and the writer, called in DataX's order. */
@@ -24,87 +32,129 @@ final class Connectors {
     private final Job job;
     private final Bound<Reader> reader;
     private final Bound<Writer> writer;
-    private final Cancellation cancellation;
-    private final StatusFeed status;
+    private final Run run;
+    private final Recovery recovery;
+    private final Supplier<Communication> totals;
     private final Outcome outcome;
     private final Side readerContext;
     private final Side writerContext;
+    private final Duration stallLimit;
+    /** A script or a commit is silent while it works, so these have no limit unless the job gives one. */
+    private final Duration scriptLimit;
+
     private Reader.@Nullable Job source;
     private Writer.@Nullable Job target;
     private Writer.Delivery delivery = Writer.Delivery.DIRECT;
+    private int channels;
     private List<Schema> schemas = List.of();
-    private boolean uncommitted;
 
-    Connectors(Job job, Cancellation cancellation, StatusFeed status, Outcome outcome) {
+    Connectors(Job job, Run run, Recovery recovery, Supplier<Communication> totals, Outcome outcome) {
         this.job = job;
         this.reader = job.reader();
         this.writer = job.writer();
-        this.cancellation = cancellation;
-        this.status = status;
+        this.run = run;
+        this.recovery = recovery;
+        this.totals = totals;
         this.outcome = outcome;
         this.readerContext = new Side(writer);
         this.writerContext = new Side(reader);
+        this.stallLimit = job.safety().stallLimitOrDefault();
+        this.scriptLimit = job.safety().stallLimit().orElse(Duration.ZERO);
     }
 
     void init() {
-        source = reader.call("init", () -> reader.plugin().job(reader.config(), readerContext));
-        if (job.transformers().isEmpty()) {
-            schemas = reader.call("init", () -> List.copyOf(source().schemas()));
-        }
-        target = writer.call("init", () -> writer.plugin().job(writer.config(), writerContext));
-        delivery = writer.call("init", target()::delivery);
+        call(reader, "init", stallLimit, () -> {
+            source = reader.plugin().job(reader.config(), readerContext);
+            if (job.transformers().isEmpty()) {
+                schemas = List.copyOf(source().schemas());
+            }
+        });
+        call(writer, "init", stallLimit, () -> {
+            target = writer.plugin().job(writer.config(), writerContext);
+            delivery = target().delivery();
+            channels = Math.max(1, Math.min(job.channels(), target().mostChannels()));
+        });
     }
 
     void preCheck() {
-        reader.run("preCheck", source()::preCheck);
-        writer.run("preCheck", target()::preCheck);
+        call(reader, "preCheck", stallLimit, source()::preCheck);
+        call(writer, "preCheck", stallLimit, target()::preCheck);
     }
 
-    void prepare() {
-        reader.run("prepare", source()::prepare);
-        uncommitted = true;
-        writer.run("prepare", target()::prepare);
+    void prepareReader() {
+        call(reader, "prepare", scriptLimit, source()::prepare);
     }
 
-    List<GroupPlan> split() {
-        List<Split> sources = reader.call("split", () -> List.copyOf(source().split(job.channels())));
+    void prepareWriter() {
+        call(writer, "prepare", scriptLimit, target()::prepare);
+    }
+
+    List<Entry.Task> split() {
+        List<Split> sources = new ArrayList<>();
+        call(reader, "split", stallLimit, () -> sources.addAll(source().split(job.channels())));
         if (sources.isEmpty()) {
             throw new JobException(reader.name() + " made no split; this is a fault of the plugin");
         }
-        List<Split> targets = writer.call("split", () -> List.copyOf(target().split(sources)));
+        List<Split> targets = new ArrayList<>();
+        call(writer, "split", stallLimit, () -> targets.addAll(target().split(List.copyOf(sources))));
         if (targets.size() != sources.size()) {
             throw new JobException(writer.name() + " made " + targets.size() + " splits for the reader's "
                     + sources.size() + "; this is a fault of the plugin");
         }
-        return Assignment.deal(sources, targets, job.channels(), job.core().channelsPerGroup(), new Random());
+        return IntStream.range(0, sources.size())
+                .mapToObj(i -> new Entry.Task(Entry.Share.of(sources.get(i)), Entry.Share.of(targets.get(i))))
+                .toList();
+    }
+
+    /** Once every row is read, a change of the source no longer matters. */
+    void resume(Entry load) {
+        if (!load.hasReached(Entry.Phase.COMMITTING)) {
+            List<State> splits =
+                    load.tasks().stream().map(task -> task.source().state()).toList();
+            call(reader, "resume", stallLimit, () -> source().resume(splits));
+        }
+        call(writer, "resume", stallLimit, target()::resume);
+    }
+
+    /** Deals the tasks to as many channels as the job wants now. */
+    List<GroupPlan> deal(List<Entry.Task> tasks) {
+        return Assignment.deal(
+                tasks.stream().map(task -> task.source().split()).toList(),
+                tasks.stream().map(task -> task.target().split()).toList(),
+                channels,
+                job.core().channelsPerGroup(),
+                new Random());
     }
 
     Writer.Delivery delivery() {
         return delivery;
     }
 
-    void commit(List<State> receipts) {
-        writerContext.shield();
-        writer.run("commit", () -> target().commit(receipts));
-        uncommitted = false;
-        writerContext.cancelWith(cancellation);
+    /** Only under a guarantee can a commit that was cut off be completed, so only then may it be cancelled. */
+    void commit(List<Sealed> tasks) {
+        if (!recovery.isGuaranteed()) {
+            writerContext.shield();
+        }
+        List<State> receipts = tasks.stream().map(Sealed::receipt).toList();
+        call(writer, "commit", scriptLimit, () -> target().commit(receipts));
+        writerContext.cancelWith(run.cancellation());
     }
 
     void post() {
-        writer.run("post", target()::post);
-        reader.run("post", source()::post);
+        call(writer, "post", scriptLimit, target()::post);
+        call(reader, "post", scriptLimit, source()::post);
+    }
+
+    /** Returns whether the writer has discarded what it staged. */
+    boolean abort() {
+        writerContext.shield();
+        return cleanUp(writer, "abort", target()::abort);
     }
 
     /** Each step runs whatever became of the one before. */
     void destroy() {
         readerContext.shield();
         writerContext.shield();
-        if (uncommitted) {
-            cleanUp(writer, "abort", target()::abort);
-            if (delivery == Writer.Delivery.STAGED) {
-                outcome.nothingWasWritten();
-            }
-        }
         if (target != null) {
             cleanUp(writer, "destroy", target::close);
         }
@@ -113,11 +163,20 @@ final class Connectors {
         }
     }
 
-    private void cleanUp(Bound<?> plugin, String phase, Bound.Action step) {
+    private void call(Bound<?> plugin, String phase, Duration limit, Bound.Action step) {
+        try (Deadline deadline =
+                new Deadline(limit, () -> run.abort(Safety.stalled(plugin.name(), "in " + phase, limit)))) {
+            plugin.run(phase, step);
+        }
+    }
+
+    private boolean cleanUp(Bound<?> plugin, String phase, Bound.Action step) {
         try {
             plugin.run(phase, step);
+            return true;
         } catch (Throwable e) {
             outcome.fail(e);
+            return false;
         }
     }
 
@@ -129,11 +188,11 @@ final class Connectors {
         return requireNonNull(target, "the writer has no job");
     }
 
-    private final class Side extends PluginContext implements JobContext {
+    private final class Side extends LoadingContext implements JobContext {
         private final Bound<?> peer;
 
         Side(Bound<?> peer) {
-            super(job.environment(), cancellation);
+            super(job.environment(), recovery.load(), run.cancellation());
             this.peer = peer;
         }
 
@@ -154,12 +213,27 @@ final class Connectors {
 
         @Override
         public Map<String, List<String>> messages() {
-            return status.totals().messages();
+            return totals.get().messages();
         }
 
         @Override
         public void note(String line) {
             outcome.note(line);
+        }
+
+        @Override
+        public boolean isResumed() {
+            return recovery.isResumed();
+        }
+
+        @Override
+        public boolean isRestarted() {
+            return recovery.entry().restarted();
+        }
+
+        @Override
+        public LateRejections lateRejections() {
+            return new LateRows(job, recovery, totals.get());
         }
     }
 }

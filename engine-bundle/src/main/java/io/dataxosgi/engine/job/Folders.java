@@ -20,6 +20,14 @@ public record Folders(Path home, Path state) {
         return home.resolve("etc").resolve("core.json");
     }
 
+    Path journal(String jobId) {
+        return state.toAbsolutePath().resolve("jobs").resolve(jobId);
+    }
+
+    Path rejectedRows() {
+        return state.toAbsolutePath().resolve("rejected");
+    }
+
     public Path history() {
         return state.toAbsolutePath().resolve("runs");
     }

@@ -2,19 +2,25 @@ package io.dataxosgi.engine.job;
 
 import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.engine.plugin.Environment;
+import io.dataxosgi.engine.rejected.ReplayReader;
+import io.dataxosgi.engine.rejected.ReplayWriter;
 import io.dataxosgi.engine.settings.CoreSettings;
 import io.dataxosgi.engine.settings.ErrorLimit;
+import io.dataxosgi.engine.settings.Safety;
 import io.dataxosgi.engine.settings.Speed;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Writer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job whose file has passed every check.
  *
  * @param channels the most tasks that may run at once
+ * @param common the section of that name, as written
  */
 record Job(
         Environment environment,
@@ -24,20 +30,42 @@ record Job(
         Speed speed,
         int channels,
         ErrorLimit errorLimit,
+        Safety safety,
         CoreSettings core,
+        @Nullable Object common,
         boolean dryRun) {
+    /** The same job with other plugins. */
+    Job between(Bound<Reader> from, List<Bound<Transformer>> through, Bound<Writer> to) {
+        return new Job(environment, from, through, to, speed, channels, errorLimit, safety, core, common, dryRun);
+    }
+
+    /** The same job, reading a file of its rejected rows. */
+    Job replaying(Path file) {
+        return between(
+                reader.through(new ReplayReader(reader.plugin(), file)),
+                transformers,
+                writer.through(new ReplayWriter(writer)));
+    }
+
+    /** The same job as a comparison runs it: with no guarantee, and no limit on dirty rows. */
+    Job unguarded() {
+        return new Job(
+                environment.withoutGuarantee(),
+                reader,
+                transformers,
+                writer,
+                speed,
+                channels,
+                new ErrorLimit(Optional.empty(), Optional.empty()),
+                safety.withoutGuarantee(),
+                core,
+                common,
+dryRun);
+    }
 
     /** The reader still sees the real writer's name and parameters, on which its rows may depend. */
     Job previewedBy(Writer standIn) {
-        return new Job(
-                environment,
-                reader,
-                transformers,
-                new Bound<>(writer.name(), standIn, writer.config()),
-                new Speed(1, 0, 0),
-                1,
-                new ErrorLimit(Optional.empty(), Optional.empty()),
-                core,
+        return new Job(environment, reader, transformers, writer.through(standIn), new Speed(1, 0, 0), 1, errorLimit, safety, core, common,
                 dryRun);
     }
 }

@@ -8,11 +8,11 @@ import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.engine.registry.Catalog;
 import io.dataxosgi.engine.registry.Leases;
-import io.dataxosgi.engine.task.GroupPlan;
-import io.dataxosgi.spi.State;
 import java.lang.System.Logger.Level;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Takes one job through its lifecycle, on the job's own thread. */
 public final class JobContainer {
@@ -23,6 +23,7 @@ public final class JobContainer {
     private final Phases phases;
     private final StatusFeed status;
     private final Outcome outcome;
+    private Supplier<Communication> totals;
 
     public JobContainer(Run run, Catalog catalog, Folders folders) {
         this.run = run;
@@ -32,6 +33,7 @@ public final class JobContainer {
         this.phases = new Phases(run.cancellation(), log);
         this.status = new StatusFeed(run, log);
         this.outcome = new Outcome(run, log);
+        this.totals = status::totals;
     }
 
     /** Never throws: whatever goes wrong is in the report, and in the last status that reporters get. */
@@ -62,44 +64,62 @@ public final class JobContainer {
         Job job = phases.call("validate", reader::validate);
         outcome.describe(job);
         run.trail().uses(leases.pluginVersions());
+        Optional<Path> replayed = run.request().replay();
         if (run.purpose() == Purpose.PREVIEW) {
-            new Preview(run).show(job, status, outcome, phases);
-            return;
-        }
-        Connectors connectors = new Connectors(job, run.cancellation(), status, outcome);
-        try {
-            phases.run("init", connectors::init);
-            if (job.dryRun()) {
-                phases.run("preCheck", connectors::preCheck);
-                return;
-            }
-            phases.run("prepare", connectors::prepare);
-            List<GroupPlan> groups = phases.call("split", connectors::split);
-            Transfer transfer = new Transfer(job, connectors.delivery(), groups, status, run.cancellation());
-            List<State> receipts = phases.call("schedule", transfer::run);
-            phases.runWhole("commit", () -> connectors.commit(receipts));
-            phases.run("post", connectors::post);
-            phases.run("postHandle", reader::postHandle);
-            phases.run("hooks", () -> invokeHooks(reader.values()));
-        } catch (Throwable e) {
-            outcome.fail(e);
-        } finally {
-            phases.runRegardless("destroy", connectors::destroy);
+            Job unguarded = job.unguarded();
+            new Preview(run).show(unguarded, recovery(unguarded, "preview"), status, outcome, phases);
+        } else if (run.purpose() == Purpose.VERIFY) {
+            Job unguarded = job.unguarded();
+            new Verification(unguarded, run, recovery(unguarded, "verify"), phases, status, outcome).run();
+        } else if (replayed.isPresent()) {
+            Path file = run.request().workingDirectory().resolve(replayed.get());
+            load(job.replaying(file), "replay", () -> {});
+        } else {
+            load(job, "run", () -> {
+                phases.run("postHandle", reader::postHandle);
+                phases.run("hooks", () -> invokeHooks(reader.values()));
+            });
         }
     }
 
+    private void load(Job job, String purpose, Runnable afterPost) {
+        try (Recovery recovery = recovery(job, purpose)) {
+            Loading loading = new Loading(job, run, recovery, phases, status, outcome);
+            totals = loading::totals;
+            try {
+                phases.run("init", loading::init);
+                if (job.dryRun()) {
+                    phases.run("preCheck", loading::preCheck);
+                } else {
+                    loading.run();
+                    afterPost.run();
+                }
+            } catch (Throwable e) {
+                outcome.fail(e);
+            } finally {
+                phases.runRegardless("destroy", loading::destroy);
+            }
+        }
+    }
+
+    /** A replay is a job of its own, so that it neither continues nor discards an unfinished load. */
+    private Recovery recovery(Job job, String purpose) {
+        return new Recovery(
+                job, Identity.of(job, purpose), folders, run.request().restart(), leases.pluginVersions());
+    }
+
     private void invokeHooks(Map<String, Object> job) {
-        Communication totals = status.totals().withState(RunState.SUCCEEDED, null);
+        Communication succeeded = totals.get().withState(RunState.SUCCEEDED, null);
         for (Hook hook : leases.all(Hook.class)) {
             Bound.callInto(hook, "the hook " + hook.getClass().getName(), "invoke", () -> {
-                hook.invoke(job, totals);
+                hook.invoke(job, succeeded);
                 return hook;
             });
         }
     }
 
     private JobReport statistics() {
-        JobReport report = outcome.report(status.totals(), leases.pluginVersions(), phases.times());
+        JobReport report = outcome.report(totals.get(), leases.pluginVersions(), phases.times());
         log.log(report.errors().isEmpty() ? Level.INFO : Level.ERROR, report.toJson());
         status.publish(report.totals());
         return report;

@@ -1,5 +1,7 @@
 package io.dataxosgi.engine.job;
 
+import static java.util.stream.Collectors.joining;
+
 import io.dataxosgi.engine.jobfile.DeclarationCheck;
 import io.dataxosgi.engine.jobfile.EncryptedValues;
 import io.dataxosgi.engine.jobfile.Findings;
@@ -14,11 +16,13 @@ import io.dataxosgi.engine.settings.ColumnSettings;
 import io.dataxosgi.engine.settings.CoreSettings;
 import io.dataxosgi.engine.settings.ErrorLimit;
 import io.dataxosgi.engine.settings.JobKeys;
+import io.dataxosgi.engine.settings.Safety;
 import io.dataxosgi.engine.settings.Speed;
 import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.Conversions;
 import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.Plugin;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
@@ -32,6 +36,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.osgi.framework.VersionRange;
 
@@ -126,6 +131,7 @@ final class JobReader {
                 .toList();
         Optional<Bound<Writer>> writer =
                 member(content, JobKeys.WRITER).flatMap(entry -> bind(Writer.class, entry, environment));
+        writer.ifPresent(target -> checkGuarantee(target, environment.guarantee()));
         reportFindings();
         return () -> job(environment, reader.orElseThrow(), transformers, writer.orElseThrow());
     }
@@ -145,7 +151,26 @@ final class JobReader {
         int channels =
                 speed.channelCount(core.channelSpeed(), Runtime.getRuntime().availableProcessors());
         return new Job(
-                environment, reader, transformers, writer, speed, channels, ErrorLimit.in(setting()), core, isDryRun());
+                environment,
+                reader,
+                transformers,
+                writer,
+                speed,
+                channels,
+                ErrorLimit.in(setting()),
+                Safety.in(setting()),
+                core,
+                values().get("common"),
+                isDryRun());
+    }
+
+    private void checkGuarantee(Bound<Writer> writer, Guarantee wanted) {
+        Set<Guarantee> given = writer.call("spec", writer.plugin()::spec).guarantees();
+        if (!given.contains(wanted)) {
+            findings.error(
+                    setting().place(Safety.GUARANTEE) + ": " + writer.name() + " cannot give \"" + Safety.word(wanted)
+                            + "\"; choose " + given.stream().map(Safety::word).collect(joining(" or ")));
+        }
     }
 
     private void reportFindings() {
@@ -206,7 +231,10 @@ final class JobReader {
 
     private Environment environment() {
         Conversions conversions = ColumnSettings.in(root, findings);
-        return new Environment(run.id(), run.request().workingDirectory(), log, conversions, leases::jdbcDrivers);
+        Guarantee guarantee =
+                findings.attempt(() -> Safety.guaranteeIn(setting())).orElse(Guarantee.NONE);
+        return new Environment(
+                run.id(), guarantee, run.request().workingDirectory(), log, conversions, leases::jdbcDrivers);
     }
 
     private ObjectConfig setting() {

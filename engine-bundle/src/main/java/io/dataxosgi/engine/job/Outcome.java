@@ -9,6 +9,7 @@ import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.engine.value.Conversions;
 import io.dataxosgi.spi.JobException;
 import java.lang.System.Logger.Level;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,6 +31,9 @@ final class Outcome {
     private Optional<Run.Stop> stopped = Optional.empty();
     private Optional<Job> job = Optional.empty();
     private boolean rowsDiscarded;
+    private Optional<String> resumes = Optional.empty();
+    private Optional<Path> rejectedFile = Optional.empty();
+    private Map<String, Long> rejectedReasons = Map.of();
 
     Outcome(Run run, RunLog log) {
         this.run = run;
@@ -50,6 +54,19 @@ final class Outcome {
             stopped = run.stopped();
         }
         failures.add(cause);
+    }
+
+    boolean hasFailed() {
+        return !failures.isEmpty();
+    }
+
+    void resumes(String loadId) {
+        resumes = Optional.of(loadId);
+    }
+
+    void rejected(Optional<Path> file, Map<String, Long> reasons) {
+        rejectedFile = file;
+        rejectedReasons = reasons;
     }
 
     void nothingWasWritten() {
@@ -84,7 +101,10 @@ final class Outcome {
                 usage.cpuTime(),
                 usage.gcCount(),
                 usage.gcTime(),
-                log.file());
+                log.file(),
+                resumes,
+                rejectedFile,
+                rejectedReasons);
     }
 
     /** The first failure is the job's. Later ones, from cleaning up, become warnings. */

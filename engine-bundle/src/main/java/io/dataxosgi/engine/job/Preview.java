@@ -33,15 +33,15 @@ final class Preview {
     }
 
     /** The reader's {@code post} is left out: it must not take the source for read. */
-    void show(Job real, StatusFeed status, Outcome outcome, Phases phases) {
+    void show(Job real, Recovery recovery, StatusFeed status, Outcome outcome, Phases phases) {
         Job job = real.previewedBy(new Keeper());
-        Connectors connectors = new Connectors(job, run.cancellation(), status, outcome);
+        Connectors connectors = new Connectors(job, run, recovery, status::totals, outcome);
         try (Context.Registration link =
                 run.cancellation().onCancel(enough::cancel, job.environment().log())) {
             phases.run("init", connectors::init);
-            phases.run("prepare", connectors::prepare);
-            List<GroupPlan> groups = phases.call("split", connectors::split);
-            phases.call("schedule", new Transfer(job, Writer.Delivery.DIRECT, groups, status, enough)::run);
+            phases.run("prepare", connectors::prepareReader);
+            List<GroupPlan> groups = connectors.deal(phases.call("split", connectors::split));
+            phases.call("schedule", new Transfer(job, recovery, Writer.Delivery.DIRECT, groups, status, enough)::run);
         } catch (CancellationException e) {
             if (!isFull()) {
                 throw e;

@@ -5,6 +5,8 @@ public enum Purpose {
     RUN,
     /** Only the first rows, with no writer. Like a check, it leaves nothing in the state folder. */
     PREVIEW,
+    /** Compares source and target. */
+    VERIFY,
     /** As far as a dry run. */
     CHECK,
     /** Only the job file. */

@@ -34,7 +34,10 @@ record Report(
         Duration cpuTime,
         long gcCount,
         Duration gcTime,
-        Optional<Path> logFile)
+        Optional<Path> logFile,
+        Optional<String> resumes,
+        Optional<Path> rejectedFile,
+        Map<String, Long> rejectedReasons)
         implements JobReport {
 
     @Override
@@ -55,7 +58,13 @@ record Report(
                     .value(started.truncatedTo(ChronoUnit.MILLIS).format(DateTimeFormatter.ISO_OFFSET_DATE_TIME));
             json.name("seconds").value(BigDecimal.valueOf(elapsed.toMillis(), 3));
             json.name("error").value(totals.error());
-            json.name("warnings").beginArray();
+            json.name("resumes").value(resumes.orElse(null));
+            json.name("rejectedFile").value(rejectedFile.map(Path::toString).orElse(null));
+            json.name("rejectedReasons").beginObject();
+            for (Map.Entry<String, Long> reason : rejectedReasons.entrySet()) {
+                json.name(reason.getKey()).value(reason.getValue());
+            }
+            json.endObject().name("warnings").beginArray();
             for (Map.Entry<String, Long> warning : warnings.entrySet()) {
                 json.beginObject().name("message").value(warning.getKey());
                 json.name("count").value(warning.getValue()).endObject();

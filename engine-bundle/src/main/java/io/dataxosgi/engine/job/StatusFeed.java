@@ -58,6 +58,11 @@ final class StatusFeed {
         return requireNonNull(communicator);
     }
 
+    /** Counts from nothing, for a run that reads more than once. */
+    void startOver() {
+        collector = communicator().collector(address);
+    }
+
     void register(Address group) {
         requireNonNull(collector).register(group);
     }

@@ -14,7 +14,7 @@ import io.dataxosgi.engine.task.Signal;
 import io.dataxosgi.engine.task.TaskGroupContainer;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.Writer;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
@@ -40,7 +40,13 @@ final class Transfer {
     private volatile @Nullable String groupError;
     private volatile @Nullable Throwable crash;
 
-    Transfer(Job job, Writer.Delivery delivery, List<GroupPlan> plans, StatusFeed status, Cancellation cancellation) {
+    Transfer(
+            Job job,
+            Recovery recovery,
+            Writer.Delivery delivery,
+            List<GroupPlan> plans,
+            StatusFeed status,
+            Cancellation cancellation) {
         this.job = job;
         this.plans = plans;
         this.status = status;
@@ -49,20 +55,23 @@ final class Transfer {
         CoreSettings core = job.core();
         this.pipeline = new Pipeline(
                 job.environment(),
+                recovery.load(),
                 job.reader(),
                 job.transformers(),
                 job.writer(),
                 core,
                 core.channelLimits(channels, Runtime.getRuntime().maxMemory()),
                 job.speed().throttle(core.flowWindow()),
-                delivery == Writer.Delivery.DIRECT ? 1 : core.failover().attempts(),
+                delivery,
+                recovery.checkpoints(),
+                recovery.rejected(),
                 job.errorLimit().mostRecords(),
                 new DirtyRows(job.environment().log()),
                 new Headroom());
     }
 
-    /** Returns the writer's receipts, in the order of the splits. */
-    List<State> run() {
+    /** Returns the last checkpoint of each task, in the order of the splits. */
+    List<Sealed> run() {
         announce();
         for (GroupPlan plan : plans) {
             groups.add(new TaskGroupContainer(plan, pipeline, status.address(), status.communicator(), this::accept));
@@ -73,9 +82,9 @@ final class Transfer {
             supervise();
         }
         conclude();
-        Map<Integer, State> receipts = new TreeMap<>();
-        groups.forEach(group -> receipts.putAll(group.receipts()));
-        return List.copyOf(receipts.values());
+        Map<Integer, Sealed> sealed = new TreeMap<>();
+        groups.forEach(group -> sealed.putAll(group.sealed()));
+        return List.copyOf(sealed.values());
     }
 
     private void announce() {
@@ -173,19 +182,16 @@ final class Transfer {
         }
         boolean finished = totals.state() == RunState.SUCCEEDED;
         Optional<String> breach = finished
-                ? job.errorLimit().breachAtEnd(totals, job.environment().log()::warn)
+                ? job.errorLimit().breachAtEnd(totals, warning -> {})
                 : job.errorLimit().breachSoFar(totals);
         if (breach.isPresent()) {
-            throw new JobException(breach.get()
-                    + pipeline.dirtyRows()
-                            .first()
-                            .map(fault -> ". The first: " + fault)
-                            .orElse(""));
+            throw pipeline.dirtyRows().failure(breach.get());
         }
         if (!finished) {
             throw new JobException(
                     "the tasks ended, but " + status.communicator().getClass().getName() + " reports them as "
                             + totals.state() + "; this is a fault of that communicator");
         }
+        Totals.checkBalance(totals);
     }
 }

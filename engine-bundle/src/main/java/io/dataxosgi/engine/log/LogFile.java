@@ -1,12 +1,11 @@
 package io.dataxosgi.engine.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import io.dataxosgi.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.lang.System.Logger.Level;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -18,8 +17,7 @@ final class LogFile implements AutoCloseable {
 
     LogFile(Path path) throws IOException {
         this.path = path;
-        PrivateFolder.create(requireNonNull(path.getParent()));
-        this.out = new PrintWriter(Files.newOutputStream(path), true, UTF_8);
+        this.out = new PrintWriter(PrivateFiles.create(path), true, UTF_8);
     }
 
     Path path() {

@@ -3,6 +3,7 @@ package io.dataxosgi.engine.plugin;
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.value.Conversions;
 import io.dataxosgi.engine.value.Converter;
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JdbcDriver;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.function.Supplier;
 /** What all the contexts of one run share. */
 public record Environment(
         String runId,
+        Guarantee guarantee,
         Path workingDirectory,
         RunLog log,
         Conversions conversions,
@@ -18,5 +20,9 @@ public record Environment(
     /** A converter for one thread. */
     public Converter newConverter() {
         return new Converter(conversions, log::warn);
+    }
+
+    public Environment withoutGuarantee() {
+        return new Environment(runId, Guarantee.NONE, workingDirectory, log, conversions, jdbcDrivers);
     }
 }

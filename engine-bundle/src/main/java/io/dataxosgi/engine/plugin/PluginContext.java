@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.DatePattern;
@@ -12,7 +13,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 
-/** The part of a plugin's context that is the same for jobs and tasks. */
+/** What every context of a plugin has. */
 public class PluginContext implements Context {
     private final Environment environment;
     private volatile Cancellation cancellation;
@@ -34,6 +35,11 @@ public class PluginContext implements Context {
     @Override
     public final String runId() {
         return environment.runId();
+    }
+
+    @Override
+    public final Guarantee guarantee() {
+        return environment.guarantee();
     }
 
     @Override

@@ -53,7 +53,11 @@ public final class JobKeys {
             ErrorLimit.DECLARATION,
             DRY_RUN,
             STRICT,
-            choice("guarantee", "What a crash leaves behind.", "none"));
+            Safety.NAME,
+            Safety.GUARANTEE,
+            Safety.RETRIES,
+            Safety.STALL_SECONDS,
+            Safety.CHECKPOINT_MILLIS);
 
     public static final Parameter<Config> JOB = object(
                     "job",

@@ -2,15 +2,23 @@ package io.dataxosgi.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.engine.plugin.PluginContext;
+import io.dataxosgi.engine.plugin.LoadingContext;
 import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.TransientException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** The context of one side of an attempt. */
-class AttemptContext extends PluginContext implements TaskContext {
+/** One side of an attempt, which is also the context of that side's plugins. */
+class AttemptContext extends LoadingContext implements TaskContext {
     private final TaskAttempt attempt;
+    private final Map<String, List<String>> messages = new LinkedHashMap<>();
+    private final Watch watch = new Watch();
 
     AttemptContext(TaskAttempt attempt) {
-        super(attempt.pipeline().environment(), attempt.cancellation());
+        super(attempt.pipeline().environment(), attempt.pipeline().load(), attempt.cancellation());
         this.attempt = attempt;
     }
 
@@ -25,12 +33,37 @@ class AttemptContext extends PluginContext implements TaskContext {
     }
 
     @Override
-    public final void message(String key, String value) {
-        attempt.tally().message(requireNonNull(key), requireNonNull(value));
+    public final synchronized void message(String key, String value) {
+        messages.computeIfAbsent(requireNonNull(key), absent -> new ArrayList<>())
+                .add(requireNonNull(value));
     }
 
     @Override
     public final void print(String text) {
         logger().print(text);
+    }
+
+    @Override
+    public final void backOff(int failures, TransientException cause) {
+        watch.rest();
+        try {
+            super.backOff(failures, cause);
+        } finally {
+            watch.work();
+        }
+    }
+
+    /** The given messages, followed by this side's. */
+    final synchronized Map<String, List<String>> messagesAfter(Map<String, List<String>> earlier) {
+        Map<String, List<String>> all = new LinkedHashMap<>(earlier);
+        messages.forEach((key, values) -> all.put(
+                key,
+                Stream.concat(earlier.getOrDefault(key, List.of()).stream(), values.stream())
+                        .toList()));
+        return all;
+    }
+
+    final Watch watch() {
+        return watch;
     }
 }

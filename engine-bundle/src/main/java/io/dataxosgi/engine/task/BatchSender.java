@@ -1,57 +1,48 @@
 package io.dataxosgi.engine.task;
 
 import io.dataxosgi.api.communication.Counter;
+import io.dataxosgi.engine.channel.CellPacker;
 import io.dataxosgi.engine.channel.Channel;
 import io.dataxosgi.engine.channel.ChannelLimits;
 import io.dataxosgi.engine.channel.OpenRow;
 import io.dataxosgi.engine.channel.PackedRows;
-import io.dataxosgi.engine.channel.Place;
-import io.dataxosgi.engine.channel.RowView;
 import io.dataxosgi.engine.channel.Throttle;
-import io.dataxosgi.engine.value.Boxing;
-import io.dataxosgi.engine.value.Cell;
-import io.dataxosgi.engine.value.Converter;
+import io.dataxosgi.engine.rejected.RejectedRow;
+import io.dataxosgi.engine.rejected.ReplaySender;
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.row.DataException;
-import io.dataxosgi.spi.row.EditableRow;
-import io.dataxosgi.spi.row.Kind;
-import io.dataxosgi.spi.row.RowSender;
-import java.time.LocalDate;
+import io.dataxosgi.spi.row.Place;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Packs a reader's cells into batches, runs the transformers on each row, and hands full batches to the channel. */
-final class BatchSender implements RowSender {
-    private static final long SEAL_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1);
-    private static final long FIRST_DAY = LocalDate.MIN.toEpochDay() + 1;
-    private static final long LAST_DAY = LocalDate.MAX.toEpochDay() - 1;
-    private static final long SECONDS_PER_DAY = TimeUnit.DAYS.toSeconds(1);
-    private static final long NANOS_PER_DAY = TimeUnit.DAYS.toNanos(1);
-    private static final int NANOS_PER_SECOND = 1_000_000_000;
-
+final class BatchSender extends CellPacker implements ReplaySender {
+    private final ReaderSide side;
     private final Channel channel;
     private final ChannelLimits limits;
     private final Tally tally;
     private final String readerName;
     private final TransformerChain transformers;
     private final Throttle[] throttles;
-    private final Rejects rejects;
-    private final Converter converter;
-    private final OpenRow openRow;
-    private final Cell cell = new Cell();
+    private final boolean marks;
+    private final long markInterval;
+    private final long workBefore;
 
-    private PackedRows batch = new PackedRows();
     private long batchDataSize;
     private String source = "";
+    private List<String> valueNames = List.of();
     private long line = -1;
     private long rowsMet;
-    private long nextSeal = System.nanoTime();
+    private long nextMark;
 
-    BatchSender(TaskAttempt attempt, TransformerChain transformers) {
+    BatchSender(TaskAttempt attempt, ReaderSide side, TransformerChain transformers) {
+        super(attempt.pipeline().environment().newConverter());
         Pipeline pipeline = attempt.pipeline();
+        this.side = side;
         this.channel = attempt.channel();
         this.limits = pipeline.channelLimits();
         this.tally = attempt.tally();
@@ -61,125 +52,37 @@ final class BatchSender implements RowSender {
                         pipeline.core().channelSpeed().throttle(pipeline.core().flowWindow()).stream(),
                         pipeline.jobThrottle().stream())
                 .toArray(Throttle[]::new);
-        this.rejects = new Rejects(attempt, Counter.READ_DIRTY_RECORDS, Counter.READ_DIRTY_BYTES);
-        this.converter = pipeline.environment().newConverter();
-        this.openRow = new OpenRow(converter);
-    }
-
-    @Override
-    public void add(@Nullable Object value) {
-        try {
-            batch.append(Boxing.unbox(value, cell));
-        } catch (DataException e) {
-            throw inNextColumn(e);
-        }
-    }
-
-    @Override
-    public void addNull() {
-        batch.append(cell.set(Kind.NULL, 0));
-    }
-
-    @Override
-    public void addBoolean(boolean value) {
-        batch.append(cell.set(Kind.BOOLEAN, value ? 1 : 0));
-    }
-
-    @Override
-    public void addLong(long value) {
-        batch.append(cell.set(Kind.LONG, value));
-    }
-
-    @Override
-    public void addFloat(float value) {
-        batch.append(cell.setFloat(value));
-    }
-
-    @Override
-    public void addDouble(double value) {
-        batch.append(cell.setDouble(value));
-    }
-
-    @Override
-    public void addText(byte[] utf8, int offset, int length) {
-        batch.append(cell.set(Kind.TEXT, utf8, offset, length));
-    }
-
-    @Override
-    public void addBytes(byte[] bytes, int offset, int length) {
-        batch.append(cell.set(Kind.BYTES, bytes, offset, length));
-    }
-
-    @Override
-    public void addDate(long epochDay) {
-        checkDate(isDay(epochDay));
-        batch.append(cell.set(Kind.DATE, epochDay));
-    }
-
-    @Override
-    public void addTime(long nanoOfDay) {
-        checkDate(nanoOfDay >= 0 && nanoOfDay < NANOS_PER_DAY);
-        batch.append(cell.set(Kind.TIME, nanoOfDay));
-    }
-
-    @Override
-    public void addDateTime(long localSecond, int nano) {
-        addSeconds(Kind.DATE_TIME, localSecond, nano);
-    }
-
-    @Override
-    public void addInstant(long epochSecond, int nano) {
-        addSeconds(Kind.INSTANT, epochSecond, nano);
-    }
-
-    private void addSeconds(Kind kind, long second, int nano) {
-        checkDate(isDay(second / SECONDS_PER_DAY) && nano >= 0 && nano < NANOS_PER_SECOND);
-        batch.append(cell.set(kind, second, nano));
-    }
-
-    private static boolean isDay(long epochDay) {
-        return epochDay > FIRST_DAY && epochDay < LAST_DAY;
-    }
-
-    private void checkDate(boolean valid) {
-        if (!valid) {
-            throw inNextColumn(new DataException("date or time out of range", ""));
-        }
-    }
-
-    @Override
-    public void addParsed(Kind kind, byte[] utf8, int offset, int length) {
-        try {
-            batch.append(converter.parse(cell.set(Kind.TEXT, utf8, offset, length), kind));
-        } catch (DataException e) {
-            throw inNextColumn(e);
-        }
-    }
-
-    @Override
-    public void addLiteral(Kind kind, byte[] utf8, int offset, int length) {
-        try {
-            batch.append(converter.parseLiteral(cell.set(Kind.TEXT, utf8, offset, length), kind));
-        } catch (DataException e) {
-            throw inNextColumn(e);
-        }
-    }
-
-    private DataException inNextColumn(DataException cause) {
-        return cause.inColumn(batch.width(batch.size()));
+        this.marks = pipeline.environment().guarantee() == Guarantee.RESUMABLE;
+        this.markInterval = pipeline.load().safety().checkpointInterval().toNanos();
+        this.nextMark = System.nanoTime() + markInterval;
+        this.workBefore = tally.get(Counter.WORK_DONE);
+        this.rowsMet = tally.rowsMet();
     }
 
     @Override
     public void send() {
         channel.checkOpen();
         rowsMet++;
-        if (!transformers.isEmpty() && !transform()) {
-            return;
+        if (transformers.isEmpty()) {
+            endRow(RejectedRow.READ);
+        } else if (transform()) {
+            endRow(RejectedRow.WRITE);
         }
+    }
+
+    @Override
+    public void sendTransformed() {
+        channel.checkOpen();
+        rowsMet++;
+        endRow(RejectedRow.WRITE);
+    }
+
+    private void endRow(String stage) {
+        PackedRows batch = batch();
         long size = batch.dataSize(batch.size());
         if (size > limits.byteCapacity()) {
             String detail = size + " bytes; raise core.transport.channel.byteCapacity from " + limits.byteCapacity();
-            rejectOpenRow(readerName, new DataException("row too large", detail));
+            rejectOpenRow(stage, readerName, new DataException("row too large", detail));
             return;
         }
         batch.endRow(source, position());
@@ -191,35 +94,43 @@ final class BatchSender implements RowSender {
     }
 
     private boolean transform() {
+        OpenRow row = openRow();
+        row.save();
         try {
-            if (transformers.apply((EditableRow) openRow.moveTo(batch, batch.size()))) {
+            if (transformers.apply(row)) {
                 tally.add(Counter.TRANSFORMED_RECORDS, 1);
                 return true;
             }
-            batch.discardOpenRow();
+            batch().discardOpenRow();
             tally.add(Counter.FILTERED_RECORDS, 1);
         } catch (DataException e) {
             tally.add(Counter.TRANSFORM_DIRTY_RECORDS, 1);
-            rejectOpenRow(transformers.currentName(), e);
+            row.restore();
+            rejectOpenRow(RejectedRow.TRANSFORM, transformers.currentName(), e);
         }
         return false;
     }
 
-    private void rejectOpenRow(String plugin, DataException cause) {
-        RowView row = openRow.moveTo(batch, batch.size());
-        rejects.add(plugin, new Place(source, position()), cause, row.dataSize(), row::preview);
-        batch.discardOpenRow();
+    private void rejectOpenRow(String stage, String plugin, DataException cause) {
+        OpenRow row = openRow();
+        side.rejects().add(stage, plugin, place(), cause, row.dataSize(), RejectedRow.Values.of(row));
+        batch().discardOpenRow();
     }
 
     @Override
     public void reject(DataException cause, List<? extends @Nullable String> original) {
         channel.checkOpen();
         rowsMet++;
-        batch.discardOpenRow();
+        batch().discardOpenRow();
         long size = original.stream()
                 .mapToLong(text -> text == null ? 0 : text.length())
                 .sum();
-        rejects.add(readerName, new Place(source, position()), cause, size, () -> original);
+        RejectedRow.Values values = new RejectedRow.Values(valueNames, null, new ArrayList<@Nullable String>(original));
+        side.rejects().add(RejectedRow.READ, readerName, place(), cause, size, values);
+    }
+
+    private Place place() {
+        return new Place(source, position());
     }
 
     private long position() {
@@ -227,8 +138,9 @@ final class BatchSender implements RowSender {
     }
 
     @Override
-    public void source(String name) {
+    public void source(String name, List<String> names) {
         source = name;
+        valueNames = List.copyOf(names);
         line = -1;
     }
 
@@ -239,34 +151,41 @@ final class BatchSender implements RowSender {
 
     @Override
     public void progress(double fraction) {
-        tally.set(Counter.WORK_DONE, (long) (tally.get(Counter.WORK) * Math.max(0, Math.min(1, fraction))));
+        double share = Math.max(0, Math.min(1, fraction));
+        tally.set(Counter.WORK_DONE, workBefore + (long) ((tally.get(Counter.WORK) - workBefore) * share));
+    }
+
+    @Override
+    public boolean wantsMark() {
+        return marks && System.nanoTime() - nextMark >= 0;
     }
 
     @Override
     public void mark(State remainder) {
         requireNoOpenRow("marked a position");
-        if (System.nanoTime() - nextSeal >= 0) {
+        if (wantsMark()) {
+            nextMark = System.nanoTime() + markInterval;
             flush(remainder);
-            nextSeal = System.nanoTime() + SEAL_INTERVAL_NANOS;
         }
     }
 
     /** Hands over the last rows. */
     void finish() {
         requireNoOpenRow("ended");
-        if (batch.size() > 0) {
+        if (batch().size() > 0) {
             flush(null);
         }
     }
 
     private void requireNoOpenRow(String event) {
-        if (batch.width(batch.size()) > 0) {
+        if (openRow().width() > 0) {
             throw new JobException(readerName + " " + event + " with a row that it had neither sent nor rejected;"
                     + " this is a fault of the plugin");
         }
     }
 
     private boolean isBatchFull() {
+        PackedRows batch = batch();
         for (Throttle throttle : throttles) {
             if (throttle.fillsWindow(batch.size(), batchDataSize)) {
                 return true;
@@ -275,14 +194,16 @@ final class BatchSender implements RowSender {
         return batch.size() >= limits.batchRows() || batch.memorySize() >= limits.batchBytes();
     }
 
-    private void flush(@Nullable State mark) {
+    private void flush(@Nullable State remainder) {
+        side.watch().rest();
         for (Throttle throttle : throttles) {
-            channel.pauseUntil(throttle.book(batch.size(), batchDataSize, System.nanoTime()));
+            channel.pauseUntil(throttle.book(batch().size(), batchDataSize, System.nanoTime()));
         }
         tally.add(Counter.SENT_BYTES, batchDataSize);
         batchDataSize = 0;
         long start = System.nanoTime();
-        batch = channel.put(new Channel.Delivery(batch, mark));
+        fill(channel.put(new Channel.Delivery(batch(), remainder == null ? null : side.mark(remainder))));
         tally.add(Counter.WAIT_WRITER_NANOS, System.nanoTime() - start);
+        side.watch().work();
     }
 }

@@ -2,10 +2,11 @@ package io.dataxosgi.engine.task;
 
 import com.google.gson.JsonArray;
 import io.dataxosgi.engine.log.RunLog;
+import io.dataxosgi.engine.rejected.RejectedRow;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.DataException;
 import java.lang.System.Logger.Level;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -20,16 +21,24 @@ public final class DirtyRows {
         this.log = log;
     }
 
-    /** The place and cause of the first dirty row. */
-    public Optional<String> first() {
-        return Optional.ofNullable(first.get());
+    /** The failure of a job that has too many, which names the first. */
+    public JobException failure(String breach) {
+        String fault = first.get();
+        return new JobException(fault == null ? breach : breach + ". The first: " + fault);
     }
 
-    void remember(String fault) {
-        first.compareAndSet(null, fault);
+    /** Remembers the row if it is the first, and shows it if asked to. */
+    public void add(RejectedRow.Origin origin, DataException cause, RejectedRow.Values values, boolean shown) {
+        if (shown || first.get() == null) {
+            String fault = describe(origin.plugin(), origin.place().describe(origin.task()), cause);
+            first.compareAndSet(null, fault);
+            if (shown) {
+                show(fault, values.texts());
+            }
+        }
     }
 
-    void show(String fault, List<? extends @Nullable String> values) {
+    private void show(String fault, List<? extends @Nullable String> values) {
         JsonArray row = new JsonArray();
         for (String value : values) {
             row.add(value == null ? null : shortened(value));
@@ -39,7 +48,7 @@ public final class DirtyRows {
                 "dirty row: " + fault + (values.isEmpty() ? "" : "; the row: " + shortened(row.toString())));
     }
 
-    static String describe(String plugin, String place, DataException cause) {
+    private static String describe(String plugin, String place, DataException cause) {
         String column = cause.column() < 0 ? "" : ", column[" + cause.column() + "]";
         // Data must not forge a log line or steer a terminal.
         return (place + column + ": " + cause.getMessage() + " (" + plugin + ")").replaceAll("\\p{Cntrl}", "\uFFFD");

@@ -1,29 +1,34 @@
 package io.dataxosgi.engine.task;
 
+import io.dataxosgi.api.communication.Counter;
+import io.dataxosgi.engine.channel.Mark;
 import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
+import org.jspecify.annotations.Nullable;
 
 /** The reader's thread of an attempt. */
-final class ReaderSide {
+final class ReaderSide extends AttemptContext {
     private final TaskAttempt attempt;
+    private final Rejects rejects;
 
     ReaderSide(TaskAttempt attempt) {
+        super(attempt);
         this.attempt = attempt;
+        this.rejects = new Rejects(attempt, "reader", Counter.READ_DIRTY_RECORDS, Counter.READ_DIRTY_BYTES);
     }
 
-    void run() {
+    void run(State split) {
         Bound<Reader> reader = attempt.pipeline().reader();
-        AttemptContext context = new AttemptContext(attempt);
         TransformerChain transformers = new TransformerChain(attempt);
         Reader.Task task = null;
         try {
             attempt.cancellation().enter();
-            transformers.open(context);
-            State split = StateJson.decode(attempt.plan().readerState());
-            Reader.Task opened = reader.call("task", () -> reader.plugin().task(reader.config(), split, context));
+            watch().work();
+            transformers.open(this);
+            Reader.Task opened = reader.call("task", () -> reader.plugin().task(reader.config(), split, this));
             task = opened;
-            BatchSender sender = new BatchSender(attempt, transformers);
+            BatchSender sender = new BatchSender(attempt, this, transformers);
             reader.run("read", () -> opened.read(sender));
             sender.finish();
         } catch (Throwable e) {
@@ -32,8 +37,22 @@ final class ReaderSide {
             attempt.cancellation().leave();
             attempt.close(reader, task);
             transformers.close();
+            watch().rest();
         }
         // Only now, so that a reader that fails in closing keeps the writer from sealing.
         attempt.channel().finish();
+    }
+
+    /** What this side has done so far. For its own thread, or once that has ended. */
+    Mark mark(@Nullable State remainder) {
+        return new Mark(
+                remainder,
+                attempt.tally().counters(),
+                messagesAfter(attempt.origin().messages()),
+                rejects.part().segment());
+    }
+
+    Rejects rejects() {
+        return rejects;
     }
 }

@@ -1,46 +1,52 @@
 package io.dataxosgi.engine.task;
 
 import io.dataxosgi.api.communication.Counter;
-import io.dataxosgi.engine.channel.Place;
+import io.dataxosgi.engine.rejected.Part;
+import io.dataxosgi.engine.rejected.RejectedRow;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.DataException;
-import java.util.List;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import io.dataxosgi.spi.row.Place;
 
-/** Counts the dirty rows of one side of an attempt, and shows the first of them. */
+/** Keeps and counts the dirty rows of one side of an attempt, and shows the first of them. */
 final class Rejects {
     private final TaskAttempt attempt;
     private final Counter records;
     private final Counter bytes;
+    private final Part part;
 
-    Rejects(TaskAttempt attempt, Counter records, Counter bytes) {
+    Rejects(TaskAttempt attempt, String side, Counter records, Counter bytes) {
         this.attempt = attempt;
         this.records = records;
         this.bytes = bytes;
+        String run = attempt.pipeline().environment().runId();
+        this.part = attempt.pipeline()
+                .rejected()
+                .newPart(attempt.plan().id() + "-" + run + "-" + attempt.number() + "-" + side);
     }
 
-    void add(
-            String plugin,
-            Place place,
-            DataException cause,
-            long size,
-            Supplier<List<? extends @Nullable String>> values) {
+    void add(String stage, String plugin, Place place, DataException cause, long size, RejectedRow.Values values) {
         Pipeline pipeline = attempt.pipeline();
+        TaskPlan plan = attempt.plan();
+        RejectedRow.Origin origin = new RejectedRow.Origin(stage, plugin, plan.table(), plan.id(), place);
+        try {
+            part.add(RejectedRow.of(
+                    origin, cause, values, pipeline.environment().log().secrets()));
+        } catch (JobException e) {
+            // It passes through the plugin's code, which must not get to hide it.
+            attempt.fail(e);
+            throw e;
+        }
         Tally tally = attempt.tally();
         long before = tally.get(records);
-        boolean shown = before < pipeline.core().shownDirtyRows();
-        if (shown || before == 0) {
-            String fault =
-                    DirtyRows.describe(plugin, place.describe(attempt.plan().id()), cause);
-            pipeline.dirtyRows().remember(fault);
-            if (shown) {
-                pipeline.dirtyRows().show(fault, values.get());
-            }
-        }
+        pipeline.dirtyRows().add(origin, cause, values, before < pipeline.core().shownDirtyRows());
         tally.add(bytes, size);
         tally.add(records, 1);
         if (before == pipeline.mostDirtyRows()) {
             attempt.reportSoon();
         }
+    }
+
+    Part part() {
+        return part;
     }
 }

@@ -4,20 +4,17 @@ import io.dataxosgi.api.communication.Address;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.api.communication.RunState;
-import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLongArray;
 
-/** The counters and messages of one attempt. Each counter has one thread that writes it; any may read. */
+/** The counters of one attempt. Each has one thread that writes it; any may read. */
 @SuppressWarnings("EnumOrdinal") // The indexes never leave this class.
 final class Tally {
     private static final Counter[] COUNTERS = Counter.values();
 
     private final AtomicLongArray counts = new AtomicLongArray(COUNTERS.length);
-    private final Map<String, List<String>> messages = new LinkedHashMap<>();
 
     void add(Counter counter, long amount) {
         set(counter, counts.getPlain(counter.ordinal()) + amount);
@@ -31,8 +28,9 @@ final class Tally {
         return counts.get(counter.ordinal());
     }
 
-    synchronized void message(String key, String value) {
-        messages.computeIfAbsent(key, absent -> new ArrayList<>()).add(value);
+    /** The rows that the reader has sent or rejected. */
+    long rowsMet() {
+        return get(Counter.SENT_RECORDS) + get(Counter.READ_DIRTY_RECORDS) + get(Counter.FILTERED_RECORDS);
     }
 
     /** The status of an attempt that has not succeeded, whose messages therefore do not count. */
@@ -40,14 +38,14 @@ final class Tally {
         return new Communication(address, attempt, state, counters(), Map.of(), null);
     }
 
-    synchronized Communication success(Address address, int attempt) {
+    Communication success(Address address, int attempt, Map<String, List<String>> messages) {
         set(Counter.SUCCEEDED_TASKS, 1);
         set(Counter.WORK_DONE, get(Counter.WORK));
         return new Communication(address, attempt, RunState.SUCCEEDED, counters(), messages, null);
     }
 
     /** Read backwards, so that a row that shows as written or rejected shows as read too. */
-    private Map<Counter, Long> counters() {
+    Map<Counter, Long> counters() {
         Map<Counter, Long> values = new EnumMap<>(Counter.class);
         for (int i = COUNTERS.length - 1; i >= 0; i--) {
             values.put(COUNTERS[i], counts.get(i));

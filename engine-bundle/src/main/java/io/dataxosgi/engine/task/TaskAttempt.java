@@ -2,15 +2,25 @@ package io.dataxosgi.engine.task;
 
 import io.dataxosgi.api.communication.Address;
 import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.engine.channel.Channel;
 import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.engine.plugin.Cancellation;
 import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.engine.plugin.Threads;
+import io.dataxosgi.engine.rejected.Part;
+import io.dataxosgi.engine.rejected.Segment;
+import io.dataxosgi.engine.settings.Safety;
+import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TransientException;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a task: a reader's thread and a writer's, joined by a channel. The first failure stops both. */
@@ -19,29 +29,49 @@ final class TaskAttempt {
     private final Address address;
     private final TaskPlan plan;
     private final int number;
+    private final Try turn;
     private final Signal group;
     private final Tally tally;
     private final Channel channel;
     private final Cancellation cancellation = new Cancellation();
     private final AtomicInteger liveSides = new AtomicInteger();
+    private final ReaderSide reader;
+    private final WriterSide writer;
+    private volatile Token origin;
     private @Nullable Throwable failure;
     private long stoppedAt;
-    private volatile State receipt = State.EMPTY;
 
-    TaskAttempt(Pipeline pipeline, Address address, TaskPlan plan, int number, Signal group) {
+    TaskAttempt(Pipeline pipeline, Address address, Try turn, Signal group) {
         this.pipeline = pipeline;
         this.address = address;
-        this.plan = plan;
-        this.number = number;
+        this.plan = turn.plan();
+        this.number = turn.number();
+        this.turn = turn;
         this.group = group;
         this.tally = Tally.of(plan);
         this.channel = new Channel(pipeline.channelLimits());
+        this.origin = Token.start(plan);
+        this.reader = new ReaderSide(this);
+        this.writer = new WriterSide(this, reader);
     }
 
+    /** Under a guarantee, the writer starts the reader, once it knows from where. */
     void start() {
-        WriterSide writer = new WriterSide(this);
-        startSide("writer", () -> receipt = writer.run());
-        startSide("reader", new ReaderSide(this)::run);
+        startSide("writer", writer::run);
+        if (!pipeline.isGuaranteed()) {
+            readFrom(origin);
+        }
+    }
+
+    /** Goes on after a checkpoint, and returns whether any row is left to read. */
+    boolean readFrom(Token checkpoint) {
+        origin = checkpoint;
+        checkpoint.counters().forEach(tally::set);
+        State remainder = checkpoint.remainder();
+        if (remainder != null) {
+            startSide("reader", () -> reader.run(remainder));
+        }
+        return remainder != null;
     }
 
     private void startSide(String role, Runnable side) {
@@ -112,6 +142,56 @@ final class TaskAttempt {
         }
     }
 
+    /** Fails the attempt if a side has been stuck for longer than the job allows. */
+    void checkForStall(long now) {
+        Duration limit = pipeline.load().safety().stallLimitOrDefault();
+        long handled = tally.get(Counter.WRITTEN_RECORDS) + tally.get(Counter.WRITE_DIRTY_RECORDS);
+        if (writer.watch().isStalled(handled, now, limit)) {
+            fail(stall(pipeline.writer(), limit));
+        } else if (reader.watch().isStalled(tally.rowsMet(), now, limit)) {
+            fail(stall(pipeline.reader(), limit));
+        }
+    }
+
+    private TransientException stall(Bound<?> side, Duration limit) {
+        return new TransientException(Safety.stalled(side.name(), "in task " + plan.id(), limit), null);
+    }
+
+    /** Once it has ended or is given up: closes its rejected rows, and makes them the task's. */
+    void settle() {
+        try (Part read = reader.rejects().part();
+                Part written = writer.rejects().part()) {
+            // One that failed before it learned of the task's checkpoint knows less than the load does.
+            if (failure() == null || !pipeline.isGuaranteed() || origin.sequence() > 0 || tally.rowsMet() > 0) {
+                pipeline.rejected().count(plan.id(), rejectedWith(read.segment()));
+            }
+        }
+    }
+
+    /** The task's rejected rows: of earlier attempts, of the reader as given, and of the writer so far. */
+    List<Segment> rejectedWith(Optional<Segment> read) {
+        return Stream.of(origin.rejected().stream(), read.stream(), writer.rejects().part().segment().stream())
+                .flatMap(segments -> segments)
+                .toList();
+    }
+
+    /** The attempt that follows this one's failure, if any does. */
+    Optional<Try> next(Throwable cause) {
+        return turn.next(this, cause);
+    }
+
+    /** Whether another attempt cannot double a row. Known once this one has ended. */
+    boolean isRepeatable() {
+        return pipeline.isRepeatable() || !writer.wasGivenRows();
+    }
+
+    /** How many checkpoints the task is known to have sealed. */
+    long checkpoints() {
+        return pipeline.isGuaranteed()
+                ? writer.sealed().map(last -> Token.of(last).sequence()).orElse(0L)
+                : 0;
+    }
+
     /** Asks the group to report without waiting for its timer. */
     void reportSoon() {
         group.raiseUrgently();
@@ -136,11 +216,17 @@ final class TaskAttempt {
     }
 
     Communication success() {
-        return tally.success(address, number);
+        return tally.success(address, number, writer.messagesAfter(reader.messagesAfter(origin.messages())));
     }
 
-    State receipt() {
-        return receipt;
+    /** The last checkpoint of an attempt that has succeeded. */
+    Sealed sealed() {
+        return writer.sealed().orElseThrow();
+    }
+
+    /** The checkpoint after which this attempt goes on. */
+    Token origin() {
+        return origin;
     }
 
     Pipeline pipeline() {

@@ -8,7 +8,7 @@ import io.dataxosgi.api.communication.Reporter;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Failures;
-import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Sealed;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -30,8 +31,6 @@ public final class TaskGroupContainer {
     /** How often running totals go up. */
     public static final long REPORT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    private record Queued(TaskPlan plan, int attempt, long notBefore) {}
-
     private final GroupPlan plan;
     private final Pipeline pipeline;
     private final RunLog log;
@@ -39,9 +38,9 @@ public final class TaskGroupContainer {
     private final Collector collector;
     private final Reporter reporter;
     private final Signal signal = new Signal();
-    private final Deque<Queued> queue = new ArrayDeque<>();
+    private final Deque<Try> queue = new ArrayDeque<>();
     private final List<TaskAttempt> running = new ArrayList<>();
-    private final Map<Integer, State> receipts = new ConcurrentHashMap<>();
+    private final Map<Integer, Sealed> sealed = new ConcurrentHashMap<>();
     private final CancellationException cancelled = new CancellationException("the task group was cancelled");
     private volatile boolean stopping;
     private @Nullable Throwable failure;
@@ -56,7 +55,7 @@ public final class TaskGroupContainer {
         this.reporter = communicator.reporter(address, upstream);
         for (TaskPlan task : plan.tasks()) {
             collector.register(address.task(task.id()));
-            enqueue(task, 1, System.nanoTime());
+            enqueue(Try.first(task));
         }
     }
 
@@ -90,9 +89,9 @@ public final class TaskGroupContainer {
         signal.raise();
     }
 
-    /** The receipts of the tasks that succeeded, by task id. */
-    public Map<Integer, State> receipts() {
-        return receipts;
+    /** The last checkpoints of the tasks that succeeded, by task id. */
+    public Map<Integer, Sealed> sealed() {
+        return sealed;
     }
 
     /** Returns whether it met the group's first failure. */
@@ -116,20 +115,21 @@ public final class TaskGroupContainer {
 
     /** Returns whether the attempt has given up its channel. */
     private boolean settle(TaskAttempt attempt) {
+        attempt.checkForStall(System.nanoTime());
         // In this order: once it has ended, it can no longer fail.
         boolean ended = attempt.hasEnded();
         Throwable cause = attempt.failure();
         if (cause == null) {
             if (ended) {
-                receipts.put(attempt.plan().id(), attempt.receipt());
+                attempt.settle();
+                sealed.put(attempt.plan().id(), attempt.sealed());
                 collector.accept(attempt.success());
             }
             return ended;
         }
         boolean overdue = !ended && attempt.isOverdue(System.nanoTime());
-        boolean retry =
-                !stopping && !overdue && attempt.number() < pipeline.attempts() && !Failures.isOutOfMemory(cause);
-        if (!retry) {
+        Optional<Try> next = stopping || overdue ? Optional.empty() : attempt.next(cause);
+        if (next.isEmpty()) {
             stop(cause);
         }
         attempt.cancellation().cancel();
@@ -139,23 +139,20 @@ public final class TaskGroupContainer {
         } else if (!ended) {
             return false;
         }
-        if (retry) {
-            retry(attempt, cause);
+        attempt.settle();
+        if (next.isPresent()) {
+            retry(next.get(), cause);
         } else {
             collector.accept(attempt.status());
         }
         return true;
     }
 
-    private void retry(TaskAttempt attempt, Throwable cause) {
-        int id = attempt.plan().id();
-        log.log(Level.DEBUG, "attempt " + attempt.number() + " at task " + id + " failed", cause);
-        log.warn("task " + id + " starts again after attempt " + attempt.number() + " of " + pipeline.attempts() + ": "
-                + Failures.describe(cause));
-        enqueue(
-                attempt.plan(),
-                attempt.number() + 1,
-                System.nanoTime() + pipeline.core().failover().pause().toNanos());
+    private void retry(Try next, Throwable cause) {
+        String failed = "attempt " + (next.number() - 1);
+        log.log(Level.DEBUG, failed + " at task " + next.plan().id() + " failed", cause);
+        log.warn("task " + next.plan().id() + " starts again after " + failed + ": " + Failures.describe(cause));
+        enqueue(next);
     }
 
     private void stop(Throwable cause) {
@@ -165,19 +162,22 @@ public final class TaskGroupContainer {
         }
     }
 
-    private void enqueue(TaskPlan task, int attempt, long notBefore) {
-        queue.add(new Queued(task, attempt, notBefore));
-        collector.accept(Tally.of(task).status(address.task(task.id()), attempt, RunState.WAITING));
+    private void enqueue(Try next) {
+        queue.add(next);
+        TaskPlan task = next.plan();
+        collector.accept(Tally.of(task).status(address.task(task.id()), next.number(), RunState.WAITING));
     }
 
-    /** Retries wait at the end of the queue, in the order in which they fall due. */
+    /** Retries wait at the end of the queue. */
     private void launch() {
-        while (running.size() < plan.channels()
-                && !queue.isEmpty()
-                && System.nanoTime() - queue.element().notBefore() >= 0) {
-            Queued next = queue.remove();
+        for (Iterator<Try> waiting = queue.iterator(); running.size() < plan.channels() && waiting.hasNext(); ) {
+            Try next = waiting.next();
+            if (System.nanoTime() - next.notBefore() < 0) {
+                continue;
+            }
+            waiting.remove();
             TaskAttempt attempt =
-                    new TaskAttempt(pipeline, address.task(next.plan().id()), next.plan(), next.attempt(), signal);
+                    new TaskAttempt(pipeline, address.task(next.plan().id()), next, signal);
             running.add(attempt);
             try {
                 attempt.start();

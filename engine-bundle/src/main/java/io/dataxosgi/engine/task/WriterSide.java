@@ -5,54 +5,75 @@ import static java.util.Objects.requireNonNull;
 import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.engine.channel.BatchView;
 import io.dataxosgi.engine.channel.Channel;
+import io.dataxosgi.engine.channel.Mark;
 import io.dataxosgi.engine.channel.RowView;
 import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.rejected.RejectedRow;
+import io.dataxosgi.engine.store.StateJson;
 import io.dataxosgi.spi.Checkpoint;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The writer's thread of an attempt, which is also the writer's context. */
 final class WriterSide extends AttemptContext implements WriteContext {
-    private record Seal(long sequence, Optional<State> remainder) implements Checkpoint {}
-
     private final TaskAttempt attempt;
+    private final ReaderSide reader;
     private final Bound<Writer> writer;
     private final Tally tally;
     private final Rejects rejects;
     private long received;
-    private long seals;
+    private long sequence;
     private boolean countsItself;
+    private volatile boolean given;
+    private volatile Optional<Sealed> sealed = Optional.empty();
 
-    WriterSide(TaskAttempt attempt) {
+    WriterSide(TaskAttempt attempt, ReaderSide reader) {
         super(attempt);
         this.attempt = attempt;
+        this.reader = reader;
         this.writer = attempt.pipeline().writer();
         this.tally = attempt.tally();
-        this.rejects = new Rejects(attempt, Counter.WRITE_DIRTY_RECORDS, Counter.WRITE_DIRTY_BYTES);
+        this.rejects = new Rejects(attempt, "writer", Counter.WRITE_DIRTY_RECORDS, Counter.WRITE_DIRTY_BYTES);
     }
 
-    /** Returns the receipt of the last seal, which means nothing if the attempt has failed. */
-    State run() {
+    void run() {
         Writer.Task task = null;
         try {
             attempt.cancellation().enter();
+            watch().work();
             State split = StateJson.decode(attempt.plan().writerState());
             task = writer.call("task", () -> writer.plugin().task(writer.config(), split, this));
-            drainInto(task);
-            return seal(task, null);
+            if (!attempt.pipeline().isGuaranteed() || resume(task)) {
+                drainInto(task);
+                seal(task, reader.mark(null));
+            }
         } catch (Throwable e) {
             attempt.fail(e);
-            return State.EMPTY;
         } finally {
             attempt.cancellation().leave();
             attempt.close(writer, task);
+            watch().rest();
         }
+    }
+
+    /** Starts the reader where the writer says that its rows end, and returns whether any are left. */
+    private boolean resume(Writer.Task task) {
+        Checkpoints checkpoints = attempt.pipeline().checkpoints();
+        sealed = writer.call("resume", () -> requireNonNull(task.resume(checkpoints.of(taskId())), "no answer"));
+        Token from = sealed.map(last -> Token.verified(last, attempt.pipeline().load(), taskId()))
+                .orElseGet(attempt::origin);
+        received = from.counters().getOrDefault(Counter.SENT_RECORDS, 0L);
+        sequence = from.sequence();
+        return attempt.readFrom(from);
     }
 
     private void drainInto(Writer.Task task) {
@@ -62,6 +83,7 @@ final class WriterSide extends AttemptContext implements WriteContext {
         for (Channel.Delivery delivery = take(channel); delivery != null; delivery = take(channel)) {
             if (batch.showing(delivery.rows()).size() > 0) {
                 received += batch.size();
+                given = true;
                 writer.run("write", write);
             }
             channel.recycle(delivery.rows());
@@ -72,14 +94,18 @@ final class WriterSide extends AttemptContext implements WriteContext {
     }
 
     private Channel.@Nullable Delivery take(Channel channel) {
+        watch().rest();
         long start = System.nanoTime();
         Channel.Delivery delivery = channel.take();
         tally.add(Counter.WAIT_READER_NANOS, System.nanoTime() - start);
+        watch().work();
         return delivery;
     }
 
-    private State seal(Writer.Task task, @Nullable State remainder) {
-        Seal checkpoint = new Seal(++seals, Optional.ofNullable(remainder));
+    private void seal(Writer.Task task, Mark mark) {
+        sequence++;
+        given = true;
+        Checkpoint checkpoint = new Seal(mark);
         State receipt = writer.call("seal", () -> requireNonNull(task.seal(checkpoint), "no receipt"));
         long rejected = tally.get(Counter.WRITE_DIRTY_RECORDS);
         if (!countsItself && rejected <= received) {
@@ -91,13 +117,37 @@ final class WriterSide extends AttemptContext implements WriteContext {
                     + ", but wrote " + written + " and rejected " + rejected
                     + "; this is a fault of the plugin, so check the target");
         }
-        return receipt;
+        if (attempt.pipeline().isGuaranteed()) {
+            sealed = Optional.of(new Sealed(checkpoint.token(), receipt));
+            attempt.pipeline().checkpoints().record(taskId(), sealed.orElseThrow());
+        } else {
+            sealed = Optional.of(new Sealed("", receipt));
+        }
+    }
+
+    /** The newest checkpoint of the task, which an earlier attempt may have sealed. */
+    Optional<Sealed> sealed() {
+        return sealed;
+    }
+
+    /** Whether the writer has been given anything to make durable. */
+    boolean wasGivenRows() {
+        return given;
+    }
+
+    Rejects rejects() {
+        return rejects;
     }
 
     @Override
     public void reject(Row row, DataException cause) {
-        RowView view = (RowView) row;
-        rejects.add(writer.name(), view.place(), cause, view.dataSize(), view::preview);
+        rejects.add(
+                RejectedRow.WRITE,
+                writer.name(),
+                row.place(),
+                cause,
+                ((RowView) row).dataSize(),
+                RejectedRow.Values.of(row));
     }
 
     @Override
@@ -109,5 +159,39 @@ final class WriterSide extends AttemptContext implements WriteContext {
     @Override
     public BatchView newBuffer() {
         return new BatchView(attempt.pipeline().environment().newConverter());
+    }
+
+    /** The reader's side as it was at a mark, and the writer's as it is when it asks. */
+    private final class Seal implements Checkpoint {
+        private final Mark mark;
+
+        Seal(Mark mark) {
+            this.mark = mark;
+        }
+
+        @Override
+        public boolean isLast() {
+            return mark.remainder() == null;
+        }
+
+        @Override
+        public String token() {
+            reader.rejects().part().sync();
+            rejects.part().sync();
+            long rejected = tally.get(Counter.WRITE_DIRTY_RECORDS);
+            Map<Counter, Long> counters = new EnumMap<>(mark.counters());
+            counters.put(Counter.WRITTEN_RECORDS, received - rejected);
+            counters.put(Counter.WRITE_DIRTY_RECORDS, rejected);
+            counters.put(Counter.WRITE_DIRTY_BYTES, tally.get(Counter.WRITE_DIRTY_BYTES));
+            counters.values().removeIf(count -> count == 0);
+            return new Token(
+                            Token.FORMAT,
+                            sequence,
+                            mark.remainder(),
+                            counters,
+                            messagesAfter(mark.messages()),
+                            attempt.rejectedWith(mark.rejected()))
+                    .encode(attempt.pipeline().load(), taskId());
+        }
     }
 }

@@ -8,6 +8,7 @@ import io.dataxosgi.engine.value.Conversions;
 import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.engine.value.RandomValues;
 import io.dataxosgi.spi.row.EditableRow;
+import io.dataxosgi.spi.row.Place;
 import io.dataxosgi.spi.row.Row;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.dataxosgi.engine.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.engine.store.StateJson;
 import io.dataxosgi.engine.task.GroupPlan;
-import io.dataxosgi.engine.task.StateJson;
 import io.dataxosgi.engine.task.TaskPlan;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;

@@ -55,6 +55,15 @@ public interface JobReport {
     /** The run's log, which has the stack traces; empty if none was written. */
     Optional<Path> logFile();
 
+    /** The run that began the load, if this one continued it. The counters then cover the whole load. */
+    Optional<String> resumes();
+
+    /** The file that holds the dirty rows; empty if there is none. */
+    Optional<Path> rejectedFile();
+
+    /** How many rows were dirty for each reason, the commonest first. */
+    Map<String, Long> rejectedReasons();
+
     /** The report as a JSON object, as {@code --report} writes it. */
     String toJson();
 }

@@ -16,6 +16,8 @@ public final class JobRequest {
     private String mode = Communicator.STANDALONE;
     private JobListener listener = new JobListener() {};
     private @Nullable String key;
+ private boolean restart;
+ private @Nullable Path replay;
 
     private JobRequest(String location) {
         this.location = location;
@@ -68,8 +70,28 @@ public final class JobRequest {
         copy.mode = mode;
         copy.listener = listener;
         copy.key = key;
+ copy.restart = restart;
+ copy.replay = replay;
         change.accept(copy);
         return copy;
+    }
+
+    /** Discards an unfinished load of the job, which would otherwise be continued. */
+    public JobRequest withRestart() {
+        return with(copy -> copy.restart = true);
+    }
+
+    /** Loads a file of the job's rejected rows in place of its source, and only adds to the target. */
+    public JobRequest withReplay(Path file) {
+        return with(copy -> copy.replay = file);
+    }
+
+    public Optional<Path> replay() {
+        return Optional.ofNullable(replay);
+    }
+
+    public boolean restart() {
+        return restart;
     }
 
     public String location() {

@@ -39,6 +39,12 @@ public interface JobService {
      */
     JobRun check(JobRequest request, boolean offline);
 
+    /**
+     * Starts to compare a job's source with its target. It writes nothing, is not shown to reporters, and fails if the
+     * two differ.
+     */
+    JobRun verify(JobRequest request);
+
     /** Starts reading a job's first rows for {@link JobListener#preview}. The writer is never started. */
     JobRun preview(JobRequest request, int rows);
 

@@ -70,6 +70,7 @@ public final class ClassicDisplay implements Display {
         });
         report.notes().forEach(note -> log(Level.INFO, note));
         report.trace().forEach((phase, time) -> log(Level.INFO, "Phase " + phase + ": " + Units.time(time)));
+        Rejections.of(report).lines().forEach(line -> log(Level.WARNING, line));
         report.logFile().ifPresent(file -> log(Level.INFO, "Log: " + file));
         if (pace != null) {
             Communication start = Communication.waiting(totals.address());

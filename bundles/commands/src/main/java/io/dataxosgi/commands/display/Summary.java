@@ -22,7 +22,7 @@ final class Summary {
                     .append(".\n");
         }
         if (movedRows) {
-            text.append(figures(report));
+            text.append(figures(report)).append(Rejections.of(report));
             report.warnings()
                     .forEach((warning, times) -> text.append(
                                     times == 1 ? "Warning: " : "Warning (" + Units.count(times) + " times): ")
@@ -52,6 +52,7 @@ final class Summary {
                 .add("Read", Units.rows(totals.recordsRead()) + ", " + Units.size(Units.bytesRead(totals), " "))
                 .add("Written", Units.rows(totals.recordsWritten()))
                 .add("Dirty", Units.rows(totals.recordsDirty()));
+        report.resumes().ifPresent(first -> table.add("Resumed", "the counts include the runs since " + first));
         if (totals.get(Counter.TRANSFORM_NANOS) > 0 || totals.recordsFiltered() > 0) {
             table.add("Filtered", Units.rows(totals.recordsFiltered()))
                     .add("Transformers", time(totals, Counter.TRANSFORM_NANOS));

@@ -11,13 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the Java type of the value
  */
 public final class Parameter<T> {
+    private enum Role {
+        SETTING,
+        SECRET,
+        LOCATION
+    }
+
     private final String name;
     private final String description;
     private final ValueType type;
     private final @Nullable T defaultValue;
     private final List<String> aliases;
     private final boolean required;
-    private final boolean secret;
+    private final Role role;
 
     private Parameter(
             String name,
@@ -26,18 +32,18 @@ public final class Parameter<T> {
             @Nullable T defaultValue,
             List<String> aliases,
             boolean required,
-            boolean secret) {
+            Role role) {
         this.name = name;
         this.description = description;
         this.type = type;
         this.defaultValue = defaultValue;
         this.aliases = aliases;
         this.required = required;
-        this.secret = secret;
+        this.role = role;
     }
 
     private static <T> Parameter<T> of(String name, String description, ValueType type) {
-        return new Parameter<>(name, description, type, null, List.of(), false, false);
+        return new Parameter<>(name, description, type, null, List.of(), false, Role.SETTING);
     }
 
     public static Parameter<String> text(String name, String description) {
@@ -80,27 +86,35 @@ public final class Parameter<T> {
 
     /** A list of this parameter's values. It has no default until {@link #orElse} gives it one. */
     public Parameter<List<T>> list() {
-        return new Parameter<>(name, description, new ValueType.ListOf(type), null, aliases, required, secret);
+        return new Parameter<>(name, description, new ValueType.ListOf(type), null, aliases, required, role);
     }
 
     /** A copy that must be given, and not as an empty string or list. */
     public Parameter<T> required() {
-        return new Parameter<>(name, description, type, null, aliases, true, secret);
+        return new Parameter<>(name, description, type, null, aliases, true, role);
     }
 
     /** A copy with a default. */
     public Parameter<T> orElse(T value) {
-        return new Parameter<>(name, description, type, value, aliases, false, secret);
+        return new Parameter<>(name, description, type, value, aliases, false, role);
     }
 
     /** A copy that may also be written under other names. */
     public Parameter<T> alias(String... names) {
-        return new Parameter<>(name, description, type, defaultValue, List.of(names), required, secret);
+        return new Parameter<>(name, description, type, defaultValue, List.of(names), required, role);
     }
 
     /** A copy whose value is masked in every log, report and message. */
     public Parameter<T> secret() {
-        return new Parameter<>(name, description, type, defaultValue, aliases, required, true);
+        return new Parameter<>(name, description, type, defaultValue, aliases, required, Role.SECRET);
+    }
+
+    /**
+     * A copy that says where the rows are, as a URL, a table or a path does. Such parameters identify a job that has no
+     * name; of a plugin that declares none, all do.
+     */
+    public Parameter<T> location() {
+        return new Parameter<>(name, description, type, defaultValue, aliases, required, Role.LOCATION);
     }
 
     public String name() {
@@ -128,6 +142,10 @@ public final class Parameter<T> {
     }
 
     public boolean isSecret() {
-        return secret;
+        return role == Role.SECRET;
+    }
+
+    public boolean isLocation() {
+        return role == Role.LOCATION;
     }
 }

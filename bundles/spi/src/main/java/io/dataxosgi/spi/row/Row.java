@@ -63,4 +63,7 @@ public interface Row {
      * does. {@code TEXT} is {@link #text} and {@code BYTES} is {@link #bytes}.
      */
     Slice literal(int column, Kind as);
+
+    /** Where the reader found the row. */
+    Place place();
 }

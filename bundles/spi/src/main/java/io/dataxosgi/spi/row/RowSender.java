@@ -72,14 +72,20 @@ public interface RowSender {
     /** Names the file or table that the next rows come from, for messages about dirty rows. */
     void source(String name);
 
+    /** The same, with names for the values that {@link #reject} gets. They are kept with a rejected row. */
+    void source(String name, List<String> valueNames);
+
     /** Gives the line on which the current row starts. Without it, messages count the task's rows. */
     void line(long number);
 
     /** Tells how much of the split is read, from 0 to 1. */
     void progress(double fraction);
 
+    /** Whether a {@link #mark} is due, which in a resumable job is about once a second. Cheap enough for each row. */
+    boolean wantsMark();
+
     /**
-     * Offers, between two rows, a point to restart from. The engine may have the writer seal the rows before it.
+     * Offers, between two rows, a point to restart from. If one is due, the writer seals the rows before it.
      *
      * @param remainder a split that reads exactly the rows not yet sent or rejected
      */

@@ -1,5 +1,6 @@
 package io.dataxosgi.itests.engine;
 
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Split;
@@ -12,6 +13,7 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.testkit.TestJob;
 import java.util.Collections;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Plugins whose tasks are lambdas. */
@@ -42,12 +44,17 @@ final class Scripted {
         return new Writer() {
             @Override
             public PluginSpec spec() {
-                return PluginSpec.of("Writes by script.");
+                return PluginSpec.of("Writes by script.").giving(Guarantee.RESUMABLE, Guarantee.ATOMIC);
             }
 
             @Override
             public Job job(Config config, JobContext context) {
                 return job;
+            }
+
+            @Override
+            public Optional<Job> replayJob(Config config, JobContext context) {
+                return Optional.of(job);
             }
 
             @Override

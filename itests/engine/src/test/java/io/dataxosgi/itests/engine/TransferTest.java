@@ -181,7 +181,7 @@ class TransferTest {
     }
 
     @Test
-    void writerSealsAtAMarkAndAfterTheLastRow() {
+    void writerOfAResumableJobSealsAtAMarkAndAfterTheLastRow() {
         List<String> calls = new CopyOnWriteArrayList<>();
         engine.with("r", Scripted.reader(1, context -> out -> {
                     Scripted.counting(3).read(out);
@@ -196,15 +196,16 @@ class TransferTest {
 
                     @Override
                     public State seal(Checkpoint checkpoint) {
-                        calls.add(checkpoint.sequence() + " "
-                                + checkpoint.remainder().map(State::values));
+                        calls.add(checkpoint.isLast() ? "last" : "mark");
                         return State.EMPTY;
                     }
                 }));
 
-        engine.run(Scripted.job()).assertSucceeded();
+        engine.run(Scripted.job().setting("'guarantee': 'resumable', 'checkpointMillis': 0"))
+                .assertSucceeded();
+        engine.run(Scripted.job().setting("'checkpointMillis': 0")).assertSucceeded();
 
-        assertThat(calls).containsExactly("3 rows", "1 Optional[{next=3}]", "2 rows", "2 Optional.empty");
+        assertThat(calls).containsExactly("3 rows", "mark", "2 rows", "last", "5 rows", "last");
     }
 
     @Test

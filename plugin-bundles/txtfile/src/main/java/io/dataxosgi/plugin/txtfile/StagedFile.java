@@ -67,7 +67,7 @@ final class StagedFile implements Writer.Task {
     /** A failed attempt starts a new file from the first row, so only the last checkpoint has anything to keep. */
     @Override
     public State seal(Checkpoint checkpoint) {
-        if (checkpoint.remainder().isPresent()) {
+        if (!checkpoint.isLast()) {
             return State.EMPTY;
         }
         try {

@@ -1,4 +1,4 @@
-package io.dataxosgi.engine.task;
+package io.dataxosgi.engine.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.dataxosgi.engine.channel;
+package io.dataxosgi.spi.row;
 
 /**
  * Where a row came from.
@@ -7,6 +7,7 @@ package io.dataxosgi.engine.channel;
  * @param position a line number, or else the negated count of the task's rows up to this one
  */
 public record Place(String source, long position) {
+
     /** The place as a message gives it. */
     public String describe(int taskId) {
         if (position >= 0) {

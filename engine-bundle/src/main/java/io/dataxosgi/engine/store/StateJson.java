@@ -1,4 +1,4 @@
-package io.dataxosgi.engine.task;
+package io.dataxosgi.engine.store;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -19,10 +19,14 @@ public final class StateJson {
     }
 
     public static State decode(String json) {
-        return (State) fromJson(JsonParser.parseString(json));
+        return fromJson(JsonParser.parseString(json));
     }
 
-    private static JsonElement toJson(Object value) {
+    static State fromJson(JsonElement json) {
+        return (State) valueOf(json);
+    }
+
+    static JsonElement toJson(Object value) {
         if (value instanceof State state) {
             JsonObject values = new JsonObject();
             state.values().forEach((key, member) -> values.add(key, toJson(member)));
@@ -42,14 +46,14 @@ public final class StateJson {
         return value instanceof Long number ? new JsonPrimitive(number) : new JsonPrimitive((String) value);
     }
 
-    private static Object fromJson(JsonElement json) {
+    private static Object valueOf(JsonElement json) {
         if (json instanceof JsonObject object) {
             Map<String, Object> values = new HashMap<>();
-            object.getAsJsonObject("values").asMap().forEach((key, member) -> values.put(key, fromJson(member)));
+            object.getAsJsonObject("values").asMap().forEach((key, member) -> values.put(key, valueOf(member)));
             return new State(object.get("format").getAsInt(), values);
         }
         if (json instanceof JsonArray array) {
-            return array.asList().stream().map(StateJson::fromJson).toList();
+            return array.asList().stream().map(StateJson::valueOf).toList();
         }
         JsonPrimitive scalar = json.getAsJsonPrimitive();
         if (scalar.isBoolean()) {

@@ -1,0 +1,23 @@
+package io.dataxosgi.spi;
+
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Place;
+import io.dataxosgi.spi.row.RowSender;
+import java.util.function.Consumer;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** Takes the staged rows that the target refuses during {@link Writer.Job#commit}. */
+@ProviderType
+public interface LateRejections extends AutoCloseable {
+    /**
+     * Counts a row that was counted as written as dirty instead.
+     *
+     * @param cells adds the row's cells, and does not send it
+     * @throws JobException if the job's error limit is now exceeded; then publish nothing
+     */
+    void reject(int taskId, Place place, DataException cause, Consumer<RowSender> cells);
+
+    /** Makes the rejections durable. Call it before the publication is. */
+    @Override
+    void close();
+}

@@ -1,0 +1,21 @@
+package io.dataxosgi.spi;
+
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What the engine offers a plugin that moves rows. A load is one run, with the runs that resume it. */
+@ProviderType
+public interface LoadContext extends Context {
+    /** Identifies the job: all of its runs share this. It is 16 hexadecimal digits. */
+    String jobId();
+
+    /** The {@link #runId} of the run that began this load. */
+    String loadId();
+
+    /**
+     * For a plugin that can safely repeat a step by itself: warns, and waits for longer after each failure.
+     *
+     * @param failures how often in a row the step has failed, from 1
+     * @throws TransientException the cause, once the job allows no more retries
+     */
+    void backOff(int failures, TransientException cause);
+}

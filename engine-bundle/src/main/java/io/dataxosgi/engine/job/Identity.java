@@ -1,0 +1,127 @@
+package io.dataxosgi.engine.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.engine.log.Secrets;
+import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.store.Digests;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.ValueType;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells one job from another, and a job from a changed copy of it. Secrets play no part, and only digests are kept. */
+final class Identity {
+    private static final int DIGEST_BYTES = 8;
+
+    private Identity() {}
+
+    /** From the job's name, or else from where its rows come from and go. */
+    static String of(Job job, String purpose) {
+        Object place = job.safety()
+                .name()
+                .<Object>map(name -> name)
+                .orElseGet(() -> Stream.of(job.reader(), job.writer())
+                        .map(Identity::location)
+                        .toList());
+        return digest(purpose + place);
+    }
+
+    /** A digest of each value that decides which rows go where, by its path. */
+    static Map<String, String> fingerprint(Job job) {
+        Map<String, String> digests = new TreeMap<>();
+        BiConsumer<String, Object> add = (path, value) -> digests.put(path, digest(value.toString()));
+        add.accept("job.setting.guarantee", job.safety().guarantee());
+        walk("common", job.common(), List.of(), true, add);
+        describe("reader", job.reader(), add);
+        describe("writer", job.writer(), add);
+        for (int i = 0; i < job.transformers().size(); i++) {
+            describe("transformer[" + i + "]", job.transformers().get(i), add);
+        }
+        return digests;
+    }
+
+    /** The paths whose values differ. */
+    static List<String> changes(Map<String, String> before, Map<String, String> now) {
+        return Stream.concat(before.keySet().stream(), now.keySet().stream())
+                .distinct()
+                .filter(path -> !Objects.equals(before.get(path), now.get(path)))
+                .sorted()
+                .toList();
+    }
+
+    private static void describe(String path, Bound<?> plugin, BiConsumer<String, Object> values) {
+        values.accept(path + ".name", plugin.name());
+        walk(path + ".parameter", plugin.config().values(), declared(plugin), true, values);
+    }
+
+    private static Map<String, Object> location(Bound<?> plugin) {
+        Map<String, Object> values = new TreeMap<>();
+        walk("", plugin.config().values(), declared(plugin), false, values::put);
+        if (values.isEmpty()) {
+            walk("", plugin.config().values(), declared(plugin), true, values::put);
+        }
+        values.put("name", plugin.name());
+        return values;
+    }
+
+    private static List<Parameter<?>> declared(Bound<?> plugin) {
+        return plugin.call("spec", plugin.plugin()::spec).parameters();
+    }
+
+    /**
+     * Visits the values that are not secret.
+     *
+     * @param all if false, only those within a location
+     */
+    private static void walk(
+            String path,
+            @Nullable Object value,
+            List<Parameter<?>> declared,
+            boolean all,
+            BiConsumer<String, Object> visitor) {
+        if (value instanceof Map<?, ?> members) {
+            members.forEach((key, member) -> {
+                Optional<Parameter<?>> parameter = declared.stream()
+                        .filter(each ->
+                                each.name().equals(key) || each.aliases().contains(key))
+                        .findFirst();
+                if (parameter.filter(Parameter::isSecret).isEmpty()) {
+                    walk(
+                            path + "." + key,
+                            member,
+                            parameter.map(each -> membersOf(each.type())).orElse(List.of()),
+                            all || parameter.filter(Parameter::isLocation).isPresent(),
+                            visitor);
+                }
+            });
+        } else if (value instanceof List<?> elements) {
+            for (int i = 0; i < elements.size(); i++) {
+                walk(path + "[" + i + "]", elements.get(i), declared, all, visitor);
+            }
+        } else if (value != null && all) {
+            // Only this value's own secrets: another, such as a weak password, may be a word in it by chance.
+            Secrets secrets = new Secrets();
+            secrets.addFrom(Map.of(path, value));
+            visitor.accept(path, secrets.mask(value.toString()));
+        }
+    }
+
+    private static List<Parameter<?>> membersOf(ValueType type) {
+        if (type instanceof ValueType.ListOf list) {
+            return membersOf(list.element());
+        }
+        return type instanceof ValueType.Struct struct ? struct.members() : List.of();
+    }
+
+    private static String digest(String text) {
+        return HexFormat.of().formatHex(Digests.sha256().digest(text.getBytes(UTF_8)), 0, DIGEST_BYTES);
+    }
+}

@@ -1,0 +1,77 @@
+package io.dataxosgi.engine.job;
+
+import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.engine.channel.RowTap;
+import io.dataxosgi.engine.rejected.Part;
+import io.dataxosgi.engine.rejected.RejectedRow;
+import io.dataxosgi.engine.rejected.RejectedRows;
+import io.dataxosgi.engine.rejected.Segment;
+import io.dataxosgi.engine.task.DirtyRows;
+import io.dataxosgi.spi.LateRejections;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Place;
+import io.dataxosgi.spi.row.RowSender;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** The rows that the target refuses during one try at a commit. */
+final class LateRows implements LateRejections {
+    private final Job job;
+    private final Recovery recovery;
+    private final Communication staged;
+    private final DirtyRows dirtyRows;
+    private final Part part;
+    private long count;
+    private boolean closed;
+
+    /**
+     * Starts with none.
+     *
+     * @param staged the totals of the tasks
+     */
+    LateRows(Job job, Recovery recovery, Communication staged) {
+        this.job = job;
+        this.recovery = recovery;
+        this.staged = staged;
+        this.dirtyRows = new DirtyRows(job.environment().log());
+        this.part = recovery.rejected().newPart("commit-" + UUID.randomUUID());
+    }
+
+    @Override
+    public void reject(int taskId, Place place, DataException cause, Consumer<RowSender> cells) {
+        String table = recovery.entry().tasks().get(taskId).target().table();
+        RejectedRow.Origin origin =
+                new RejectedRow.Origin(RejectedRow.WRITE, job.writer().name(), table, taskId, place);
+        RowTap tap = new RowTap(job.environment().newConverter(), row -> {
+            RejectedRow.Values values = RejectedRow.Values.of(row);
+            part.add(RejectedRow.of(
+                    origin, cause, values, job.environment().log().secrets()));
+            dirtyRows.add(origin, cause, values, count++ < job.core().shownDirtyRows());
+        });
+        cells.accept(tap);
+        tap.send();
+        if (staged.recordsDirty() + count > job.errorLimit().mostRecords()) {
+            close();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        List<Segment> segments = part.segment().stream().toList();
+        try (part) {
+            part.sync();
+        }
+        recovery.record(recovery.entry().rejecting(segments));
+        recovery.rejected().count(RejectedRows.LATE, segments);
+        job.errorLimit()
+                .breachAtEnd(Totals.refusing(staged, segments), warning -> {})
+                .ifPresent(breach -> {
+                    throw dirtyRows.failure(breach);
+                });
+    }
+}

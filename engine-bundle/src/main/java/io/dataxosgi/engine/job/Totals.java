@@ -1,0 +1,63 @@
+package io.dataxosgi.engine.job;
+
+import io.dataxosgi.api.communication.Address;
+import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.Counter;
+import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.engine.rejected.Segment;
+import io.dataxosgi.engine.task.Token;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Sealed;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The counters of a load, beyond what its tasks report in this run. */
+final class Totals {
+    private Totals() {}
+
+    /** The totals of tasks that all succeeded in an earlier run. */
+    static Communication of(Address job, List<Sealed> tasks) {
+        Map<Counter, Long> counters = new EnumMap<>(Counter.class);
+        Map<String, List<String>> messages = new LinkedHashMap<>();
+        for (Sealed task : tasks) {
+            Token token = Token.of(task);
+            token.counters().forEach((counter, count) -> counters.merge(counter, count, Long::sum));
+            token.messages()
+                    .forEach((key, values) -> messages.computeIfAbsent(key, absent -> new ArrayList<>())
+                            .addAll(values));
+        }
+        counters.put(Counter.SUCCEEDED_TASKS, (long) tasks.size());
+        counters.put(Counter.WORK_DONE, counters.getOrDefault(Counter.WORK, 0L));
+        return new Communication(job, 1, RunState.SUCCEEDED, counters, messages, null);
+    }
+
+    /** The totals once the target has refused some rows that were staged. */
+    static Communication refusing(Communication totals, List<Segment> late) {
+        if (late.isEmpty()) {
+            return totals;
+        }
+        long rows = late.stream()
+                .flatMap(segment -> segment.reasons().values().stream())
+                .mapToLong(Long::longValue)
+                .sum();
+        Map<Counter, Long> counters = new HashMap<>(totals.counters());
+        counters.merge(Counter.WRITTEN_RECORDS, -rows, Long::sum);
+        counters.merge(Counter.WRITE_DIRTY_RECORDS, rows, Long::sum);
+        return new Communication(
+                totals.address(), totals.attempt(), totals.state(), counters, totals.messages(), totals.error());
+    }
+
+    /** Fails unless every row that was read is accounted for. */
+    static void checkBalance(Communication totals) {
+        if (totals.recordsRead() != totals.recordsWritten() + totals.recordsDirty() + totals.recordsFiltered()) {
+            throw new JobException("the counts do not add up: " + totals.recordsRead() + " rows were read, but "
+                    + totals.recordsWritten() + " written, " + totals.recordsDirty() + " dirty and "
+                    + totals.recordsFiltered() + " filtered; this is a fault of a plugin or communicator, so check the"
+                    + " target");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** What a load with a guarantee leaves for the run that continues it. */
+@NullMarked
+package io.dataxosgi.engine.journal;
+
+import org.jspecify.annotations.NullMarked;

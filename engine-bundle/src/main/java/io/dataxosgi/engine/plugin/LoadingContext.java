@@ -1,0 +1,42 @@
+package io.dataxosgi.engine.plugin;
+
+import io.dataxosgi.engine.settings.Safety;
+import io.dataxosgi.spi.LoadContext;
+import io.dataxosgi.spi.TransientException;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.CancellationException;
+
+/** The part of a plugin's context that is the same for jobs and tasks. */
+public class LoadingContext extends PluginContext implements LoadContext {
+    private final Load load;
+
+    public LoadingContext(Environment environment, Load load, Cancellation cancellation) {
+        super(environment, cancellation);
+        this.load = load;
+    }
+
+    @Override
+    public final String jobId() {
+        return load.jobId();
+    }
+
+    @Override
+    public final String loadId() {
+        return load.id();
+    }
+
+    @Override
+    public void backOff(int failures, TransientException cause) {
+        if (failures > load.safety().retries()) {
+            throw cause;
+        }
+        logger().log(Level.DEBUG, "a step failed, and is tried again", cause);
+        warn("trying again: " + cause.getMessage());
+        try {
+            Thread.sleep(Safety.pause(failures).toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("the job was cancelled");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.dataxosgi.engine.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.dataxosgi.spi.JobException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** Writes in the state folder. It holds rows, so only its owner may read it. */
+public final class PrivateFiles {
+    private PrivateFiles() {}
+
+    /** Creates or empties a file, and the folders above it. Unlike a channel, the stream survives an interrupt. */
+    public static FileOutputStream create(Path file) throws IOException {
+        createFolders(requireNonNull(file.getParent()));
+        Files.deleteIfExists(file);
+        Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        return new FileOutputStream(file.toFile());
+    }
+
+    public static Path createFolders(Path folder) throws IOException {
+ return Files.createDirectories(
+                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    }
+
+    /** Replaces a file in one step. A power cut may undo that, or leave the file empty. */
+    public static void replace(Path file, String text) throws IOException {
+        Path next = next(file);
+        try (OutputStream out = create(next)) {
+            out.write(text.getBytes(UTF_8));
+        }
+        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Replaces a file in one step that survives a power cut. */
+    public static void replaceDurably(Path file, Content content) throws IOException {
+        Path next = next(file);
+        try (FileOutputStream out = create(next)) {
+            content.writeTo(out);
+            out.getFD().sync();
+        }
+        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+        syncFolder(requireNonNull(file.getParent()));
+    }
+
+    /** What a file is to hold. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Makes the names in a folder survive a power cut. */
+    public static void syncFolder(Path folder) throws IOException {
+        try (FileChannel channel = FileChannel.open(folder)) {
+            channel.force(true);
+        }
+    }
+
+    /** Deletes a folder of files, if there is one. */
+    public static void deleteFolder(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+                for (Path file : files) {
+                    Files.delete(file);
+                }
+            }
+            Files.delete(folder);
+        }
+    }
+
+    /** A failure to keep something in the state folder, as the user is told it. */
+    public static JobException failure(String what, Path place, IOException cause) {
+        return new JobException(
+                "cannot keep " + what + " in " + place + " (" + cause
+                        + "); make room, or set DATAX_STATE to a writable folder",
+                cause);
+    }
+
+    private static Path next(Path file) {
+        return file.resolveSibling(file.getFileName() + ".next");
+    }
+}

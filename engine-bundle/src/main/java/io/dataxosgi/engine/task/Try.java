@@ -1,0 +1,44 @@
+package io.dataxosgi.engine.task;
+
+import io.dataxosgi.engine.plugin.Failures;
+import io.dataxosgi.engine.settings.CoreSettings;
+import io.dataxosgi.engine.settings.Safety;
+import io.dataxosgi.spi.TransientException;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * An attempt at a task that is yet to start or to end, with what the earlier ones have used up.
+ *
+ * @param failovers how often the task has started again by DataX's rule
+ * @param faults how many attempts in a row have met a fault that may pass, and sealed nothing new
+ * @param checkpoints how many the task had sealed before
+ * @param notBefore a time of {@link System#nanoTime}
+ */
+record Try(TaskPlan plan, int number, int failovers, int faults, long checkpoints, long notBefore) {
+    static Try first(TaskPlan plan) {
+        return new Try(plan, 1, 0, 0, 0, System.nanoTime());
+    }
+
+    /** What follows this attempt's failure; empty if the task has failed for good. */
+    Optional<Try> next(TaskAttempt failed, Throwable cause) {
+        Pipeline pipeline = failed.pipeline();
+        if (Failures.isOutOfMemory(cause) || !failed.isRepeatable()) {
+            return Optional.empty();
+        }
+        long sealed = Math.max(checkpoints, failed.checkpoints());
+        int inARow = sealed > checkpoints ? 1 : faults + 1;
+        if (cause instanceof TransientException
+                && inARow <= pipeline.load().safety().retries()) {
+            return Optional.of(new Try(plan, number + 1, failovers, inARow, sealed, after(Safety.pause(inARow))));
+        }
+        CoreSettings.Failover failover = pipeline.core().failover();
+        return pipeline.isRepeatable() && failovers + 1 < failover.attempts()
+                ? Optional.of(new Try(plan, number + 1, failovers + 1, inARow, sealed, after(failover.pause())))
+                : Optional.empty();
+    }
+
+    private static long after(Duration pause) {
+        return System.nanoTime() + pause.toNanos();
+    }
+}

@@ -1,0 +1,133 @@
+package io.dataxosgi.engine.verify;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dataxosgi.engine.channel.RowTap;
+import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.value.Converter;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.ReadBack;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.Schema;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A job's writer as a comparison runs it: it writes nothing, and shows both sides' rows to the current pass. */
+public final class Target implements Writer {
+    private static final String TABLE = "table";
+    private static final String SPLIT = "split";
+
+    private final Bound<Writer> writer;
+    private final Supplier<Converter> converters;
+    private volatile @Nullable ReadBack readBack;
+    private volatile List<Schema> tables = List.of();
+    private volatile @Nullable Pass pass;
+
+    public Target(Bound<Writer> writer, Supplier<Converter> converters) {
+        this.writer = writer;
+        this.converters = converters;
+    }
+
+    /** Known once the job has started. */
+    public List<Schema> tables() {
+        return tables;
+    }
+
+    public void begin(Pass next) {
+        pass = next;
+    }
+
+    @Override
+    public PluginSpec spec() {
+        return writer.plugin().spec();
+    }
+
+    @Override
+    public Job job(Config config, JobContext context) throws Exception {
+        ReadBack opened = writer.plugin()
+                .readBack(config, context)
+                .orElseThrow(() -> new JobException(config.place() + ": what " + writer.name()
+                        + " writes cannot be read back, so this job cannot be verified"));
+        readBack = opened;
+        return new Job() {
+            @Override
+            public List<Split> split(List<Split> sources) throws Exception {
+                tables = List.copyOf(opened.schemas());
+                List<String> names = tables.stream().map(Schema::table).toList();
+                return opened.split(sources).stream()
+                        .map(split -> Split.of(State.EMPTY
+                                        .with(TABLE, names.indexOf(split.table()))
+                                        .with(SPLIT, split.state()))
+                                .inTable(split.table()))
+                        .toList();
+            }
+
+            @Override
+            public void close() throws Exception {
+                opened.close();
+            }
+        };
+    }
+
+    /** Takes the source's rows. */
+    @Override
+    public Task task(Config config, State split, WriteContext context) throws Exception {
+        RowTap converted = new RowTap(converters.get(), taker(Side.SOURCE, split));
+        return requireNonNull(readBack).convert(split.state(SPLIT), context, converted);
+    }
+
+    /** One split for each table, for both {@link #reader} and {@link #sink}. */
+    public List<Split> ownSplits() {
+        return IntStream.range(0, tables.size())
+                .mapToObj(table -> Split.of(State.EMPTY.with(TABLE, table)))
+                .toList();
+    }
+
+    /** Reads the target's own rows. */
+    public Reader reader() {
+        return new Reader() {
+            @Override
+            public PluginSpec spec() {
+                return Target.this.spec();
+            }
+
+            @Override
+            public Reader.Task task(Config config, State split, TaskContext context) {
+                String table = tables.get((int) split.number(TABLE)).table();
+                return out -> requireNonNull(readBack).read(table, context, out);
+            }
+        };
+    }
+
+    /** Takes the target's own rows. */
+    public Writer sink() {
+        return new Writer() {
+            @Override
+            public PluginSpec spec() {
+                return Target.this.spec();
+            }
+
+            @Override
+            public Writer.Task task(Config config, State split, WriteContext context) {
+                Consumer<Row> taker = taker(Side.TARGET, split);
+                return batch -> batch.forEach(taker);
+            }
+        };
+    }
+
+    private Consumer<Row> taker(Side side, State split) {
+        return requireNonNull(pass).taker(side, (int) split.number(TABLE));
+    }
+}
