@@ -1,5 +1,7 @@
 package io.dataxosgi.spi;
 
+import org.osgi.annotation.versioning.ConsumerType;
+
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Place;
 import io.dataxosgi.spi.row.RowSender;
@@ -12,10 +14,15 @@ public interface LateRejections extends AutoCloseable {
     /**
      * Counts a row that was counted as written as dirty instead.
      *
-     * @param cells adds the row's cells, and does not send it
      * @throws JobException if the job's error limit is now exceeded; then publish nothing
      */
-    void reject(int taskId, Place place, DataException cause, Consumer<RowSender> cells);
+    <E extends Exception> void reject(int taskId, Place place, DataException cause, Cells<E> cells) throws E;
+
+    /** Adds a row's cells, and does not send it. */
+    @ConsumerType
+    interface Cells<E extends Exception> {
+        void addTo(RowSender out) throws E;
+    }
 
     /** Makes the rejections durable. Call it before the publication is. */
     @Override

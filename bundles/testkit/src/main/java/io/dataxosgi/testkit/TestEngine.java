@@ -34,12 +34,14 @@ public final class TestEngine {
     private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
 
     private final Path folder;
+ private Path state;
     private final Map<String, Plugin> plugins = new LinkedHashMap<>();
     private final List<Object> addOns = new ArrayList<>(List.of(new StandaloneCommunicator()));
 
     /** Creates an engine whose jobs have the given working folder. Their logs go to a hidden folder in it. */
     public TestEngine(Path folder) {
         this.folder = folder;
+ this.state = folder.resolve(".datax");
     }
 
     /** Registers a plugin. */
@@ -52,6 +54,14 @@ public final class TestEngine {
     public TestEngine with(Object addOn) {
         addOns.add(0, addOn);
         return this;
+    }
+
+    /** An engine with the same plugins and working folder, whose state is somewhere else. */
+    public TestEngine withStateIn(Path other) {
+        TestEngine copy = new TestEngine(folder);
+        copy.plugins.putAll(plugins);
+        copy.state = other;
+        return copy;
     }
 
     /** A row that may hold nulls. */
@@ -119,7 +129,7 @@ public final class TestEngine {
         Map<String, Plugin> all = new LinkedHashMap<>(plugins);
         all.put(TestJob.MEMORY_READER, new MemoryReader(rows));
         all.put(TestJob.MEMORY_WRITER, sink);
-        Engine engine = new Engine(new PlainServices(all, addOns), new Folders(folder, folder.resolve(".datax")));
+        Engine engine = new Engine(new PlainServices(all, addOns), new Folders(folder, state));
         return new TestRun(
                 sink,
                 listener ->

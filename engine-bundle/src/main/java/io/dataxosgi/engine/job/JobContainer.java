@@ -84,7 +84,8 @@ public final class JobContainer {
 
     private void load(Job job, String purpose, Runnable afterPost) {
         try (Recovery recovery = recovery(job, purpose)) {
-            Loading loading = new Loading(job, run, recovery, phases, status, outcome);
+            phases.run("recover", recovery::open);
+ Loading loading = new Loading(job, run, recovery, phases, status, outcome);
             totals = loading::totals;
             try {
                 phases.run("init", loading::init);

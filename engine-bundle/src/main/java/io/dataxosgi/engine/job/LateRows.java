@@ -39,7 +39,7 @@ final class LateRows implements LateRejections {
     }
 
     @Override
-    public void reject(int taskId, Place place, DataException cause, Consumer<RowSender> cells) {
+    public <E extends Exception> void reject(int taskId, Place place, DataException cause, Cells<E> cells) throws E {
         String table = recovery.entry().tasks().get(taskId).target().table();
         RejectedRow.Origin origin =
                 new RejectedRow.Origin(RejectedRow.WRITE, job.writer().name(), table, taskId, place);
@@ -49,7 +49,7 @@ final class LateRows implements LateRejections {
                     origin, cause, values, job.environment().log().secrets()));
             dirtyRows.add(origin, cause, values, count++ < job.core().shownDirtyRows());
         });
-        cells.accept(tap);
+        cells.addTo(tap);
         tap.send();
         if (staged.recordsDirty() + count > job.errorLimit().mostRecords()) {
             close();

@@ -88,7 +88,11 @@ final class Transfer {
     }
 
     private void announce() {
-        int tasks = plans.stream().mapToInt(plan -> plan.tasks().size()).sum();
+ status.transferStarted(job.core().reportInterval());
+ if (job.dryRun()) {
+ return;
+ }
+ int tasks = plans.stream().mapToInt(plan -> plan.tasks().size()).sum();
         job.environment()
                 .log()
                 .tell(
@@ -98,7 +102,6 @@ final class Transfer {
                                 + (channels == 1 ? " channel" : " channels")
                                 + ", time zone "
                                 + job.environment().conversions().zone());
-        status.transferStarted(job.core().reportInterval());
     }
 
     /** Returns only once every group has ended, whatever happens to this thread meanwhile. */

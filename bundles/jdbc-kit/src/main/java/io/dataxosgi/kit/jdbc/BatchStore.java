@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.spi.TransientException;
+
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
@@ -10,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes batches, one transaction each. A batch that fails is rolled back and repeated in ever smaller parts, so a bad
+ * Writes batches. A batch that fails is rolled back and repeated in ever smaller parts, so a bad
  * row costs a few dozen statements. Only a single insert can make a row dirty: the verdict is the same with or without
  * a bulk path.
  */
@@ -18,7 +20,7 @@ final class BatchStore implements RowStore {
     private static final int PARTS = 4;
     private static final int SMALLEST_BULK_PART = 32;
     private static final int SMALLEST_BATCH = 256;
-    private static final int CONFLICT_ATTEMPTS = 10;
+    
 
     /**
      * When a batch ends.
@@ -27,24 +29,34 @@ final class BatchStore implements RowStore {
      */
     record Limits(int bulkRows, int insertRows, long bytes) {}
 
-    private final Session session;
-    private final Load inserts;
-    private final Limits limits;
     private final WriteContext context;
     private final RowBuffer pending;
+    private Outlet outlet;
+    private Batches batches;
     private Load preferred;
+    /** The pending rows before this one are written or rejected. */
+    private int settled;
     /** Shrinks after a failure, so that frequent bad rows waste less work, and grows back. */
     private long cautiousRows = Integer.MAX_VALUE;
     /** Whether a dirty row or a conflict accounts for the failure of the current batch. */
     private boolean explained;
 
-    BatchStore(Session session, Optional<Load> bulk, Load inserts, Limits limits, WriteContext context) {
-        this.session = session;
-        this.inserts = inserts;
-        this.limits = limits;
+    BatchStore(Outlet outlet, Batches batches, WriteContext context) {
+        this.outlet = outlet;
+        this.batches = batches;
         this.context = context;
-        preferred = bulk.orElse(inserts);
+        preferred = outlet.bulk().orElse(outlet.inserts());
         pending = context.newBuffer();
+    }
+
+    /** Goes on over a new connection, with the rows that the old one had not committed. */
+    void moveTo(Outlet next, Batches nextBatches) throws SQLException {
+        outlet = next;
+        batches = nextBatches;
+        preferred = next.bulk().orElse(next.inserts());
+        repeatInParts(settled, pending.size());
+        pending.clear();
+        settled = 0;
     }
 
     @Override
@@ -54,9 +66,13 @@ final class BatchStore implements RowStore {
         } catch (DataException e) {
             context.reject(row, e);
             return;
+        } catch (SQLException e) {
+            pending.add(row);
+            throw e;
         }
         pending.add(row);
-        int rows = preferred == inserts ? limits.insertRows() : limits.bulkRows();
+        Limits limits = outlet.limits();
+        int rows = preferred == outlet.inserts() ? limits.insertRows() : limits.bulkRows();
         if (pending.size() >= Math.min(rows, cautiousRows) || pending.memorySize() >= limits.bytes()) {
             flush();
         }
@@ -74,12 +90,13 @@ final class BatchStore implements RowStore {
         } else {
             cautiousRows = Math.max(SMALLEST_BATCH, size / PARTS);
             repeatInParts(0, size);
-            if (!explained && preferred != inserts) {
+            if (!explained && preferred != outlet.inserts()) {
                 context.logger().log(Level.INFO, "The bulk path refuses rows that inserts take; going on with inserts");
-                preferred = inserts;
-            }
-        }
-        pending.clear();
+                preferred = outlet.inserts();
+ }
+ }
+ pending.clear();
+ settled = 0;
     }
 
     private void repeatInParts(int from, int to) throws SQLException {
@@ -88,27 +105,26 @@ final class BatchStore implements RowStore {
             int end = Math.min(to, start + step);
             if (end - start == 1) {
                 storeAlone(start);
-            } else if (store(end - start < SMALLEST_BULK_PART ? inserts : preferred, start, end) != null) {
-                repeatInParts(start, end);
-            }
+            } else if (store(end - start < SMALLEST_BULK_PART ? outlet.inserts() : preferred, start, end) != null) {
+ repeatInParts(start, end);
+ }
+ settled = end;
         }
     }
 
     private void storeAlone(int index) throws SQLException {
         for (int attempt = 1; ; attempt++) {
-            SQLException failure = store(inserts, index, index + 1);
+            SQLException failure = store(outlet.inserts(), index, index + 1);
             if (failure == null) {
                 return;
             }
-            Fault fault = session.dialect().classify(failure);
+            Fault fault = outlet.session().dialect().classify(failure);
             if (fault.isInData()) {
                 explained = true;
                 context.reject(pending.row(index), fault.dirty(failure));
                 return;
             }
-            if (attempt == CONFLICT_ATTEMPTS) {
-                throw failure;
-            }
+            context.backOff(attempt, new TransientException("a row lost against another transaction: " + Fault.oneLine(failure) + "; run the job when the table is quieter, or raise job.setting.retries", failure));
         }
     }
 
@@ -123,17 +139,16 @@ final class BatchStore implements RowStore {
     private @Nullable SQLException commit(Load load, int rows) throws SQLException {
         try {
             load.finish();
-            RowStore.commit(session);
+            batches.keep(rows);
+            return null;
         } catch (SQLException e) {
-            Fault fault = session.dialect().classify(e);
-            if (!fault.isInData() && fault != Fault.CONFLICT) {
+            Fault fault = outlet.session().dialect().classify(e);
+            if (!fault.isInData() && !(fault == Fault.CONFLICT && batches.survivesConflict())) {
                 throw e;
             }
             explained |= fault == Fault.CONFLICT;
-            session.connection().rollback();
+            batches.undo();
             return e;
         }
-        context.written(rows);
-        return null;
     }
 }

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.spi.TransientException;
+
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
@@ -29,17 +31,15 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
             Parameter.text("password", "That user's password. It may be empty.").secret();
     static final Parameter<List<String>> SESSION = statements("session", "SQL to run on every new connection.");
     static final Parameter<List<String>> JDBC_URL = Parameter.text(
-                    "jdbcUrl", "The database. Of several URLs, the first that works is used.")
-            .list()
+                    "jdbcUrl", "The database. Of several URLs, the first that works is used.").location().list()
             .required();
     static final Parameter<List<String>> TABLE = Parameter.text(
-                    "table", "The tables. A range such as t_[0-3] stands for each of its numbers.")
-            .list();
+                    "table", "The tables. A range such as t_[0-3] stands for each of its numbers.").location().list();
 
-    /** A further test of whether a server that answers is fit for the job. It throws to say why not. */
+    /** Something to do with a connection. */
     @FunctionalInterface
-    interface Fitness {
-        void check(Session session) throws SQLException;
+    interface Work {
+        void run(Session session) throws SQLException;
     }
 
     static Parameter<List<String>> statements(String name, String description) {
@@ -73,10 +73,14 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
         }
     }
 
-    /** Tries each URL of each entry once, and takes the first that works. */
+    /**
+     * Tries each URL of each entry once, and takes the first that works.
+     *
+     * @param fitness a further test of a server that answers; it throws to say why that is not fit for the job
+     */
     static List<Database> choose(
-            Dialect dialect, Config config, List<Config> entries, Access access, Context context, Fitness fitness) {
-        return IntStream.range(0, entries.size())
+            Dialect dialect, Config config, List<Config> entries, Access access, Context context, Work fitness) {
+ return IntStream.range(0, entries.size())
                 .mapToObj(i -> new Database(dialect, config, entries.get(i), i, 0).orNextFit(access, context, fitness))
                 .toList();
     }
@@ -100,6 +104,11 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
         return TableNames.expand(entry.find(TABLE).orElse(List.of()));
     }
 
+    /** Names a table of the writer's own, in the schema of the first that it writes. */
+    String beside(String name) {
+        return TableNames.qualifier(tables().get(0)) + name;
+    }
+
     String location(Context context) {
         return dialect.location(url(), context);
     }
@@ -121,26 +130,52 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
         }
     }
 
+    /** Does work on a connection of its own, which is closed with whatever was not committed. */
+    void with(Access access, Context context, String what, Work work) {
+        try (Session session = open(access, context)) {
+            work.run(session);
+        } catch (SQLException e) {
+            throw failure(entry.place(), what, e, "remove the cause and run the job again");
+        }
+    }
+
+    /** Reads on a connection of its own, which is dropped if the work ends early. */
+    void stream(Context context, Work work) throws SQLException {
+        try (Session session = open(Access.READ, context)) {
+            boolean finished = false;
+            try {
+                work.run(session);
+                finished = true;
+            } finally {
+                if (!finished) {
+                    session.abort();
+                }
+            }
+        }
+    }
+
     /**
      * Words an error for the user.
      *
      * @param advice the way out, unless the error itself suggests another
      */
     JobException failure(String place, String what, SQLException cause, String advice) {
-        String wayOut = switch (dialect.classify(cause)) {
+        Fault fault = dialect.classify(cause);
+ String wayOut = switch (fault) {
             case CONNECTION -> "check that the server is up and can be reached";
             case DENIED -> "grant the user that right";
             default -> advice;
         };
-        return new JobException(place + ": " + what + ": " + Fault.oneLine(cause) + "; " + wayOut, cause);
+        String message = place + ": " + what + ": " + Fault.oneLine(cause) + "; " + wayOut;
+        return fault.mayPass() ? new TransientException(message, cause) : new JobException(message, cause);
     }
 
-    private Database orNextFit(Access access, Context context, Fitness fitness) {
-        List<String> problems = new ArrayList<>();
+    private Database orNextFit(Access access, Context context, Work fitness) {
+ List<String> problems = new ArrayList<>();
         for (int i = 0; i < entry.get(JDBC_URL).size(); i++) {
             Database candidate = new Database(dialect, config, entry, entryIndex, i);
             try (Session session = candidate.open(access, context)) {
-                fitness.check(session);
+                fitness.run(session);
                 problems.forEach(problem -> context.warn("Using another jdbcUrl. " + problem));
                 return candidate;
             } catch (SQLException e) {
@@ -166,10 +201,10 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
             if (dialect.classify(e) == Fault.LOGIN) {
                 throw config.error(PASSWORD, where + " refused the login: " + cause + "; check username and password");
             }
-            throw entry.error(
-                    JDBC_URL,
-                    "cannot connect to " + where + ": " + cause + "; check the URL"
-                            + (dialect.classify(e) == Fault.CONNECTION ? ", and that the server is up" : ""));
+            String problem = "cannot connect to " + where + ": " + cause + "; check the URL";
+            throw dialect.classify(e) == Fault.CONNECTION
+                    ? new TransientException(entry.place(JDBC_URL) + ": " + problem + ", and that the server is up", null)
+                    : entry.error(JDBC_URL, problem);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.Set;
 record Destination(Database database, String table) {
     /** The table's statements in {@code preSql} or {@code postSql}. */
     Script script(Parameter<List<String>> parameter) {
-        return new Script(this, parameter);
+        return Script.of(this, parameter);
     }
 
     boolean exists(Session session) {

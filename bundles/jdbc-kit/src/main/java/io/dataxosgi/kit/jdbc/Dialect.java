@@ -128,6 +128,11 @@ public interface Dialect {
         return Optional.empty();
     }
 
+    /** Empty if the writer gives no guarantee. */
+    default Optional<Safeguards> safeguards() {
+        return Optional.empty();
+    }
+
     /** Whether a rollback surely undoes writes to a table. */
     default boolean rollsBack(Session session, String table) throws SQLException {
         return true;

@@ -36,6 +36,11 @@ public enum Fault {
         };
     }
 
+    /** Whether the same work may succeed later. */
+    boolean mayPass() {
+        return this == CONNECTION || this == CONFLICT;
+    }
+
     /** Whether the row itself is to blame. */
     boolean isInData() {
         return !reason.isEmpty();

@@ -19,7 +19,7 @@ public abstract class JdbcReader implements Reader {
     private static final int DEFAULT_FETCH_SIZE = 1000;
 
     static final Parameter<List<String>> QUERY_SQL =
-            Database.statements("querySql", "Queries to read in place of tables. Each is one task.");
+            Database.statements("querySql", "Queries to read in place of tables. Each is one task.").location();
     static final Parameter<List<Config>> CONNECTION = Parameter.object(
                     "connection",
                     "The databases, and what to read from each.",
@@ -128,7 +128,7 @@ public abstract class JdbcReader implements Reader {
                 encoding(config),
                 split.text(ReadJob.WRITER).equalsIgnoreCase(dialect.name() + "writer"));
         Source source = Source.of(Database.of(dialect, config, config.get(CONNECTION), split), split);
-        return out -> source.read(split.text(ReadJob.RANGE), options, context, out);
+        return out -> source.read(split, options, context, out);
     }
 
     /** Throws, with the reason, if a server that answers should not be read. The next URL is then tried. */

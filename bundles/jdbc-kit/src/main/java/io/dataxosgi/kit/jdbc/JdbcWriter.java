@@ -1,5 +1,8 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.spi.Guarantee;
+import io.dataxosgi.spi.ReadBack;
+
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Validation;
@@ -69,7 +72,7 @@ public abstract class JdbcWriter implements Writer {
 
     @Override
     public final PluginSpec spec() {
-        return PluginSpec.of(
+        PluginSpec spec = PluginSpec.of(
                         "Writes to tables of " + dialect.name() + ".",
                         Database.USERNAME,
                         Database.PASSWORD,
@@ -84,6 +87,7 @@ public abstract class JdbcWriter implements Writer {
                         EMPTY_AS_NULL,
                         BULK)
                 .with(dialect.parameters());
+ return dialect.safeguards().isPresent() ? spec.giving(Guarantee.RESUMABLE, Guarantee.ATOMIC) : spec;
     }
 
     @Override
@@ -122,18 +126,31 @@ public abstract class JdbcWriter implements Writer {
 
     @Override
     public Job job(Config config, JobContext context) {
-        List<Database> databases =
-                Database.choose(dialect, config, config.get(CONNECTION), Access.CHECK, context, session -> {});
-        return new WriteJob(config, databases, context);
+        return start(config, context, false);
+    }
+
+    @Override
+    public final Optional<Job> replayJob(Config config, JobContext context) {
+        return Optional.of(start(config, context, true));
+    }
+
+    private Job start(Config config, JobContext context, boolean replay) {
+        Destinations destinations = new Destinations(dialect, config, context, replay);
+        return switch (context.guarantee()) {
+            case NONE -> new WriteJob(destinations, context);
+            case RESUMABLE -> new ResumableJob(destinations, dialect.safeguards().orElseThrow(), context);
+            case ATOMIC -> new AtomicJob(destinations, dialect.safeguards().orElseThrow(), context);
+        };
     }
 
     @Override
     public final Task task(Config config, State split, WriteContext context) {
-        Database database = Database.of(dialect, config, config.get(CONNECTION), split);
-        return new WriteTask(
-                new Destination(database, split.text(WriteJob.TABLE)),
-                split.list(WriteJob.COLUMNS, String.class),
-                split.number(WriteJob.TASKS),
-                context);
+        Assignment assignment = Assignment.of(dialect, config, split);
+        return context.guarantee() == Guarantee.NONE ? new WriteTask(assignment, context) : new LedgerTask(assignment, context);
+    }
+
+    @Override
+    public final Optional<ReadBack> readBack(Config config, JobContext context) {
+        return dialect.safeguards().map(present -> new TableReadBack(dialect, config, context));
     }
 }

@@ -10,4 +10,7 @@ import java.util.Optional;
  * @param encoding the charset that the raw bytes of character columns are in, whatever the database says
  * @param sameProduct whether the rows go to the same kind of database, which may take values that no other does
  */
-public record ReadOptions(int fetchSize, boolean bulk, Optional<Charset> encoding, boolean sameProduct) {}
+public record ReadOptions(int fetchSize, boolean bulk, Optional<Charset> encoding, boolean sameProduct) {
+    /** For a writer that reads what it or its like has stored. */
+    static final ReadOptions EXACT = new ReadOptions(1000, true, Optional.empty(), true);
+}

@@ -43,8 +43,8 @@ public final class ResultCursor implements Cursor {
     }
 
     @Override
-    public void addCells(RowSender out) throws SQLException {
-        for (int i = 0; i < getters.length; i++) {
+    public void addCells(RowSender out, int hidden) throws SQLException {
+        for (int i = 0; i < getters.length - hidden; i++) {
             try {
                 getters[i].add(result, i + 1, out);
             } catch (DataException e) {
@@ -53,6 +53,11 @@ public final class ResultCursor implements Cursor {
                 throw Fault.ofSqlState(e).dirtyOrThrow(e).inColumn(i);
             }
         }
+    }
+
+    @Override
+    public boolean isNullFromEnd(int number) throws SQLException {
+        return result.getBytes(getters.length + 1 - number) == null;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
+import java.util.function.BiConsumer;
+
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
@@ -12,8 +14,15 @@ public final class RowEncoder {
 
     private final Encoder[] encoders;
     private final boolean[] emptyIsNull;
+ private final BiConsumer<Row, CellSink> trailer;
 
-    RowEncoder(List<Encoder> encoders, List<Kind> kinds, boolean emptyAsNull) {
+    /**
+     * Encodes the cells of the given columns.
+     *
+     * @param trailer puts the values of any further columns
+     */
+    RowEncoder(List<Encoder> encoders, List<Kind> kinds, boolean emptyAsNull, BiConsumer<Row, CellSink> trailer) {
+        this.trailer = trailer;
         this.encoders = encoders.toArray(Encoder[]::new);
         emptyIsNull = new boolean[kinds.size()];
         for (int i = 0; i < emptyIsNull.length; i++) {
@@ -33,7 +42,8 @@ public final class RowEncoder {
                 encoders[i].encode(row, i, out);
             } catch (DataException e) {
                 throw e.inColumn(i);
-            }
-        }
+ }
+ }
+ trailer.accept(row, out);
     }
 }

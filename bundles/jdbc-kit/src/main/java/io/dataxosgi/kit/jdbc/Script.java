@@ -1,5 +1,10 @@
 package io.dataxosgi.kit.jdbc;
 
+import java.util.ArrayList;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Parameter;
 import java.sql.SQLException;
@@ -7,7 +12,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The statements of {@code preSql} or {@code postSql} for one table. */
-record Script(Destination destination, Parameter<List<String>> parameter) {
+record Script(Destination destination, Parameter<List<String>> parameter, List<String> statements) {
+    private static final String COMMENT = "--[^\\n]*+|/\\*.*?\\*/";
+    private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)" + COMMENT + "|'[^']*+'");
+    private static final Pattern PLAIN_TRUNCATE = Pattern.compile("(?is)(?:\\s|" + COMMENT + ")*+truncate\\s+(?:table\\s+)?"
+            + "((?:only\\s+)?(?:\"[^\"]*+\"|`[^`]*+`|[^\\s,;\"`/-])++)(?:[\\s;]|" + COMMENT + ")*+");
     /** What these do cannot be told from their text. */
     private static final Pattern OPAQUE = Pattern.compile("(?is)\\s*(call|do|exec|execute)\\b.*");
 
@@ -16,10 +25,55 @@ record Script(Destination destination, Parameter<List<String>> parameter) {
             Pattern.compile("(?is)\\b(drop\\s+(table|view)|create\\s+(or\\s+replace|unique)"
                     + "|alter\\s+table\\b.*\\b(add|change|drop)|rename|grant)\\b");
 
-    List<String> statements() {
-        return Database.nonBlank(destination.database().config().get(parameter)).stream()
-                .map(sql -> sql.replace("@table", destination.table()))
-                .toList();
+    static Script of(Destination destination, Parameter<List<String>> parameter) {
+        return new Script(
+                destination,
+                parameter,
+                Database.nonBlank(destination.database().config().get(parameter)).stream()
+                        .map(sql -> sql.replace("@table", destination.table()))
+                        .toList());
+    }
+
+    boolean isTransactional(Safeguards safeguards) {
+        return statements.stream().flatMap(Script::words).allMatch(safeguards::isTransactional);
+    }
+
+    /**
+     * The script as a part of a transaction during which others still read the old rows. A TRUNCATE would block them,
+     * or show them an empty table.
+     *
+     * @param tables those that the job writes
+     */
+    Script forPublishing(Safeguards safeguards, List<String> tables) {
+        List<String> rewritten = new ArrayList<>();
+        for (String sql : statements) {
+            Matcher truncate = PLAIN_TRUNCATE.matcher(sql);
+            if (truncate.matches() && tables.stream().anyMatch(table -> isSame(table, truncate.group(1)))) {
+                rewritten.add("DELETE FROM " + truncate.group(1));
+                continue;
+            }
+            boolean truncatesTarget = words(sql).anyMatch(words -> words.startsWith("truncate ")
+                    && tables.stream().anyMatch(table -> mention(table).matcher(words).find()));
+            if (truncatesTarget || OPAQUE.matcher(sql).matches() || !words(sql).allMatch(safeguards::isTransactional)) {
+                throw destination.database().config().error(parameter, quoted(sql) + " cannot run inside the transaction that"
+                        + " publishes an atomic load; " + (truncatesTarget
+                        ? "make \"TRUNCATE TABLE name\" an entry of its own, with no options, or use DELETE"
+                        : "run it before the job or in postSql, or choose another guarantee"));
+            }
+            rewritten.add(sql);
+        }
+        return new Script(destination, parameter, rewritten);
+    }
+
+    private static boolean isSame(String table, String other) {
+        return TableNames.unqualified(table).equalsIgnoreCase(TableNames.unqualified(other));
+    }
+
+    /** The statements in a text, as {@link Safeguards#isTransactional} takes them. */
+    private static Stream<String> words(String sql) {
+        return Stream.of(COMMENT_OR_STRING.matcher(sql).replaceAll(" ").split(";"))
+                .map(statement -> statement.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT))
+                .filter(words -> !words.isEmpty());
     }
 
     /** Whether the table, if missing now, may be there afterwards. */
@@ -57,18 +111,22 @@ record Script(Destination destination, Parameter<List<String>> parameter) {
     }
 
     private boolean mayDo(Pattern action) {
-        List<String> parts = TableNames.parts(destination.table());
-        String name = parts.isEmpty() ? destination.table() : parts.get(parts.size() - 1);
-        Pattern mention = Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)");
+        Pattern mention = mention(destination.table());
         return statements().stream()
                 .anyMatch(sql -> OPAQUE.matcher(sql).matches()
                         || (action.matcher(sql).find() && mention.matcher(sql).find()));
     }
 
+    private static Pattern mention(String table) {
+        return Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(TableNames.unqualified(table)) + "(?!\\w)");
+    }
+
     private JobException failure(String sql, SQLException cause) {
         Database database = destination.database();
-        String start = sql.strip().replaceAll("\\s+", " ").replaceFirst("^(.{60}).{4,}", "$1...");
-        return database.failure(
-                database.config().place(parameter), "\"" + start + "\" fails", cause, "correct the statement");
+        return database.failure(database.config().place(parameter), quoted(sql) + " fails", cause, "correct the statement");
+    }
+
+    private static String quoted(String sql) {
+        return '"' + sql.strip().replaceAll("\\s+", " ").replaceFirst("^(.{60}).{4,}", "$1...") + '"';
     }
 }

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.spi.TransientException;
+
 import io.dataxosgi.spi.Context;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
@@ -87,6 +89,16 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** Runs a statement of the kit's own, and returns how many rows it matched. */
+    int update(String sql, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = connection().prepareStatement(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setObject(i + 1, parameters[i]);
+            }
+            return statement.executeUpdate();
+        }
+    }
+
     /** The first column of each row, as text. */
     public List<String> texts(String sql, String... parameters) throws SQLException {
         return query(sql, row -> row.getString(1), parameters);
@@ -96,12 +108,22 @@ public final class Session implements AutoCloseable {
         return dialect;
     }
 
-    /** Whether the database finds no fault in a query. */
+    Safeguards safeguards() {
+        return dialect.safeguards().orElseThrow();
+    }
+
+    /** Whether the database finds no fault in a query. A lost connection is no answer. */
     boolean accepts(String query) {
         try {
             dialect.describe(this, query);
             return true;
         } catch (SQLException e) {
+            if (dialect.classify(e) == Fault.CONNECTION) {
+                throw new TransientException(
+                        "the connection to " + dialect.name() + " was lost: " + Fault.oneLine(e)
+                                + "; check that the server is up and can be reached",
+                        e);
+            }
             return false;
         }
     }
@@ -109,6 +131,12 @@ public final class Session implements AutoCloseable {
     /** Drops the connection in the middle of its work. A plain close might first read a result to its end. */
     void abort() {
         quietly(link.abort());
+    }
+
+    /** Closes a connection that may be in the middle of a load, which the server would otherwise finish first. */
+    void drop() {
+        abort();
+        close();
     }
 
     @Override

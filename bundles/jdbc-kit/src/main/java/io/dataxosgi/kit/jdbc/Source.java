@@ -1,5 +1,8 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.spi.Guarantee;
+import java.util.Optional;
+
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
@@ -44,46 +47,22 @@ sealed interface Source {
                 : new Query(database, (int) state.number("query"));
     }
 
-    default void read(String range, ReadOptions options, Context context, RowSender out) {
+    default void read(State split, ReadOptions options, Context context, RowSender out) {
         out.source(name());
-        try (Session session = database().open(Access.READ, context)) {
-            boolean finished = false;
-            try {
-                send(session.dialect().open(session, sql(range), options), out);
-                finished = true;
-            } catch (SQLException e) {
-                throw database().failure(place(), "cannot read " + name(), e, "remove the cause and run the job again");
-            } finally {
-                if (!finished) {
-                    session.abort();
+        try {
+            database().stream(context, session -> {
+                Optional<OrderedRead> ordered = context.guarantee() == Guarantee.RESUMABLE && this instanceof Table table
+                        ? OrderedRead.of(session, table, split)
+                        : Optional.empty();
+                if (ordered.isPresent()) {
+                    ordered.get().send(options, out);
+                } else {
+                    session.dialect().open(session, sql(split.text(ReadJob.RANGE)), options).sendAll(out);
                 }
-            }
+            });
+        } catch (SQLException e) {
+            throw database().failure(place(), "cannot read " + name(), e, "remove the cause and run the job again");
         }
-    }
-
-    private static void send(Cursor cursor, RowSender out) throws SQLException {
-        while (cursor.next()) {
-            try {
-                cursor.addCells(out);
-            } catch (DataException e) {
-                out.reject(e, cursor.original());
-                continue;
-            }
-            out.send();
-        }
-    }
-
-    private static Schema schema(String name, Session session, List<Column> columns, List<String> key) {
-        List<Schema.Column> described = columns.stream()
-                .map(column -> new Schema.Column(
-                        column.name(),
-                        session.dialect().kind(column),
-                        column.size(),
-                        column.scale(),
-                        column.nullable()))
-                .toList();
-        boolean keyIsRead = columns.stream().map(Column::name).toList().containsAll(key);
-        return new Schema(name, described, keyIsRead ? key : List.of());
     }
 
     private static String withoutSemicolon(String sql) {
@@ -110,7 +89,7 @@ sealed interface Source {
         public Schema describe(Session session) {
             try {
                 Dialect dialect = session.dialect();
-                return schema(name, session, dialect.describe(session, sql("")), dialect.primaryKey(session, name));
+                return Column.schema(name, dialect, dialect.describe(session, sql("")), dialect.primaryKey(session, name));
             } catch (SQLException e) {
                 throw blame(session, e);
             }
@@ -161,7 +140,7 @@ sealed interface Source {
         @Override
         public Schema describe(Session session) {
             try {
-                return schema(name(), session, session.dialect().describe(session, sql("")), List.of());
+                return Column.schema(name(), session.dialect(), session.dialect().describe(session, sql("")), List.of());
             } catch (SQLException e) {
                 throw database.failure(place(), "cannot run query " + (index + 1), e, "correct the query");
             }

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
+import java.util.regex.Matcher;
+
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -58,6 +60,11 @@ public record SplitKey(
             }
             fraction *= 10.0 * size / Math.max(1, sample.size());
         }
+    }
+
+    /** Spells the value of another expression than {@code k}. */
+    String literalOf(String expression) {
+        return literal.replaceAll("\\bk\\b", Matcher.quoteReplacement(expression));
     }
 
     private String sampleQuery(Selection source, int size) {

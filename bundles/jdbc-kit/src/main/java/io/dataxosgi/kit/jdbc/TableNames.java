@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,6 +30,17 @@ public final class TableNames {
                     default -> part.group(3) == null ? part.group() : part.group(3);
                 })
                 .toList();
+    }
+
+    /** All of a name but its last part: {@code shop.} of {@code shop."Order"}. */
+    static String qualifier(String table) {
+        return table.substring(0, PART.matcher(table).results().mapToInt(MatchResult::start).max().orElse(0));
+    }
+
+    /** The unquoted last part of a name. */
+    static String unqualified(String table) {
+        List<String> parts = parts(table);
+        return parts.isEmpty() ? table : parts.get(parts.size() - 1);
     }
 
     /** Throws {@link IllegalArgumentException} past the limit. */

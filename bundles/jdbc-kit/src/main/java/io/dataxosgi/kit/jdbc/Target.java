@@ -1,5 +1,9 @@
 package io.dataxosgi.kit.jdbc;
 
+import java.util.ArrayList;
+import java.util.Map;
+import java.sql.SQLException;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -9,16 +13,38 @@ import java.util.stream.Collectors;
  *
  * @param table as the job file spells it
  * @param names the quoted names of the columns
+ * @param query gives the rows, in place of a list of values; else empty
  */
-public record Target(String table, List<Column> columns, List<String> names, WriteMode mode) {
+public record Target(String table, List<Column> columns, List<String> names, WriteMode mode, String query) {
+    public Target(String table, List<Column> columns, List<String> names, WriteMode mode) {
+        this(table, columns, names, mode, "");
+    }
+
+    Target takingRowsOf(String select) {
+        return new Target(table, columns, names, mode, select);
+    }
+
+    /** Picks the columns' types from those of all of the table's, by name. */
+    public List<String> typesAmong(Map<String, String> types) throws SQLException {
+        List<String> picked = new ArrayList<>();
+        for (Column column : columns) {
+            String type = types.get(column.name());
+            if (type == null) {
+                throw new SQLException(column.name() + " is not a column of " + table);
+            }
+            picked.add(type);
+        }
+        return picked;
+    }
+
     /** The table and its columns: {@code t (a, b)}. */
     public String withColumns() {
         return table + " (" + String.join(", ", names) + ")";
     }
 
-    /** The list of values: {@code VALUES (?, ?)}. */
+    /** The list of values, {@code VALUES (?, ?)}, or else the query. */
     public String values(String value) {
-        return "VALUES (" + String.join(", ", Collections.nCopies(names.size(), value)) + ")";
+        return query.isEmpty() ? "VALUES (" + String.join(", ", Collections.nCopies(names.size(), value)) + ")" : query;
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.mysql;
 
+import io.dataxosgi.kit.jdbc.Safeguards;
+
 import com.mysql.cj.jdbc.JdbcConnection;
 import io.dataxosgi.kit.jdbc.Access;
 import io.dataxosgi.kit.jdbc.Column;
@@ -90,7 +92,9 @@ final class MysqlDialect implements Dialect {
             // A view's check option, a trigger's SIGNAL, a check constraint.
             case 1369, 1644, 3819 -> Fault.CONSTRAINT;
             case 1044, 1142, 1143, 1227 -> Fault.DENIED;
-            case 1064 -> Fault.SYNTAX;
+            // The session was killed, as at a shutdown.
+ case 1927, 3169 -> Fault.CONNECTION;
+ case 1064 -> Fault.SYNTAX;
             // A lock wait that timed out: the driver gives it the state of a deadlock.
             case 1205 -> Fault.OTHER;
             // An ambiguous column: the server gives it the state of a constraint.
@@ -102,6 +106,11 @@ final class MysqlDialect implements Dialect {
     @Override
     public String quote(String name) {
         return '`' + name.replace("`", "``") + '`';
+    }
+
+    @Override
+    public Optional<Safeguards> safeguards() {
+        return Optional.of(new MysqlSafeguards());
     }
 
     @Override

@@ -15,6 +15,13 @@ abstract class AllSuites {
     }
 
     @Nested
+    class Guarantees extends GuaranteeSuite {
+        Guarantees() {
+            super(server());
+        }
+    }
+
+    @Nested
     class WithLocalInfile extends WriterSuite {
         WithLocalInfile() {
             super(server(), true);

@@ -47,8 +47,8 @@ final class CopyCursor implements Cursor {
     }
 
     @Override
-    public void addCells(RowSender out) {
-        for (int i = 0; i < decoders.length; i++) {
+    public void addCells(RowSender out, int hidden) {
+        for (int i = 0; i < decoders.length - hidden; i++) {
             if (lengths[i] < 0) {
                 out.addNull();
                 continue;
@@ -59,6 +59,11 @@ final class CopyCursor implements Cursor {
                 throw e.inColumn(i);
             }
         }
+    }
+
+    @Override
+    public boolean isNullFromEnd(int number) {
+        return lengths[lengths.length - number] < 0;
     }
 
     @Override

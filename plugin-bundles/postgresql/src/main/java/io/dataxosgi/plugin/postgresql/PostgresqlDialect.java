@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.postgresql;
 
+import io.dataxosgi.kit.jdbc.Safeguards;
+
 import io.dataxosgi.kit.jdbc.Access;
 import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.kit.jdbc.Cursor;
@@ -92,7 +94,8 @@ final class PostgresqlDialect implements Dialect {
     public Fault classify(SQLException error) {
         return switch (Objects.requireNonNullElse(error.getSQLState(), "")) {
             case "40P01" -> Fault.CONFLICT;
-            case "57P01", "57P02" -> Fault.CONNECTION;
+            // The server ends the session, is starting or stopping, or has too many.
+ case "57P01", "57P02", "57P03", "57P05", "25P03", "53300" -> Fault.CONNECTION;
             // A value too large for an index.
             case "54000" -> Fault.BAD_VALUE;
             // A trigger's RAISE EXCEPTION.
@@ -101,6 +104,11 @@ final class PostgresqlDialect implements Dialect {
             case NO_RIGHT -> brokeRowSecurity(error) ? Fault.CONSTRAINT : Fault.DENIED;
             default -> Fault.ofSqlState(error);
         };
+    }
+
+    @Override
+    public Optional<Safeguards> safeguards() {
+        return Optional.of(new PostgresqlSafeguards());
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.dataxosgi.plugin.sqlite;
 
+import java.sql.SQLException;
+import io.dataxosgi.spi.State;
+
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.Writer;
 import java.util.ArrayList;
@@ -30,14 +33,39 @@ final class SharedFileJob implements Writer.Job {
     }
 
     @Override
+    public int mostChannels() {
+        return job.mostChannels();
+    }
+
+    @Override
     public void prepare() throws Exception {
+        switchToLog();
+        job.prepare();
+    }
+
+    @Override
+    public void resume() throws Exception {
+        switchToLog();
+        job.resume();
+    }
+
+    @Override
+    public void commit(List<State> receipts) throws Exception {
+        job.commit(receipts);
+    }
+
+    @Override
+    public void abort() throws Exception {
+        job.abort();
+    }
+
+    private void switchToLog() throws SQLException {
         for (SqliteFile file : files) {
             if (!file.pragma("journal_mode").equals("wal")) {
                 file.pragma("journal_mode = wal");
                 switched.add(file);
-            }
-        }
-        job.prepare();
+ }
+ }
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.sqlite;
 
+import io.dataxosgi.kit.jdbc.Safeguards;
+
 import io.dataxosgi.kit.jdbc.Access;
 import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.kit.jdbc.Cursor;
@@ -114,6 +116,11 @@ final class SqliteDialect implements Dialect {
                         : Fault.OTHER;
             default -> error.getErrorCode() == SQLiteErrorCode.SQLITE_CONSTRAINT.code ? Fault.CONSTRAINT : Fault.OTHER;
         };
+    }
+
+    @Override
+    public Optional<Safeguards> safeguards() {
+        return Optional.of(new SqliteSafeguards());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.sqlite;
 
+import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
+
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -31,7 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sqlite.JDBC;
 
-class SqliteTest implements ReadingContract, WritingContract, SplittingContract, TableContract.OnSqlite {
+class SqliteTest implements ReadingContract, WritingContract, SplittingContract, GuaranteeContract, TableContract.OnSqlite {
     @TempDir
     Path folder;
 
@@ -59,6 +61,18 @@ class SqliteTest implements ReadingContract, WritingContract, SplittingContract,
     @Override
     public String collatedText() {
         return "text COLLATE NOCASE";
+    }
+
+    @Override
+    public String selfCommitting() {
+        return "VACUUM";
+    }
+
+    @Test
+    void atomicLoadMayCreateItsFileAndTable() {
+        db.run(TestJob.fromRows(numbered(3)).to("sqlitewriter", writerOf("new/a.db")).setting(ATOMIC)).assertSucceeded();
+
+        assertThat(db.engine().read("sqlitereader", readerOf("new/a.db")).rows()).isEqualTo(numbered(3));
     }
 
     @Test

@@ -127,9 +127,9 @@ public interface ServerContract extends WritingContract {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    default void lostConnectionFailsTheJobAndMakesNoRowDirty(boolean bulk) throws SQLException {
+    default void lostConnectionFailsAJobWithNoRetriesAndMakesNoRowDirty(boolean bulk) throws SQLException {
         try (Connection holder = holdingFirstRow()) {
-            TestRun run = db().engine().start(db().writing("t", numbered(100), "bulk", bulk));
+            TestRun run = db().engine().start(db().writing("t", numbered(100), "bulk", bulk).setting("'retries': 0"));
             db().execute(kill(awaitWaiting()));
             assertThat(run.error()).contains("cannot write t");
             assertThat(run.totals().recordsDirty()).isZero();
@@ -145,8 +145,7 @@ public interface ServerContract extends WritingContract {
         try (Connection holder = holdingFirstRow()) {
             run = db().engine()
                     .start(
-                            db().writing("t", numbered(100), "writeMode", mode)
-                                    .top(
+                            db().writing("t", numbered(100), "writeMode", mode).setting("'retries': 0").top(
                                             "'core': {'container': {'task': {'failOver': {'maxRetryTimes': 2, 'retryIntervalInMsec': 1}}}}"));
             String id = awaitWaiting();
             db().execute(kill(id));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
+import java.net.URI;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.ResultSet;
@@ -45,6 +46,28 @@ public final class TestDatabase implements AutoCloseable {
 
     public String url() {
         return url;
+    }
+
+    public int port() {
+        return URI.create(url.substring("jdbc:".length())).getPort();
+    }
+
+    /** The type for a date and time with microseconds. */
+    public String dateTime() {
+        return product.equals("mysql") ? "datetime(6)" : "timestamp";
+    }
+
+    /** The names of the tables, without the views. */
+    public List<String> tables() {
+        try (ResultSet tables = connection.getMetaData().getTables(connection.getCatalog(), connection.getSchema(), "%", new String[] {"TABLE"})) {
+            List<String> names = new ArrayList<>();
+            while (tables.next()) {
+                names.add(tables.getString("TABLE_NAME"));
+            }
+            return names;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     public String password() {

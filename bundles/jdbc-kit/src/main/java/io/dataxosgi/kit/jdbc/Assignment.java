@@ -1,0 +1,66 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.Context;
+import java.util.List;
+import io.dataxosgi.spi.row.Row;
+import java.sql.SQLException;
+import io.dataxosgi.spi.State;
+
+/**
+ * What a writer's task is to write.
+ *
+ * @param columns as SQL
+ * @param tasks how many the job has
+ * @param staging the table that takes the rows until the commit; empty if they go to the destination
+ */
+record Assignment(Destination destination, List<String> columns, long tasks, String staging) {
+    static Assignment of(Dialect dialect, Config config, State state) {
+        return new Assignment(
+                new Destination(Database.of(dialect, config, config.get(JdbcWriter.CONNECTION), state), state.text("table")),
+                state.list("columns", String.class),
+                state.number("tasks"),
+                state.text("staging"));
+    }
+
+    State state() {
+        return database().state()
+                .with("table", destination.table())
+                .with("columns", columns)
+                .with("tasks", tasks)
+                .with("staging", staging);
+    }
+
+    Database database() {
+        return destination.database();
+    }
+
+    /** Opens a connection, and closes it again unless what is done with it succeeds. */
+    <T> T connect(Context context, Opening<T> opening) {
+        Session session = database().open(Access.LOAD, context);
+        boolean opened = false;
+        try {
+            T result = opening.open(session);
+            opened = true;
+            return result;
+        } catch (SQLException e) {
+            throw destination.cannotWrite(e, "remove the cause and run the job again");
+        } finally {
+            if (!opened) {
+                session.close();
+            }
+        }
+    }
+
+    /** What a task makes of its connection. */
+    interface Opening<T> {
+        T open(Session session) throws SQLException;
+    }
+
+    Row checked(Row row, Outlet outlet) {
+        if (row.width() != outlet.width()) {
+            throw destination.wrongWidth("a row", row.width(), outlet.width());
+        }
+        return row;
+    }
+}

@@ -1,0 +1,121 @@
+package io.dataxosgi.kit.jdbc;
+
+import java.util.ArrayList;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.LateRejections;
+import java.util.List;
+import java.sql.SQLException;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TransientException;
+import io.dataxosgi.spi.Writer;
+
+/** A load whose tasks fill staging tables. One transaction then runs preSql and moves the rows to the target. */
+final class AtomicJob extends GuaranteedJob {
+    private final Database database;
+    private final Ledger ledger;
+    private final List<Script> preSql;
+    /** Whether the tables have their final columns before preSql has run. */
+    private final boolean shaped;
+
+    private int claims;
+
+    AtomicJob(Destinations destinations, Safeguards safeguards, JobContext context) {
+        super(destinations, safeguards, context);
+        database = destinations.databases().get(0);
+        if (destinations.databases().size() > 1) {
+            throw database.config().error(JdbcWriter.CONNECTION, "an atomic load is one transaction, so it cannot span several"
+                    + " entries; list the tables in one, or choose the guarantee resumable");
+        }
+        ledger = Ledger.of(database, context);
+        preSql = destinations.all().stream()
+                .map(destination -> destinations.script(destination, JdbcWriter.PRE_SQL).forPublishing(safeguards, database.tables()))
+                .toList();
+        shaped = context.isResumed() || destinations.checkBeforePreSql();
+    }
+
+    @Override
+    public Writer.Delivery delivery() {
+        return Writer.Delivery.STAGED;
+    }
+
+    @Override
+    List<Split> begin(List<Destination> paired) {
+        database.with(Access.CHANGE, context, "cannot create the staging table that an atomic load needs", session -> {
+            for (String definition : stagingDefinitions(session)) {
+                session.execute(definition);
+            }
+        });
+        return destinations.splits(paired, destination -> staging(destination).table());
+    }
+
+    /** Where preSql shapes the tables, it is run to see them, and undone. */
+    private List<String> stagingDefinitions(Session session) throws SQLException {
+        if (!shaped) {
+            session.beginTransactions();
+            preSql.forEach(script -> script.run(session));
+        }
+        destinations.forgetColumns();
+        List<String> definitions = new ArrayList<>();
+        for (Destination destination : destinations.all()) {
+            Target target = destinations.check(destination, session);
+            definitions.add(staging(destination).definition(session, safeguards.columnTypes(session, target)));
+        }
+        if (!shaped) {
+            session.connection().rollback();
+            session.connection().setAutoCommit(true);
+        }
+        return definitions;
+    }
+
+    @Override
+    public void commit(List<State> receipts) {
+        for (int failures = 1; ; failures++) {
+            try {
+                database.with(Access.LOAD, context, "cannot publish the rows", this::publish);
+                return;
+            } catch (TransientException e) {
+                context.backOff(failures, e);
+            }
+        }
+    }
+
+    private void publish(Session session) throws SQLException {
+        String attempt = nextAttempt();
+        if (ledger.claim(session, ledger.header(), attempt).isPresent()) {
+            return;
+        }
+        preSql.forEach(script -> script.run(session));
+        destinations.forgetColumns();
+        try (LateRejections rejections = context.lateRejections()) {
+            for (Destination destination : destinations.all()) {
+                new Publication(session, staging(destination), destinations.describe(destination, session), rejections).run();
+            }
+        }
+        ledger.commit(session, ledger.header(), attempt, Ledger.PUBLISHED);
+    }
+
+    /** The claim settles a commit whose outcome is unknown. */
+    @Override
+    public void abort() {
+        database.with(Access.CHANGE, context, "cannot clear the staged rows", session -> {
+            if (!ledger.exists(session) || !ledger.has(session, ledger.header())) {
+                return;
+            }
+            ledger.evictAll(session);
+            if (ledger.claim(session, ledger.header(), nextAttempt()).isPresent()) {
+                throw new JobException("the rows were published before the job stopped; run it again to finish it");
+            }
+        });
+        ledgers.close();
+    }
+
+    private String nextAttempt() {
+        return context.runId() + "/" + ++claims;
+    }
+
+    private Staging staging(Destination destination) {
+        return Staging.of(database, context.jobId(), destinations.all().indexOf(destination));
+    }
+}

@@ -1,0 +1,73 @@
+package io.dataxosgi.kit.jdbc;
+
+import java.sql.SQLException;
+import io.dataxosgi.spi.WriteContext;
+
+/** How a batch that the database has seen is kept or undone. */
+interface Batches {
+    void keep(int rows) throws SQLException;
+
+    void undo() throws SQLException;
+
+    /** Whether a batch that lost against another transaction can be repeated by itself. */
+    boolean survivesConflict();
+
+    /** Each batch is a transaction. */
+    record Committed(Session session, WriteContext context) implements Batches {
+        @Override
+        public void keep(int rows) throws SQLException {
+            RowStore.commit(session);
+            context.written(rows);
+        }
+
+        @Override
+        public void undo() throws SQLException {
+            session.connection().rollback();
+        }
+
+        @Override
+        public boolean survivesConflict() {
+            return true;
+        }
+    }
+
+    /** Each batch is a part of a longer transaction. A savepoint is always set, as none can be once rows stream. */
+    final class Saved implements Batches {
+        private final Session session;
+        private long kept;
+
+        Saved(Session session) {
+            this.session = session;
+        }
+
+        /** Called at the start of each transaction. */
+        void begin() throws SQLException {
+            session.execute("SAVEPOINT datax_batch");
+        }
+
+        @Override
+        public void keep(int rows) throws SQLException {
+            session.execute("RELEASE SAVEPOINT datax_batch");
+            begin();
+            kept += rows;
+        }
+
+        @Override
+        public void undo() throws SQLException {
+            session.execute("ROLLBACK TO SAVEPOINT datax_batch");
+        }
+
+        /** A deadlock may have cost the earlier batches too. */
+        @Override
+        public boolean survivesConflict() {
+            return false;
+        }
+
+        /** The rows kept since the last call. */
+        long takeKept() {
+            long rows = kept;
+            kept = 0;
+            return rows;
+        }
+    }
+}

@@ -1,0 +1,243 @@
+package io.dataxosgi.kit.jdbc;
+
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.util.Collections;
+import io.dataxosgi.spi.config.Config;
+import java.util.function.Function;
+import io.dataxosgi.spi.Guarantee;
+import io.dataxosgi.spi.JobContext;
+import java.util.List;
+import io.dataxosgi.spi.config.Parameter;
+import java.sql.SQLException;
+import io.dataxosgi.spi.row.Schema;
+import io.dataxosgi.spi.Split;
+
+/** A writer's tables: whether they can take the job's rows, and which rows each gets. */
+final class Destinations {
+    private final Config config;
+    private final List<Database> databases;
+    private final List<Destination> destinations;
+    private final JobContext context;
+ private final boolean replay;
+    /** The job's columns; after {@code *}, those of the first table once that has been seen. */
+    private List<String> columns;
+
+    private boolean repeatable = true;
+
+    /**
+     * Chooses the databases.
+     *
+     * @param replay whether to leave out the scripts, and send rows to the tables that their splits name
+     */
+    Destinations(Dialect dialect, Config config, JobContext context, boolean replay) {
+        this.replay = replay;
+        this.config = config;
+        this.context = context;
+        databases = Database.choose(dialect, config, config.get(JdbcWriter.CONNECTION), Access.CHECK, context, session -> {});
+        destinations = databases.stream()
+                .flatMap(database -> database.tables().stream().map(table -> new Destination(database, table)))
+                .toList();
+        columns = config.get(JdbcWriter.COLUMN);
+        if (!allColumns()) {
+            // An item may hold several names.
+            checkWidth(destinations.get(0), TableNames.items(String.join(",", columns)).size());
+        }
+    }
+
+    List<Database> databases() {
+        return databases;
+    }
+
+    List<Destination> all() {
+        return destinations;
+    }
+
+    List<Destination> in(Database database) {
+        return destinations.stream().filter(destination -> destination.database().equals(database)).toList();
+    }
+
+    /** Whether writing a row twice equals writing it once, in every table that has been checked. */
+    boolean isRepeatable() {
+        return repeatable;
+    }
+
+    /** Checks each table that preSql leaves in its shape, and returns whether that is all of them. */
+    boolean checkBeforePreSql() {
+        List<Destination> later = new ArrayList<>();
+        forEach(Access.CHECK, (destination, session) -> {
+            Script preSql = script(destination, JdbcWriter.PRE_SQL);
+            if (destination.exists(session) ? preSql.mayReshapeTable() : preSql.mayCreateTable()) {
+                later.add(destination);
+            } else {
+                check(destination, session);
+            }
+        });
+        repeatable &= later.isEmpty();
+        return later.isEmpty();
+    }
+
+    /** Checks each table as it is now. */
+    void checkAll() {
+        forgetColumns();
+        forEach(Access.CHECK, this::check);
+    }
+
+    /** For when preSql may have changed what {@code *} stands for. */
+    void forgetColumns() {
+        columns = config.get(JdbcWriter.COLUMN);
+    }
+
+    Target describe(Destination destination, Session session) {
+        Target target = destination.describe(session, columns);
+        if (allColumns()) {
+            columns = target.names();
+        }
+        checkWidth(destination, target.columns().size());
+        return target;
+    }
+
+    Target check(Destination destination, Session session) {
+        Target target = describe(destination, session);
+        destination.probe(session, target);
+        try {
+            if (context.guarantee() != Guarantee.NONE && !session.dialect().rollsBack(session, target.table())) {
+                throw destination.database().entry().error(Database.TABLE, "a rollback may not restore " + target.table()
+                        + ", so no guarantee can be given; write to a table of a transactional engine, not to a view");
+            }
+            repeatable = repeatable
+                    && target.mode().action() != WriteMode.Action.INSERT
+                    && everyRowHasKey(target, session.dialect().primaryKey(session, target.table()));
+        } catch (SQLException e) {
+            throw destination.cannotWrite(e, "check the table's name");
+        }
+        return target;
+    }
+
+    void probeScripts() {
+        forEach(Access.CHECK, (destination, session) -> {
+            destination.script(JdbcWriter.PRE_SQL).probe(session);
+            destination.script(JdbcWriter.POST_SQL).probe(session);
+        });
+    }
+
+    /** Returns whether there was anything to run. */
+    boolean run(Parameter<List<String>> script) {
+        boolean any = has(script);
+        if (any) {
+            forEach(Access.CHANGE, (destination, session) -> destination.script(script).run(session));
+        }
+        return any;
+    }
+
+    boolean has(Parameter<List<String>> script) {
+        return !replay && !Database.nonBlank(config.get(script)).isEmpty();
+    }
+
+    Script script(Destination destination, Parameter<List<String>> parameter) {
+        return replay ? new Script(destination, parameter, List.of()) : destination.script(parameter);
+    }
+
+    /** Tells the user where the rows went. */
+    void note() {
+        for (Database database : databases) {
+            List<String> tables = database.tables();
+            String which = tables.size() == 1
+                    ? "table " + tables.get(0)
+                    : tables.size() + " tables, " + tables.get(0) + " to " + tables.get(tables.size() - 1) + ",";
+            context.note("Rows are in " + which + " of " + database.location(context));
+        }
+    }
+
+
+    /**
+     * The tasks' splits.
+     *
+     * @param staging names the table that takes a destination's rows first, or gives the empty string
+     */
+    List<Split> splits(List<Destination> paired, Function<Destination, String> staging) {
+        return paired.stream()
+                .map(destination -> Split.of(new Assignment(destination, columns, paired.size(), staging.apply(destination)).state())
+                        .inTable(label(destination))
+                        .onResource(destination.database().resource()))
+                .toList();
+    }
+
+    /** Tells a table from one of the same name in another database. */
+    String label(Destination destination) {
+        return (databases.size() == 1 ? "" : destination.database().resource() + ".") + destination.table();
+    }
+
+    Destination labelled(String label) {
+        return destinations.stream()
+                .filter(destination -> label.isEmpty() ? destinations.size() == 1 : label(destination).equals(label))
+                .findFirst()
+                .orElseThrow(() -> config.error(JdbcWriter.CONNECTION, "does not name the table \"" + label
+                        + "\" that rows are for; give the job that rejected them, or correct their \"table\""));
+    }
+
+    /** A row without a key would be added again by a second attempt. */
+    private boolean everyRowHasKey(Target target, List<String> key) {
+        List<String> names = target.columns().stream().map(Column::name).toList();
+        List<Schema> sources = context.sourceSchemas();
+        return !key.isEmpty()
+                && names.containsAll(key)
+                && key.stream().map(names::indexOf).allMatch(index -> {
+                    Column column = target.columns().get(index);
+                    return !(column.nullable() || column.automatic())
+                            || (!sources.isEmpty()
+                                    && sources.stream()
+                                            .noneMatch(source ->
+                                                    source.columns().get(index).nullable()));
+                });
+    }
+
+    private void checkWidth(Destination destination, int width) {
+        for (Schema source : context.sourceSchemas()) {
+            if (source.columns().size() != width) {
+                String name = source.table().isEmpty() ? context.peerName() : source.table();
+                throw destination.wrongWidth(
+                        "each row of " + name, source.columns().size(), width);
+            }
+        }
+    }
+
+    /** As in DataX, several tables pair with the reader's tasks; failing that, with the reader's tables. */
+    List<Destination> pair(List<Split> sources) {
+        if (replay) {
+            return sources.stream().map(source -> labelled(source.table())).toList();
+        }
+        if (destinations.size() == 1) {
+            return Collections.nCopies(sources.size(), destinations.get(0));
+        }
+        Function<Split, List<String>> origin = source -> List.of(source.resource(), source.table());
+        List<List<String>> origins = sources.stream().map(origin).distinct().toList();
+        if (sources.size() == destinations.size()) {
+            return destinations;
+        }
+        if (origins.size() == destinations.size()) {
+            return sources.stream()
+                    .map(origin)
+                    .map(origins::indexOf)
+                    .map(destinations::get)
+                    .toList();
+        }
+        throw config.error(
+                JdbcWriter.CONNECTION,
+                "names " + destinations.size() + " tables, but the reader has " + sources.size()
+                        + " tasks; name one table, or one for each table, query or file that is read");
+    }
+
+    private boolean allColumns() {
+        return columns.equals(List.of("*"));
+    }
+
+
+    void forEach(Access access, BiConsumer<Destination, Session> action) {
+        for (Database database : databases) {
+            try (Session session = database.open(access, context)) {
+                in(database).forEach(destination -> action.accept(destination, session));
+            }
+        }
+    }
+}

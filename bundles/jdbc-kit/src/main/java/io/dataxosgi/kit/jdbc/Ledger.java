@@ -1,0 +1,168 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.JobException;
+import java.util.List;
+import io.dataxosgi.spi.LoadContext;
+import java.util.Locale;
+import java.util.Optional;
+import java.sql.SQLException;
+import io.dataxosgi.spi.TransientException;
+
+/**
+ * One load's rows in the table {@code datax_ledger}: one for the load and one for each task. A task's row changes in the
+ * transaction that holds the rows it covers, and only for the attempt that claimed it last.
+ *
+ * @param header the load's own {@code task_id}, which is negative
+ */
+record Ledger(String table, int header, LoadContext context) {
+    /** The load's states: preSql has run, or the staged rows are published. */
+    static final String PREPARED = "prepared";
+
+    static final String PUBLISHED = "published";
+
+    private static final int FORMAT = 1;
+    private static final String OWN_ROW = " WHERE job_id = ? AND load_id = ? AND task_id = ?";
+
+    /** Each entry of {@code connection} has a row of its own, as several may name one database. */
+    static Ledger of(Database database, LoadContext context) {
+        return new Ledger(database.beside("datax_ledger"), -1 - database.entryIndex(), context);
+    }
+
+    boolean exists(Session session) {
+        return session.accepts("SELECT 1 FROM " + table + " WHERE 1 = 0");
+    }
+
+    String definition(Session session) {
+        Safeguards safeguards = session.safeguards();
+        return "CREATE TABLE IF NOT EXISTS " + table + " (job_id VARCHAR(16) NOT NULL, task_id INTEGER NOT NULL,"
+                + " format INTEGER NOT NULL, load_id VARCHAR(64) NOT NULL, guarantee VARCHAR(16) NOT NULL,"
+                + " attempt VARCHAR(80), checkpoint " + safeguards.textType() + ", PRIMARY KEY (job_id, task_id))"
+                + safeguards.tableOptions();
+    }
+
+    void create(Session session) throws SQLException {
+        try {
+            if (!exists(session)) {
+                session.execute(definition(session));
+            }
+        } catch (SQLException e) {
+            // Another job may have been quicker.
+            if (!exists(session)) {
+                throw e;
+            }
+        }
+    }
+
+    /** Refuses rows of a newer format, and a load of which this machine's journal knows nothing. */
+    void checkOthers(Session session, boolean restarted) throws SQLException {
+        int format = session.query("SELECT MAX(format) FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())
+                .get(0);
+        if (format > FORMAT) {
+            throw new JobException(table + " has rows of format " + format + " for this job, and this release reads up to"
+                    + " format " + FORMAT + "; use the release that wrote them");
+        }
+        List<String> others = session.texts(
+                "SELECT load_id FROM " + table + " WHERE job_id = ? AND load_id <> ? AND task_id >= 0"
+                        + " AND guarantee = 'resumable' AND checkpoint IS NOT NULL",
+                context.jobId(),
+                context.loadId());
+        if (!others.isEmpty() && !restarted) {
+            throw new JobException(table + " shows that run " + others.get(0) + " of this job is unfinished, but its"
+                    + " journal is not here; run with the DATAX_STATE that it had, or with --restart to start afresh (the"
+                    + " rows that it wrote stay in the target)");
+        }
+    }
+
+    /** Ends every session that is at work for the job, or was. */
+    void evictAll(Session session) throws SQLException {
+        for (int task : session.query("SELECT task_id FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())) {
+            session.safeguards().evict(session, mark(task));
+        }
+    }
+
+    /** Makes room for this load's tasks, and adds its own row unless an earlier run has. */
+    void open(Session session) throws SQLException {
+        evictAll(session);
+        session.update("DELETE FROM " + table + " WHERE job_id = ? AND (load_id <> ? OR task_id >= 0)", context.jobId(), context.loadId());
+        if (!has(session, header)) {
+            add(session, List.of(header));
+        }
+    }
+
+    void add(Session session, List<Integer> tasks) throws SQLException {
+        session.beginTransactions();
+        for (int task : tasks) {
+            session.update(
+                    "INSERT INTO " + table + " (job_id, task_id, format, load_id, guarantee) VALUES (?, ?, ?, ?, ?)",
+                    context.jobId(),
+                    task,
+                    FORMAT,
+                    context.loadId(),
+                    context.guarantee().name().toLowerCase(Locale.ROOT));
+        }
+        session.connection().commit();
+        session.connection().setAutoCommit(true);
+    }
+
+    /**
+     * Takes a row from whoever had it, and leaves the session in a transaction. Once this returns, no earlier attempt
+     * can commit.
+     *
+     * @return the row's checkpoint
+     */
+    Optional<String> claim(Session session, int task, String attempt) throws SQLException {
+        session.safeguards().evict(session, mark(task));
+        session.beginTransactions();
+        enlist(session, task);
+        session.update("UPDATE " + table + " SET attempt = ?" + OWN_ROW, attempt, context.jobId(), context.loadId(), task);
+        List<String> checkpoint = checkpoint(session, task);
+        if (checkpoint.isEmpty()) {
+            throw new JobException(table + " no longer has the rows of run " + context.loadId() + ", so it is unknown"
+                    + " what the target holds of it; see that for yourself, and run with --restart");
+        }
+        session.connection().commit();
+        enlist(session, task);
+        return Optional.ofNullable(checkpoint.get(0));
+    }
+
+    /** Called at the start of each transaction. */
+    void enlist(Session session, int task) throws SQLException {
+        session.safeguards().enlist(session, mark(task));
+    }
+
+    /** Commits the transaction with a new checkpoint, unless another attempt has claimed the row meanwhile. */
+    void commit(Session session, int task, String attempt, String checkpoint) throws SQLException {
+        String sql = "UPDATE " + table + " SET checkpoint = ?" + OWN_ROW + " AND attempt = ?";
+        if (session.update(sql, checkpoint, context.jobId(), context.loadId(), task, attempt) != 1) {
+            throw new TransientException(
+                    "another attempt has taken over this work in " + table + "; see that only one machine runs the job", null);
+        }
+        session.connection().commit();
+    }
+
+    boolean has(Session session, int task) throws SQLException {
+        return !checkpoint(session, task).isEmpty();
+    }
+
+    /** Removes this load's rows. */
+    void close(Session session) throws SQLException {
+        session.update("DELETE FROM " + table + " WHERE job_id = ? AND load_id = ?", context.jobId(), context.loadId());
+    }
+
+    /** Removes the rows of all of the job's loads. */
+    void discard(Session session) throws SQLException {
+        session.update("DELETE FROM " + table + " WHERE job_id = ?", context.jobId());
+    }
+
+    private List<String> checkpoint(Session session, int task) throws SQLException {
+        return session.texts(
+                "SELECT checkpoint FROM " + table + " WHERE job_id = ? AND load_id = ? AND task_id = " + task,
+                context.jobId(),
+                context.loadId());
+    }
+
+    /** A number that no other task of any job is likely to have. */
+    private long mark(int task) {
+        return (Long.parseUnsignedLong(context.jobId(), 16) + task) & Long.MAX_VALUE;
+    }
+}

@@ -1,0 +1,102 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.JobException;
+import java.util.Optional;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
+import java.sql.SQLException;
+import io.dataxosgi.spi.Sealed;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+
+/** Writes one task's rows in transactions that end at checkpoints, each with its entry in the ledger. */
+final class LedgerTask implements Writer.Task {
+    private final Assignment assignment;
+    private final WriteContext context;
+    private final Ledger ledger;
+    private final String attempt;
+    private final Outlet outlet;
+    private final Session session;
+    private final Batches.Saved batches;
+    private final BatchStore store;
+    private boolean unsealed;
+
+    LedgerTask(Assignment assignment, WriteContext context) {
+        this.assignment = assignment;
+        this.context = context;
+        ledger = Ledger.of(assignment.database(), context);
+        attempt = context.runId() + "/" + context.attempt();
+        outlet = assignment.connect(context, opened -> open(opened, assignment, context));
+        session = outlet.session();
+        batches = new Batches.Saved(session);
+        store = new BatchStore(outlet, batches, context);
+    }
+
+    private static Outlet open(Session session, Assignment assignment, WriteContext context) throws SQLException {
+        Config config = assignment.database().config();
+        return assignment.staging().isEmpty()
+                ? Outlet.open(session, assignment.destination().describe(session, assignment.columns()), config, assignment.tasks())
+                : new Staging(assignment.staging()).outlet(session, config, assignment.tasks(), context.taskId());
+    }
+
+    @Override
+    public Optional<Sealed> resume(Optional<Sealed> journalled) {
+        try {
+            Optional<String> token = ledger.claim(session, context.taskId(), attempt);
+            begin();
+            return token.map(text -> new Sealed(text, State.EMPTY));
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void write(RowBatch batch) {
+        unsealed = true;
+        try {
+            for (Row row : batch) {
+                store.add(assignment.checked(row, outlet));
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public State seal(Checkpoint checkpoint) {
+        try {
+            store.flush();
+            ledger.commit(session, context.taskId(), attempt, checkpoint.token());
+            context.written(batches.takeKept());
+            unsealed = false;
+            if (!checkpoint.isLast()) {
+                ledger.enlist(session, context.taskId());
+                begin();
+            }
+            return State.EMPTY;
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (unsealed) {
+            session.drop();
+        } else {
+            session.close();
+        }
+    }
+
+    private void begin() throws SQLException {
+        session.safeguards().checkAtOnce(session);
+        batches.begin();
+    }
+
+    private JobException failure(SQLException cause) {
+        return assignment.destination().cannotWrite(cause, "remove the cause and run the job again");
+    }
+}

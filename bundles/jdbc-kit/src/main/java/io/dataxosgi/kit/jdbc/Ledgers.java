@@ -1,0 +1,97 @@
+package io.dataxosgi.kit.jdbc;
+
+import java.util.stream.IntStream;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import java.util.List;
+import java.sql.SQLException;
+
+/** A load's ledgers, one in each of its databases, from before its first row to after its last. */
+record Ledgers(Destinations destinations, JobContext context) {
+    private interface Step {
+        void run(Database database, Ledger ledger, Session session) throws SQLException;
+    }
+
+    /** Fails if a ledger tells of a load that this one must not replace. */
+    void check() {
+        ifThere(Access.CHECK, (database, ledger, session) -> ledger.checkOthers(session, context.isRestarted()));
+    }
+
+    void probe() {
+        each(Access.CHECK, (database, ledger, session) -> {
+            try {
+                if (!ledger.exists(session)) {
+                    session.safeguards().probeCreation(session, ledger.definition(session));
+                }
+            } catch (SQLException e) {
+                throw cannotCreate(database, ledger, e);
+            }
+        });
+    }
+
+    /** Creates the ledgers, and clears away what other loads of the job have left. */
+    void open() {
+        each(Access.CHANGE, (database, ledger, session) -> {
+            try {
+                ledger.create(session);
+            } catch (SQLException e) {
+                throw cannotCreate(database, ledger, e);
+            }
+            ledger.open(session);
+            Staging.dropAll(session, database, context.jobId());
+        });
+    }
+
+    /** Gives each task its row. */
+    void enter(List<Destination> paired) {
+        each(Access.CHANGE, (database, ledger, session) -> ledger.add(
+                session,
+                IntStream.range(0, paired.size())
+                        .filter(task -> paired.get(task).database().equals(database))
+                        .boxed()
+                        .toList()));
+    }
+
+    /** Removes what this load has kept in its databases. */
+    void close() {
+        ifThere(Access.CHANGE, (database, ledger, session) -> {
+            if (ledger.has(session, ledger.header())) {
+                Staging.dropAll(session, database, context.jobId());
+            }
+            ledger.close(session);
+        });
+    }
+
+    /** For a load that keeps no ledger, and replaces one that did. */
+    void discardOthers() {
+        ifThere(Access.CHANGE, (database, ledger, session) -> {
+            ledger.checkOthers(session, true);
+            ledger.evictAll(session);
+            Staging.dropAll(session, database, context.jobId());
+            ledger.discard(session);
+        });
+    }
+
+    private void ifThere(Access access, Step step) {
+        each(access, (database, ledger, session) -> {
+            if (session.dialect().safeguards().isPresent() && ledger.exists(session)) {
+                step.run(database, ledger, session);
+            }
+        });
+    }
+
+    private void each(Access access, Step step) {
+        for (Database database : destinations.databases()) {
+            Ledger ledger = Ledger.of(database, context);
+            database.with(access, context, "cannot keep the ledger " + ledger.table(), session -> step.run(database, ledger, session));
+        }
+    }
+
+    private static JobException cannotCreate(Database database, Ledger ledger, SQLException cause) {
+        return database.failure(
+                database.entry().place(),
+                "cannot create " + ledger.table() + ", which job.setting.guarantee needs",
+                cause,
+                "have an administrator create it, as the manual shows");
+    }
+}

@@ -1,0 +1,43 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.JobContext;
+import java.util.List;
+import java.sql.SQLException;
+import io.dataxosgi.spi.Split;
+
+/** A load whose tasks write to the target, and note in the ledger how far they are. */
+final class ResumableJob extends GuaranteedJob {
+    ResumableJob(Destinations destinations, Safeguards safeguards, JobContext context) {
+        super(destinations, safeguards, context);
+        if (!context.isResumed()) {
+            destinations.checkBeforePreSql();
+        }
+    }
+
+    @Override
+    List<Split> begin(List<Destination> paired) {
+        if (destinations.has(JdbcWriter.PRE_SQL)) {
+            for (Database database : destinations.databases()) {
+                database.with(Access.CHANGE, context, "cannot commit preSql", session -> runPreSql(database, session));
+            }
+            destinations.checkAll();
+        }
+        return destinations.splits(paired, destination -> "");
+    }
+
+    /** With its mark in one transaction if it can, so that it runs once. Otherwise a crash may repeat it. */
+    private void runPreSql(Database database, Session session) throws SQLException {
+        Ledger ledger = Ledger.of(database, context);
+        if (ledger.claim(session, ledger.header(), context.runId()).isPresent()) {
+            return;
+        }
+        List<Script> scripts = destinations.in(database).stream()
+                .map(destination -> destination.script(JdbcWriter.PRE_SQL))
+                .toList();
+        boolean transactional = scripts.stream().allMatch(script -> script.isTransactional(safeguards));
+        session.connection().setAutoCommit(!transactional);
+        scripts.forEach(script -> script.run(session));
+        session.beginTransactions();
+        ledger.commit(session, ledger.header(), context.runId(), Ledger.PREPARED);
+    }
+}

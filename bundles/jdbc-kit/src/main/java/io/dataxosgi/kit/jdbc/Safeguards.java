@@ -1,0 +1,51 @@
+package io.dataxosgi.kit.jdbc;
+
+import java.util.List;
+import java.sql.SQLException;
+
+/** What a database must do for a writer to give guarantees and be verified. Every string is SQL. */
+public interface Safeguards {
+    /** Marks the session's transaction as that of a task, so that {@link #evict} can find it. */
+    void enlist(Session session, long task) throws SQLException;
+
+    /** Ends the other sessions that are marked as a task's. One that lost its client keeps its locks for hours. */
+    void evict(Session session, long task) throws SQLException;
+
+    /** Has the rest of the transaction check its constraints after each statement, where a row can still be blamed. */
+    default void checkAtOnce(Session session) throws SQLException {}
+
+    /**
+     * Whether a statement can be part of a transaction, and is undone with it.
+     *
+     * @param words one statement in lower case, with single spaces, and without its comments and strings
+     */
+    boolean isTransactional(String words);
+
+    /** For each of a target's columns, the type of a column that stores the same values, and takes null. */
+    List<String> columnTypes(Session session, Target target) throws SQLException;
+
+    /** The type of a text that may be long. */
+    default String textType() {
+        return "TEXT";
+    }
+
+    /** What follows the columns of a table that the writer creates. */
+    default String tableOptions() {
+        return "";
+    }
+
+    /** Has the database check the right to create a table, and leaves none. */
+    default void probeCreation(Session session, String statement) throws SQLException {
+        session.dialect().probe(session, statement);
+    }
+
+    /** The statement that empties a temporary table. */
+    default String emptying(String table) {
+        return "TRUNCATE TABLE " + table;
+    }
+
+    /** Whether several transactions can write at once. */
+    default boolean writesConcurrently() {
+        return true;
+    }
+}

@@ -1,0 +1,71 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.config.Config;
+import java.util.List;
+import java.util.Optional;
+import io.dataxosgi.spi.row.Place;
+import java.sql.SQLException;
+
+/** The table that holds an atomic load's rows for one destination, each with its place in the source. */
+record Staging(String table) {
+    /** Orders the rows: a task's id in the high bits, and a rising number in the rest. */
+    static final String ROW = "datax_row";
+
+    private static final int ROW_BITS = 40;
+    private static final int OWN_COLUMNS = 3;
+
+    /** Named after the job, so that the next load finds what a killed one left. */
+    static Staging of(Database database, String jobId, int destination) {
+        return new Staging(database.beside("datax_stage_" + jobId + "_" + destination));
+    }
+
+    /** Drops all of a job's, from the last, so that those that are left after a crash are still numbered from 0. */
+    static void dropAll(Session session, Database database, String jobId) throws SQLException {
+        int count = 0;
+        while (session.accepts("SELECT 1 FROM " + of(database, jobId, count).table() + " WHERE 1 = 0")) {
+            count++;
+        }
+        while (count > 0) {
+            session.execute("DROP TABLE " + of(database, jobId, --count).table());
+        }
+    }
+
+    static int taskOf(long row) {
+        return (int) (row >>> ROW_BITS);
+    }
+
+    String definition(Session session, List<String> types) {
+        return "CREATE TABLE " + table + " (" + Scratch.definitions(types) + ", " + ROW + " BIGINT NOT NULL PRIMARY KEY,"
+                + " datax_position BIGINT, datax_source " + session.safeguards().textType() + ")"
+                + session.safeguards().tableOptions();
+    }
+
+    Outlet outlet(Session session, Config config, long tasks, int taskId) throws SQLException {
+        Target target = Scratch.describe(session, table);
+        long[] next = {(long) taskId << ROW_BITS};
+        return Outlet.open(session, target, config, tasks, target.columns().size() - OWN_COLUMNS, (row, out) -> {
+            Place place = row.place();
+            out.putNumber(next[0]++);
+            out.putNumber(place.position());
+            out.putText(place.source());
+        });
+    }
+
+    /** The first row at or after a number. */
+    Optional<Long> first(Session session, long from) throws SQLException {
+        return session.query(select(ROW, ROW + " >= " + from) + " LIMIT 1", row -> row.getLong(1)).stream().findFirst();
+    }
+
+    /** The query for the values of the rows that meet a condition, in order. */
+    String values(int width, String condition) {
+        return select(String.join(", ", Scratch.names(width)), condition);
+    }
+
+    List<Place> places(Session session, String condition) throws SQLException {
+        return session.query(select("datax_source, datax_position", condition), row -> new Place(row.getString(1), row.getLong(2)));
+    }
+
+    private String select(String columns, String condition) {
+        return "SELECT " + columns + " FROM " + table + " WHERE " + condition + " ORDER BY " + ROW;
+    }
+}

@@ -1,0 +1,96 @@
+package io.dataxosgi.kit.jdbc;
+
+import java.util.ArrayList;
+import io.dataxosgi.spi.config.Config;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import java.util.List;
+import java.util.Map;
+import io.dataxosgi.spi.ReadBack;
+import io.dataxosgi.spi.row.RowSender;
+import java.sql.SQLException;
+import io.dataxosgi.spi.row.Schema;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import static java.util.Objects.requireNonNull;
+
+/** A writer's tables as {@code verify} sees them. The database itself converts the source's rows, in a temporary table. */
+final class TableReadBack implements ReadBack {
+    private final Dialect dialect;
+    private final Config config;
+    private final Destinations destinations;
+    private final Map<String, Target> targets = new HashMap<>();
+    private final List<Schema> schemas = new ArrayList<>();
+
+    TableReadBack(Dialect dialect, Config config, JobContext context) {
+        this.dialect = dialect;
+        this.config = config;
+        destinations = new Destinations(dialect, config, context, false);
+        destinations.forEach(Access.CHECK, (destination, session) -> {
+            Target target = destinations.describe(destination, session);
+            try {
+                Schema schema = Column.schema(
+                        destinations.label(destination), dialect, target.columns(), dialect.primaryKey(session, target.table()));
+                schemas.add(schema.key().isEmpty() ? keyedBySplitPk(schema, context) : schema);
+                targets.put(schema.table(), target);
+            } catch (SQLException e) {
+                throw cannotRead(destination, e);
+            }
+        });
+    }
+
+    /** The column that gets the reader's splitPk is at the same position, or failing that has the same name. */
+    private static Schema keyedBySplitPk(Schema target, JobContext context) {
+        String key = TableNames.unqualified(String.valueOf(context.peerConfig().values().get(JdbcReader.SPLIT_PK.name())));
+        List<Schema.Column> source = context.sourceSchemas().stream().findFirst().orElse(target).columns();
+        return new Schema(
+                target.table(),
+                target.columns(),
+                IntStream.range(0, source.size())
+                        .filter(i -> source.get(i).name().equalsIgnoreCase(key))
+                        .limit(1)
+                        .mapToObj(i -> target.columns().get(i).name())
+                        .toList());
+    }
+
+    @Override
+    public List<Schema> schemas() {
+        return schemas;
+    }
+
+    @Override
+    public List<Split> split(List<Split> sources) {
+        return destinations.splits(destinations.pair(sources), destination -> "");
+    }
+
+    @Override
+    public Writer.Task convert(State split, WriteContext context, RowSender out) {
+        Assignment assignment = Assignment.of(dialect, config, split);
+        return new ConvertTask(assignment, requireNonNull(targets.get(destinations.label(assignment.destination()))), context, out);
+    }
+
+    @Override
+    public void read(String table, TaskContext context, RowSender out) {
+        Destination destination = destinations.labelled(table);
+        String columns = String.join(", ", requireNonNull(targets.get(table)).names());
+        out.source(table);
+        try {
+            destination.database().stream(context, session -> dialect.open(
+                            session, new Selection(columns, destination.table(), List.of()).sql(), ReadOptions.EXACT)
+                    .sendAll(out));
+        } catch (SQLException e) {
+            throw cannotRead(destination, e);
+        }
+    }
+
+    private static JobException cannotRead(Destination destination, SQLException cause) {
+        Database database = destination.database();
+        return database.failure(
+                database.entry().place(Database.TABLE), "cannot read " + destination.table(), cause, "check the table's name");
+    }
+}

@@ -1,0 +1,50 @@
+package io.dataxosgi.kit.jdbc.contract;
+
+import java.util.concurrent.atomic.AtomicLong;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.testkit.TestJob;
+import io.dataxosgi.spi.Transformer;
+
+/** A transformer that acts at a chosen row. */
+final class Tripwire implements Transformer {
+    private final AtomicLong rowsLeft = new AtomicLong(-1);
+
+    private volatile Runnable action = () -> {};
+
+    void at(long row, Runnable next) {
+        action = next;
+        rowsLeft.set(row);
+    }
+
+    void tripAt(long row) {
+        at(row, () -> {
+            throw new JobException("tripped");
+        });
+    }
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.of("Fails on request.");
+    }
+
+    @Override
+    public Step step(Config config, TaskContext context) {
+        return row -> {
+            if (rowsLeft.decrementAndGet() == 0) {
+ action.run();
+            }
+            return true;
+        };
+    }
+
+    /** The job, with a checkpoint wherever its reader offers one. The channel holds one batch, so the reader cannot run far ahead. */
+    TestJob resumable(TestDatabase db, TestJob job) {
+        db.engine().with("tripwire", this);
+        return job.through("tripwire", "{}")
+                .setting("'guarantee': 'resumable', 'checkpointMillis': 0")
+                .top("'core': {'transport': {'channel': {'capacity': 1024}}}");
+    }
+}

@@ -1,0 +1,60 @@
+package io.dataxosgi.plugin.postgresql;
+
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.sql.SQLException;
+import io.dataxosgi.kit.jdbc.Safeguards;
+import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.Target;
+
+/** Marks transactions with advisory locks that end with them, so that a pooler may stand in between. */
+final class PostgresqlSafeguards implements Safeguards {
+    private static final Pattern OUTSIDE_TRANSACTIONS = Pattern.compile(
+            "(vacuum|cluster|reindex|discard|begin|start|commit|end|rollback|abort|prepare transaction|call|do|alter system"
+                    + "|(create|drop|alter) (database|tablespace|subscription))\\b.*|(create|drop|alter) .*\\bconcurrently\\b.*");
+
+    @Override
+    public void enlist(Session session, long task) throws SQLException {
+        session.execute("SELECT pg_advisory_xact_lock_shared(" + task + ")");
+    }
+
+    /** The server shows the key of a lock in two halves. */
+    @Override
+    public void evict(Session session, long task) throws SQLException {
+        session.execute("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1"
+                + " AND classid::bigint = " + (task >>> 32) + " AND objid::bigint = " + (task & 0xFFFFFFFFL)
+                + " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+                + " AND pid <> pg_backend_pid()");
+    }
+
+    @Override
+    public void checkAtOnce(Session session) throws SQLException {
+        session.execute("SET CONSTRAINTS ALL IMMEDIATE");
+    }
+
+    @Override
+    public boolean isTransactional(String words) {
+        return !OUTSIDE_TRANSACTIONS.matcher(words).matches();
+    }
+
+    @Override
+    public List<String> columnTypes(Session session, Target target) throws SQLException {
+        Map<String, String> types = session
+                .query(
+                        "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = ?::regclass",
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        target.table())
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return target.typesAmong(types);
+    }
+
+    @Override
+    public void probeCreation(Session session, String statement) throws SQLException {
+        session.beginTransactions();
+        session.execute(statement);
+        session.connection().rollback();
+    }
+}
