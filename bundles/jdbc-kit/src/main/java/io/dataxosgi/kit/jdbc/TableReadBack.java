@@ -36,26 +36,12 @@ final class TableReadBack implements ReadBack {
             try {
                 Schema schema = Column.schema(
                         destinations.label(destination), dialect, target.columns(), dialect.primaryKey(session, target.table()));
-                schemas.add(schema.key().isEmpty() ? keyedBySplitPk(schema, context) : schema);
+                schemas.add(schema);
                 targets.put(schema.table(), target);
             } catch (SQLException e) {
                 throw cannotRead(destination, e);
             }
         });
-    }
-
-    /** The column that gets the reader's splitPk is at the same position, or failing that has the same name. */
-    private static Schema keyedBySplitPk(Schema target, JobContext context) {
-        String key = TableNames.unqualified(String.valueOf(context.peerConfig().values().get(JdbcReader.SPLIT_PK.name())));
-        List<Schema.Column> source = context.sourceSchemas().stream().findFirst().orElse(target).columns();
-        return new Schema(
-                target.table(),
-                target.columns(),
-                IntStream.range(0, source.size())
-                        .filter(i -> source.get(i).name().equalsIgnoreCase(key))
-                        .limit(1)
-                        .mapToObj(i -> target.columns().get(i).name())
-                        .toList());
     }
 
     @Override

@@ -68,6 +68,10 @@ final class CsvFormat implements LineFormat {
                 : new CsvFormat(config, punctuation, quote, backslash);
     }
 
+    static Dialect dialect(Config config, Punctuation given) {
+        return Dialect.exact(punctuation(config, given), quote(config), option(config, Settings.ESCAPE_MODE) == 2);
+    }
+
     static void validate(Config config, Punctuation given, Validation validation) {
         config.find(CSV)
                 .ifPresent(csv -> Stream.of(Settings.DELIMITER, Settings.TEXT_QUALIFIER, Settings.COMMENT)

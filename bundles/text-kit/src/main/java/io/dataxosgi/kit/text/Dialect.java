@@ -79,6 +79,13 @@ record Dialect(
                 config.get(QUOTED_NULL));
     }
 
+    /** Reads what a writer with this punctuation wrote, and drops nothing. */
+    static Dialect exact(Punctuation punctuation, String quote, boolean backslash) {
+        String delimiter = punctuation.delimiter().isEmpty() ? "\0" : punctuation.delimiter();
+        return new Dialect(
+                delimiter, quote, punctuation.lineEnd(), "", backslash, false, false, false, Optional.of(punctuation.nullFormat()), false);
+    }
+
     static void validate(Config config, Validation validation) {
         Settings.checkCharacter(config, FIELD_DELIMITER, validation);
         config.find(CSV)

@@ -1,5 +1,9 @@
 package io.dataxosgi.kit.text;
 
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.AbstractList;
@@ -12,6 +16,7 @@ final class Fields extends AbstractList<String> {
     static final int MAX_COUNT = 100_000;
     static final int QUOTED = 1;
     static final int ESCAPED = 2;
+ private static final int NULL = 4;
 
     private final Dialect dialect;
     private final byte[] quote;
@@ -33,6 +38,26 @@ final class Fields extends AbstractList<String> {
         bytes = window;
         count = 0;
         allFlags = 0;
+    }
+
+    /** Makes a record of values that were cut earlier. */
+    void fill(List<@Nullable String> values) {
+        List<byte[]> encoded = values.stream().map(value -> Objects.requireNonNullElse(value, "").getBytes(UTF_8)).toList();
+        ByteBuffer all = ByteBuffer.allocate(encoded.stream().mapToInt(value -> value.length).sum());
+        restart(all.array());
+        for (int field = 0; field < encoded.size(); field++) {
+            int start = all.position();
+            append(start, all.put(encoded.get(field)).position(), values.get(field) == null ? NULL : QUOTED);
+        }
+    }
+
+    /** The fields as strings, with null for those that are. */
+    List<@Nullable String> values() {
+        List<@Nullable String> values = new ArrayList<>();
+        for (int field = 0; field < count; field++) {
+            values.add(isNull(field) ? null : get(field));
+        }
+        return values;
     }
 
     void append(int start, int end, int fieldFlags) {
@@ -92,7 +117,8 @@ final class Fields extends AbstractList<String> {
     }
 
     boolean isNull(int field) {
-        return spellsNull(field) && (flags[field] == 0 || ((flags[field] & QUOTED) != 0 && dialect.quotedNull()));
+        return flags[field] == NULL
+                || (spellsNull(field) && (flags[field] == 0 || ((flags[field] & QUOTED) != 0 && dialect.quotedNull())));
     }
 
     private boolean spellsNull(int field) {

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.text;
 
+import io.dataxosgi.spi.LoadContext;
+
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -19,9 +21,14 @@ public record OutputNames(String fileName) {
         return fileName + "__" + UUID.randomUUID().toString().replace('-', '_');
     }
 
-    /** The hidden name under which a run writes a file. */
-    public static String staged(String name, String runId) {
-        return "." + name + "." + runId + ".staged";
+    /** Marks the files that a load stages. It starts with the job's id. */
+    public static String tag(LoadContext context) {
+        return context.jobId() + "-" + context.loadId();
+    }
+
+    /** The hidden name under which a load writes a file. */
+    public static String staged(String name, String tag) {
+        return "." + name + "." + tag + ".staged";
     }
 
     /** Whether any writer has this file in progress, or left it in a crash. Readers pass over such files. */
@@ -34,8 +41,8 @@ public record OutputNames(String fileName) {
         return name.matches(Pattern.quote(fileName) + UNIQUE);
     }
 
-    /** The run that staged a file, if it is one of this writer's. */
-    public Optional<String> stagingRun(String name) {
+    /** The tag of a staged file, if it is one of this writer's. */
+ public Optional<String> tagOf(String name) {
         Matcher staged = STAGED.matcher(name);
         return staged.matches() && owns(staged.group(1)) ? Optional.of(staged.group(2)) : Optional.empty();
     }

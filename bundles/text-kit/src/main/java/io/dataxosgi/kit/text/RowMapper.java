@@ -90,7 +90,7 @@ final class RowMapper {
         }
     }
 
-    private static void mapAll(Fields fields, RowSender out) {
+    static void mapAll(Fields fields, RowSender out) {
         for (int field = 0; field < fields.size(); field++) {
             if (fields.isNull(field)) {
                 out.addNull();

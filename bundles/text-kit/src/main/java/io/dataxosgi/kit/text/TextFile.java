@@ -31,7 +31,7 @@ final class TextFile {
     }
 
     /** Sends or rejects every row. */
-    void read(RowSender out) throws IOException {
+    void read(Bookmark bookmark, RowSender out) throws IOException {
         Optional<Header> header = skipToRows();
         if (header.isEmpty()) {
             return;
@@ -40,7 +40,7 @@ final class TextFile {
         int expectedWidth = layout.hasHeader() ? header.get().names().size() : Fields.MAX_COUNT;
         boolean skipBlank = layout.skipsBlankRows(dialect);
         boolean first = true;
-        out.source(name);
+        out.source(name, layout.usesNames() ? header.get().names() : List.of());
         while (scanner.next()) {
             if (fields.size() > 1 && fields.isBlank()) {
                 if (skipBlank) {
@@ -52,8 +52,10 @@ final class TextFile {
                 context.warn("a row has more fields than the header. Look for a delimiter in an unquoted value; "
                         + "if there is a title above the header, set skipLines");
             }
-            send(mapper, first, out);
-            first = false;
+            if (bookmark.admits(out)) {
+ send(mapper, first, out);
+ }
+ first = false;
         }
     }
 
@@ -61,14 +63,14 @@ final class TextFile {
         out.line(scanner.line());
         DataException fault = scanner.fault();
         if (fault != null) {
-            out.reject(fault, List.copyOf(fields));
+            out.reject(fault, fields.values());
             return;
         }
         try {
             mapper.map(fields, out);
         } catch (DataException e) {
             Optional<String> advice = Optional.of("if this is a header or a title, set skipHeader or skipLines");
-            out.reject(first && looksLikeHeading() ? Advice.add(e, advice) : e, List.copyOf(fields));
+            out.reject(first && looksLikeHeading() ? Advice.add(e, advice) : e, fields.values());
             return;
         }
         out.send();

@@ -1,5 +1,9 @@
 package io.dataxosgi.kit.text;
 
+import java.util.HashMap;
+import java.util.Map;
+import io.dataxosgi.spi.Reader;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.spi.Context;
@@ -91,13 +95,27 @@ public final class TextInput {
      *
      * @param size the file's length in bytes, for progress; 0 if unknown
      */
-    public void read(String name, InputStream in, long size, RowSender out) {
+    public void read(String name, InputStream in, long size, Bookmark bookmark, RowSender out) {
         InputStream counted =
                 new ProgressStream(in, bytes -> out.progress(size == 0 ? 0 : Math.min(1, (double) bytes / size)));
         unpack(name, counted, (entry, text) -> {
-            open(entry, text).read(out);
+            open(entry, text).read(bookmark, out);
             return true;
         });
+    }
+
+    /** Takes the fields of rows that were rejected, and makes of them what a file's fields would give. */
+    public Reader.Replay replay() {
+        Fields fields = new Fields(dialect);
+        Map<List<String>, RowMapper> mappers = new HashMap<>();
+        return (names, values, out) -> {
+            fields.fill(values);
+            mappers.computeIfAbsent(
+                            names,
+                            header -> new RowMapper(
+                                    layout.columns(), new Header("the rejected rows", header), dialect, layout.numbers(), context))
+                    .map(fields, out);
+        };
     }
 
     private void unpack(String name, InputStream in, Compression.Content content) {

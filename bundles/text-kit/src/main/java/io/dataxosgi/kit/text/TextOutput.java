@@ -50,18 +50,29 @@ public final class TextOutput {
 
     private final LineBuffer lines = new LineBuffer();
     private final LineFormat format;
-    private final Encoding encoding;
+    private final Parts parts;
+ private Encoding encoding;
     private final @Nullable DatePattern datePattern;
     private final boolean base64;
     private final WriteContext context;
 
+    /** Starts each part of a file. */
+    interface Parts {
+        Encoding next() throws IOException;
+    }
+
     /**
-     * Starts a file. The parameters must have passed {@link #validate}.
+     * Starts a file, or goes on after a part of it. The parameters must have passed {@link #validate}.
      *
      * @param name the file's name, for the entry of an archive
-     * @param out where the bytes go; it should be buffered, and {@link #finish} closes it
+     * @param out where the bytes go; it should be buffered, and is closed at the end of each part
      */
-    public TextOutput(Config config, String name, OutputStream out, WriteContext context) throws IOException {
+    public static TextOutput open(Config config, String name, OutputStream out, boolean continued, WriteContext context) throws IOException {
+        Parts parts = () -> Encoding.of(Settings.charset(config), Compression.of(config).pack(name, out));
+        return new TextOutput(config, parts, continued, context);
+    }
+
+    TextOutput(Config config, Parts parts, boolean continued, WriteContext context) throws IOException {
         this.format = switch (config.get(FILE_FORMAT)) {
             case "csv" -> CsvFormat.of(config, punctuation(config), context);
             case "sql" ->
@@ -72,9 +83,33 @@ public final class TextOutput {
                 Settings.filled(config, DATE_FORMAT).map(context::datePattern).orElse(null);
         this.base64 = Settings.filled(config, BYTE_ENCODING).isPresent();
         this.context = context;
-        this.encoding =
-                Encoding.of(Settings.charset(config), Compression.of(config).pack(name, out));
-        format.startFile(config.get(HEADER), lines);
+        this.parts = parts;
+        this.encoding = parts.next();
+        if (!continued) {
+            format.startFile(config.get(HEADER), lines);
+        }
+    }
+
+    /** Whether a file can be written in parts. A zip archive, a script and a byte-order mark make it one whole. */
+    public static boolean hasParts(Config config) {
+        Charset charset = Settings.charset(config);
+        return Compression.of(config) != Compression.ZIP
+                && !config.get(FILE_FORMAT).equals("sql")
+                && "aa".getBytes(charset).length == 2 * "a".getBytes(charset).length;
+    }
+
+    /** How to cut what was written into records and fields again; empty if that cannot be done. */
+    static Optional<Dialect> dialect(Config config) {
+        Punctuation punctuation = punctuation(config);
+        return switch (config.get(FILE_FORMAT)) {
+            case "csv" -> Optional.of(CsvFormat.dialect(config, punctuation));
+            case "text" -> Optional.of(Dialect.exact(punctuation, "", false)).filter(dialect -> !punctuation.lineEnd().isEmpty());
+            default -> Optional.empty();
+        };
+    }
+
+    static List<String> header(Config config) {
+        return config.get(HEADER);
     }
 
     /** What a writer adds to its own parameters. */
@@ -148,11 +183,21 @@ public final class TextOutput {
         }
     }
 
+    /** Writes out every row so far, and closes the stream. Only {@link #startPart} may follow. */
+    public void endPart() throws IOException {
+        encoding.write(lines);
+        lines.cut(0);
+        encoding.close();
+    }
+
+    public void startPart() throws IOException {
+        encoding = parts.next();
+    }
+
     /** Writes the rest of the file, and closes the stream. */
     public void finish() throws IOException {
         format.endFile(lines);
-        encoding.write(lines);
-        encoding.close();
+ endPart();
     }
 
     private void add(Row row) {

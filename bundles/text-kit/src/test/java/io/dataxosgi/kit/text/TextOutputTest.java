@@ -43,7 +43,7 @@ class TextOutputTest {
 
         @Override
         public Task task(Config config, State split, WriteContext context) throws IOException {
-            TextOutput output = new TextOutput(config, "f", new SmallDisk(), context);
+            TextOutput output = TextOutput.open(config, "f", new SmallDisk(), false, context);
             return new Task() {
                 @Override
                 public void write(RowBatch batch) throws IOException {

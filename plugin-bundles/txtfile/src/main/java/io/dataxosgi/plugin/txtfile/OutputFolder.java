@@ -1,5 +1,9 @@
 package io.dataxosgi.plugin.txtfile;
 
+import io.dataxosgi.spi.Guarantee;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 import static io.dataxosgi.plugin.txtfile.TxtFileWriter.FILE_NAME;
 import static io.dataxosgi.plugin.txtfile.TxtFileWriter.PATH;
 import static io.dataxosgi.plugin.txtfile.TxtFileWriter.WRITE_MODE;
@@ -36,15 +40,18 @@ final class OutputFolder implements Writer.Job {
     /** What this run has renamed, for as long as taking it back would leave the old output whole. */
     private final List<Path> revocable = new ArrayList<>();
 
+    /** Whether some of the new files may be out, with no way back. */
+    private boolean irrevocable;
     /** What earlier runs staged and never published, as after a crash. */
     private List<Path> abandoned = List.of();
 
-    OutputFolder(Config config, JobContext context) {
+    OutputFolder(Config config, String mode, JobContext context) {
         this.config = config;
         this.context = context;
         this.folder = context.resolve(config.get(PATH));
         this.names = new OutputNames(config.get(FILE_NAME));
-        this.mode = config.get(WRITE_MODE);
+        this.mode = mode;
+ this.irrevocable = context.isResumed();
     }
 
     /** Fails if the folder cannot be created or written, or holds a conflicting name. */
@@ -58,8 +65,10 @@ final class OutputFolder implements Writer.Job {
         }
         if (!Files.isWritable(existing)) {
             throw failure("write to", new AccessDeniedException(existing.toString()));
-        }
-        refuseConflict();
+ }
+ if (!context.isResumed()) {
+ refuseConflict(Set.of());
+ }
     }
 
     @Override
@@ -74,18 +83,25 @@ final class OutputFolder implements Writer.Job {
         } catch (IOException e) {
             throw failure("create", e);
         }
-        abandoned = list(name -> names.stagingRun(name).isPresent());
+        // Without a guarantee, another run of the job may be under way.
+        if (context.guarantee() != Guarantee.NONE || context.isRestarted()) {
+            remove(
+                    list(name -> names.tagOf(name).filter(tag -> tag.startsWith(context.jobId())).isPresent()),
+                    "cannot remove the unfinished output");
+        }
+        abandoned = list(name -> names.tagOf(name).isPresent());
     }
 
     @Override
     public void commit(List<State> receipts) {
-        refuseConflict();
-        List<Path> obsolete = list(this::isStagedByThisRun);
+        Set<String> own = receipts.stream().map(receipt -> receipt.text(StagedFile.NAME)).collect(Collectors.toCollection(LinkedHashSet::new));
+        refuseConflict(own);
+        List<Path> obsolete = list(this::isStagedByThisLoad);
         if (mode.equals("truncate")) {
             obsolete.addAll(abandoned);
-            obsolete.addAll(list(names::owns));
+            obsolete.addAll(list(name -> names.owns(name) && !own.contains(name)));
         }
-        List<Path> published = publish(receipts);
+        List<Path> published = publish(own);
         remove(obsolete, "the new files are in place, but cannot remove");
         context.note(
                 published.size() == 1
@@ -96,24 +112,42 @@ final class OutputFolder implements Writer.Job {
 
     @Override
     public void abort() {
-        revocable.addAll(list(this::isStagedByThisRun));
+        if (irrevocable && context.guarantee() != Guarantee.NONE) {
+            throw config.error(PATH, "some of the new files may be in " + folder + " already; run the job again to finish it");
+        }
+        revocable.addAll(list(this::isStagedByThisLoad));
         remove(revocable, "cannot remove the unfinished output");
     }
 
-    private List<Path> publish(List<State> receipts) {
+    /** Completes what an earlier run began. */
+    private List<Path> publish(Set<String> own) {
+        for (String name : own) {
+            if (!Files.exists(staged(name)) && !Files.exists(folder.resolve(name))) {
+                throw config.error(PATH, "cannot publish " + staged(name) + ", as it is gone; run the job with --restart");
+            }
+        }
         try {
-            for (State receipt : receipts) {
-                String name = receipt.text(StagedFile.NAME);
-                Path staged = folder.resolve(OutputNames.staged(name, context.runId()));
-                revocable.add(Files.move(staged, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE));
+            for (String name : own) {
+                if (Files.exists(staged(name))) {
+                    revocable.add(Files.move(staged(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE));
+                }
             }
         } catch (IOException e) {
             throw failure("publish", e);
         }
         forceFolder();
-        List<Path> published = List.copyOf(revocable);
         revocable.clear();
-        return published;
+        irrevocable = true;
+        return own.stream().map(folder::resolve).toList();
+    }
+
+    private Path staged(String name) {
+        return folder.resolve(OutputNames.staged(name, OutputNames.tag(context)));
+    }
+
+    /** The files that this writer has published. */
+    List<Path> published() {
+        return list(names::owns);
     }
 
     private void remove(List<Path> files, String complaint) {
@@ -138,11 +172,11 @@ final class OutputFolder implements Writer.Job {
         }
     }
 
-    private void refuseConflict() {
+    private void refuseConflict(Set<String> own) {
         if (!mode.equals("nonConflict")) {
             return;
         }
-        List<Path> conflicts = list(name -> name.startsWith(names.fileName()) && !OutputNames.isStaged(name));
+        List<Path> conflicts = list(name -> name.startsWith(names.fileName()) && !OutputNames.isStaged(name) && !own.contains(name));
         if (!conflicts.isEmpty()) {
             throw config.error(
                     WRITE_MODE,
@@ -151,8 +185,8 @@ final class OutputFolder implements Writer.Job {
         }
     }
 
-    private boolean isStagedByThisRun(String name) {
-        return names.stagingRun(name).equals(Optional.of(context.runId()));
+    private boolean isStagedByThisLoad(String name) {
+ return names.tagOf(name).equals(Optional.of(OutputNames.tag(context)));
     }
 
     private List<Path> list(Predicate<String> wanted) {

@@ -1,95 +1,135 @@
 package io.dataxosgi.plugin.txtfile;
 
-import io.dataxosgi.kit.text.OutputNames;
-import io.dataxosgi.kit.text.TextOutput;
-import io.dataxosgi.spi.Checkpoint;
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.Writer;
-import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.row.RowBatch;
 import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.channels.Channels;
+import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.config.Config;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.io.IOException;
+import io.dataxosgi.spi.JobException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.dataxosgi.kit.text.OutputNames;
+import java.io.OutputStream;
 import java.nio.file.Path;
+import io.dataxosgi.spi.row.RowBatch;
+import io.dataxosgi.spi.Sealed;
 import java.nio.file.StandardOpenOption;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.kit.text.TextOutput;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import static java.util.Objects.requireNonNull;
 
-/** One task's file, written under a hidden name. It survives the task only if all of it reached the disk. */
+/** One task's file, written under a hidden name. It survives the task only as far as it has reached the disk. */
 final class StagedFile implements Writer.Task {
     /** The receipt's key for the name under which the file is to be published. */
     static final String NAME = "name";
 
+    private static final String LENGTH = "length";
     private static final int BUFFER_SIZE = 1 << 16;
 
-    private final Path file;
-    private final String name;
+    private final Path folder;
     private final Config config;
-    private final FileChannel channel;
-    private final TextOutput output;
-    private boolean complete;
+    private final WriteContext context;
+    private String name;
+    /** The bytes that a checkpoint covers; -1 before the first. */
+    private long sealed = -1;
+
+    private @Nullable FileChannel channel;
+    private @Nullable TextOutput output;
 
     StagedFile(Path folder, String name, Config config, WriteContext context) {
-        this.file = folder.resolve(OutputNames.staged(name, context.runId()));
+        this.folder = folder;
         this.name = name;
         this.config = config;
+        this.context = context;
+    }
+
+    /** Goes on with the file of an earlier attempt. If that is gone, the task starts again. */
+    @Override
+    public Optional<Sealed> resume(Optional<Sealed> journalled) {
+        State receipt = journalled.map(Sealed::receipt).orElse(State.EMPTY);
         try {
-            channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-            output = new TextOutput(config, name, forcedOnClose(channel), context);
+            if (!receipt.has(NAME) || !Files.exists(file(receipt.text(NAME))) || Files.size(file(receipt.text(NAME))) < receipt.number(LENGTH)) {
+                return Optional.empty();
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        name = receipt.text(NAME);
+        sealed = receipt.number(LENGTH);
+        return journalled;
+    }
+
+    @Override
+    public void write(RowBatch batch) {
+        try {
+            output().write(batch);
         } catch (IOException e) {
             throw failure(e);
         }
     }
 
+    /** Where a file cannot be continued, a failed attempt starts from the first row, and only the last checkpoint counts. */
+    @Override
+    public State seal(Checkpoint checkpoint) {
+        if (!checkpoint.isLast() && !TextOutput.hasParts(config)) {
+            return State.EMPTY;
+        }
+        try {
+            if (checkpoint.isLast()) {
+                output().finish();
+                sealed = requireNonNull(channel).position();
+            } else {
+                output().endPart();
+                sealed = requireNonNull(channel).position();
+                output().startPart();
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        return State.EMPTY.with(NAME, name).with(LENGTH, sealed);
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (channel != null) {
+            channel.close();
+            if (sealed < 0) {
+                Files.deleteIfExists(file(name));
+            }
+        }
+    }
+
+    private TextOutput output() throws IOException {
+        if (output == null) {
+            FileChannel opened = FileChannel.open(
+                    file(name), sealed < 0 ? StandardOpenOption.CREATE_NEW : StandardOpenOption.WRITE, StandardOpenOption.WRITE);
+            channel = opened;
+            opened.truncate(Math.max(0, sealed)).position(Math.max(0, sealed));
+            output = TextOutput.open(config, name, forcedOnClose(opened), sealed >= 0, context);
+        }
+        return output;
+    }
+
+    /** The file stays open, for the next part. */
     private static OutputStream forcedOnClose(FileChannel channel) {
         return new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_SIZE) {
             @Override
             public void close() throws IOException {
                 flush();
                 channel.force(true);
-                channel.close();
             }
         };
     }
 
-    @Override
-    public void write(RowBatch batch) {
-        try {
-            output.write(batch);
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
-
-    /** A failed attempt starts a new file from the first row, so only the last checkpoint has anything to keep. */
-    @Override
-    public State seal(Checkpoint checkpoint) {
-        if (!checkpoint.isLast()) {
-            return State.EMPTY;
-        }
-        try {
-            output.finish();
-        } catch (IOException e) {
-            throw failure(e);
-        }
-        complete = true;
-        return State.EMPTY.with(NAME, name);
-    }
-
-    @Override
-    public void close() throws IOException {
-        if (!complete) {
-            try (channel) {
-                Files.deleteIfExists(file);
-            }
-        }
+    private Path file(String published) {
+        return folder.resolve(OutputNames.staged(published, OutputNames.tag(context)));
     }
 
     private JobException failure(IOException cause) {
-        return config.error(
-                TxtFileWriter.PATH, "cannot write to " + file.getParent() + ": " + FileFaults.describe(cause), cause);
+        return config.error(TxtFileWriter.PATH, "cannot write to " + folder + ": " + FileFaults.describe(cause), cause);
     }
 }

@@ -1,5 +1,12 @@
 package io.dataxosgi.plugin.txtfile;
 
+import java.nio.file.attribute.BasicFileAttributes;
+import io.dataxosgi.kit.text.Bookmark;
+import java.util.stream.Collectors;
+import io.dataxosgi.spi.Guarantee;
+import java.util.Set;
+import java.util.stream.Stream;
+
 import io.dataxosgi.kit.text.TextInput;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
@@ -29,12 +36,13 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("txtfilereader")
 public final class TxtFileReader implements Reader {
     private static final Parameter<List<String>> PATH = Parameter.text(
-                    "path", "Files, folders (read with their subfolders) or patterns with * and ?.")
-            .list()
+                    "path", "Files, folders (read with their subfolders) or patterns with * and ?.").location().list()
             .required();
 
     /** Held as a URI, which unlike a path's text keeps a name that the locale cannot spell. */
     private static final String FILE = "file";
+    /** Changes when the file does; empty for a pipe. */
+    private static final String STAMP = "stamp";
 
     @Override
     public PluginSpec spec() {
@@ -62,7 +70,7 @@ public final class TxtFileReader implements Reader {
                         input.probe(file.toString(), in);
                     }
                 }
-                splits.add(Split.of(State.EMPTY.with(FILE, file.toUri().toString()))
+                splits.add(Split.of(State.EMPTY.with(FILE, file.toUri().toString()).with(STAMP, stamp(file)))
                         .weighing(Files.size(file)));
             } catch (IOException e) {
                 throw unreadable(config, e);
@@ -78,21 +86,60 @@ public final class TxtFileReader implements Reader {
             public List<Split> split(int advice) {
                 return splits;
             }
+
+            @Override
+            public void resume(List<State> before) {
+                Set<State> now = splits.stream().map(Split::state).collect(Collectors.toSet());
+                Set<State> earlier = Set.copyOf(before);
+                Stream.concat(before.stream(), now.stream())
+                        .filter(split -> split.text(STAMP).isEmpty() || !now.contains(split) || !earlier.contains(split))
+                        .findFirst()
+                        .ifPresent(split -> {
+                            throw changed(config, split);
+                        });
+            }
         };
     }
 
     @Override
     public Task task(Config config, State split, TaskContext context) {
         TextInput input = new TextInput(config, context);
-        Path file = Path.of(URI.create(split.text(FILE)));
+        Path file = fileOf(split);
+        if (context.attempt() > 1 && split.text(STAMP).isEmpty()) {
+            throw config.error(PATH, file + " is a pipe, which cannot be read again; save it to a file, and run the job on that");
+        }
         return out -> {
             try (InputStream in = Files.newInputStream(file);
                     Context.Registration cancel = context.onCancel(in)) {
-                input.read(file.toString(), in, Files.size(file), out);
+                if (context.guarantee() == Guarantee.RESUMABLE && !stamp(file).equals(split.text(STAMP))) {
+                    throw changed(config, split);
+                }
+                input.read(file.toString(), in, Files.size(file), new Bookmark(split), out);
             } catch (IOException e) {
                 throw unreadable(config, e);
             }
         };
+    }
+
+    @Override
+    public Replay replay(Config config, TaskContext context) {
+        return new TextInput(config, context).replay();
+    }
+
+    private static Path fileOf(State split) {
+        return Path.of(URI.create(split.text(FILE)));
+    }
+
+    private static String stamp(Path file) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+        return attributes.isRegularFile() ? attributes.size() + " " + attributes.lastModifiedTime() : "";
+    }
+
+    private static JobException changed(Config config, State split) {
+        return config.error(
+                PATH,
+                fileOf(split) + " has changed, come or gone since the load began; put the files back as they were to resume"
+                        + " it, or run with --restart to start afresh (the rows that it wrote stay in the target)");
     }
 
     private static Collection<Path> find(Config config, Context context) {

@@ -1,5 +1,10 @@
 package io.dataxosgi.plugin.txtfile;
 
+import io.dataxosgi.spi.Guarantee;
+import java.util.Optional;
+import io.dataxosgi.spi.ReadBack;
+import io.dataxosgi.kit.text.WrittenText;
+
 import io.dataxosgi.kit.text.OutputNames;
 import io.dataxosgi.kit.text.TextOutput;
 import io.dataxosgi.spi.DataxPlugin;
@@ -17,11 +22,9 @@ import org.osgi.service.component.annotations.Component;
 @Component
 @DataxPlugin("txtfilewriter")
 public final class TxtFileWriter implements Writer {
-    static final Parameter<String> PATH = Parameter.text("path", "The folder to write to. It is created if missing.")
-            .required();
+    static final Parameter<String> PATH = Parameter.text("path", "The folder to write to. It is created if missing.").location().required();
     static final Parameter<String> FILE_NAME = Parameter.text(
-                    "fileName", "The start of each file's name, which goes on with __ and a unique id.")
-            .required();
+                    "fileName", "The start of each file's name, which goes on with __ and a unique id.").location().required();
     static final Parameter<String> WRITE_MODE = Parameter.choice(
                     "writeMode",
                     "truncate replaces this writer's earlier files, append adds to them, and nonConflict fails if"
@@ -36,7 +39,7 @@ public final class TxtFileWriter implements Writer {
     public PluginSpec spec() {
         return PluginSpec.of(
                         "Writes CSV, plain delimited text or SQL to local files.", PATH, FILE_NAME, WRITE_MODE, SUFFIX)
-                .with(TextOutput.parameters());
+                .with(TextOutput.parameters()).giving(Guarantee.RESUMABLE, Guarantee.ATOMIC);
     }
 
     @Override
@@ -52,9 +55,23 @@ public final class TxtFileWriter implements Writer {
 
     @Override
     public Job job(Config config, JobContext context) {
-        OutputFolder folder = new OutputFolder(config, context);
+        return start(config, config.get(WRITE_MODE), context);
+    }
+
+    @Override
+    public Optional<Job> replayJob(Config config, JobContext context) {
+        return Optional.of(start(config, "append", context));
+    }
+
+    private static Job start(Config config, String mode, JobContext context) {
+        OutputFolder folder = new OutputFolder(config, mode, context);
         folder.check();
         return folder;
+    }
+
+    @Override
+    public Optional<ReadBack> readBack(Config config, JobContext context) {
+        return WrittenText.of(config).map(text -> new PublishedFiles(text, config, context));
     }
 
     @Override

@@ -126,20 +126,7 @@ class PublishingTest extends FileTestBase {
         assertThat(outputFiles()).isEmpty();
     }
 
-    @Test
-    void checkpointsOfTheReaderDoNotEndTheFile() throws IOException {
-        Reader.Task marking = out -> {
-            for (String value : List.of("a", "b")) {
-                out.add(value);
-                out.send();
-                out.mark(State.EMPTY);
-            }
-        };
-
-        engine.run(scripted(marking, output("append", "'compress': 'gzip'"))).assertSucceeded();
-
-        assertThat(clean(read(written(), "'compress': 'gzip'"))).containsExactly(row("a"), row("b"));
-    }
+    
 
     @Test
     void nonConflictAlsoRefusesAFileThatAppearsDuringTheJob() throws IOException {

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc.contract;
 
+import io.dataxosgi.testkit.Tripwire;
+
 import java.util.Arrays;
 import java.math.BigDecimal;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -52,7 +54,7 @@ public interface GuaranteeContract {
                 .toList());
         db().execute("CREATE TABLE t (id int CHECK (id % 20 <> 7))", "CREATE TABLE runs (n int)");
         Tripwire tripwire = new Tripwire();
-        TestJob job = tripwire.resumable(db(), db().reading("s", "column", List.of("id"), "splitPk", splitPk, "splitFactor", 1)
+        TestJob job = tripwire.resumable(db().engine(), db().reading("s", "column", List.of("id"), "splitPk", splitPk, "splitFactor", 1)
                 .to(db().writer(), db().table("t", "preSql", List.of("DELETE FROM t", "INSERT INTO runs VALUES (1)"))));
 
         int runs = 0;
@@ -76,7 +78,7 @@ public interface GuaranteeContract {
         db().create("s", "id int PRIMARY KEY, name varchar(20)", numbered(20));
         db().execute("CREATE TABLE t (id int, name varchar(20))");
         Tripwire tripwire = new Tripwire();
-        TestJob job = tripwire.resumable(db(), db().reading("s").to(db().writer(), db().table("t", "preSql", "DELETE FROM t")));
+        TestJob job = tripwire.resumable(db().engine(), db().reading("s").to(db().writer(), db().table("t", "preSql", "DELETE FROM t")));
         tripwire.tripAt(12);
         db().run(job).error();
         List<String> landed = db().query("SELECT * FROM t");

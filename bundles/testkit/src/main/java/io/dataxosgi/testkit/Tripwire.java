@@ -1,25 +1,24 @@
-package io.dataxosgi.kit.jdbc.contract;
+package io.dataxosgi.testkit;
 
 import java.util.concurrent.atomic.AtomicLong;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.TaskContext;
-import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.spi.Transformer;
 
 /** A transformer that acts at a chosen row. */
-final class Tripwire implements Transformer {
+public final class Tripwire implements Transformer {
     private final AtomicLong rowsLeft = new AtomicLong(-1);
 
     private volatile Runnable action = () -> {};
 
-    void at(long row, Runnable next) {
+    public void at(long row, Runnable next) {
         action = next;
         rowsLeft.set(row);
     }
 
-    void tripAt(long row) {
+    public void tripAt(long row) {
         at(row, () -> {
             throw new JobException("tripped");
         });
@@ -41,8 +40,8 @@ final class Tripwire implements Transformer {
     }
 
     /** The job, with a checkpoint wherever its reader offers one. The channel holds one batch, so the reader cannot run far ahead. */
-    TestJob resumable(TestDatabase db, TestJob job) {
-        db.engine().with("tripwire", this);
+    public TestJob resumable(TestEngine engine, TestJob job) {
+ engine.with("tripwire", this);
         return job.through("tripwire", "{}")
                 .setting("'guarantee': 'resumable', 'checkpointMillis': 0")
                 .top("'core': {'transport': {'channel': {'capacity': 1024}}}");

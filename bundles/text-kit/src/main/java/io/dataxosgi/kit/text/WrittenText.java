@@ -1,0 +1,113 @@
+package io.dataxosgi.kit.text;
+
+import java.nio.charset.Charset;
+import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.DataException;
+import java.io.IOException;
+import java.io.InputStream;
+import io.dataxosgi.spi.row.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.io.OutputStream;
+import io.dataxosgi.spi.row.RowBatch;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import io.dataxosgi.spi.State;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+
+import java.io.ByteArrayInputStream;
+import java.io.SequenceInputStream;
+
+/** A writer's text as {@code verify} compares it: the files, and the lines that rows would give, cut by one scanner. */
+public final class WrittenText {
+    private static final int BUFFER_SIZE = 1 << 16;
+    private static final int MAX_ROW_SIZE = 1 << 30;
+    private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
+
+    private final Config config;
+    private final Dialect dialect;
+
+    private WrittenText(Config config, Dialect dialect) {
+        this.config = config;
+        this.dialect = dialect;
+    }
+
+    /** Empty for a format that cannot be read back. */
+    public static Optional<WrittenText> of(Config config) {
+        return TextOutput.dialect(config).map(dialect -> new WrittenText(config, dialect));
+    }
+
+    /** Names the columns as the header does, or else as the source does. */
+    public Schema schema(List<Schema> sources) {
+        List<String> header = TextOutput.header(config);
+        List<Schema.Column> columns = header.isEmpty() && !sources.isEmpty()
+                ? sources.get(0).columns()
+                : header.stream().map(name -> new Schema.Column(name, Kind.TEXT, 0, 0, true)).toList();
+        return new Schema("", columns, List.of());
+    }
+
+    /** Sends the rows of a file. The caller closes the stream. */
+    public void read(String name, InputStream in, RowSender out) throws IOException {
+        Charset charset = Settings.charset(config);
+        Compression.of(config).unpack(name, in, (entry, text) -> {
+            send(entry, charset.equals(UTF_8) ? text : new Utf8Transcoder(text, charset), !TextOutput.header(config).isEmpty(), out);
+            return true;
+        });
+    }
+
+    /** Sends each row as it would be read from a file. */
+    public Writer.Task convert(WriteContext context, RowSender out) throws IOException {
+        Encoding real = Encoding.of(Settings.charset(config), OutputStream.nullOutputStream());
+        Encoding scanning = new Encoding() {
+            @Override
+            public void check(byte[] utf8, int offset, int length) {
+                real.check(utf8, offset, length);
+            }
+
+            /** The scanner drops a mark at the start, which must not be the first value's own. */
+            @Override
+            public void write(LineBuffer lines) throws IOException {
+                InputStream text = new SequenceInputStream(
+                        new ByteArrayInputStream(BYTE_ORDER_MARK), new ByteArrayInputStream(lines.bytes(), 0, lines.size()));
+                send("the source", text, false, out);
+            }
+
+            @Override
+            public void close() {}
+        };
+        TextOutput output = new TextOutput(config, () -> scanning, true, context);
+        return new Writer.Task() {
+            @Override
+            public void write(RowBatch batch) throws IOException {
+                output.write(batch);
+            }
+
+            @Override
+            public State seal(Checkpoint checkpoint) throws IOException {
+                output.finish();
+                return State.EMPTY;
+            }
+        };
+    }
+
+    private void send(String name, InputStream utf8, boolean header, RowSender out) throws IOException {
+        RecordScanner scanner = new RecordScanner(name, utf8, dialect, Settings.charset(config), BUFFER_SIZE, MAX_ROW_SIZE);
+        out.source(name);
+        if (header) {
+            scanner.next();
+        }
+        while (scanner.next()) {
+            out.line(scanner.line());
+            DataException fault = scanner.fault();
+            if (fault == null) {
+                RowMapper.mapAll(scanner.fields(), out);
+                out.send();
+            } else {
+                out.reject(fault, scanner.fields().values());
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.dataxosgi.plugin.txtfile;
+
+import io.dataxosgi.spi.config.Config;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import io.dataxosgi.spi.JobContext;
+import java.util.List;
+import java.nio.file.Path;
+import io.dataxosgi.spi.ReadBack;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.kit.text.WrittenText;
+
+/** A writer's files as {@code verify} sees them. */
+record PublishedFiles(WrittenText text, Config config, JobContext job) implements ReadBack {
+    @Override
+    public List<Schema> schemas() {
+        return List.of(text.schema(job.sourceSchemas()));
+    }
+
+    @Override
+    public Writer.Task convert(State split, WriteContext context, RowSender out) throws IOException {
+        return text.convert(context, out);
+    }
+
+    @Override
+    public void read(String table, TaskContext context, RowSender out) {
+        for (Path file : new OutputFolder(config, "append", job).published()) {
+            try (InputStream in = Files.newInputStream(file)) {
+                text.read(file.toString(), in, out);
+            } catch (IOException e) {
+                throw config.error(TxtFileWriter.PATH, "cannot read " + file + ": " + FileFaults.describe(e), e);
+            }
+        }
+    }
+}
