@@ -1,5 +1,9 @@
 package io.dataxosgi.engine.history;
 
+import java.io.OutputStream;
+import io.dataxosgi.engine.store.PrivateFiles;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -39,7 +43,10 @@ final class RecordFiles {
         Path draft = file.resolveSibling(
                 file.getFileName() + "." + ThreadLocalRandom.current().nextInt() + ".tmp");
         try {
-            Files.move(Files.writeString(draft, text), file, StandardCopyOption.ATOMIC_MOVE);
+            try (OutputStream out = PrivateFiles.create(draft)) {
+                out.write(text.getBytes(UTF_8));
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             Files.deleteIfExists(draft);
             throw e;

@@ -24,6 +24,10 @@ final class Installation {
         return root.resolve("datax osgi 1");
     }
 
+    Path state() {
+        return root.resolve("state");
+    }
+
     Path temporaryFolder() {
         return root.resolve("temporary files");
     }
@@ -40,7 +44,6 @@ final class Installation {
         return new Launch(
                         root,
                         Stream.concat(Stream.of(program), Stream.of(arguments)).toList())
-                .with("DATAX_STATE", root.resolve("state"))
-                .with("TMPDIR", temporaryFolder());
+                .with("DATAX_STATE", state()).with("TMPDIR", temporaryFolder());
     }
 }

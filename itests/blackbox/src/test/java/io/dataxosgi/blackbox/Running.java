@@ -1,5 +1,7 @@
 package io.dataxosgi.blackbox;
 
+import java.util.concurrent.CompletableFuture;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -27,6 +29,11 @@ final class Running implements AutoCloseable {
 
     long pid() {
         return process.pid();
+    }
+
+    /** Completes when the process has ended. */
+    CompletableFuture<?> ended() {
+        return process.onExit();
     }
 
     Running type(String keys) throws IOException {
@@ -74,6 +81,10 @@ final class Running implements AutoCloseable {
 
     @Override
     public void close() {
+        kill();
+    }
+
+    void kill() {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly().onExit().join();
     }

@@ -75,6 +75,7 @@ record Ledger(String table, int header, LoadContext context) {
 
     /** Ends every session that is at work for the job, or was. */
     void evictAll(Session session) throws SQLException {
+ session.safeguards().evict(session, mark(header));
         for (int task : session.query("SELECT task_id FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())) {
             session.safeguards().evict(session, mark(task));
         }
@@ -90,7 +91,8 @@ record Ledger(String table, int header, LoadContext context) {
     }
 
     void add(Session session, List<Integer> tasks) throws SQLException {
-        session.beginTransactions();
+ session.beginTransactions();
+ enlist(session, header);
         for (int task : tasks) {
             session.update(
                     "INSERT INTO " + table + " (job_id, task_id, format, load_id, guarantee) VALUES (?, ?, ?, ?, ?)",

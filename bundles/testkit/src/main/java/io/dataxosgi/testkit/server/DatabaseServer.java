@@ -20,14 +20,17 @@ public final class DatabaseServer implements AutoCloseable {
     private final Programs programs;
     private final String password = "pw" + UUID.randomUUID().toString().replace("-", "");
     private final int port;
-    private final ServerProcess process;
+    private final Path folder;
+ private final List<String> command;
+ private ServerProcess process;
 
     private DatabaseServer(Recipe recipe, Path folder, List<String> options) throws IOException {
         this.recipe = recipe;
         programs = recipe.programs(folder);
         recipe.initialize(programs, folder, USERNAME, password);
         port = freePort();
-        List<String> command = new ArrayList<>(recipe.command(programs, folder, port));
+        this.folder = folder;
+ command = new ArrayList<>(recipe.command(programs, folder, port));
         command.addAll(options);
         process = new ServerProcess(recipe, folder, command);
     }
@@ -83,6 +86,12 @@ public final class DatabaseServer implements AutoCloseable {
     /** Finds a program that goes with the server, such as {@code psql} or {@code mariadb}. */
     public Path program(String name) throws MissingServerException {
         return programs.get(name);
+    }
+
+    /** Ends the server without warning, and returns once it has recovered. */
+    public void crashAndRestart() throws IOException {
+        process.crash();
+        process = new ServerProcess(recipe, folder, command);
     }
 
     @Override

@@ -69,9 +69,13 @@ public final class FaultProxy implements AutoCloseable {
         return fault.struck();
     }
 
-    /** Withdraws the fault that is to come, and closes every connection. */
-    public void reset() {
+    /** Withdraws the fault that is to come. */
+    public void disarm() {
         armed = null;
+    }
+
+    /** Closes every connection, also those that a fault has left open. */
+    public void reset() {
         sockets.forEach(this::close);
     }
 

@@ -28,7 +28,7 @@ final class ServerProcess implements AutoCloseable {
             read -r line
             kill -s "$signal" "$server"
             wait "$server"
-            rm -rf "$folder"
+            [ "$line" = keep ] || rm -rf "$folder"
             """;
 
     private final Process guard;
@@ -69,6 +69,12 @@ final class ServerProcess implements AutoCloseable {
         } catch (IOException e) {
             ready.completeExceptionally(e);
         }
+    }
+
+    /** Ends the server as a crash would, and leaves its folder. */
+    void crash() throws IOException {
+        guard.getOutputStream().write("keep\n".getBytes(UTF_8));
+        close();
     }
 
     @Override

@@ -45,16 +45,21 @@ public final class SharedServer implements BeforeAllCallback {
         if (server != null) {
             return;
         }
+        server = startOrSkip(kind, options);
+        store.put(options, server);
+    }
+
+    /** Starts a server of the caller's own, with its stock settings but for the options. */
+    public static DatabaseServer startOrSkip(ServerKind kind, List<String> options) throws IOException {
         try {
-            server = DatabaseServer.start(kind.recipe(), options);
-            store.put(options, server);
+            return DatabaseServer.start(kind.recipe(), options);
         } catch (MissingServerException e) {
             if (Boolean.parseBoolean(System.getenv("CI"))) {
                 throw e;
             }
             // Maven does not show why a class was skipped.
-            System.err.println("Skipping " + context.getDisplayName() + ". " + e.getMessage());
-            Assumptions.abort(e.toString());
+            System.err.println("Skipping tests. " + e.getMessage());
+            return Assumptions.abort(e.toString());
         }
     }
 }

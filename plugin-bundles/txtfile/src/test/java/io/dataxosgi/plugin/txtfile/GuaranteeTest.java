@@ -127,7 +127,7 @@ class GuaranteeTest {
 
         assertThat(engine.verify(job).error())
                 .contains("id = \"7\", name = \"\u4e2d\\n7\": the target has a row too few", "id = \"77\"");
-        String script = "{'path': 'out', 'fileName': 'f', 'writeMode': 'append', 'fileFormat': 'sql', 'table': 't', 'header': ['a']}";
+        String script = "{'path': 'out', 'fileName': 'f', 'writeMode': 'append', 'fileFormat': 'sql', 'table': 't', 'quoteChar': '`', 'header': ['a']}";
         assertThat(engine.verify(job.to("txtfilewriter", script)).error()).contains("cannot be read back");
     }
 

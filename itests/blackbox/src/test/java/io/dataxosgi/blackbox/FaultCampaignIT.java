@@ -1,0 +1,129 @@
+package io.dataxosgi.blackbox;
+
+import org.junit.jupiter.api.AfterAll;
+import java.util.ArrayList;
+import org.junit.jupiter.api.BeforeAll;
+import io.dataxosgi.testkit.server.DatabaseServer;
+import io.dataxosgi.testkit.server.FaultProxy;
+import java.nio.file.Files;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Random;
+import io.dataxosgi.testkit.server.ServerKind;
+import io.dataxosgi.testkit.server.SharedServer;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Seeded faults against the distribution. {@code itests/faults} runs it at length. */
+class FaultCampaignIT {
+    private static final int FAULTS = Integer.getInteger("faults.count", 0);
+    private static final long SEED = Long.getLong("faults.seed", 1);
+    private static final int FAULTS_PER_LOAD = FAULTS == 0 ? 2 : 5;
+
+    @TempDir
+    static Path folder;
+
+    private static Installation datax;
+    private static String files;
+    private static final List<AutoCloseable> OPENED = new ArrayList<>();
+    private static final Map<FaultSite, FaultyLoad.Remote> REMOTES = new LinkedHashMap<>();
+    private static final List<FaultSite> SITES = new ArrayList<>();
+
+    @BeforeAll
+    static void prepareSites() throws Exception {
+        datax = new Installation(folder);
+        for (int part = 0; part < 2; part++) {
+            int first = part * FaultyLoad.ROWS / 2;
+            Files.write(
+                    folder.resolve("part" + part + ".csv"),
+                    IntStream.range(first, first + FaultyLoad.ROWS / 2).mapToObj(id -> id + "," + "x".repeat(60)).toList());
+        }
+        files = """
+                {"name": "txtfilereader", "parameter": {"path": "%s/part*.csv"}}""".formatted(folder);
+        addServer(ServerKind.POSTGRESQL, "postgresql", "prepareThreshold=0", "generate_series(0, %d) s (seq)");
+        addServer(ServerKind.MARIADB, "mysql", "sslMode=DISABLED", "seq_0_to_%d");
+        String sqlite = "jdbc:sqlite:" + folder.resolve("target.db");
+        SITES.add(new FaultSite.Table("sqlite", sqlite, sqlite, "", ""));
+        SITES.add(new FaultSite.Folder(folder.resolve("out")));
+    }
+
+    /** The servers keep their commits, unlike those of the other tests. */
+    private static void addServer(ServerKind kind, String name, String plainWire, String numbers) throws Exception {
+        DatabaseServer server = SharedServer.startOrSkip(kind, List.of());
+        OPENED.add(server);
+        FaultProxy proxy = new FaultProxy(server.port());
+        OPENED.add(proxy);
+        String url = server.jdbcUrl().replace(":" + server.port(), ":" + proxy.port()) + "?" + plainWire;
+        FaultSite.Table site = new FaultSite.Table(name, server.jdbcUrl(), url, server.username(), server.password());
+        site.execute(
+                "CREATE TABLE source (id bigint PRIMARY KEY, name varchar(200))",
+                "INSERT INTO source SELECT seq, repeat('x', 60) FROM " + numbers.formatted(FaultyLoad.ROWS - 1));
+        SITES.add(site);
+        REMOTES.put(site, new FaultyLoad.Remote(server, proxy));
+    }
+
+    @AfterAll
+    static void stopServers() throws Exception {
+        for (AutoCloseable opened : OPENED) {
+            opened.close();
+        }
+    }
+
+    @Test
+    void noRowIsLostOrDoubled() throws Exception {
+        Map<String, Integer> tally = new TreeMap<>();
+        int struck = 0;
+        int loads = 0;
+        for (; loads < SITES.size() || struck < FAULTS; loads++) {
+            Random random = new Random(new SplittableRandom(SEED + loads).nextLong());
+            FaultSite site = SITES.get(loads % SITES.size());
+            String guarantee = (loads + loads / SITES.size()) % 3 == 1 ? "atomic" : "resumable";
+            // A target with no server of its own may read from one, and so meet its faults.
+            FaultSite served = REMOTES.containsKey(site) ? site : SITES.get(random.nextInt(REMOTES.size()));
+            boolean fromTable = random.nextBoolean();
+            Optional<FaultyLoad.Remote> remote = Optional.ofNullable(REMOTES.get(fromTable ? served : site));
+            String reader = fromTable ? ((FaultSite.Table) served).reader() : files;
+
+            List<String> faults = new FaultyLoad(datax, folder, reader, site, guarantee, remote, random).run(FAULTS_PER_LOAD);
+
+            assertThat(damage(site)).as("load %d of seed %d, %s into %s, after %s", loads, SEED, guarantee, site.name(), faults)
+                    .isEqualTo("0 lost, 0 doubled, 0 old");
+            struck += faults.size();
+            faults.forEach(fault -> Stream.of("into " + site.name(), guarantee, fault).forEach(key -> tally.merge(key, 1, Integer::sum)));
+        }
+        System.out.printf("%d faults in %d loads of seed %d: no row lost, none doubled%n", struck, loads, SEED);
+        tally.forEach((what, times) -> System.out.printf("%6d  %s%n", times, what));
+        assertThat(struck).isPositive();
+    }
+
+    /** The campaign can fail. */
+    @Test
+    void withoutAGuaranteeRowsDouble() throws Exception {
+        FaultSite site = SITES.get(2);
+        Random random = new Random(SEED);
+        String damage;
+        int loads = 0;
+        do {
+            new FaultyLoad(datax, folder, files, site, "none", Optional.empty(), random).run(2);
+            damage = damage(site);
+        } while (damage.contains(" 0 doubled") && ++loads < 10);
+
+        System.out.println("With no guarantee: " + damage);
+        assertThat(damage).startsWith("0 lost").doesNotContain(" 0 doubled");
+    }
+
+    private static String damage(FaultSite site) throws Exception {
+        List<Long> all = site.ids();
+        List<Long> ids = all.stream().filter(id -> id != FaultSite.OLD).toList();
+        long distinct = ids.stream().distinct().count();
+        return (FaultyLoad.ROWS - distinct) + " lost, " + (ids.size() - distinct) + " doubled, " + (all.size() - ids.size()) + " old";
+    }
+}

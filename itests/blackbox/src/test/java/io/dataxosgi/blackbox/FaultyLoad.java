@@ -1,0 +1,124 @@
+package io.dataxosgi.blackbox;
+
+import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import io.dataxosgi.testkit.server.DatabaseServer;
+import io.dataxosgi.testkit.server.FaultProxy;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static org.awaitility.Awaitility.await;
+
+/** One load of the fault campaign: it runs a job again and again, under faults at random points, until that succeeds. */
+final class FaultyLoad {
+    static final int ROWS = 30_000;
+
+    private static final int ROWS_PER_SECOND = 12_000;
+    private static final int MOST_FAILED_RUNS = 30;
+
+    /** A server that the job reaches through a proxy. */
+    record Remote(DatabaseServer server, FaultProxy proxy) {}
+
+    private final Installation datax;
+    private final Path job;
+    private final FaultSite site;
+    private final String guarantee;
+    private final Optional<Remote> remote;
+    private final Random random;
+    private final List<String> faults = new ArrayList<>();
+
+    FaultyLoad(Installation datax, Path folder, String reader, FaultSite site, String guarantee, Optional<Remote> remote, Random random)
+            throws IOException {
+        this.datax = datax;
+        this.site = site;
+        this.guarantee = guarantee;
+        this.remote = remote;
+        this.random = random;
+        // Without a guarantee, emptying the target would hide what a second run does.
+        job = Files.writeString(folder.resolve("job.json"), """
+                {"job": {"setting": {"guarantee": "%s", "checkpointMillis": 150, "stallSeconds": 4,
+                  "speed": {"channel": 2, "record": %d}}, "content": [{"reader": %s, "writer": %s}]}}
+                """.formatted(guarantee, ROWS_PER_SECOND, reader, site.writer(!guarantee.equals("none"))));
+    }
+
+    /** Returns the faults that struck. */
+    List<String> run(int mostFaults) throws Exception {
+        site.reset();
+        for (int runs = 1; ; runs++) {
+            Result result;
+            // Some faults are timed from the launch, to hit the first steps; the others from the first row.
+            try (Running process = datax.bin("datax", "run", job.toString()).start()) {
+                if (guarantee.equals("none") || random.nextInt(4) > 0) {
+                    await().atMost(Running.PATIENCE).until(() -> process.ended().isDone() || process.text().contains(" on 2 channels") || process.text().contains(" on 1 channel"));
+                }
+                while (faults.size() < mostFaults && !process.ended().isDone()) {
+                    strike(process).ifPresent(faults::add);
+                }
+                result = process.finish();
+            }
+            // The server keeps the sessions of a dead run, with their locks, for as long as the load lasts.
+            remote.ifPresent(link -> link.proxy().disarm());
+            if (result.status() == 0 || endedBeforeItsExit()) {
+                remote.ifPresent(link -> link.proxy().reset());
+                return faults;
+            }
+            assertThat(runs).as("runs, the last of which said:%n%s", result.text()).isLessThan(MOST_FAILED_RUNS);
+            if (guarantee.equals("atomic") && site instanceof FaultSite.Table) {
+                assertThat(site.ids().size()).as("rows after %s", faults).isIn(1, ROWS);
+            }
+        }
+    }
+
+    /** A process that is killed between its last step and its exit has finished the load all the same. */
+    private boolean endedBeforeItsExit() throws Exception {
+        return !guarantee.equals("none") && !hasJournal() && !site.ids().contains(FaultSite.OLD);
+    }
+
+    private boolean hasJournal() throws IOException {
+        try (Stream<Path> files = Files.walk(Files.createDirectories(datax.state()))) {
+            return files.anyMatch(file -> file.endsWith("journal.json"));
+        }
+    }
+
+    /** Empty if the process ends first. */
+    private Optional<String> strike(Running process) throws Exception {
+        int kind = remote.isEmpty() ? 0 : random.nextInt(10);
+        if (kind < 3) {
+            if (!outlives(process, later())) {
+                return Optional.empty();
+            }
+            if (kind == 2) {
+                remote.orElseThrow().server().crashAndRestart();
+                return Optional.of("database crash");
+            }
+            process.kill();
+ return Optional.of("kill -9");
+        }
+        FaultProxy.Moment moment = FaultProxy.Moment.values()[random.nextInt(FaultProxy.Moment.values().length)];
+        FaultProxy.Harm harm = FaultProxy.Harm.values()[random.nextInt(FaultProxy.Harm.values().length)];
+        boolean kill = random.nextInt(4) == 0;
+        if (!outlives(process, remote.orElseThrow().proxy().strike(moment, 1 + random.nextInt(6), harm))) {
+            return Optional.empty();
+        }
+        if (kill) {
+ process.kill();
+        }
+        return Optional.of(harm + " " + moment + (kill ? ", then kill -9" : ""));
+    }
+
+    private CompletableFuture<?> later() {
+        return new CompletableFuture<>().completeOnTimeout(this, random.nextInt(ROWS * 800 / ROWS_PER_SECOND), TimeUnit.MILLISECONDS);
+    }
+
+    private static boolean outlives(Running process, CompletableFuture<?> event) {
+        CompletableFuture.anyOf(event, process.ended()).orTimeout(Running.PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+        return event.isDone() && !process.ended().isDone();
+    }
+}
