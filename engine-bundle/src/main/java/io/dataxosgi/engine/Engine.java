@@ -1,7 +1,5 @@
 package io.dataxosgi.engine;
 
-import io.dataxosgi.engine.plugin.Load;
-
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobListener;
 import io.dataxosgi.api.job.JobReport;
@@ -19,6 +17,7 @@ import io.dataxosgi.engine.job.JobContainer;
 import io.dataxosgi.engine.job.Purpose;
 import io.dataxosgi.engine.job.Run;
 import io.dataxosgi.engine.jobfile.JobFile;
+import io.dataxosgi.engine.plugin.Load;
 import io.dataxosgi.engine.plugin.Threads;
 import io.dataxosgi.engine.registry.Catalog;
 import io.dataxosgi.engine.registry.Leases;

@@ -44,7 +44,9 @@ public abstract class Command {
         return List.of(
                 new RunCommand(engine, server),
                 new CheckCommand(engine),
-                new PreviewCommand(engine), new VerifyCommand(engine), new ReplayCommand(engine),
+                new PreviewCommand(engine),
+                new VerifyCommand(engine),
+                new ReplayCommand(engine),
                 new TemplateCommand(engine),
                 new PluginsCommand(engine),
                 new JobsCommand(engine),

@@ -1,11 +1,9 @@
 package io.dataxosgi.spi;
 
-import org.osgi.annotation.versioning.ConsumerType;
-
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Place;
 import io.dataxosgi.spi.row.RowSender;
-import java.util.function.Consumer;
+import org.osgi.annotation.versioning.ConsumerType;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** Takes the staged rows that the target refuses during {@link Writer.Job#commit}. */

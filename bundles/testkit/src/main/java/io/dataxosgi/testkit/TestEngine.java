@@ -34,14 +34,14 @@ public final class TestEngine {
     private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
 
     private final Path folder;
- private Path state;
+    private Path state;
     private final Map<String, Plugin> plugins = new LinkedHashMap<>();
     private final List<Object> addOns = new ArrayList<>(List.of(new StandaloneCommunicator()));
 
     /** Creates an engine whose jobs have the given working folder. Their logs go to a hidden folder in it. */
     public TestEngine(Path folder) {
         this.folder = folder;
- this.state = folder.resolve(".datax");
+        this.state = folder.resolve(".datax");
     }
 
     /** Registers a plugin. */

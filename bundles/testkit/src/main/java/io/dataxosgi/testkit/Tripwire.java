@@ -1,11 +1,11 @@
 package io.dataxosgi.testkit;
 
-import java.util.concurrent.atomic.AtomicLong;
-import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.Transformer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.PluginSpec;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A transformer that acts at a chosen row. */
 public final class Tripwire implements Transformer {
@@ -33,7 +33,7 @@ public final class Tripwire implements Transformer {
     public Step step(Config config, TaskContext context) {
         return row -> {
             if (rowsLeft.decrementAndGet() == 0) {
- action.run();
+                action.run();
             }
             return true;
         };
@@ -41,7 +41,7 @@ public final class Tripwire implements Transformer {
 
     /** The job, with a checkpoint wherever its reader offers one. The channel holds one batch, so the reader cannot run far ahead. */
     public TestJob resumable(TestEngine engine, TestJob job) {
- engine.with("tripwire", this);
+        engine.with("tripwire", this);
         return job.through("tripwire", "{}")
                 .setting("'guarantee': 'resumable', 'checkpointMillis': 0")
                 .top("'core': {'transport': {'channel': {'capacity': 1024}}}");

@@ -1,10 +1,9 @@
 package io.dataxosgi.engine.history;
 
-import io.dataxosgi.engine.store.PrivateFiles;
-
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;

@@ -1,7 +1,6 @@
 package io.dataxosgi.engine.history;
 
 import io.dataxosgi.engine.store.PrivateFiles;
-
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;

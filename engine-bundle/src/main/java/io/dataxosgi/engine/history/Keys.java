@@ -1,18 +1,15 @@
 package io.dataxosgi.engine.history;
 
-import io.dataxosgi.engine.store.Digests;
-import io.dataxosgi.engine.store.PrivateFiles;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonArray;
 import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.engine.store.Digests;
+import io.dataxosgi.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.TreeMap;

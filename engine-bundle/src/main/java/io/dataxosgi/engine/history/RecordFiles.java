@@ -1,7 +1,5 @@
 package io.dataxosgi.engine.history;
 
-import java.io.OutputStream;
-import io.dataxosgi.engine.store.PrivateFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonElement;
@@ -9,7 +7,9 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import io.dataxosgi.engine.store.PrivateFiles;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -60,12 +60,22 @@ record Job(
                 safety.withoutGuarantee(),
                 core,
                 common,
-dryRun);
+                dryRun);
     }
 
     /** The reader still sees the real writer's name and parameters, on which its rows may depend. */
     Job previewedBy(Writer standIn) {
-        return new Job(environment, reader, transformers, writer.through(standIn), new Speed(1, 0, 0), 1, errorLimit, safety, core, common,
+        return new Job(
+                environment,
+                reader,
+                transformers,
+                writer.through(standIn),
+                new Speed(1, 0, 0),
+                1,
+                errorLimit,
+                safety,
+                core,
+                common,
                 dryRun);
     }
 }

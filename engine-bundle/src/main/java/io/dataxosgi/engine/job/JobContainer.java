@@ -85,7 +85,7 @@ public final class JobContainer {
     private void load(Job job, String purpose, Runnable afterPost) {
         try (Recovery recovery = recovery(job, purpose)) {
             phases.run("recover", recovery::open);
- Loading loading = new Loading(job, run, recovery, phases, status, outcome);
+            Loading loading = new Loading(job, run, recovery, phases, status, outcome);
             totals = loading::totals;
             try {
                 phases.run("init", loading::init);

@@ -10,10 +10,8 @@ import io.dataxosgi.engine.task.DirtyRows;
 import io.dataxosgi.spi.LateRejections;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Place;
-import io.dataxosgi.spi.row.RowSender;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Consumer;
 
 /** The rows that the target refuses during one try at a commit. */
 final class LateRows implements LateRejections {

@@ -34,7 +34,7 @@ final class Loading {
     }
 
     void init() {
-        
+
         connectors.init();
     }
 

@@ -88,11 +88,11 @@ final class Transfer {
     }
 
     private void announce() {
- status.transferStarted(job.core().reportInterval());
- if (job.dryRun()) {
- return;
- }
- int tasks = plans.stream().mapToInt(plan -> plan.tasks().size()).sum();
+        status.transferStarted(job.core().reportInterval());
+        if (job.dryRun()) {
+            return;
+        }
+        int tasks = plans.stream().mapToInt(plan -> plan.tasks().size()).sum();
         job.environment()
                 .log()
                 .tell(

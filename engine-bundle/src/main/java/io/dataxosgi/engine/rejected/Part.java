@@ -19,23 +19,23 @@ public final class Part implements AutoCloseable {
     private static final int MOST_REASONS = 100;
 
     private final Path file;
- private final boolean kept;
+    private final boolean kept;
     private final Map<String, Long> reasons = new LinkedHashMap<>();
     private @Nullable FileOutputStream out;
     private long bytes;
     private long synced;
 
     Part(Path file, boolean kept) {
- this.kept = kept;
+        this.kept = kept;
         this.file = file;
     }
 
     /** The row is with the operating system when this returns, so it outlives the process. */
     public synchronized void add(RejectedRow row) {
         if (!kept) {
- return;
- }
- byte[] line = (Stored.encode(row) + "\n").getBytes(UTF_8);
+            return;
+        }
+        byte[] line = (Stored.encode(row) + "\n").getBytes(UTF_8);
         try {
             if (out == null) {
                 out = PrivateFiles.create(file);

@@ -22,7 +22,7 @@ public final class RejectedRows {
 
     private final Path file;
     private final Path parts;
- private final boolean kept;
+    private final boolean kept;
     private final Map<Integer, List<Segment>> byTask = new TreeMap<>();
 
     /**

@@ -27,7 +27,7 @@ public final class PrivateFiles {
     }
 
     public static Path createFolders(Path folder) throws IOException {
- return Files.createDirectories(
+        return Files.createDirectories(
                 folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
 

@@ -64,7 +64,9 @@ public final class Target implements Writer {
         return new Job() {
             @Override
             public List<Split> split(List<Split> sources) throws Exception {
-                tables = opened.schemas().stream().map(table -> table.key().isEmpty() ? keyedBySplitPk(table, context) : table).toList();
+                tables = opened.schemas().stream()
+                        .map(table -> table.key().isEmpty() ? keyedBySplitPk(table, context) : table)
+                        .toList();
                 List<String> names = tables.stream().map(Schema::table).toList();
                 return opened.split(sources).stream()
                         .map(split -> Split.of(State.EMPTY
@@ -83,8 +85,11 @@ public final class Target implements Writer {
 
     /** The column that gets the reader's splitPk is at the same position, or failing that has the same name. */
     private static Schema keyedBySplitPk(Schema target, JobContext context) {
-        String key = String.valueOf(context.peerConfig().values().get("splitPk")).replaceAll("^.*\\.|[\"`\\[\\]]", "").strip();
-        List<Schema.Column> source = context.sourceSchemas().stream().findFirst().orElse(target).columns();
+        String key = String.valueOf(context.peerConfig().values().get("splitPk"))
+                .replaceAll("^.*\\.|[\"`\\[\\]]", "")
+                .strip();
+        List<Schema.Column> source =
+                context.sourceSchemas().stream().findFirst().orElse(target).columns();
         return new Schema(
                 target.table(),
                 target.columns(),

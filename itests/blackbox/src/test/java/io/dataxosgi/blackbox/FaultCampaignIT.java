@@ -1,26 +1,27 @@
 package io.dataxosgi.blackbox;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.dataxosgi.testkit.server.DatabaseServer;
 import io.dataxosgi.testkit.server.FaultProxy;
+import io.dataxosgi.testkit.server.ServerKind;
+import io.dataxosgi.testkit.server.SharedServer;
 import java.nio.file.Files;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Random;
-import io.dataxosgi.testkit.server.ServerKind;
-import io.dataxosgi.testkit.server.SharedServer;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded faults against the distribution. {@code itests/faults} runs it at length. */
 class FaultCampaignIT {
@@ -44,7 +45,9 @@ class FaultCampaignIT {
             int first = part * FaultyLoad.ROWS / 2;
             Files.write(
                     folder.resolve("part" + part + ".csv"),
-                    IntStream.range(first, first + FaultyLoad.ROWS / 2).mapToObj(id -> id + "," + "x".repeat(60)).toList());
+                    IntStream.range(first, first + FaultyLoad.ROWS / 2)
+                            .mapToObj(id -> id + "," + "x".repeat(60))
+                            .toList());
         }
         files = """
                 {"name": "txtfilereader", "parameter": {"path": "%s/part*.csv"}}""".formatted(folder);
@@ -92,12 +95,15 @@ class FaultCampaignIT {
             Optional<FaultyLoad.Remote> remote = Optional.ofNullable(REMOTES.get(fromTable ? served : site));
             String reader = fromTable ? ((FaultSite.Table) served).reader() : files;
 
-            List<String> faults = new FaultyLoad(datax, folder, reader, site, guarantee, remote, random).run(FAULTS_PER_LOAD);
+            List<String> faults =
+                    new FaultyLoad(datax, folder, reader, site, guarantee, remote, random).run(FAULTS_PER_LOAD);
 
-            assertThat(damage(site)).as("load %d of seed %d, %s into %s, after %s", loads, SEED, guarantee, site.name(), faults)
+            assertThat(damage(site))
+                    .as("load %d of seed %d, %s into %s, after %s", loads, SEED, guarantee, site.name(), faults)
                     .isEqualTo("0 lost, 0 doubled, 0 old");
             struck += faults.size();
-            faults.forEach(fault -> Stream.of("into " + site.name(), guarantee, fault).forEach(key -> tally.merge(key, 1, Integer::sum)));
+            faults.forEach(fault -> Stream.of("into " + site.name(), guarantee, fault)
+                    .forEach(key -> tally.merge(key, 1, Integer::sum)));
         }
         System.out.printf("%d faults in %d loads of seed %d: no row lost, none doubled%n", struck, loads, SEED);
         tally.forEach((what, times) -> System.out.printf("%6d  %s%n", times, what));
@@ -124,6 +130,7 @@ class FaultCampaignIT {
         List<Long> all = site.ids();
         List<Long> ids = all.stream().filter(id -> id != FaultSite.OLD).toList();
         long distinct = ids.stream().distinct().count();
-        return (FaultyLoad.ROWS - distinct) + " lost, " + (ids.size() - distinct) + " doubled, " + (all.size() - ids.size()) + " old";
+        return (FaultyLoad.ROWS - distinct) + " lost, " + (ids.size() - distinct) + " doubled, "
+                + (all.size() - ids.size()) + " old";
     }
 }

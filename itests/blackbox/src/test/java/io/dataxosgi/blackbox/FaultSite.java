@@ -1,17 +1,17 @@
 package io.dataxosgi.blackbox;
 
-import java.util.ArrayList;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** A target of the fault campaign. Its table has no key, so nothing hides a doubled row. */
 interface FaultSite {
@@ -38,14 +38,14 @@ interface FaultSite {
             for (Path file : files()) {
                 Files.delete(file);
             }
-            Files.writeString(folder.resolve("t__" + UUID.randomUUID().toString().replace('-', '_')), OLD + ",old\n");
+            Files.writeString(
+                    folder.resolve("t__" + UUID.randomUUID().toString().replace('-', '_')), OLD + ",old\n");
         }
 
         @Override
         public String writer(boolean replacing) {
             return """
-                    {"name": "txtfilewriter", "parameter": {"path": "%s", "fileName": "t", "writeMode": "%s"}}"""
-                    .formatted(folder, replacing ? "truncate" : "append");
+                    {"name": "txtfilewriter", "parameter": {"path": "%s", "fileName": "t", "writeMode": "%s"}}""".formatted(folder, replacing ? "truncate" : "append");
         }
 
         @Override
@@ -53,7 +53,8 @@ interface FaultSite {
             List<Long> ids = new ArrayList<>();
             for (Path file : files()) {
                 if (file.getFileName().toString().startsWith("t__")) {
-                    Files.readAllLines(file).forEach(line -> ids.add(Long.parseLong(line.substring(0, line.indexOf(',')))));
+                    Files.readAllLines(file)
+                            .forEach(line -> ids.add(Long.parseLong(line.substring(0, line.indexOf(',')))));
                 }
             }
             return ids;
@@ -75,12 +76,20 @@ interface FaultSite {
     record Table(String name, String direct, String url, String user, String password) implements FaultSite {
         @Override
         public void reset() throws SQLException {
-            execute("CREATE TABLE IF NOT EXISTS t (id bigint, name varchar(200))", "DELETE FROM t", "INSERT INTO t VALUES (" + OLD + ", 'old')");
+            execute(
+                    "CREATE TABLE IF NOT EXISTS t (id bigint, name varchar(200))",
+                    "DELETE FROM t",
+                    "INSERT INTO t VALUES (" + OLD + ", 'old')");
         }
 
         @Override
         public String writer(boolean replacing) {
-            return plugin("writer", "t", replacing ? "\"preSql\": [\"" + (name.equals("sqlite") ? "DELETE FROM" : "TRUNCATE") + " t\"]," : "");
+            return plugin(
+                    "writer",
+                    "t",
+                    replacing
+                            ? "\"preSql\": [\"" + (name.equals("sqlite") ? "DELETE FROM" : "TRUNCATE") + " t\"],"
+                            : "");
         }
 
         String reader() {
@@ -111,8 +120,7 @@ interface FaultSite {
         private String plugin(String kind, String table, String more) {
             return """
                     {"name": "%s%s", "parameter": {"username": "%s", "password": "%s", "column": ["*"], %s
-                      "connection": [{"jdbcUrl": ["%s"], "table": ["%s"]}]}}"""
-                    .formatted(name, kind, user, password, more, url, table);
+                      "connection": [{"jdbcUrl": ["%s"], "table": ["%s"]}]}}""".formatted(name, kind, user, password, more, url, table);
         }
     }
 }

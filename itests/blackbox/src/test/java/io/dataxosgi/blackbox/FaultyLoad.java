@@ -1,20 +1,20 @@
 package io.dataxosgi.blackbox;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.dataxosgi.testkit.server.DatabaseServer;
 import io.dataxosgi.testkit.server.FaultProxy;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Random;
-import java.util.stream.Stream;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.awaitility.Awaitility.await;
+import java.util.stream.Stream;
 
 /** One load of the fault campaign: it runs a job again and again, under faults at random points, until that succeeds. */
 final class FaultyLoad {
@@ -34,7 +34,14 @@ final class FaultyLoad {
     private final Random random;
     private final List<String> faults = new ArrayList<>();
 
-    FaultyLoad(Installation datax, Path folder, String reader, FaultSite site, String guarantee, Optional<Remote> remote, Random random)
+    FaultyLoad(
+            Installation datax,
+            Path folder,
+            String reader,
+            FaultSite site,
+            String guarantee,
+            Optional<Remote> remote,
+            Random random)
             throws IOException {
         this.datax = datax;
         this.site = site;
@@ -45,7 +52,8 @@ final class FaultyLoad {
         job = Files.writeString(folder.resolve("job.json"), """
                 {"job": {"setting": {"guarantee": "%s", "checkpointMillis": 150, "stallSeconds": 4,
                   "speed": {"channel": 2, "record": %d}}, "content": [{"reader": %s, "writer": %s}]}}
-                """.formatted(guarantee, ROWS_PER_SECOND, reader, site.writer(!guarantee.equals("none"))));
+                """.formatted(
+                        guarantee, ROWS_PER_SECOND, reader, site.writer(!guarantee.equals("none"))));
     }
 
     /** Returns the faults that struck. */
@@ -56,7 +64,10 @@ final class FaultyLoad {
             // Some faults are timed from the launch, to hit the first steps; the others from the first row.
             try (Running process = datax.bin("datax", "run", job.toString()).start()) {
                 if (guarantee.equals("none") || random.nextInt(4) > 0) {
-                    await().atMost(Running.PATIENCE).until(() -> process.ended().isDone() || process.text().contains(" on 2 channels") || process.text().contains(" on 1 channel"));
+                    await().atMost(Running.PATIENCE)
+                            .until(() -> process.ended().isDone()
+                                    || process.text().contains(" on 2 channels")
+                                    || process.text().contains(" on 1 channel"));
                 }
                 while (faults.size() < mostFaults && !process.ended().isDone()) {
                     strike(process).ifPresent(faults::add);
@@ -69,7 +80,9 @@ final class FaultyLoad {
                 remote.ifPresent(link -> link.proxy().reset());
                 return faults;
             }
-            assertThat(runs).as("runs, the last of which said:%n%s", result.text()).isLessThan(MOST_FAILED_RUNS);
+            assertThat(runs)
+                    .as("runs, the last of which said:%n%s", result.text())
+                    .isLessThan(MOST_FAILED_RUNS);
             if (guarantee.equals("atomic") && site instanceof FaultSite.Table) {
                 assertThat(site.ids().size()).as("rows after %s", faults).isIn(1, ROWS);
             }
@@ -99,7 +112,7 @@ final class FaultyLoad {
                 return Optional.of("database crash");
             }
             process.kill();
- return Optional.of("kill -9");
+            return Optional.of("kill -9");
         }
         FaultProxy.Moment moment = FaultProxy.Moment.values()[random.nextInt(FaultProxy.Moment.values().length)];
         FaultProxy.Harm harm = FaultProxy.Harm.values()[random.nextInt(FaultProxy.Harm.values().length)];
@@ -108,17 +121,20 @@ final class FaultyLoad {
             return Optional.empty();
         }
         if (kill) {
- process.kill();
+            process.kill();
         }
         return Optional.of(harm + " " + moment + (kill ? ", then kill -9" : ""));
     }
 
     private CompletableFuture<?> later() {
-        return new CompletableFuture<>().completeOnTimeout(this, random.nextInt(ROWS * 800 / ROWS_PER_SECOND), TimeUnit.MILLISECONDS);
+        return new CompletableFuture<>()
+                .completeOnTimeout(this, random.nextInt(ROWS * 800 / ROWS_PER_SECOND), TimeUnit.MILLISECONDS);
     }
 
     private static boolean outlives(Running process, CompletableFuture<?> event) {
-        CompletableFuture.anyOf(event, process.ended()).orTimeout(Running.PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+        CompletableFuture.anyOf(event, process.ended())
+                .orTimeout(Running.PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join();
         return event.isDone() && !process.ended().isDone();
     }
 }

@@ -44,6 +44,7 @@ final class Installation {
         return new Launch(
                         root,
                         Stream.concat(Stream.of(program), Stream.of(arguments)).toList())
-                .with("DATAX_STATE", state()).with("TMPDIR", temporaryFolder());
+                .with("DATAX_STATE", state())
+                .with("TMPDIR", temporaryFolder());
     }
 }

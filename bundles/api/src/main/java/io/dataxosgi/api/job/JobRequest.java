@@ -16,8 +16,8 @@ public final class JobRequest {
     private String mode = Communicator.STANDALONE;
     private JobListener listener = new JobListener() {};
     private @Nullable String key;
- private boolean restart;
- private @Nullable Path replay;
+    private boolean restart;
+    private @Nullable Path replay;
 
     private JobRequest(String location) {
         this.location = location;
@@ -70,8 +70,8 @@ public final class JobRequest {
         copy.mode = mode;
         copy.listener = listener;
         copy.key = key;
- copy.restart = restart;
- copy.replay = replay;
+        copy.restart = restart;
+        copy.replay = replay;
         change.accept(copy);
         return copy;
     }

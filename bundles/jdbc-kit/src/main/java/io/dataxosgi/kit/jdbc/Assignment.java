@@ -1,11 +1,11 @@
 package io.dataxosgi.kit.jdbc;
 
-import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.Context;
-import java.util.List;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Row;
 import java.sql.SQLException;
-import io.dataxosgi.spi.State;
+import java.util.List;
 
 /**
  * What a writer's task is to write.
@@ -17,14 +17,16 @@ import io.dataxosgi.spi.State;
 record Assignment(Destination destination, List<String> columns, long tasks, String staging) {
     static Assignment of(Dialect dialect, Config config, State state) {
         return new Assignment(
-                new Destination(Database.of(dialect, config, config.get(JdbcWriter.CONNECTION), state), state.text("table")),
+                new Destination(
+                        Database.of(dialect, config, config.get(JdbcWriter.CONNECTION), state), state.text("table")),
                 state.list("columns", String.class),
                 state.number("tasks"),
                 state.text("staging"));
     }
 
     State state() {
-        return database().state()
+        return database()
+                .state()
                 .with("table", destination.table())
                 .with("columns", columns)
                 .with("tasks", tasks)

@@ -1,15 +1,15 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.ArrayList;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.LateRejections;
-import java.util.List;
-import java.sql.SQLException;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.Writer;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A load whose tasks fill staging tables. One transaction then runs preSql and moves the rows to the target. */
 final class AtomicJob extends GuaranteedJob {
@@ -25,12 +25,17 @@ final class AtomicJob extends GuaranteedJob {
         super(destinations, safeguards, context);
         database = destinations.databases().get(0);
         if (destinations.databases().size() > 1) {
-            throw database.config().error(JdbcWriter.CONNECTION, "an atomic load is one transaction, so it cannot span several"
-                    + " entries; list the tables in one, or choose the guarantee resumable");
+            throw database.config()
+                    .error(
+                            JdbcWriter.CONNECTION,
+                            "an atomic load is one transaction, so it cannot span several"
+                                    + " entries; list the tables in one, or choose the guarantee resumable");
         }
         ledger = Ledger.of(database, context);
         preSql = destinations.all().stream()
-                .map(destination -> destinations.script(destination, JdbcWriter.PRE_SQL).forPublishing(safeguards, database.tables()))
+                .map(destination -> destinations
+                        .script(destination, JdbcWriter.PRE_SQL)
+                        .forPublishing(safeguards, database.tables()))
                 .toList();
         shaped = context.isResumed() || destinations.checkBeforePreSql();
     }
@@ -90,7 +95,8 @@ final class AtomicJob extends GuaranteedJob {
         destinations.forgetColumns();
         try (LateRejections rejections = context.lateRejections()) {
             for (Destination destination : destinations.all()) {
-                new Publication(session, staging(destination), destinations.describe(destination, session), rejections).run();
+                new Publication(session, staging(destination), destinations.describe(destination, session), rejections)
+                        .run();
             }
         }
         ledger.commit(session, ledger.header(), attempt, Ledger.PUBLISHED);

@@ -1,14 +1,12 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.TransientException;
-
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBuffer;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +18,6 @@ final class BatchStore implements RowStore {
     private static final int PARTS = 4;
     private static final int SMALLEST_BULK_PART = 32;
     private static final int SMALLEST_BATCH = 256;
-    
 
     /**
      * When a batch ends.
@@ -93,10 +90,10 @@ final class BatchStore implements RowStore {
             if (!explained && preferred != outlet.inserts()) {
                 context.logger().log(Level.INFO, "The bulk path refuses rows that inserts take; going on with inserts");
                 preferred = outlet.inserts();
- }
- }
- pending.clear();
- settled = 0;
+            }
+        }
+        pending.clear();
+        settled = 0;
     }
 
     private void repeatInParts(int from, int to) throws SQLException {
@@ -106,9 +103,9 @@ final class BatchStore implements RowStore {
             if (end - start == 1) {
                 storeAlone(start);
             } else if (store(end - start < SMALLEST_BULK_PART ? outlet.inserts() : preferred, start, end) != null) {
- repeatInParts(start, end);
- }
- settled = end;
+                repeatInParts(start, end);
+            }
+            settled = end;
         }
     }
 
@@ -124,7 +121,12 @@ final class BatchStore implements RowStore {
                 context.reject(pending.row(index), fault.dirty(failure));
                 return;
             }
-            context.backOff(attempt, new TransientException("a row lost against another transaction: " + Fault.oneLine(failure) + "; run the job when the table is quieter, or raise job.setting.retries", failure));
+            context.backOff(
+                    attempt,
+                    new TransientException(
+                            "a row lost against another transaction: " + Fault.oneLine(failure)
+                                    + "; run the job when the table is quieter, or raise job.setting.retries",
+                            failure));
         }
     }
 

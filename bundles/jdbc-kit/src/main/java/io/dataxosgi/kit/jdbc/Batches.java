@@ -1,7 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.sql.SQLException;
 import io.dataxosgi.spi.WriteContext;
+import java.sql.SQLException;
 
 /** How a batch that the database has seen is kept or undone. */
 interface Batches {

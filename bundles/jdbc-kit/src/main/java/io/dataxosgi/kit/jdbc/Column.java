@@ -1,7 +1,6 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.row.Schema;
-
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -41,11 +40,11 @@ public record Column(String name, String type, int jdbcType, int size, int scale
         return columns;
     }
 
-
     /** Describes rows to the engine. A key that is not among the columns is left out. */
     static Schema schema(String table, Dialect dialect, List<Column> columns, List<String> key) {
         List<Schema.Column> described = columns.stream()
-                .map(column -> new Schema.Column(column.name(), dialect.kind(column), column.size(), column.scale(), column.nullable()))
+                .map(column -> new Schema.Column(
+                        column.name(), dialect.kind(column), column.size(), column.scale(), column.nullable()))
                 .toList();
         boolean keyIsRead = columns.stream().map(Column::name).toList().containsAll(key);
         return new Schema(table, described, keyIsRead ? key : List.of());

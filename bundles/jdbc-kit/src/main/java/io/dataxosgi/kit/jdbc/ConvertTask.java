@@ -2,13 +2,13 @@ package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.Checkpoint;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBatch;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.SQLException;
-import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.Writer;
 
 /** Passes rows through a temporary table with a target's types, and sends on what comes back. */
 final class ConvertTask implements Writer.Task {
@@ -33,9 +33,13 @@ final class ConvertTask implements Writer.Task {
     private static Outlet open(Session session, Assignment assignment, Target target) {
         try {
             Safeguards safeguards = session.safeguards();
-            session.execute("CREATE TEMPORARY TABLE " + TABLE + " (" + Scratch.definitions(safeguards.columnTypes(session, target))
-                    + ")" + safeguards.tableOptions());
-            Outlet outlet = Outlet.open(session, Scratch.describe(session, TABLE), assignment.database().config(), assignment.tasks());
+            session.execute("CREATE TEMPORARY TABLE " + TABLE + " ("
+                    + Scratch.definitions(safeguards.columnTypes(session, target)) + ")" + safeguards.tableOptions());
+            Outlet outlet = Outlet.open(
+                    session,
+                    Scratch.describe(session, TABLE),
+                    assignment.database().config(),
+                    assignment.tasks());
             session.beginTransactions();
             return outlet;
         } catch (SQLException e) {
@@ -70,7 +74,9 @@ final class ConvertTask implements Writer.Task {
 
     private void drain() throws SQLException {
         store.flush();
-        session.dialect().open(session, "SELECT * FROM " + TABLE, ReadOptions.EXACT).sendAll(out);
+        session.dialect()
+                .open(session, "SELECT * FROM " + TABLE, ReadOptions.EXACT)
+                .sendAll(out);
         session.execute(session.safeguards().emptying(TABLE));
         session.connection().commit();
         heldBytes = 0;

@@ -1,7 +1,6 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.row.DataException;
-
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.SQLException;
 import java.util.List;
@@ -24,7 +23,6 @@ public interface Cursor {
 
     /** The current row as text, to show it as dirty. */
     List<@Nullable String> original() throws SQLException;
-
 
     /** Sends or rejects the current row. */
     default void send(RowSender out, int hidden) throws SQLException {

@@ -1,10 +1,9 @@
 package io.dataxosgi.kit.jdbc;
 
-import io.dataxosgi.spi.TransientException;
-
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -31,10 +30,14 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
             Parameter.text("password", "That user's password. It may be empty.").secret();
     static final Parameter<List<String>> SESSION = statements("session", "SQL to run on every new connection.");
     static final Parameter<List<String>> JDBC_URL = Parameter.text(
-                    "jdbcUrl", "The database. Of several URLs, the first that works is used.").location().list()
+                    "jdbcUrl", "The database. Of several URLs, the first that works is used.")
+            .location()
+            .list()
             .required();
     static final Parameter<List<String>> TABLE = Parameter.text(
-                    "table", "The tables. A range such as t_[0-3] stands for each of its numbers.").location().list();
+                    "table", "The tables. A range such as t_[0-3] stands for each of its numbers.")
+            .location()
+            .list();
 
     /** Something to do with a connection. */
     @FunctionalInterface
@@ -80,7 +83,7 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
      */
     static List<Database> choose(
             Dialect dialect, Config config, List<Config> entries, Access access, Context context, Work fitness) {
- return IntStream.range(0, entries.size())
+        return IntStream.range(0, entries.size())
                 .mapToObj(i -> new Database(dialect, config, entries.get(i), i, 0).orNextFit(access, context, fitness))
                 .toList();
     }
@@ -161,7 +164,7 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
      */
     JobException failure(String place, String what, SQLException cause, String advice) {
         Fault fault = dialect.classify(cause);
- String wayOut = switch (fault) {
+        String wayOut = switch (fault) {
             case CONNECTION -> "check that the server is up and can be reached";
             case DENIED -> "grant the user that right";
             default -> advice;
@@ -171,7 +174,7 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
     }
 
     private Database orNextFit(Access access, Context context, Work fitness) {
- List<String> problems = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
         for (int i = 0; i < entry.get(JDBC_URL).size(); i++) {
             Database candidate = new Database(dialect, config, entry, entryIndex, i);
             try (Session session = candidate.open(access, context)) {
@@ -203,7 +206,8 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
             }
             String problem = "cannot connect to " + where + ": " + cause + "; check the URL";
             throw dialect.classify(e) == Fault.CONNECTION
-                    ? new TransientException(entry.place(JDBC_URL) + ": " + problem + ", and that the server is up", null)
+                    ? new TransientException(
+                            entry.place(JDBC_URL) + ": " + problem + ", and that the server is up", null)
                     : entry.error(JDBC_URL, problem);
         }
     }

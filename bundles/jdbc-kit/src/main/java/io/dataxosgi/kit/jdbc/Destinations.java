@@ -1,17 +1,17 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.Collections;
-import io.dataxosgi.spi.config.Config;
-import java.util.function.Function;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
-import java.util.List;
-import io.dataxosgi.spi.config.Parameter;
-import java.sql.SQLException;
-import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.Schema;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** A writer's tables: whether they can take the job's rows, and which rows each gets. */
 final class Destinations {
@@ -19,7 +19,7 @@ final class Destinations {
     private final List<Database> databases;
     private final List<Destination> destinations;
     private final JobContext context;
- private final boolean replay;
+    private final boolean replay;
     /** The job's columns; after {@code *}, those of the first table once that has been seen. */
     private List<String> columns;
 
@@ -34,14 +34,17 @@ final class Destinations {
         this.replay = replay;
         this.config = config;
         this.context = context;
-        databases = Database.choose(dialect, config, config.get(JdbcWriter.CONNECTION), Access.CHECK, context, session -> {});
+        databases = Database.choose(
+                dialect, config, config.get(JdbcWriter.CONNECTION), Access.CHECK, context, session -> {});
         destinations = databases.stream()
                 .flatMap(database -> database.tables().stream().map(table -> new Destination(database, table)))
                 .toList();
         columns = config.get(JdbcWriter.COLUMN);
         if (!allColumns()) {
             // An item may hold several names.
-            checkWidth(destinations.get(0), TableNames.items(String.join(",", columns)).size());
+            checkWidth(
+                    destinations.get(0),
+                    TableNames.items(String.join(",", columns)).size());
         }
     }
 
@@ -54,7 +57,9 @@ final class Destinations {
     }
 
     List<Destination> in(Database database) {
-        return destinations.stream().filter(destination -> destination.database().equals(database)).toList();
+        return destinations.stream()
+                .filter(destination -> destination.database().equals(database))
+                .toList();
     }
 
     /** Whether writing a row twice equals writing it once, in every table that has been checked. */
@@ -102,8 +107,13 @@ final class Destinations {
         destination.probe(session, target);
         try {
             if (context.guarantee() != Guarantee.NONE && !session.dialect().rollsBack(session, target.table())) {
-                throw destination.database().entry().error(Database.TABLE, "a rollback may not restore " + target.table()
-                        + ", so no guarantee can be given; write to a table of a transactional engine, not to a view");
+                throw destination
+                        .database()
+                        .entry()
+                        .error(
+                                Database.TABLE,
+                                "a rollback may not restore " + target.table()
+                                        + ", so no guarantee can be given; write to a table of a transactional engine, not to a view");
             }
             repeatable = repeatable
                     && target.mode().action() != WriteMode.Action.INSERT
@@ -125,7 +135,9 @@ final class Destinations {
     boolean run(Parameter<List<String>> script) {
         boolean any = has(script);
         if (any) {
-            forEach(Access.CHANGE, (destination, session) -> destination.script(script).run(session));
+            forEach(
+                    Access.CHANGE,
+                    (destination, session) -> destination.script(script).run(session));
         }
         return any;
     }
@@ -149,7 +161,6 @@ final class Destinations {
         }
     }
 
-
     /**
      * The tasks' splits.
      *
@@ -157,7 +168,8 @@ final class Destinations {
      */
     List<Split> splits(List<Destination> paired, Function<Destination, String> staging) {
         return paired.stream()
-                .map(destination -> Split.of(new Assignment(destination, columns, paired.size(), staging.apply(destination)).state())
+                .map(destination -> Split.of(
+                                new Assignment(destination, columns, paired.size(), staging.apply(destination)).state())
                         .inTable(label(destination))
                         .onResource(destination.database().resource()))
                 .toList();
@@ -170,10 +182,14 @@ final class Destinations {
 
     Destination labelled(String label) {
         return destinations.stream()
-                .filter(destination -> label.isEmpty() ? destinations.size() == 1 : label(destination).equals(label))
+                .filter(destination -> label.isEmpty()
+                        ? destinations.size() == 1
+                        : label(destination).equals(label))
                 .findFirst()
-                .orElseThrow(() -> config.error(JdbcWriter.CONNECTION, "does not name the table \"" + label
-                        + "\" that rows are for; give the job that rejected them, or correct their \"table\""));
+                .orElseThrow(() -> config.error(
+                        JdbcWriter.CONNECTION,
+                        "does not name the table \"" + label
+                                + "\" that rows are for; give the job that rejected them, or correct their \"table\""));
     }
 
     /** A row without a key would be added again by a second attempt. */
@@ -231,7 +247,6 @@ final class Destinations {
     private boolean allColumns() {
         return columns.equals(List.of("*"));
     }
-
 
     void forEach(Access access, BiConsumer<Destination, Session> action) {
         for (Database database : databases) {

@@ -1,9 +1,9 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.JobContext;
-import java.util.List;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.Writer;
+import java.util.List;
 
 /** What resumable and atomic loads share: a ledger that lasts from the first change of the target to the last. */
 abstract class GuaranteedJob implements Writer.Job {

@@ -18,8 +18,9 @@ import java.util.stream.Stream;
 public abstract class JdbcReader implements Reader {
     private static final int DEFAULT_FETCH_SIZE = 1000;
 
-    static final Parameter<List<String>> QUERY_SQL =
-            Database.statements("querySql", "Queries to read in place of tables. Each is one task.").location();
+    static final Parameter<List<String>> QUERY_SQL = Database.statements(
+                    "querySql", "Queries to read in place of tables. Each is one task.")
+            .location();
     static final Parameter<List<Config>> CONNECTION = Parameter.object(
                     "connection",
                     "The databases, and what to read from each.",

@@ -1,9 +1,8 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.Guarantee;
-import io.dataxosgi.spi.ReadBack;
-
 import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.ReadBack;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.WriteContext;
@@ -87,7 +86,7 @@ public abstract class JdbcWriter implements Writer {
                         EMPTY_AS_NULL,
                         BULK)
                 .with(dialect.parameters());
- return dialect.safeguards().isPresent() ? spec.giving(Guarantee.RESUMABLE, Guarantee.ATOMIC) : spec;
+        return dialect.safeguards().isPresent() ? spec.giving(Guarantee.RESUMABLE, Guarantee.ATOMIC) : spec;
     }
 
     @Override
@@ -138,7 +137,8 @@ public abstract class JdbcWriter implements Writer {
         Destinations destinations = new Destinations(dialect, config, context, replay);
         return switch (context.guarantee()) {
             case NONE -> new WriteJob(destinations, context);
-            case RESUMABLE -> new ResumableJob(destinations, dialect.safeguards().orElseThrow(), context);
+            case RESUMABLE ->
+                new ResumableJob(destinations, dialect.safeguards().orElseThrow(), context);
             case ATOMIC -> new AtomicJob(destinations, dialect.safeguards().orElseThrow(), context);
         };
     }
@@ -146,7 +146,9 @@ public abstract class JdbcWriter implements Writer {
     @Override
     public final Task task(Config config, State split, WriteContext context) {
         Assignment assignment = Assignment.of(dialect, config, split);
-        return context.guarantee() == Guarantee.NONE ? new WriteTask(assignment, context) : new LedgerTask(assignment, context);
+        return context.guarantee() == Guarantee.NONE
+                ? new WriteTask(assignment, context)
+                : new LedgerTask(assignment, context);
     }
 
     @Override

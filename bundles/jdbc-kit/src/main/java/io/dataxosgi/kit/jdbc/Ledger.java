@@ -1,12 +1,12 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.JobException;
-import java.util.List;
 import io.dataxosgi.spi.LoadContext;
+import io.dataxosgi.spi.TransientException;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.sql.SQLException;
-import io.dataxosgi.spi.TransientException;
 
 /**
  * One load's rows in the table {@code datax_ledger}: one for the load and one for each task. A task's row changes in the
@@ -55,11 +55,13 @@ record Ledger(String table, int header, LoadContext context) {
 
     /** Refuses rows of a newer format, and a load of which this machine's journal knows nothing. */
     void checkOthers(Session session, boolean restarted) throws SQLException {
-        int format = session.query("SELECT MAX(format) FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())
+        int format = session.query(
+                        "SELECT MAX(format) FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())
                 .get(0);
         if (format > FORMAT) {
-            throw new JobException(table + " has rows of format " + format + " for this job, and this release reads up to"
-                    + " format " + FORMAT + "; use the release that wrote them");
+            throw new JobException(
+                    table + " has rows of format " + format + " for this job, and this release reads up to" + " format "
+                            + FORMAT + "; use the release that wrote them");
         }
         List<String> others = session.texts(
                 "SELECT load_id FROM " + table + " WHERE job_id = ? AND load_id <> ? AND task_id >= 0"
@@ -75,8 +77,9 @@ record Ledger(String table, int header, LoadContext context) {
 
     /** Ends every session that is at work for the job, or was. */
     void evictAll(Session session) throws SQLException {
- session.safeguards().evict(session, mark(header));
-        for (int task : session.query("SELECT task_id FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())) {
+        session.safeguards().evict(session, mark(header));
+        for (int task : session.query(
+                "SELECT task_id FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())) {
             session.safeguards().evict(session, mark(task));
         }
     }
@@ -84,15 +87,18 @@ record Ledger(String table, int header, LoadContext context) {
     /** Makes room for this load's tasks, and adds its own row unless an earlier run has. */
     void open(Session session) throws SQLException {
         evictAll(session);
-        session.update("DELETE FROM " + table + " WHERE job_id = ? AND (load_id <> ? OR task_id >= 0)", context.jobId(), context.loadId());
+        session.update(
+                "DELETE FROM " + table + " WHERE job_id = ? AND (load_id <> ? OR task_id >= 0)",
+                context.jobId(),
+                context.loadId());
         if (!has(session, header)) {
             add(session, List.of(header));
         }
     }
 
     void add(Session session, List<Integer> tasks) throws SQLException {
- session.beginTransactions();
- enlist(session, header);
+        session.beginTransactions();
+        enlist(session, header);
         for (int task : tasks) {
             session.update(
                     "INSERT INTO " + table + " (job_id, task_id, format, load_id, guarantee) VALUES (?, ?, ?, ?, ?)",
@@ -116,7 +122,8 @@ record Ledger(String table, int header, LoadContext context) {
         session.safeguards().evict(session, mark(task));
         session.beginTransactions();
         enlist(session, task);
-        session.update("UPDATE " + table + " SET attempt = ?" + OWN_ROW, attempt, context.jobId(), context.loadId(), task);
+        session.update(
+                "UPDATE " + table + " SET attempt = ?" + OWN_ROW, attempt, context.jobId(), context.loadId(), task);
         List<String> checkpoint = checkpoint(session, task);
         if (checkpoint.isEmpty()) {
             throw new JobException(table + " no longer has the rows of run " + context.loadId() + ", so it is unknown"
@@ -137,7 +144,8 @@ record Ledger(String table, int header, LoadContext context) {
         String sql = "UPDATE " + table + " SET checkpoint = ?" + OWN_ROW + " AND attempt = ?";
         if (session.update(sql, checkpoint, context.jobId(), context.loadId(), task, attempt) != 1) {
             throw new TransientException(
-                    "another attempt has taken over this work in " + table + "; see that only one machine runs the job", null);
+                    "another attempt has taken over this work in " + table + "; see that only one machine runs the job",
+                    null);
         }
         session.connection().commit();
     }

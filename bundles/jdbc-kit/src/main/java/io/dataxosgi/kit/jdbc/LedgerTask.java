@@ -1,16 +1,16 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.Checkpoint;
-import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.JobException;
-import java.util.Optional;
-import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.spi.row.RowBatch;
-import java.sql.SQLException;
 import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
+import java.sql.SQLException;
+import java.util.Optional;
 
 /** Writes one task's rows in transactions that end at checkpoints, each with its entry in the ledger. */
 final class LedgerTask implements Writer.Task {
@@ -38,7 +38,11 @@ final class LedgerTask implements Writer.Task {
     private static Outlet open(Session session, Assignment assignment, WriteContext context) throws SQLException {
         Config config = assignment.database().config();
         return assignment.staging().isEmpty()
-                ? Outlet.open(session, assignment.destination().describe(session, assignment.columns()), config, assignment.tasks())
+                ? Outlet.open(
+                        session,
+                        assignment.destination().describe(session, assignment.columns()),
+                        config,
+                        assignment.tasks())
                 : new Staging(assignment.staging()).outlet(session, config, assignment.tasks(), context.taskId());
     }
 

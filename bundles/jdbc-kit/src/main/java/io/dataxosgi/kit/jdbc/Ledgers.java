@@ -1,10 +1,10 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.stream.IntStream;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
-import java.util.List;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A load's ledgers, one in each of its databases, from before its first row to after its last. */
 record Ledgers(Destinations destinations, JobContext context) {
@@ -44,12 +44,14 @@ record Ledgers(Destinations destinations, JobContext context) {
 
     /** Gives each task its row. */
     void enter(List<Destination> paired) {
-        each(Access.CHANGE, (database, ledger, session) -> ledger.add(
-                session,
-                IntStream.range(0, paired.size())
-                        .filter(task -> paired.get(task).database().equals(database))
-                        .boxed()
-                        .toList()));
+        each(
+                Access.CHANGE,
+                (database, ledger, session) -> ledger.add(
+                        session,
+                        IntStream.range(0, paired.size())
+                                .filter(task -> paired.get(task).database().equals(database))
+                                .boxed()
+                                .toList()));
     }
 
     /** Removes what this load has kept in its databases. */
@@ -83,7 +85,11 @@ record Ledgers(Destinations destinations, JobContext context) {
     private void each(Access access, Step step) {
         for (Database database : destinations.databases()) {
             Ledger ledger = Ledger.of(database, context);
-            database.with(access, context, "cannot keep the ledger " + ledger.table(), session -> step.run(database, ledger, session));
+            database.with(
+                    access,
+                    context,
+                    "cannot keep the ledger " + ledger.table(),
+                    session -> step.run(database, ledger, session));
         }
     }
 

@@ -1,16 +1,16 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.EnumSet;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.row.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import io.dataxosgi.spi.State;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a range of a table in the order of a key, so that it can go on from the middle. A mark lies between two
@@ -25,7 +25,8 @@ final class OrderedRead {
     /** Such columns would have other values if only some of the rows were read. */
     private static final Pattern DEPENDS_ON_OTHER_ROWS = Pattern.compile("(?i)\\b(distinct|distinctrow|over)\\b|:=");
     /** The kinds whose keys every dialect spells exactly. */
-    private static final Set<Kind> EXACT = EnumSet.of(Kind.LONG, Kind.DECIMAL, Kind.TEXT, Kind.DATE, Kind.DATE_TIME, Kind.INSTANT);
+    private static final Set<Kind> EXACT =
+            EnumSet.of(Kind.LONG, Kind.DECIMAL, Kind.TEXT, Kind.DATE, Kind.DATE_TIME, Kind.INSTANT);
 
     private static final Pattern INTEGER = Pattern.compile("-?\\d+");
 
@@ -45,33 +46,39 @@ final class OrderedRead {
         // The boundary of a text may be only its start, which need not compare as the whole does.
         compared = kind == Kind.TEXT ? key.boundary() : key.key();
         nullsRead = split.has(NULLS_READ) && split.flag(NULLS_READ);
-        String keyed = rows.of(rows.columns() + "\n, " + key.boundary() + " AS datax_key").sql();
+        String keyed = rows.of(rows.columns() + "\n, " + key.boundary() + " AS datax_key")
+                .sql();
         // Only the database knows which keys are equal, as "a" and "A" may be; equal keys have one rank.
         query = (integer
                         ? keyed
-                        : "SELECT keyed.*, RANK() OVER (ORDER BY datax_key) AS datax_rank, " + key.literalOf("datax_key")
-                                + " AS datax_literal FROM (" + keyed + ") keyed")
+                        : "SELECT keyed.*, RANK() OVER (ORDER BY datax_key) AS datax_rank, "
+                                + key.literalOf("datax_key") + " AS datax_literal FROM (" + keyed + ") keyed")
                 + "\nORDER BY datax_key";
     }
 
     /** Goes by splitPk, or else by a primary key that is one integer. Empty if there is no such order. */
     static Optional<OrderedRead> of(Session session, Source.Table table, State split) throws SQLException {
         Selection rows = table.rows().and(split.text(ReadJob.RANGE)).and(split.has(REST) ? split.text(REST) : "");
-        Optional<OrderedRead> read = DEPENDS_ON_OTHER_ROWS.matcher(rows.columns()).find()
-                ? Optional.empty()
-                : byKey(session, table, rows, split).filter(ordered -> session.accepts(ordered.query));
+        Optional<OrderedRead> read =
+                DEPENDS_ON_OTHER_ROWS.matcher(rows.columns()).find()
+                        ? Optional.empty()
+                        : byKey(session, table, rows, split).filter(ordered -> session.accepts(ordered.query));
         if (read.isEmpty() && split.has(REST)) {
-            throw new JobException(table.place() + ": " + table.name() + " can no longer be read in the order of its key;"
-                    + " restore the key to resume the load, or run with --restart");
+            throw new JobException(
+                    table.place() + ": " + table.name() + " can no longer be read in the order of its key;"
+                            + " restore the key to resume the load, or run with --restart");
         }
         return read;
     }
 
-    private static Optional<OrderedRead> byKey(Session session, Source.Table table, Selection rows, State split) throws SQLException {
+    private static Optional<OrderedRead> byKey(Session session, Source.Table table, Selection rows, State split)
+            throws SQLException {
         Dialect dialect = session.dialect();
         String splitPk = table.database().config().get(JdbcReader.SPLIT_PK).strip();
         List<String> keys = splitPk.isEmpty()
-                ? dialect.primaryKey(session, table.name()).stream().map(dialect::quote).toList()
+                ? dialect.primaryKey(session, table.name()).stream()
+                        .map(dialect::quote)
+                        .toList()
                 : List.of(splitPk);
         if (keys.size() != 1) {
             return Optional.empty();
@@ -102,7 +109,10 @@ final class OrderedRead {
                 String rank = values.get(values.size() - (integer ? 1 : 2));
                 String literal = values.get(values.size() - 1);
                 // SQLite keeps any value in a column of integers.
-                if (previous != null && !previous.equals(rank) && literal != null && (!integer || INTEGER.matcher(literal).matches())) {
+                if (previous != null
+                        && !previous.equals(rank)
+                        && literal != null
+                        && (!integer || INTEGER.matcher(literal).matches())) {
                     out.mark(from(literal));
                 }
                 previous = rank;

@@ -1,11 +1,11 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.function.BiConsumer;
 import io.dataxosgi.spi.config.Config;
-import java.util.List;
-import java.util.Optional;
 import io.dataxosgi.spi.row.Row;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /**
  * The ways into one table over one connection.
@@ -31,7 +31,8 @@ record Outlet(Session session, int width, Optional<Load> bulk, Load inserts, Bat
      * @param tasks how many share the heap
      * @param trailer puts the values of the columns after the first {@code width}
      */
-    static Outlet open(Session session, Target target, Config config, long tasks, int width, BiConsumer<Row, CellSink> trailer)
+    static Outlet open(
+            Session session, Target target, Config config, long tasks, int width, BiConsumer<Row, CellSink> trailer)
             throws SQLException {
         Dialect dialect = session.dialect();
         List<Column> cells = target.columns().subList(0, width);

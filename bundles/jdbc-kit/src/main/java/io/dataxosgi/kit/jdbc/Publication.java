@@ -1,14 +1,15 @@
 package io.dataxosgi.kit.jdbc;
 
-import io.dataxosgi.spi.row.DataException;
-import java.util.Iterator;
+import static java.util.stream.Collectors.joining;
+
 import io.dataxosgi.spi.LateRejections;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Place;
+import java.sql.SQLException;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import io.dataxosgi.spi.row.Place;
-import java.sql.SQLException;
-import static java.util.stream.Collectors.joining;
 
 /** Copies staged rows into their destination, within the session's transaction, and finds those that it refuses. */
 final class Publication {
@@ -35,9 +36,14 @@ final class Publication {
 
     void run() throws SQLException {
         String insert = session.dialect()
-                .insert(session, target.takingRowsOf(staging.values(target.columns().size(), "\0")), "");
+                .insert(
+                        session,
+                        target.takingRowsOf(staging.values(target.columns().size(), "\0")),
+                        "");
         batches.begin();
-        for (Optional<Long> from = staging.first(session, 0); from.isPresent(); from = staging.first(session, from.get() + CHUNK_ROWS)) {
+        for (Optional<Long> from = staging.first(session, 0);
+                from.isPresent();
+                from = staging.first(session, from.get() + CHUNK_ROWS)) {
             copy(insert, from.get(), from.get() + CHUNK_ROWS);
         }
         reportRefused();
@@ -74,13 +80,16 @@ final class Publication {
         if (refused.isEmpty()) {
             return;
         }
-        String condition = refused.keySet().stream().map(String::valueOf).collect(joining(",", Staging.ROW + " IN (", ")"));
+        String condition =
+                refused.keySet().stream().map(String::valueOf).collect(joining(",", Staging.ROW + " IN (", ")"));
         Iterator<Place> places = staging.places(session, condition).iterator();
         Iterator<Map.Entry<Long, DataException>> causes = refused.entrySet().iterator();
-        Cursor rows = session.dialect().open(session, staging.values(target.columns().size(), condition), ReadOptions.EXACT);
+        Cursor rows =
+                session.dialect().open(session, staging.values(target.columns().size(), condition), ReadOptions.EXACT);
         while (rows.next()) {
             Map.Entry<Long, DataException> cause = causes.next();
-            rejections.reject(Staging.taskOf(cause.getKey()), places.next(), cause.getValue(), out -> rows.addCells(out, 0));
+            rejections.reject(
+                    Staging.taskOf(cause.getKey()), places.next(), cause.getValue(), out -> rows.addCells(out, 0));
         }
         refused.clear();
     }

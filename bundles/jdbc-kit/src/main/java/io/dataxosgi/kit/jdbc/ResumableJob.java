@@ -1,9 +1,9 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.JobContext;
-import java.util.List;
-import java.sql.SQLException;
 import io.dataxosgi.spi.Split;
+import java.sql.SQLException;
+import java.util.List;
 
 /** A load whose tasks write to the target, and note in the ledger how far they are. */
 final class ResumableJob extends GuaranteedJob {

@@ -1,12 +1,11 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.function.BiConsumer;
-
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** Puts whole rows in the form that a target takes. It belongs to one task. */
 public final class RowEncoder {
@@ -14,7 +13,7 @@ public final class RowEncoder {
 
     private final Encoder[] encoders;
     private final boolean[] emptyIsNull;
- private final BiConsumer<Row, CellSink> trailer;
+    private final BiConsumer<Row, CellSink> trailer;
 
     /**
      * Encodes the cells of the given columns.
@@ -42,8 +41,8 @@ public final class RowEncoder {
                 encoders[i].encode(row, i, out);
             } catch (DataException e) {
                 throw e.inColumn(i);
- }
- }
- trailer.accept(row, out);
+            }
+        }
+        trailer.accept(row, out);
     }
 }

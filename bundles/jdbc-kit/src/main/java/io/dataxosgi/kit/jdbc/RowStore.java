@@ -5,8 +5,8 @@ import java.sql.SQLException;
 
 /** Gets rows into a table, and tells the engine which were written and which are dirty. */
 interface RowStore {
- /** The SQLSTATE of a commit that may or may not have happened. */
- String UNKNOWN_OUTCOME = "08007";
+    /** The SQLSTATE of a commit that may or may not have happened. */
+    String UNKNOWN_OUTCOME = "08007";
 
     void add(Row row) throws SQLException;
 
@@ -24,7 +24,8 @@ interface RowStore {
                 throw new SQLException(
                         "the connection was lost during a commit, so it is unknown whether the last batch was stored ("
                                 + Fault.oneLine(e) + ")",
-                        UNKNOWN_OUTCOME, e);
+                        UNKNOWN_OUTCOME,
+                        e);
             }
             throw e;
         }

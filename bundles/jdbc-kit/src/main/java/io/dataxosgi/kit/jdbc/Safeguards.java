@@ -1,7 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.List;
 import java.sql.SQLException;
+import java.util.List;
 
 /** What a database must do for a writer to give guarantees and be verified. Every string is SQL. */
 public interface Safeguards {

@@ -1,9 +1,10 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import java.sql.SQLException;
 import static java.util.stream.Collectors.joining;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A table of the writer's own, whose first columns store the values of a target's and have none of its constraints. */
 final class Scratch {

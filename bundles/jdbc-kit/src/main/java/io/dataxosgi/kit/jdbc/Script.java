@@ -1,22 +1,22 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.ArrayList;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
-
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Parameter;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The statements of {@code preSql} or {@code postSql} for one table. */
 record Script(Destination destination, Parameter<List<String>> parameter, List<String> statements) {
     private static final String COMMENT = "--[^\\n]*+|/\\*.*?\\*/";
     private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)" + COMMENT + "|'[^']*+'");
-    private static final Pattern PLAIN_TRUNCATE = Pattern.compile("(?is)(?:\\s|" + COMMENT + ")*+truncate\\s+(?:table\\s+)?"
-            + "((?:only\\s+)?(?:\"[^\"]*+\"|`[^`]*+`|[^\\s,;\"`/-])++)(?:[\\s;]|" + COMMENT + ")*+");
+    private static final Pattern PLAIN_TRUNCATE =
+            Pattern.compile("(?is)(?:\\s|" + COMMENT + ")*+truncate\\s+(?:table\\s+)?"
+                    + "((?:only\\s+)?(?:\"[^\"]*+\"|`[^`]*+`|[^\\s,;\"`/-])++)(?:[\\s;]|" + COMMENT + ")*+");
     /** What these do cannot be told from their text. */
     private static final Pattern OPAQUE = Pattern.compile("(?is)\\s*(call|do|exec|execute)\\b.*");
 
@@ -52,13 +52,22 @@ record Script(Destination destination, Parameter<List<String>> parameter, List<S
                 rewritten.add("DELETE FROM " + truncate.group(1));
                 continue;
             }
-            boolean truncatesTarget = words(sql).anyMatch(words -> words.startsWith("truncate ")
-                    && tables.stream().anyMatch(table -> mention(table).matcher(words).find()));
+            boolean truncatesTarget = words(sql)
+                    .anyMatch(words -> words.startsWith("truncate ")
+                            && tables.stream()
+                                    .anyMatch(table ->
+                                            mention(table).matcher(words).find()));
             if (truncatesTarget || OPAQUE.matcher(sql).matches() || !words(sql).allMatch(safeguards::isTransactional)) {
-                throw destination.database().config().error(parameter, quoted(sql) + " cannot run inside the transaction that"
-                        + " publishes an atomic load; " + (truncatesTarget
-                        ? "make \"TRUNCATE TABLE name\" an entry of its own, with no options, or use DELETE"
-                        : "run it before the job or in postSql, or choose another guarantee"));
+                throw destination
+                        .database()
+                        .config()
+                        .error(
+                                parameter,
+                                quoted(sql) + " cannot run inside the transaction that"
+                                        + " publishes an atomic load; "
+                                        + (truncatesTarget
+                                                ? "make \"TRUNCATE TABLE name\" an entry of its own, with no options, or use DELETE"
+                                                : "run it before the job or in postSql, or choose another guarantee"));
             }
             rewritten.add(sql);
         }
@@ -123,7 +132,8 @@ record Script(Destination destination, Parameter<List<String>> parameter, List<S
 
     private JobException failure(String sql, SQLException cause) {
         Database database = destination.database();
-        return database.failure(database.config().place(parameter), quoted(sql) + " fails", cause, "correct the statement");
+        return database.failure(
+                database.config().place(parameter), quoted(sql) + " fails", cause, "correct the statement");
     }
 
     private static String quoted(String sql) {

@@ -1,8 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
-import io.dataxosgi.spi.TransientException;
-
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.TransientException;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

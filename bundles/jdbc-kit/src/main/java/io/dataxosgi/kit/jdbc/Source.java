@@ -1,17 +1,15 @@
 package io.dataxosgi.kit.jdbc;
 
-import io.dataxosgi.spi.Guarantee;
-import java.util.Optional;
-
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -51,13 +49,16 @@ sealed interface Source {
         out.source(name());
         try {
             database().stream(context, session -> {
-                Optional<OrderedRead> ordered = context.guarantee() == Guarantee.RESUMABLE && this instanceof Table table
-                        ? OrderedRead.of(session, table, split)
-                        : Optional.empty();
+                Optional<OrderedRead> ordered =
+                        context.guarantee() == Guarantee.RESUMABLE && this instanceof Table table
+                                ? OrderedRead.of(session, table, split)
+                                : Optional.empty();
                 if (ordered.isPresent()) {
                     ordered.get().send(options, out);
                 } else {
-                    session.dialect().open(session, sql(split.text(ReadJob.RANGE)), options).sendAll(out);
+                    session.dialect()
+                            .open(session, sql(split.text(ReadJob.RANGE)), options)
+                            .sendAll(out);
                 }
             });
         } catch (SQLException e) {
@@ -89,7 +90,8 @@ sealed interface Source {
         public Schema describe(Session session) {
             try {
                 Dialect dialect = session.dialect();
-                return Column.schema(name, dialect, dialect.describe(session, sql("")), dialect.primaryKey(session, name));
+                return Column.schema(
+                        name, dialect, dialect.describe(session, sql("")), dialect.primaryKey(session, name));
             } catch (SQLException e) {
                 throw blame(session, e);
             }
@@ -140,7 +142,8 @@ sealed interface Source {
         @Override
         public Schema describe(Session session) {
             try {
-                return Column.schema(name(), session.dialect(), session.dialect().describe(session, sql("")), List.of());
+                return Column.schema(
+                        name(), session.dialect(), session.dialect().describe(session, sql("")), List.of());
             } catch (SQLException e) {
                 throw database.failure(place(), "cannot run query " + (index + 1), e, "correct the query");
             }

@@ -1,10 +1,9 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.regex.Matcher;
-
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
 
 /**
  * How a database cuts a table by one key. The database orders the boundaries and spells them itself, so no collation

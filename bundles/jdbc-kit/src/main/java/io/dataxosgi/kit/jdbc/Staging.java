@@ -1,10 +1,10 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.config.Config;
-import java.util.List;
-import java.util.Optional;
 import io.dataxosgi.spi.row.Place;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
 
 /** The table that holds an atomic load's rows for one destination, each with its place in the source. */
 record Staging(String table) {
@@ -35,7 +35,8 @@ record Staging(String table) {
     }
 
     String definition(Session session, List<String> types) {
-        return "CREATE TABLE " + table + " (" + Scratch.definitions(types) + ", " + ROW + " BIGINT NOT NULL PRIMARY KEY,"
+        return "CREATE TABLE " + table + " (" + Scratch.definitions(types) + ", " + ROW
+                + " BIGINT NOT NULL PRIMARY KEY,"
                 + " datax_position BIGINT, datax_source " + session.safeguards().textType() + ")"
                 + session.safeguards().tableOptions();
     }
@@ -53,7 +54,8 @@ record Staging(String table) {
 
     /** The first row at or after a number. */
     Optional<Long> first(Session session, long from) throws SQLException {
-        return session.query(select(ROW, ROW + " >= " + from) + " LIMIT 1", row -> row.getLong(1)).stream().findFirst();
+        return session.query(select(ROW, ROW + " >= " + from) + " LIMIT 1", row -> row.getLong(1)).stream()
+                .findFirst();
     }
 
     /** The query for the values of the rows that meet a condition, in order. */
@@ -62,7 +64,8 @@ record Staging(String table) {
     }
 
     List<Place> places(Session session, String condition) throws SQLException {
-        return session.query(select("datax_source, datax_position", condition), row -> new Place(row.getString(1), row.getLong(2)));
+        return session.query(
+                select("datax_source, datax_position", condition), row -> new Place(row.getString(1), row.getLong(2)));
     }
 
     private String select(String columns, String condition) {

@@ -34,7 +34,9 @@ public final class TableNames {
 
     /** All of a name but its last part: {@code shop.} of {@code shop."Order"}. */
     static String qualifier(String table) {
-        return table.substring(0, PART.matcher(table).results().mapToInt(MatchResult::start).max().orElse(0));
+        return table.substring(
+                0,
+                PART.matcher(table).results().mapToInt(MatchResult::start).max().orElse(0));
     }
 
     /** The unquoted last part of a name. */

@@ -1,23 +1,23 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.ArrayList;
-import io.dataxosgi.spi.config.Config;
-import java.util.HashMap;
-import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
-import java.util.List;
-import java.util.Map;
 import io.dataxosgi.spi.ReadBack;
-import io.dataxosgi.spi.row.RowSender;
-import java.sql.SQLException;
-import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
-import static java.util.Objects.requireNonNull;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A writer's tables as {@code verify} sees them. The database itself converts the source's rows, in a temporary table. */
 final class TableReadBack implements ReadBack {
@@ -35,7 +35,10 @@ final class TableReadBack implements ReadBack {
             Target target = destinations.describe(destination, session);
             try {
                 Schema schema = Column.schema(
-                        destinations.label(destination), dialect, target.columns(), dialect.primaryKey(session, target.table()));
+                        destinations.label(destination),
+                        dialect,
+                        target.columns(),
+                        dialect.primaryKey(session, target.table()));
                 schemas.add(schema);
                 targets.put(schema.table(), target);
             } catch (SQLException e) {
@@ -57,7 +60,8 @@ final class TableReadBack implements ReadBack {
     @Override
     public Writer.Task convert(State split, WriteContext context, RowSender out) {
         Assignment assignment = Assignment.of(dialect, config, split);
-        return new ConvertTask(assignment, requireNonNull(targets.get(destinations.label(assignment.destination()))), context, out);
+        return new ConvertTask(
+                assignment, requireNonNull(targets.get(destinations.label(assignment.destination()))), context, out);
     }
 
     @Override
@@ -66,9 +70,13 @@ final class TableReadBack implements ReadBack {
         String columns = String.join(", ", requireNonNull(targets.get(table)).names());
         out.source(table);
         try {
-            destination.database().stream(context, session -> dialect.open(
-                            session, new Selection(columns, destination.table(), List.of()).sql(), ReadOptions.EXACT)
-                    .sendAll(out));
+            destination.database().stream(
+                    context,
+                    session -> dialect.open(
+                                    session,
+                                    new Selection(columns, destination.table(), List.of()).sql(),
+                                    ReadOptions.EXACT)
+                            .sendAll(out));
         } catch (SQLException e) {
             throw cannotRead(destination, e);
         }
@@ -77,6 +85,9 @@ final class TableReadBack implements ReadBack {
     private static JobException cannotRead(Destination destination, SQLException cause) {
         Database database = destination.database();
         return database.failure(
-                database.entry().place(Database.TABLE), "cannot read " + destination.table(), cause, "check the table's name");
+                database.entry().place(Database.TABLE),
+                "cannot read " + destination.table(),
+                cause,
+                "check the table's name");
     }
 }

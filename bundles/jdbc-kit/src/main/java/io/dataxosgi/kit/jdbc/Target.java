@@ -1,11 +1,10 @@
 package io.dataxosgi.kit.jdbc;
 
-import java.util.ArrayList;
-import java.util.Map;
 import java.sql.SQLException;
-
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**

@@ -1,9 +1,9 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.JobContext;
-import java.util.List;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.Writer;
+import java.util.List;
 
 /** A load with no guarantee: it runs the writer's SQL, and its tasks commit as they go. */
 final class WriteJob implements Writer.Job {

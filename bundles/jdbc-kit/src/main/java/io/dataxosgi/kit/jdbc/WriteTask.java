@@ -2,14 +2,14 @@ package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.Checkpoint;
 import io.dataxosgi.spi.JobException;
-import java.lang.System.Logger.Level;
-import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.spi.row.RowBatch;
-import java.sql.SQLException;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
+import java.lang.System.Logger.Level;
+import java.sql.SQLException;
 
 /** Writes one task's rows to one table, and commits each batch. */
 final class WriteTask implements Writer.Task {
@@ -28,11 +28,13 @@ final class WriteTask implements Writer.Task {
         outlet = opened.outlet();
         String table = assignment.destination().table();
         if (opened.rollsBack()) {
-            context.logger().log(Level.DEBUG, "Writing " + table + (outlet.bulk().isPresent() ? " in bulk" : " by inserts"));
+            context.logger()
+                    .log(Level.DEBUG, "Writing " + table + (outlet.bulk().isPresent() ? " in bulk" : " by inserts"));
             store = new BatchStore(outlet, new Batches.Committed(outlet.session(), context), context);
         } else {
             context.logger().log(Level.INFO, "A rollback may not restore " + table + "; writing row by row");
-            store = new SingleRowStore(outlet.session(), outlet.inserts(), outlet.limits().insertRows(), context);
+            store = new SingleRowStore(
+                    outlet.session(), outlet.inserts(), outlet.limits().insertRows(), context);
         }
     }
 

@@ -21,8 +21,8 @@ public final class DatabaseServer implements AutoCloseable {
     private final String password = "pw" + UUID.randomUUID().toString().replace("-", "");
     private final int port;
     private final Path folder;
- private final List<String> command;
- private ServerProcess process;
+    private final List<String> command;
+    private ServerProcess process;
 
     private DatabaseServer(Recipe recipe, Path folder, List<String> options) throws IOException {
         this.recipe = recipe;
@@ -30,7 +30,7 @@ public final class DatabaseServer implements AutoCloseable {
         recipe.initialize(programs, folder, USERNAME, password);
         port = freePort();
         this.folder = folder;
- command = new ArrayList<>(recipe.command(programs, folder, port));
+        command = new ArrayList<>(recipe.command(programs, folder, port));
         command.addAll(options);
         process = new ServerProcess(recipe, folder, command);
     }

@@ -1,17 +1,18 @@
 package io.dataxosgi.testkit.server;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.io.IOException;
-import java.net.InetAddress;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
-import java.net.ServerSocket;
-import java.util.Set;
-import java.net.Socket;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
 
 /** Stands between clients and a server on loopback, and breaks connections. It reads commits, so TLS must be off. */
 public final class FaultProxy implements AutoCloseable {
@@ -140,7 +141,9 @@ public final class FaultProxy implements AutoCloseable {
         void pump(Socket from, Socket to) {
             byte[] packet = new byte[1 << 14];
             try {
-                for (int size = from.getInputStream().read(packet); size >= 0 && !broken; size = from.getInputStream().read(packet)) {
+                for (int size = from.getInputStream().read(packet);
+                        size >= 0 && !broken;
+                        size = from.getInputStream().read(packet)) {
                     pass(packet, size, to);
                 }
             } catch (IOException e) {
@@ -154,7 +157,9 @@ public final class FaultProxy implements AutoCloseable {
 
         private void pass(byte[] packet, int size, Socket to) throws IOException {
             boolean asking = to.equals(server);
-            boolean commit = asking && size <= LONGEST_COMMIT && COMMIT.matcher(new String(packet, 0, size, US_ASCII)).find();
+            boolean commit = asking
+                    && size <= LONGEST_COMMIT
+                    && COMMIT.matcher(new String(packet, 0, size, US_ASCII)).find();
             boolean answer = !asking && committing;
             committing = commit;
             if ((size >= SMALLEST_ROWS && strikes(Moment.AMID_ROWS))

@@ -1,7 +1,7 @@
 package io.dataxosgi.kit.text;
 
-import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.row.RowSender;
 
 /**
  * Counts the rows of a file, to mark them and to go on after a mark. A resumed read scans the rows before that again,

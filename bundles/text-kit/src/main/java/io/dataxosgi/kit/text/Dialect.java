@@ -83,7 +83,16 @@ record Dialect(
     static Dialect exact(Punctuation punctuation, String quote, boolean backslash) {
         String delimiter = punctuation.delimiter().isEmpty() ? "\0" : punctuation.delimiter();
         return new Dialect(
-                delimiter, quote, punctuation.lineEnd(), "", backslash, false, false, false, Optional.of(punctuation.nullFormat()), false);
+                delimiter,
+                quote,
+                punctuation.lineEnd(),
+                "",
+                backslash,
+                false,
+                false,
+                false,
+                Optional.of(punctuation.nullFormat()),
+                false);
     }
 
     static void validate(Config config, Validation validation) {

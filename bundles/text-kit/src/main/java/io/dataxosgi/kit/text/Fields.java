@@ -1,13 +1,12 @@
 package io.dataxosgi.kit.text;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +15,7 @@ final class Fields extends AbstractList<String> {
     static final int MAX_COUNT = 100_000;
     static final int QUOTED = 1;
     static final int ESCAPED = 2;
- private static final int NULL = 4;
+    private static final int NULL = 4;
 
     private final Dialect dialect;
     private final byte[] quote;
@@ -42,8 +41,11 @@ final class Fields extends AbstractList<String> {
 
     /** Makes a record of values that were cut earlier. */
     void fill(List<@Nullable String> values) {
-        List<byte[]> encoded = values.stream().map(value -> Objects.requireNonNullElse(value, "").getBytes(UTF_8)).toList();
-        ByteBuffer all = ByteBuffer.allocate(encoded.stream().mapToInt(value -> value.length).sum());
+        List<byte[]> encoded = values.stream()
+                .map(value -> Objects.requireNonNullElse(value, "").getBytes(UTF_8))
+                .toList();
+        ByteBuffer all = ByteBuffer.allocate(
+                encoded.stream().mapToInt(value -> value.length).sum());
         restart(all.array());
         for (int field = 0; field < encoded.size(); field++) {
             int start = all.position();

@@ -1,7 +1,6 @@
 package io.dataxosgi.kit.text;
 
 import io.dataxosgi.spi.LoadContext;
-
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -42,7 +41,7 @@ public record OutputNames(String fileName) {
     }
 
     /** The tag of a staged file, if it is one of this writer's. */
- public Optional<String> tagOf(String name) {
+    public Optional<String> tagOf(String name) {
         Matcher staged = STAGED.matcher(name);
         return staged.matches() && owns(staged.group(1)) ? Optional.of(staged.group(2)) : Optional.empty();
     }

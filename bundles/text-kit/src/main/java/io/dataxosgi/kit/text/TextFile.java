@@ -53,9 +53,9 @@ final class TextFile {
                         + "if there is a title above the header, set skipLines");
             }
             if (bookmark.admits(out)) {
- send(mapper, first, out);
- }
- first = false;
+                send(mapper, first, out);
+            }
+            first = false;
         }
     }
 

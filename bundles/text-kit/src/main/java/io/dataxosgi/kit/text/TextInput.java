@@ -1,13 +1,10 @@
 package io.dataxosgi.kit.text;
 
-import java.util.HashMap;
-import java.util.Map;
-import io.dataxosgi.spi.Reader;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -18,7 +15,9 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
@@ -113,7 +112,11 @@ public final class TextInput {
             mappers.computeIfAbsent(
                             names,
                             header -> new RowMapper(
-                                    layout.columns(), new Header("the rejected rows", header), dialect, layout.numbers(), context))
+                                    layout.columns(),
+                                    new Header("the rejected rows", header),
+                                    dialect,
+                                    layout.numbers(),
+                                    context))
                     .map(fields, out);
         };
     }

@@ -51,7 +51,7 @@ public final class TextOutput {
     private final LineBuffer lines = new LineBuffer();
     private final LineFormat format;
     private final Parts parts;
- private Encoding encoding;
+    private Encoding encoding;
     private final @Nullable DatePattern datePattern;
     private final boolean base64;
     private final WriteContext context;
@@ -67,8 +67,10 @@ public final class TextOutput {
      * @param name the file's name, for the entry of an archive
      * @param out where the bytes go; it should be buffered, and is closed at the end of each part
      */
-    public static TextOutput open(Config config, String name, OutputStream out, boolean continued, WriteContext context) throws IOException {
-        Parts parts = () -> Encoding.of(Settings.charset(config), Compression.of(config).pack(name, out));
+    public static TextOutput open(Config config, String name, OutputStream out, boolean continued, WriteContext context)
+            throws IOException {
+        Parts parts = () ->
+                Encoding.of(Settings.charset(config), Compression.of(config).pack(name, out));
         return new TextOutput(config, parts, continued, context);
     }
 
@@ -103,7 +105,9 @@ public final class TextOutput {
         Punctuation punctuation = punctuation(config);
         return switch (config.get(FILE_FORMAT)) {
             case "csv" -> Optional.of(CsvFormat.dialect(config, punctuation));
-            case "text" -> Optional.of(Dialect.exact(punctuation, "", false)).filter(dialect -> !punctuation.lineEnd().isEmpty());
+            case "text" ->
+                Optional.of(Dialect.exact(punctuation, "", false))
+                        .filter(dialect -> !punctuation.lineEnd().isEmpty());
             default -> Optional.empty();
         };
     }
@@ -197,7 +201,7 @@ public final class TextOutput {
     /** Writes the rest of the file, and closes the stream. */
     public void finish() throws IOException {
         format.endFile(lines);
- endPart();
+        endPart();
     }
 
     private void add(Row row) {

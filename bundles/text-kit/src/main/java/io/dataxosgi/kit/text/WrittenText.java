@@ -1,25 +1,25 @@
 package io.dataxosgi.kit.text;
 
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
-import java.io.IOException;
-import java.io.InputStream;
 import io.dataxosgi.spi.row.Kind;
-import java.util.List;
-import java.util.Optional;
-import java.io.OutputStream;
 import io.dataxosgi.spi.row.RowBatch;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
-import io.dataxosgi.spi.State;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.Writer;
-
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Optional;
 
 /** A writer's text as {@code verify} compares it: the files, and the lines that rows would give, cut by one scanner. */
 public final class WrittenText {
@@ -45,7 +45,9 @@ public final class WrittenText {
         List<String> header = TextOutput.header(config);
         List<Schema.Column> columns = header.isEmpty() && !sources.isEmpty()
                 ? sources.get(0).columns()
-                : header.stream().map(name -> new Schema.Column(name, Kind.TEXT, 0, 0, true)).toList();
+                : header.stream()
+                        .map(name -> new Schema.Column(name, Kind.TEXT, 0, 0, true))
+                        .toList();
         return new Schema("", columns, List.of());
     }
 
@@ -53,7 +55,11 @@ public final class WrittenText {
     public void read(String name, InputStream in, RowSender out) throws IOException {
         Charset charset = Settings.charset(config);
         Compression.of(config).unpack(name, in, (entry, text) -> {
-            send(entry, charset.equals(UTF_8) ? text : new Utf8Transcoder(text, charset), !TextOutput.header(config).isEmpty(), out);
+            send(
+                    entry,
+                    charset.equals(UTF_8) ? text : new Utf8Transcoder(text, charset),
+                    !TextOutput.header(config).isEmpty(),
+                    out);
             return true;
         });
     }
@@ -71,7 +77,8 @@ public final class WrittenText {
             @Override
             public void write(LineBuffer lines) throws IOException {
                 InputStream text = new SequenceInputStream(
-                        new ByteArrayInputStream(BYTE_ORDER_MARK), new ByteArrayInputStream(lines.bytes(), 0, lines.size()));
+                        new ByteArrayInputStream(BYTE_ORDER_MARK),
+                        new ByteArrayInputStream(lines.bytes(), 0, lines.size()));
                 send("the source", text, false, out);
             }
 
@@ -94,7 +101,8 @@ public final class WrittenText {
     }
 
     private void send(String name, InputStream utf8, boolean header, RowSender out) throws IOException {
-        RecordScanner scanner = new RecordScanner(name, utf8, dialect, Settings.charset(config), BUFFER_SIZE, MAX_ROW_SIZE);
+        RecordScanner scanner =
+                new RecordScanner(name, utf8, dialect, Settings.charset(config), BUFFER_SIZE, MAX_ROW_SIZE);
         out.source(name);
         if (header) {
             scanner.next();

@@ -130,7 +130,8 @@ class ResumeTest {
             for (Path file : files.toList()) {
                 // An empty file, such as a lock, has nothing to hide.
                 if (Files.size(file) > 0) {
-                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).endsWith("------");
+                    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                            .endsWith("------");
                 }
                 assertThat(Files.isDirectory(file) ? "" : Files.readString(file))
                         .doesNotContain("first-");

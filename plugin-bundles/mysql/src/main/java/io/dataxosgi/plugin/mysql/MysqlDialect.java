@@ -1,7 +1,5 @@
 package io.dataxosgi.plugin.mysql;
 
-import io.dataxosgi.kit.jdbc.Safeguards;
-
 import com.mysql.cj.jdbc.JdbcConnection;
 import io.dataxosgi.kit.jdbc.Access;
 import io.dataxosgi.kit.jdbc.Column;
@@ -14,6 +12,7 @@ import io.dataxosgi.kit.jdbc.Link;
 import io.dataxosgi.kit.jdbc.Load;
 import io.dataxosgi.kit.jdbc.ReadOptions;
 import io.dataxosgi.kit.jdbc.RowEncoder;
+import io.dataxosgi.kit.jdbc.Safeguards;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.SplitKey;
 import io.dataxosgi.kit.jdbc.TableNames;
@@ -93,8 +92,8 @@ final class MysqlDialect implements Dialect {
             case 1369, 1644, 3819 -> Fault.CONSTRAINT;
             case 1044, 1142, 1143, 1227 -> Fault.DENIED;
             // The session was killed, as at a shutdown.
- case 1927, 3169 -> Fault.CONNECTION;
- case 1064 -> Fault.SYNTAX;
+            case 1927, 3169 -> Fault.CONNECTION;
+            case 1064 -> Fault.SYNTAX;
             // A lock wait that timed out: the driver gives it the state of a deadlock.
             case 1205 -> Fault.OTHER;
             // An ambiguous column: the server gives it the state of a constraint.

@@ -1,13 +1,13 @@
 package io.dataxosgi.plugin.mysql;
 
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.sql.SQLException;
 import io.dataxosgi.kit.jdbc.Safeguards;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.Target;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Marks sessions with named locks. */
 final class MysqlSafeguards implements Safeguards {
@@ -21,12 +21,14 @@ final class MysqlSafeguards implements Safeguards {
     /** A session that was evicted keeps the lock until its rows are rolled back. */
     @Override
     public void enlist(Session session, long task) throws SQLException {
-        session.execute("DO IF(IS_USED_LOCK(" + name(task) + ") <=> CONNECTION_ID(), 1, GET_LOCK(" + name(task) + ", " + WAIT_SECONDS + "))");
+        session.execute("DO IF(IS_USED_LOCK(" + name(task) + ") <=> CONNECTION_ID(), 1, GET_LOCK(" + name(task) + ", "
+                + WAIT_SECONDS + "))");
     }
 
     @Override
     public void evict(Session session, long task) throws SQLException {
-        String holder = session.texts("SELECT NULLIF(IS_USED_LOCK(" + name(task) + "), CONNECTION_ID())").get(0);
+        String holder = session.texts("SELECT NULLIF(IS_USED_LOCK(" + name(task) + "), CONNECTION_ID())")
+                .get(0);
         try {
             if (holder != null) {
                 session.execute("KILL " + Long.parseLong(holder));
@@ -49,7 +51,8 @@ final class MysqlSafeguards implements Safeguards {
         session.query("SHOW FULL COLUMNS FROM " + target.table(), row -> {
                     String collation = row.getString("Collation");
                     return Map.entry(
-                            row.getString("Field"), row.getString("Type") + (collation == null ? "" : " COLLATE " + collation) + " NULL");
+                            row.getString("Field"),
+                            row.getString("Type") + (collation == null ? "" : " COLLATE " + collation) + " NULL");
                 })
                 .forEach(column -> types.put(column.getKey(), column.getValue()));
         return target.typesAmong(types);

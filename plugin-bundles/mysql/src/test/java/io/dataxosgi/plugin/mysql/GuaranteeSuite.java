@@ -1,18 +1,17 @@
 package io.dataxosgi.plugin.mysql;
 
-import io.dataxosgi.kit.jdbc.contract.FaultContract;
-import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.dataxosgi.testkit.server.SharedServer;
-import org.junit.jupiter.api.Test;
-import io.dataxosgi.testkit.TestRun;
-import org.junit.jupiter.params.provider.ValueSource;
+import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
-
+import io.dataxosgi.kit.jdbc.contract.FaultContract;
+import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
+import io.dataxosgi.testkit.TestRun;
+import io.dataxosgi.testkit.server.SharedServer;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 abstract class GuaranteeSuite extends MysqlFixture implements GuaranteeContract, FaultContract {
     GuaranteeSuite(SharedServer server) {
@@ -39,7 +38,8 @@ abstract class GuaranteeSuite extends MysqlFixture implements GuaranteeContract,
     void tableWithoutTransactionsIsRefusedBeforePreSql(String guarantee) {
         db.execute("CREATE TABLE t (id int, name text) ENGINE = MyISAM", "INSERT INTO t VALUES (0, 'old')");
 
-        TestRun run = db.run(db.writing("t", numbered(2), "preSql", "DELETE FROM t").setting("'guarantee': '" + guarantee + "'"));
+        TestRun run = db.run(
+                db.writing("t", numbered(2), "preSql", "DELETE FROM t").setting("'guarantee': '" + guarantee + "'"));
 
         assertThat(run.error()).contains("a rollback may not restore t");
         assertThat(db.query("SELECT * FROM t")).containsExactly("0|old");
@@ -47,17 +47,29 @@ abstract class GuaranteeSuite extends MysqlFixture implements GuaranteeContract,
 
     @Test
     void atomicLoadStoresWhatAPlainOneDoes() {
-        String columns = "(id int AUTO_INCREMENT PRIMARY KEY, e enum('x', 'y'), s timestamp(6) NULL, f float, b bit(8), j json,"
-                + " l varchar(3) CHARACTER SET latin1, y blob)";
+        String columns =
+                "(id int AUTO_INCREMENT PRIMARY KEY, e enum('x', 'y'), s timestamp(6) NULL, f float, b bit(8), j json,"
+                        + " l varchar(3) CHARACTER SET latin1, y blob)";
         db.execute("CREATE TABLE plain " + columns, "CREATE TABLE t " + columns);
         List<List<Object>> rows = List.of(
-                List.of(0, "y", Instant.parse("2024-03-10T01:02:03.000004Z"), 0.7f, 200, "{\"a\": 1}", "\u00e9", new byte[] {0, -1}),
+                List.of(
+                        0,
+                        "y",
+                        Instant.parse("2024-03-10T01:02:03.000004Z"),
+                        0.7f,
+                        200,
+                        "{\"a\": 1}",
+                        "\u00e9",
+                        new byte[] {0, -1}),
                 List.of(1, "z", "2024-01-01 00:00:00", 1, 1, "1", "", ""));
 
         db.write("plain", rows).assertSucceeded();
         db.run(db.writing("t", rows).setting(ATOMIC)).assertSucceeded();
 
-        assertThat(db.read("t").rows()).hasSize(1).usingRecursiveComparison().isEqualTo(db.read("plain").rows());
+        assertThat(db.read("t").rows())
+                .hasSize(1)
+                .usingRecursiveComparison()
+                .isEqualTo(db.read("plain").rows());
         db.engine().verify(db.writing("t", rows.subList(0, 1))).assertSucceeded();
     }
 }

@@ -1,7 +1,5 @@
 package io.dataxosgi.plugin.postgresql;
 
-import io.dataxosgi.kit.jdbc.Safeguards;
-
 import io.dataxosgi.kit.jdbc.Access;
 import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.kit.jdbc.Cursor;
@@ -14,6 +12,7 @@ import io.dataxosgi.kit.jdbc.Load;
 import io.dataxosgi.kit.jdbc.ReadOptions;
 import io.dataxosgi.kit.jdbc.ResultCursor;
 import io.dataxosgi.kit.jdbc.RowEncoder;
+import io.dataxosgi.kit.jdbc.Safeguards;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.SplitKey;
 import io.dataxosgi.kit.jdbc.Target;
@@ -95,7 +94,7 @@ final class PostgresqlDialect implements Dialect {
         return switch (Objects.requireNonNullElse(error.getSQLState(), "")) {
             case "40P01" -> Fault.CONFLICT;
             // The server ends the session, is starting or stopping, or has too many.
- case "57P01", "57P02", "57P03", "57P05", "25P03", "53300" -> Fault.CONNECTION;
+            case "57P01", "57P02", "57P03", "57P05", "25P03", "53300" -> Fault.CONNECTION;
             // A value too large for an index.
             case "54000" -> Fault.BAD_VALUE;
             // A trigger's RAISE EXCEPTION.

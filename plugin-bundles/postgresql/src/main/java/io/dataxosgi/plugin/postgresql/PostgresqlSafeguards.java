@@ -1,13 +1,13 @@
 package io.dataxosgi.plugin.postgresql;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.sql.SQLException;
 import io.dataxosgi.kit.jdbc.Safeguards;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.Target;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Marks transactions with advisory locks that end with them, so that a pooler may stand in between. */
 final class PostgresqlSafeguards implements Safeguards {

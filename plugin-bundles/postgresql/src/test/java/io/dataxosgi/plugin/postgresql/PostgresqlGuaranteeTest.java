@@ -1,15 +1,14 @@
 package io.dataxosgi.plugin.postgresql;
 
-import io.dataxosgi.kit.jdbc.contract.FaultContract;
-import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import io.dataxosgi.testkit.TestJob;
-import io.dataxosgi.testkit.TestRun;
+import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
-
+import io.dataxosgi.kit.jdbc.contract.FaultContract;
+import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
+import io.dataxosgi.testkit.TestJob;
+import io.dataxosgi.testkit.TestRun;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeContract, FaultContract {
     @Override
@@ -41,7 +40,8 @@ class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeCont
     void deferredConstraintMakesARowDirtyInAResumableLoad() {
         db.execute("CREATE TABLE t (id int, name text UNIQUE DEFERRABLE INITIALLY DEFERRED)");
 
-        TestRun run = db.run(db.writing("t", List.of(List.of(1, "a"), List.of(2, "a"))).setting("'guarantee': 'resumable'"));
+        TestRun run = db.run(
+                db.writing("t", List.of(List.of(1, "a"), List.of(2, "a"))).setting("'guarantee': 'resumable'"));
 
         assertThat(run.assertSucceeded().totals().recordsDirty()).isEqualTo(1);
     }

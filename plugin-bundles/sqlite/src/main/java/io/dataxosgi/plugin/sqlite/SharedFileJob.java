@@ -1,10 +1,9 @@
 package io.dataxosgi.plugin.sqlite;
 
-import java.sql.SQLException;
-import io.dataxosgi.spi.State;
-
 import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Writer;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -64,8 +63,8 @@ final class SharedFileJob implements Writer.Job {
             if (!file.pragma("journal_mode").equals("wal")) {
                 file.pragma("journal_mode = wal");
                 switched.add(file);
- }
- }
+            }
+        }
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.dataxosgi.plugin.sqlite;
 
-import io.dataxosgi.kit.jdbc.Safeguards;
-
 import io.dataxosgi.kit.jdbc.Access;
 import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.kit.jdbc.Cursor;
@@ -12,6 +10,7 @@ import io.dataxosgi.kit.jdbc.JdbcUrl;
 import io.dataxosgi.kit.jdbc.Link;
 import io.dataxosgi.kit.jdbc.ReadOptions;
 import io.dataxosgi.kit.jdbc.ResultCursor;
+import io.dataxosgi.kit.jdbc.Safeguards;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.SplitKey;
 import io.dataxosgi.kit.jdbc.TableNames;

@@ -1,10 +1,10 @@
 package io.dataxosgi.plugin.sqlite;
 
-import java.util.List;
-import java.util.regex.Pattern;
 import io.dataxosgi.kit.jdbc.Safeguards;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.Target;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** A transaction ends with its process, so there is never one to evict. */
 final class SqliteSafeguards implements Safeguards {

@@ -1,13 +1,12 @@
 package io.dataxosgi.plugin.sqlite;
 
-import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
-
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
 import io.dataxosgi.kit.jdbc.contract.ReadingContract;
 import io.dataxosgi.kit.jdbc.contract.SplittingContract;
 import io.dataxosgi.kit.jdbc.contract.TableContract;
@@ -33,7 +32,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sqlite.JDBC;
 
-class SqliteTest implements ReadingContract, WritingContract, SplittingContract, GuaranteeContract, TableContract.OnSqlite {
+class SqliteTest
+        implements ReadingContract, WritingContract, SplittingContract, GuaranteeContract, TableContract.OnSqlite {
     @TempDir
     Path folder;
 
@@ -70,9 +70,13 @@ class SqliteTest implements ReadingContract, WritingContract, SplittingContract,
 
     @Test
     void atomicLoadMayCreateItsFileAndTable() {
-        db.run(TestJob.fromRows(numbered(3)).to("sqlitewriter", writerOf("new/a.db")).setting(ATOMIC)).assertSucceeded();
+        db.run(TestJob.fromRows(numbered(3))
+                        .to("sqlitewriter", writerOf("new/a.db"))
+                        .setting(ATOMIC))
+                .assertSucceeded();
 
-        assertThat(db.engine().read("sqlitereader", readerOf("new/a.db")).rows()).isEqualTo(numbered(3));
+        assertThat(db.engine().read("sqlitereader", readerOf("new/a.db")).rows())
+                .isEqualTo(numbered(3));
     }
 
     @Test

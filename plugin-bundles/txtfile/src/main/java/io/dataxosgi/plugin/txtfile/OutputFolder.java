@@ -1,14 +1,11 @@
 package io.dataxosgi.plugin.txtfile;
 
-import io.dataxosgi.spi.Guarantee;
-import java.util.LinkedHashSet;
-import java.util.Set;
-
 import static io.dataxosgi.plugin.txtfile.TxtFileWriter.FILE_NAME;
 import static io.dataxosgi.plugin.txtfile.TxtFileWriter.PATH;
 import static io.dataxosgi.plugin.txtfile.TxtFileWriter.WRITE_MODE;
 
 import io.dataxosgi.kit.text.OutputNames;
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
@@ -23,8 +20,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,7 +50,7 @@ final class OutputFolder implements Writer.Job {
         this.folder = context.resolve(config.get(PATH));
         this.names = new OutputNames(config.get(FILE_NAME));
         this.mode = mode;
- this.irrevocable = context.isResumed();
+        this.irrevocable = context.isResumed();
     }
 
     /** Fails if the folder cannot be created or written, or holds a conflicting name. */
@@ -65,10 +64,10 @@ final class OutputFolder implements Writer.Job {
         }
         if (!Files.isWritable(existing)) {
             throw failure("write to", new AccessDeniedException(existing.toString()));
- }
- if (!context.isResumed()) {
- refuseConflict(Set.of());
- }
+        }
+        if (!context.isResumed()) {
+            refuseConflict(Set.of());
+        }
     }
 
     @Override
@@ -86,7 +85,9 @@ final class OutputFolder implements Writer.Job {
         // Without a guarantee, another run of the job may be under way.
         if (context.guarantee() != Guarantee.NONE || context.isRestarted()) {
             remove(
-                    list(name -> names.tagOf(name).filter(tag -> tag.startsWith(context.jobId())).isPresent()),
+                    list(name -> names.tagOf(name)
+                            .filter(tag -> tag.startsWith(context.jobId()))
+                            .isPresent()),
                     "cannot remove the unfinished output");
         }
         abandoned = list(name -> names.tagOf(name).isPresent());
@@ -94,7 +95,9 @@ final class OutputFolder implements Writer.Job {
 
     @Override
     public void commit(List<State> receipts) {
-        Set<String> own = receipts.stream().map(receipt -> receipt.text(StagedFile.NAME)).collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<String> own = receipts.stream()
+                .map(receipt -> receipt.text(StagedFile.NAME))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
         refuseConflict(own);
         List<Path> obsolete = list(this::isStagedByThisLoad);
         if (mode.equals("truncate")) {
@@ -113,7 +116,8 @@ final class OutputFolder implements Writer.Job {
     @Override
     public void abort() {
         if (irrevocable && context.guarantee() != Guarantee.NONE) {
-            throw config.error(PATH, "some of the new files may be in " + folder + " already; run the job again to finish it");
+            throw config.error(
+                    PATH, "some of the new files may be in " + folder + " already; run the job again to finish it");
         }
         revocable.addAll(list(this::isStagedByThisLoad));
         remove(revocable, "cannot remove the unfinished output");
@@ -123,7 +127,8 @@ final class OutputFolder implements Writer.Job {
     private List<Path> publish(Set<String> own) {
         for (String name : own) {
             if (!Files.exists(staged(name)) && !Files.exists(folder.resolve(name))) {
-                throw config.error(PATH, "cannot publish " + staged(name) + ", as it is gone; run the job with --restart");
+                throw config.error(
+                        PATH, "cannot publish " + staged(name) + ", as it is gone; run the job with --restart");
             }
         }
         try {
@@ -176,7 +181,8 @@ final class OutputFolder implements Writer.Job {
         if (!mode.equals("nonConflict")) {
             return;
         }
-        List<Path> conflicts = list(name -> name.startsWith(names.fileName()) && !OutputNames.isStaged(name) && !own.contains(name));
+        List<Path> conflicts =
+                list(name -> name.startsWith(names.fileName()) && !OutputNames.isStaged(name) && !own.contains(name));
         if (!conflicts.isEmpty()) {
             throw config.error(
                     WRITE_MODE,
@@ -186,7 +192,7 @@ final class OutputFolder implements Writer.Job {
     }
 
     private boolean isStagedByThisLoad(String name) {
- return names.tagOf(name).equals(Optional.of(OutputNames.tag(context)));
+        return names.tagOf(name).equals(Optional.of(OutputNames.tag(context)));
     }
 
     private List<Path> list(Predicate<String> wanted) {

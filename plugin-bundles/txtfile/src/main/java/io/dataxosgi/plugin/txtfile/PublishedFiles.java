@@ -1,20 +1,20 @@
 package io.dataxosgi.plugin.txtfile;
 
-import io.dataxosgi.spi.config.Config;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
+import io.dataxosgi.kit.text.WrittenText;
 import io.dataxosgi.spi.JobContext;
-import java.util.List;
-import java.nio.file.Path;
 import io.dataxosgi.spi.ReadBack;
-import io.dataxosgi.spi.row.RowSender;
-import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
-import io.dataxosgi.kit.text.WrittenText;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A writer's files as {@code verify} sees them. */
 record PublishedFiles(WrittenText text, Config config, JobContext job) implements ReadBack {

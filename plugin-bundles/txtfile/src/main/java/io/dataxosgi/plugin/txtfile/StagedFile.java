@@ -1,26 +1,27 @@
 package io.dataxosgi.plugin.txtfile;
 
-import java.io.BufferedOutputStream;
-import java.nio.channels.Channels;
-import io.dataxosgi.spi.Checkpoint;
-import io.dataxosgi.spi.config.Config;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.dataxosgi.spi.JobException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.kit.text.OutputNames;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import io.dataxosgi.spi.row.RowBatch;
-import io.dataxosgi.spi.Sealed;
-import java.nio.file.StandardOpenOption;
-import io.dataxosgi.spi.State;
 import io.dataxosgi.kit.text.TextOutput;
+import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Sealed;
+import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
-import static java.util.Objects.requireNonNull;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.RowBatch;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One task's file, written under a hidden name. It survives the task only as far as it has reached the disk. */
 final class StagedFile implements Writer.Task {
@@ -52,7 +53,9 @@ final class StagedFile implements Writer.Task {
     public Optional<Sealed> resume(Optional<Sealed> journalled) {
         State receipt = journalled.map(Sealed::receipt).orElse(State.EMPTY);
         try {
-            if (!receipt.has(NAME) || !Files.exists(file(receipt.text(NAME))) || Files.size(file(receipt.text(NAME))) < receipt.number(LENGTH)) {
+            if (!receipt.has(NAME)
+                    || !Files.exists(file(receipt.text(NAME)))
+                    || Files.size(file(receipt.text(NAME))) < receipt.number(LENGTH)) {
                 return Optional.empty();
             }
         } catch (IOException e) {
@@ -106,7 +109,9 @@ final class StagedFile implements Writer.Task {
     private TextOutput output() throws IOException {
         if (output == null) {
             FileChannel opened = FileChannel.open(
-                    file(name), sealed < 0 ? StandardOpenOption.CREATE_NEW : StandardOpenOption.WRITE, StandardOpenOption.WRITE);
+                    file(name),
+                    sealed < 0 ? StandardOpenOption.CREATE_NEW : StandardOpenOption.WRITE,
+                    StandardOpenOption.WRITE);
             channel = opened;
             opened.truncate(Math.max(0, sealed)).position(Math.max(0, sealed));
             output = TextOutput.open(config, name, forcedOnClose(opened), sealed >= 0, context);

@@ -1,15 +1,10 @@
 package io.dataxosgi.plugin.txtfile;
 
-import java.nio.file.attribute.BasicFileAttributes;
 import io.dataxosgi.kit.text.Bookmark;
-import java.util.stream.Collectors;
-import io.dataxosgi.spi.Guarantee;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import io.dataxosgi.kit.text.TextInput;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
@@ -26,9 +21,13 @@ import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Reads local text files, one task for each. */
@@ -36,7 +35,9 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("txtfilereader")
 public final class TxtFileReader implements Reader {
     private static final Parameter<List<String>> PATH = Parameter.text(
-                    "path", "Files, folders (read with their subfolders) or patterns with * and ?.").location().list()
+                    "path", "Files, folders (read with their subfolders) or patterns with * and ?.")
+            .location()
+            .list()
             .required();
 
     /** Held as a URI, which unlike a path's text keeps a name that the locale cannot spell. */
@@ -70,8 +71,9 @@ public final class TxtFileReader implements Reader {
                         input.probe(file.toString(), in);
                     }
                 }
-                splits.add(Split.of(State.EMPTY.with(FILE, file.toUri().toString()).with(STAMP, stamp(file)))
-                        .weighing(Files.size(file)));
+                splits.add(
+                        Split.of(State.EMPTY.with(FILE, file.toUri().toString()).with(STAMP, stamp(file)))
+                                .weighing(Files.size(file)));
             } catch (IOException e) {
                 throw unreadable(config, e);
             }
@@ -92,7 +94,8 @@ public final class TxtFileReader implements Reader {
                 Set<State> now = splits.stream().map(Split::state).collect(Collectors.toSet());
                 Set<State> earlier = Set.copyOf(before);
                 Stream.concat(before.stream(), now.stream())
-                        .filter(split -> split.text(STAMP).isEmpty() || !now.contains(split) || !earlier.contains(split))
+                        .filter(split ->
+                                split.text(STAMP).isEmpty() || !now.contains(split) || !earlier.contains(split))
                         .findFirst()
                         .ifPresent(split -> {
                             throw changed(config, split);
@@ -106,7 +109,8 @@ public final class TxtFileReader implements Reader {
         TextInput input = new TextInput(config, context);
         Path file = fileOf(split);
         if (context.attempt() > 1 && split.text(STAMP).isEmpty()) {
-            throw config.error(PATH, file + " is a pipe, which cannot be read again; save it to a file, and run the job on that");
+            throw config.error(
+                    PATH, file + " is a pipe, which cannot be read again; save it to a file, and run the job on that");
         }
         return out -> {
             try (InputStream in = Files.newInputStream(file);
@@ -138,7 +142,8 @@ public final class TxtFileReader implements Reader {
     private static JobException changed(Config config, State split) {
         return config.error(
                 PATH,
-                fileOf(split) + " has changed, come or gone since the load began; put the files back as they were to resume"
+                fileOf(split)
+                        + " has changed, come or gone since the load began; put the files back as they were to resume"
                         + " it, or run with --restart to start afresh (the rows that it wrote stay in the target)");
     }
 

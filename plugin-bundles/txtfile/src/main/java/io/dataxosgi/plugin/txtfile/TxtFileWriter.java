@@ -1,14 +1,12 @@
 package io.dataxosgi.plugin.txtfile;
 
-import io.dataxosgi.spi.Guarantee;
-import java.util.Optional;
-import io.dataxosgi.spi.ReadBack;
-import io.dataxosgi.kit.text.WrittenText;
-
 import io.dataxosgi.kit.text.OutputNames;
 import io.dataxosgi.kit.text.TextOutput;
+import io.dataxosgi.kit.text.WrittenText;
 import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.ReadBack;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.WriteContext;
@@ -16,15 +14,20 @@ import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
+import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
 /** Writes local text files, one for each task. They show under their names only when the whole job has succeeded. */
 @Component
 @DataxPlugin("txtfilewriter")
 public final class TxtFileWriter implements Writer {
-    static final Parameter<String> PATH = Parameter.text("path", "The folder to write to. It is created if missing.").location().required();
+    static final Parameter<String> PATH = Parameter.text("path", "The folder to write to. It is created if missing.")
+            .location()
+            .required();
     static final Parameter<String> FILE_NAME = Parameter.text(
-                    "fileName", "The start of each file's name, which goes on with __ and a unique id.").location().required();
+                    "fileName", "The start of each file's name, which goes on with __ and a unique id.")
+            .location()
+            .required();
     static final Parameter<String> WRITE_MODE = Parameter.choice(
                     "writeMode",
                     "truncate replaces this writer's earlier files, append adds to them, and nonConflict fails if"
@@ -39,7 +42,8 @@ public final class TxtFileWriter implements Writer {
     public PluginSpec spec() {
         return PluginSpec.of(
                         "Writes CSV, plain delimited text or SQL to local files.", PATH, FILE_NAME, WRITE_MODE, SUFFIX)
-                .with(TextOutput.parameters()).giving(Guarantee.RESUMABLE, Guarantee.ATOMIC);
+                .with(TextOutput.parameters())
+                .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC);
     }
 
     @Override

@@ -1,37 +1,37 @@
 package io.dataxosgi.plugin.txtfile;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.dataxosgi.spi.config.Config;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.kit.text.OutputNames;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
-import io.dataxosgi.api.job.JobRequest;
-import java.util.List;
-import io.dataxosgi.kit.text.OutputNames;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.State;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import io.dataxosgi.testkit.Tripwire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.Writer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
 
 class GuaranteeTest {
-    private static final String ROWS = IntStream.range(0, 30)
-            .mapToObj(n -> n + ",\"\u4e2d\n" + n + "\"\n")
-            .collect(joining());
+    private static final String ROWS =
+            IntStream.range(0, 30).mapToObj(n -> n + ",\"\u4e2d\n" + n + "\"\n").collect(joining());
 
     private final Tripwire tripwire = new Tripwire();
 
@@ -42,12 +42,15 @@ class GuaranteeTest {
 
     @BeforeEach
     void createSource() throws IOException {
-        engine = new TestEngine(folder).with("txtfilereader", new TxtFileReader()).with("txtfilewriter", new TxtFileWriter());
+        engine = new TestEngine(folder)
+                .with("txtfilereader", new TxtFileReader())
+                .with("txtfilewriter", new TxtFileWriter());
         Files.writeString(folder.resolve("in.csv"), "id,name\n" + ROWS);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"'encoding': 'UTF-8'", "'compress': 'gzip'", "'compress': 'bzip2'", "'encoding': 'ISO-2022-JP'"})
+    @ValueSource(
+            strings = {"'encoding': 'UTF-8'", "'compress': 'gzip'", "'compress': 'bzip2'", "'encoding': 'ISO-2022-JP'"})
     void resumedFileHasEachRowOnceAndShowsOnlyAtTheEnd(String option) throws IOException {
         TestJob job = tripwire.resumable(engine, job("truncate", option));
         int runs = 0;
@@ -108,14 +111,17 @@ class GuaranteeTest {
     void mendedFieldsAreParsedAndAddedAsAFileOfTheirOwn() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "name,id\nkept,1\n\\N,two\n");
         TestJob job = job("truncate", "'nullFormat': 'none'");
-        Path rejected = engine.run(job).assertSucceeded().report().rejectedFile().orElseThrow();
+        Path rejected =
+                engine.run(job).assertSucceeded().report().rejectedFile().orElseThrow();
         assertThat(rejected).content().contains("\"line\":3", "\"names\":[\"name\",\"id\"],\"values\":[null,\"two\"]");
         assertThat(engine.verify(job).error()).contains("1 of the source's rows cannot be converted");
         Files.writeString(rejected, Files.readString(rejected).replace("\"two\"]", "\"002\"]"));
 
         engine.run(job, request -> request.withReplay(rejected)).assertSucceeded();
 
-        assertThat(files()).extracting(Files::readString).containsExactlyInAnyOrder("id,name\n1,kept\n", "id,name\n2,none\n");
+        assertThat(files())
+                .extracting(Files::readString)
+                .containsExactlyInAnyOrder("id,name\n1,kept\n", "id,name\n2,none\n");
     }
 
     @Test
@@ -127,7 +133,8 @@ class GuaranteeTest {
 
         assertThat(engine.verify(job).error())
                 .contains("id = \"7\", name = \"\u4e2d\\n7\": the target has a row too few", "id = \"77\"");
-        String script = "{'path': 'out', 'fileName': 'f', 'writeMode': 'append', 'fileFormat': 'sql', 'table': 't', 'quoteChar': '`', 'header': ['a']}";
+        String script =
+                "{'path': 'out', 'fileName': 'f', 'writeMode': 'append', 'fileFormat': 'sql', 'table': 't', 'quoteChar': '`', 'header': ['a']}";
         assertThat(engine.verify(job.to("txtfilewriter", script)).error()).contains("cannot be read back");
     }
 
@@ -171,13 +178,17 @@ class GuaranteeTest {
     }
 
     private void assertSameAsSource(String option) {
-        assertThat(engine.read("txtfilereader", "{'path': 'out', " + option + "}").assertSucceeded().rows())
+        assertThat(engine.read("txtfilereader", "{'path': 'out', " + option + "}")
+                        .assertSucceeded()
+                        .rows())
                 .isEqualTo(engine.read("txtfilereader", "{'path': 'in.csv'}").rows());
         engine.verify(job("append", option)).assertSucceeded();
     }
 
     private List<Path> published() throws IOException {
-        return files().stream().filter(file -> !file.getFileName().toString().startsWith(".")).toList();
+        return files().stream()
+                .filter(file -> !file.getFileName().toString().startsWith("."))
+                .toList();
     }
 
     private List<Path> files() throws IOException {
@@ -187,7 +198,12 @@ class GuaranteeTest {
     }
 
     private static TestJob job(String mode, String option) {
-        return TestJob.from("txtfilereader", "{'path': 'in.csv', 'nullFormat': '\\\\N', 'column': [{'name': 'id', 'type': 'long'}, 'name']}")
-                .to("txtfilewriter", "{'path': 'out', 'fileName': 'f', 'fileFormat': 'csv', 'header': ['id', 'name'], 'writeMode': '" + mode + "', " + option + "}");
+        return TestJob.from(
+                        "txtfilereader",
+                        "{'path': 'in.csv', 'nullFormat': '\\\\N', 'column': [{'name': 'id', 'type': 'long'}, 'name']}")
+                .to(
+                        "txtfilewriter",
+                        "{'path': 'out', 'fileName': 'f', 'fileFormat': 'csv', 'header': ['id', 'name'], 'writeMode': '"
+                                + mode + "', " + option + "}");
     }
 }

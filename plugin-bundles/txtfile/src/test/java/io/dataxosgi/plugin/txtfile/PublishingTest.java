@@ -126,8 +126,6 @@ class PublishingTest extends FileTestBase {
         assertThat(outputFiles()).isEmpty();
     }
 
-    
-
     @Test
     void nonConflictAlsoRefusesAFileThatAppearsDuringTheJob() throws IOException {
         assertThat(engine.run(scripted(out -> saveOld(OLD), output("nonConflict", "")))

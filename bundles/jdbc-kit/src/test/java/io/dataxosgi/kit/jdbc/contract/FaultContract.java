@@ -1,20 +1,19 @@
 package io.dataxosgi.kit.jdbc.contract;
 
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dataxosgi.testkit.TestJob;
+import io.dataxosgi.testkit.TestRun;
 import io.dataxosgi.testkit.server.FaultProxy;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import io.dataxosgi.testkit.TestJob;
-import io.dataxosgi.testkit.TestRun;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
-
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What becomes of rows when the network to a server fails. The target has no key that could hide a doubled row. */
 public interface FaultContract {
@@ -37,13 +36,15 @@ public interface FaultContract {
         "atomic, AFTER_COMMIT, 6, CUT",
         "none, AMID_ROWS, 1, CUT"
     })
-    default void everyRowLandsOnceAfterAFaultOfTheWriter(String guarantee, FaultProxy.Moment moment, int time, FaultProxy.Harm harm) throws IOException {
+    default void everyRowLandsOnceAfterAFaultOfTheWriter(
+            String guarantee, FaultProxy.Moment moment, int time, FaultProxy.Harm harm) throws IOException {
         db().execute("CREATE TABLE t (id int, name varchar(20))");
         try (FaultProxy proxy = new FaultProxy(db().port())) {
             // The fourth commit holds the rows of the task, and the sixth publishes them.
             CompletableFuture<Void> fault = proxy.strike(moment, time, harm);
             TestJob job = db().writing("t", numbered(ROWS), "connection", through(proxy, "t"))
-                    .setting("'guarantee': '" + guarantee + "'" + (harm == FaultProxy.Harm.FREEZE ? ", 'stallSeconds': 5" : ""));
+                    .setting("'guarantee': '" + guarantee + "'"
+                            + (harm == FaultProxy.Harm.FREEZE ? ", 'stallSeconds': 5" : ""));
 
             TestRun run = db().run(job).assertSucceeded();
 
@@ -74,7 +75,8 @@ public interface FaultContract {
         try (FaultProxy proxy = new FaultProxy(db().port())) {
             CompletableFuture<Void> fault = proxy.strike(FaultProxy.Moment.AMID_ROWS, 2, FaultProxy.Harm.FREEZE);
 
-            TestRun run = db().run(db().reading("s", "connection", through(proxy, "s")).setting("'stallSeconds': 3, 'retries': 0"));
+            TestRun run = db().run(db().reading("s", "connection", through(proxy, "s"))
+                    .setting("'stallSeconds': 3, 'retries': 0"));
 
             assertThat(run.error()).startsWith(db().reader() + " made no progress in task 0 for 3 s");
             assertThat(fault).isCompleted();

@@ -1,33 +1,29 @@
 package io.dataxosgi.kit.jdbc.contract;
 
-import io.dataxosgi.testkit.Tripwire;
-
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.dataxosgi.api.job.JobRequest;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import io.dataxosgi.api.communication.Reporter;
-import io.dataxosgi.api.communication.RunState;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.dataxosgi.testkit.TestJob;
-import io.dataxosgi.testkit.TestRun;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static io.dataxosgi.testkit.TestEngine.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.testkit.TestJob;
+import io.dataxosgi.testkit.TestRun;
+import io.dataxosgi.testkit.Tripwire;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a writer that gives guarantees does, and a reader that can go on from the middle. */
 public interface GuaranteeContract {
@@ -45,17 +41,24 @@ public interface GuaranteeContract {
     default void resumedLoadLandsEveryRowOnceAndRunsPreSqlOnce(String splitPk) throws IOException {
         Random random = new Random(splitPk.hashCode());
         List<String> words = Arrays.asList("a", "A", "a ", "b", "B", "it's", "\u4e2d", "\\", "", null);
-        db().create("s", "id int PRIMARY KEY, n int, word " + collatedText() + ", born date", LongStream.range(0, 60)
-                .mapToObj(id -> row(
-                        id * 37 % 60,
-                        id % 7 == 0 ? null : random.nextInt(20) - 10,
-                        words.get(random.nextInt(words.size())),
-                        id % 9 == 0 ? null : LocalDate.of(2024, 2, 1 + random.nextInt(20))))
-                .toList());
+        db().create(
+                        "s",
+                        "id int PRIMARY KEY, n int, word " + collatedText() + ", born date",
+                        LongStream.range(0, 60)
+                                .mapToObj(id -> row(
+                                        id * 37 % 60,
+                                        id % 7 == 0 ? null : random.nextInt(20) - 10,
+                                        words.get(random.nextInt(words.size())),
+                                        id % 9 == 0 ? null : LocalDate.of(2024, 2, 1 + random.nextInt(20))))
+                                .toList());
         db().execute("CREATE TABLE t (id int CHECK (id % 20 <> 7))", "CREATE TABLE runs (n int)");
         Tripwire tripwire = new Tripwire();
-        TestJob job = tripwire.resumable(db().engine(), db().reading("s", "column", List.of("id"), "splitPk", splitPk, "splitFactor", 1)
-                .to(db().writer(), db().table("t", "preSql", List.of("DELETE FROM t", "INSERT INTO runs VALUES (1)"))));
+        TestJob job = tripwire.resumable(
+                db().engine(),
+                db().reading("s", "column", List.of("id"), "splitPk", splitPk, "splitFactor", 1)
+                        .to(
+                                db().writer(),
+                                db().table("t", "preSql", List.of("DELETE FROM t", "INSERT INTO runs VALUES (1)"))));
 
         int runs = 0;
         TestRun run;
@@ -68,7 +71,8 @@ public interface GuaranteeContract {
         assertThat(runs).isGreaterThan(1);
         assertThat(run.assertSucceeded().totals().recordsRead()).isEqualTo(60);
         assertThat(db().query("SELECT count(*), count(DISTINCT id) FROM t")).containsExactly("57|57");
-        assertThat(Files.readAllLines(run.report().rejectedFile().orElseThrow())).hasSize(3);
+        assertThat(Files.readAllLines(run.report().rejectedFile().orElseThrow()))
+                .hasSize(3);
         assertThat(db().query("SELECT * FROM runs")).hasSize(1);
         assertThat(db().query("SELECT * FROM datax_ledger")).isEmpty();
     }
@@ -78,12 +82,14 @@ public interface GuaranteeContract {
         db().create("s", "id int PRIMARY KEY, name varchar(20)", numbered(20));
         db().execute("CREATE TABLE t (id int, name varchar(20))");
         Tripwire tripwire = new Tripwire();
-        TestJob job = tripwire.resumable(db().engine(), db().reading("s").to(db().writer(), db().table("t", "preSql", "DELETE FROM t")));
+        TestJob job = tripwire.resumable(
+                db().engine(), db().reading("s").to(db().writer(), db().table("t", "preSql", "DELETE FROM t")));
         tripwire.tripAt(12);
         db().run(job).error();
         List<String> landed = db().query("SELECT * FROM t");
 
-        assertThat(db().engine().withStateIn(elsewhere).run(job).error()).contains("its journal is not here", "--restart");
+        assertThat(db().engine().withStateIn(elsewhere).run(job).error())
+                .contains("its journal is not here", "--restart");
         db().execute("UPDATE datax_ledger SET format = 2");
         assertThat(db().engine().run(job, JobRequest::withRestart).error()).contains("has rows of format 2");
         db().execute("DELETE FROM datax_ledger");
@@ -103,7 +109,10 @@ public interface GuaranteeContract {
         watch.at(5000, () -> seen.add(db().query("SELECT * FROM v")));
         db().engine().with("watch", watch);
 
-        db().run(db().writing("t", numbered(5000), "preSql", "/* all */ TRUNCATE TABLE @table;").through("watch", "{}").channels(2).setting(ATOMIC))
+        db().run(db().writing("t", numbered(5000), "preSql", "/* all */ TRUNCATE TABLE @table;")
+                        .through("watch", "{}")
+                        .channels(2)
+                        .setting(ATOMIC))
                 .assertSucceeded();
 
         assertThat(seen).containsExactly(List.of("0|old"));
@@ -116,13 +125,16 @@ public interface GuaranteeContract {
         db().create("t", "id int PRIMARY KEY, name varchar(20) NOT NULL", List.of(row(0, "old")));
         List<List<Object>> rows = List.of(row(1, "a"), row(2, "b"), row(2, "c"), row(3, null), row(4, "d"));
 
-        TestRun strict = db().run(db().writing("t", rows, "preSql", "DELETE FROM t").setting(ATOMIC + ", 'errorLimit': {'record': 1}"));
+        TestRun strict = db().run(db().writing("t", rows, "preSql", "DELETE FROM t")
+                .setting(ATOMIC + ", 'errorLimit': {'record': 1}"));
         assertThat(strict.error()).contains("2 of 5 rows read were dirty", "row 3 of task 0", "duplicate key");
         assertThat(strict.totals().recordsWritten()).isZero();
         assertThat(db().query("SELECT * FROM t")).containsExactly("0|old");
         assertThat(db().tables()).containsExactlyInAnyOrder("t", "datax_ledger");
 
-        TestRun lenient = db().run(db().writing("t", rows, "preSql", "DELETE FROM t").setting(ATOMIC)).assertSucceeded();
+        TestRun lenient = db().run(
+                        db().writing("t", rows, "preSql", "DELETE FROM t").setting(ATOMIC))
+                .assertSucceeded();
         assertThat(lenient.totals().recordsWritten()).isEqualTo(3);
         assertThat(Files.readString(lenient.report().rejectedFile().orElseThrow()))
                 .hasLineCount(2)
@@ -136,7 +148,8 @@ public interface GuaranteeContract {
         db().create("t", "id int PRIMARY KEY, name varchar(20)", List.of(row(1, "old")));
         List<List<Object>> rows = List.of(row(1, "a"), row(1, "b"), row(2, "c"), row(2, "d"));
 
-        TestRun run = db().run(db().writing("t", rows, "writeMode", mode).setting(ATOMIC)).assertSucceeded();
+        TestRun run = db().run(db().writing("t", rows, "writeMode", mode).setting(ATOMIC))
+                .assertSucceeded();
 
         assertThat(run.totals().recordsWritten()).isEqualTo(4);
         assertThat(db().query("SELECT * FROM t ORDER BY id")).containsExactly(expected.split(" "));
@@ -147,7 +160,8 @@ public interface GuaranteeContract {
         db().create("t", "id int, name varchar(20)", numbered(1));
 
         for (String sql : List.of(selfCommitting(), "DELETE FROM t; " + selfCommitting(), "TRUNCATE t CASCADE")) {
-            assertThat(db().run(db().writing("t", numbered(2), "preSql", sql).setting(ATOMIC)).error())
+            assertThat(db().run(db().writing("t", numbered(2), "preSql", sql).setting(ATOMIC))
+                            .error())
                     .contains("preSql: ", "cannot run inside the transaction");
         }
         assertThat(db().query("SELECT * FROM t")).hasSize(1);
@@ -158,13 +172,20 @@ public interface GuaranteeContract {
     @ValueSource(strings = {"none", "resumable", "atomic"})
     default void mendedRowsAreAddedWithoutTheScripts(String guarantee) throws IOException {
         db().execute("CREATE TABLE t (id int PRIMARY KEY, name varchar(20))");
-        TestJob job = db().writing("t", List.of(row(1, "a"), row(1, "b")), "preSql", "DELETE FROM t", "postSql", "UPDATE t SET name = upper(name)")
+        TestJob job = db().writing(
+                        "t",
+                        List.of(row(1, "a"), row(1, "b")),
+                        "preSql",
+                        "DELETE FROM t",
+                        "postSql",
+                        "UPDATE t SET name = upper(name)")
                 .setting("'guarantee': '" + guarantee + "'");
         Path file = db().run(job).assertSucceeded().report().rejectedFile().orElseThrow();
         String mended = Files.readString(file).replace("[\"1\",", "[\"2\",");
 
         Files.writeString(file, mended.replace("\"table\":\"t\"", "\"table\":\"other\""));
-        assertThat(db().engine().run(job, request -> request.withReplay(file)).error()).contains("does not name the table \"other\"");
+        assertThat(db().engine().run(job, request -> request.withReplay(file)).error())
+                .contains("does not name the table \"other\"");
         Files.writeString(file, mended);
         db().engine().run(job, request -> request.withReplay(file)).assertSucceeded();
 
@@ -175,7 +196,9 @@ public interface GuaranteeContract {
     default void verifyNamesTheKeysAndColumnsThatDiffer() {
         LocalDateTime time = LocalDateTime.parse("2024-03-10T05:09:41.604817");
         // The target rounds the price, and holds the id as a number.
-        List<List<Object>> rows = LongStream.range(0, 500).mapToObj(id -> row("" + id, new BigDecimal("1.256"), time, id == 1 ? null : "")).toList();
+        List<List<Object>> rows = LongStream.range(0, 500)
+                .mapToObj(id -> row("" + id, new BigDecimal("1.256"), time, id == 1 ? null : ""))
+                .toList();
         db().create("t", "id int PRIMARY KEY, price decimal(5,2), seen " + db().dateTime() + ", note varchar(9)", rows);
         TestJob job = db().writing("t", rows, "preSql", "DELETE FROM t").channels(2);
         assertThat(db().engine().verify(job).assertSucceeded().report().notes())
@@ -184,11 +207,17 @@ public interface GuaranteeContract {
                 .startsWith("t: source and target are equal: 500 rows, checksum ");
 
         db().execute(
-                "UPDATE t SET seen = '2024-03-10 05:09:41.604818' WHERE id = 30",
-                "UPDATE t SET note = '' WHERE id = 1",
-                "UPDATE t SET id = 900 WHERE id = 100");
+                        "UPDATE t SET seen = '2024-03-10 05:09:41.604818' WHERE id = 30",
+                        "UPDATE t SET note = '' WHERE id = 1",
+                        "UPDATE t SET id = 900 WHERE id = 100");
 
-        assertThat(db().engine().verify(job).error().replace("\"2024", "2024").replaceAll("(?<=\\d)\"", "").lines().skip(2))
+        assertThat(db().engine()
+                        .verify(job)
+                        .error()
+                        .replace("\"2024", "2024")
+                        .replaceAll("(?<=\\d)\"", "")
+                        .lines()
+                        .skip(2))
                 .containsExactly(
                         "  id = 1: note is NULL in the source and \"\" in the target",
                         "  id = 30: seen is 2024-03-10 05:09:41.604817 in the source and 2024-03-10 05:09:41.604818 in the target",
@@ -203,10 +232,14 @@ public interface GuaranteeContract {
         db().execute("CREATE TABLE t (code int, name varchar(20))", "INSERT INTO t SELECT * FROM s WHERE id < 40");
         db().execute("INSERT INTO t VALUES (7, 'row 7'), (7, 'row 7')");
 
-        TestRun bySplitPk = db().engine().verify(db().reading("s", "where", "id < 40", "splitPk", "id").to(db().writer(), db().table("t")));
-        TestRun byRow = db().engine().verify(db().reading("s", "where", "id < 40").to(db().writer(), db().table("t")));
+        TestRun bySplitPk = db().engine()
+                .verify(db().reading("s", "where", "id < 40", "splitPk", "id").to(db().writer(), db().table("t")));
+        TestRun byRow =
+                db().engine().verify(db().reading("s", "where", "id < 40").to(db().writer(), db().table("t")));
 
-        assertThat(bySplitPk.error()).contains("the source has 39 rows", "the target has 41 rows").endsWith("\n  code = 7: the target has 2 rows too many");
+        assertThat(bySplitPk.error())
+                .contains("the source has 39 rows", "the target has 41 rows")
+                .endsWith("\n  code = 7: the target has 2 rows too many");
         assertThat(byRow.error()).endsWith("\n  code = 7, name = \"row 7\": the target has 2 rows too many");
     }
 }

@@ -129,7 +129,8 @@ public interface ServerContract extends WritingContract {
     @ValueSource(booleans = {true, false})
     default void lostConnectionFailsAJobWithNoRetriesAndMakesNoRowDirty(boolean bulk) throws SQLException {
         try (Connection holder = holdingFirstRow()) {
-            TestRun run = db().engine().start(db().writing("t", numbered(100), "bulk", bulk).setting("'retries': 0"));
+            TestRun run = db().engine()
+                    .start(db().writing("t", numbered(100), "bulk", bulk).setting("'retries': 0"));
             db().execute(kill(awaitWaiting()));
             assertThat(run.error()).contains("cannot write t");
             assertThat(run.totals().recordsDirty()).isZero();
@@ -145,7 +146,9 @@ public interface ServerContract extends WritingContract {
         try (Connection holder = holdingFirstRow()) {
             run = db().engine()
                     .start(
-                            db().writing("t", numbered(100), "writeMode", mode).setting("'retries': 0").top(
+                            db().writing("t", numbered(100), "writeMode", mode)
+                                    .setting("'retries': 0")
+                                    .top(
                                             "'core': {'container': {'task': {'failOver': {'maxRetryTimes': 2, 'retryIntervalInMsec': 1}}}}"));
             String id = awaitWaiting();
             db().execute(kill(id));
