@@ -16,6 +16,9 @@ if MYPY:  # Python 2.7 has no typing module.
 
 DEBUG_AGENT = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:9999"
 
+# Schedulers keep options of Java 8, such as -XX:MaxPermSize, with which Java 17 would not start.
+TOLERANCE = "-XX:+IgnoreUnrecognizedVMOptions"
+
 # datax-web sends all options as one argument, so that -p arrives inside the value of -j.
 GLUED_OPTIONS = re.compile(r'(-j".*?")(?:" "| )(-p".*)', re.DOTALL)
 
@@ -83,7 +86,7 @@ def main():
     if options.debug:
         words.append(DEBUG_AGENT)
 
-    command = [launcher] + ["-J" + word for word in words]
+    command = [launcher] + ["-J" + word for word in [TOLERANCE] + words]
     command += ["run-classic", "--params=" + variables, "--mode=" + options.mode, "--loglevel=" + options.loglevel]
     command += ["--jobid=" + job_id(options.jobid, jobs[0])]
     command += ["--report=" + options.report] if options.report else []

@@ -19,6 +19,9 @@ final class JsonParser {
     static final int MOST_LEVELS = 64;
     static final int MOST_VALUES = 500_000;
 
+    /** Converting a number takes time by the square of its length, and a key is copied into each path below it. */
+    private static final int LONGEST_NUMBER_OR_KEY = 1000;
+
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,4})?");
     // Before a colon, it is a bare key such as MongoDB's $gte.
     private static final Pattern WORD_WITH_VARIABLE =
@@ -87,6 +90,7 @@ final class JsonParser {
             }
             JsonObject.Line keyLine = new JsonObject.Line(file, line);
             String key = peek() == '"' || peek() == '\'' ? string() : word();
+            checkLength(key);
             skipBlanks();
             if (peek() != ':') {
                 throw unexpected("a key in quotes followed by a colon");
@@ -146,6 +150,7 @@ final class JsonParser {
         int start = at;
         String word = word();
         if (NUMBER.matcher(word).matches()) {
+            checkLength(word);
             return new JsonNumber(word);
         }
         return switch (word) {
@@ -157,6 +162,13 @@ final class JsonParser {
                 throw unexpected("a value; text goes in quotes");
             }
         };
+    }
+
+    private void checkLength(String token) {
+        if (token.length() > LONGEST_NUMBER_OR_KEY) {
+            throw error("a key or a bare number may have " + LONGEST_NUMBER_OR_KEY
+                    + " characters; put a longer number in quotes, or look above for a missing quote");
+        }
     }
 
     private String word() {

@@ -71,6 +71,8 @@ class JsonParserTest {
     @Test
     void inputPastALimitIsRefused() {
         assertThatThrownBy(() -> parse("{a:" + "[".repeat(100_000))).hasMessageContaining("64 levels");
+        assertThatThrownBy(() -> parse("{a:" + "7".repeat(1001) + "}")).hasMessageContaining("1000 characters");
+        assertThatThrownBy(() -> parse("{" + "k".repeat(1001) + ":1}")).hasMessageContaining("1000 characters");
         assertThatThrownBy(() -> parse("{a:[" + "1,".repeat(JsonParser.MOST_VALUES) + "]}"))
                 .hasMessageContaining("500000 values");
     }

@@ -7,11 +7,15 @@ import io.dataxosgi.testkit.server.DatabaseServer;
 import io.dataxosgi.testkit.server.ServerKind;
 import io.dataxosgi.testkit.server.SharedServer;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The distribution against real servers, in a heap of 256 MB. */
 class DatabasesIT {
@@ -86,6 +90,38 @@ class DatabasesIT {
         assertThat(Refusal.of(host, DATAX, folder)).contains("job.json:2", "gone", "does not exist");
 
         assertThat(psql("select id from precious")).isEqualTo("1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Asia/Shanghai", "UTC", "America/Denver"})
+    void theZoneOfTheHostChangesNoDateOrTime(String zone) throws Exception {
+        mariadb("""
+                set time_zone = '+08:00';
+                create or replace table moments (a date, b date, c time(6), d datetime(6), e timestamp);
+                insert into moments values ('1990-07-09', '2024-03-10', '23:59:59.999600', '2024-03-10 02:09:41.604817',
+                  '2022-11-23 19:05:00')""");
+        psql("drop table if exists moments; create table moments (a date, b date, c time, d timestamp, e timestamptz)");
+        String table = plugin("mysqlreader", MARIADB.get(), "moments", "");
+        String target = plugin("postgresqlwriter", POSTGRESQL.get(), "moments", "");
+        String file = """
+                {"name": "txtfilereader", "parameter": {"path": "out", "column": [%s]}}""".formatted(IntStream.range(0, 5)
+                .mapToObj(index -> "{index: " + index + ", type: 'date'}")
+                .collect(Collectors.joining(", ")));
+
+        for (List<String> sides :
+                List.of(List.of(table, target), List.of(table, Jobs.files()), List.of(file, target))) {
+            Jobs.write(folder.resolve("job.json"), sides.get(0), sides.get(1));
+            DATAX.get()
+                    .bin("datax", "run", "job.json")
+                    .in(folder)
+                    .with("TZ", zone)
+                    .run()
+                    .expect(0);
+        }
+
+        assertThat(psql("select a, b, c, d, e at time zone 'UTC' from moments").lines())
+                .hasSize(2)
+                .containsOnly("1990-07-09|2024-03-10|23:59:59.9996|2024-03-10 02:09:41.604817|2022-11-23 11:05:00");
     }
 
     private void move(Host host, String reader, String writer) throws Exception {

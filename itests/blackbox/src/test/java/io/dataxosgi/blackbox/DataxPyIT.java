@@ -51,7 +51,7 @@ class DataxPyIT {
     void dolphinSchedulerGetsTheProgressLineAndTheSummaryOfDataX(String version) throws Exception {
         Result result = python(
                         version,
-                        "--jvm=-Xms1G -Xmx1G -Da=lost -Db=jvm",
+                        "--jvm=-Xms1G -Xmx1G -XX:MaxPermSize=256m -XX:+UseConcMarkSweepGC -Da=lost -Db=jvm",
                         "-p",
                         "-Da='北 风'",
                         "--jobid",

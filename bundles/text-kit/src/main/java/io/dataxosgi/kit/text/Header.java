@@ -34,6 +34,13 @@ record Header(String place, List<String> names) {
         return matches[0];
     }
 
+    /** A spreadsheet pads a title with empty fields, so its width does not give it away. */
+    boolean isTitle() {
+        return names.size() > 1
+                && !names.get(0).isEmpty()
+                && names.stream().skip(1).allMatch(String::isEmpty);
+    }
+
     private String advice() {
         if (names.stream().anyMatch(name -> name.contains("\ufffd"))) {
             return "set encoding to the file's character set";

@@ -3,7 +3,10 @@ package io.dataxosgi.kit.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.dataxosgi.spi.JobException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
 /**
@@ -26,8 +29,8 @@ enum Signature {
             "starts with the byte-order mark of UTF-32; set \"encoding\": \"UTF-32\""),
     UTF_16("\\xff\\xfe|\\xfe\\xff", "starts with the byte-order mark of UTF-16; set \"encoding\": \"UTF-16\"");
 
-    /** The number of bytes that suffices to tell any of them. */
-    static final int LENGTH = 262;
+    /** The number of bytes that suffices to tell any of them, and to get past a header to the first rows. */
+    static final int LENGTH = 4096;
 
     static final String UNPACK = "unpack it first, or pack the text alone with gzip, bzip2 or plain zip";
 
@@ -50,6 +53,14 @@ enum Signature {
                 throw new JobException(name + ": the file " + signature.advice);
             }
         }
+    }
+
+    /** UTF-8 is mostly valid in other encodings too, so no row would be dirty. The reverse is rare. */
+    static boolean suggestsUtf8(byte[] head) {
+        ByteBuffer bytes = ByteBuffer.wrap(head);
+        CharBuffer text = CharBuffer.allocate(head.length);
+        return !StandardCharsets.UTF_8.newDecoder().decode(bytes, text, false).isError()
+                && text.position() < bytes.position();
     }
 
     /** A decoder that understands a byte-order mark drops it, or gives it as U+FEFF. */

@@ -91,6 +91,10 @@ final class TextFile {
             context.warn("skipHeader drops the first record, which in some files follows empty lines or comments; "
                     + "to drop the first line instead, use skipLines");
         }
+        if (!layout.usesNames() && header.get().isTitle()) {
+            context.warn(
+                    "the header has text in its first field alone; if that is a title above the header, set skipLines");
+        }
         int width = mapper(header.get()).width();
         Set<Optional<String>> advice = new HashSet<>();
         boolean readable = false;

@@ -146,6 +146,10 @@ public final class TextInput {
             throw new JobException(name + ": every other byte of the file is zero; set \"encoding\": \""
                     + (head[0] == 0 ? "UTF-16BE" : "UTF-16LE") + "\"");
         }
+        if (!charset.equals(UTF_8) && Signature.suggestsUtf8(head)) {
+            context.warn("a file looks like UTF-8, but is read as " + charset.name()
+                    + "; if its text comes out garbled, set \"encoding\": \"UTF-8\"");
+        }
         InputStream utf8 = charset.equals(UTF_8) ? bytes : new Utf8Transcoder(bytes, charset);
         RecordScanner scanner = new RecordScanner(name, utf8, dialect, charset, bufferSize, maxRowSize);
         return new TextFile(name, scanner, dialect, layout, context);

@@ -115,6 +115,12 @@ class ColumnsTest extends FileTestBase {
     }
 
     @Test
+    void paddedTitleInPlaceOfTheHeaderGivesAWarning() throws IOException {
+        assertThat(warnings(read("Sales,,\nid,a,b\n1,x,y\n", "'skipHeader': true")))
+                .contains("title", "skipLines");
+    }
+
+    @Test
     void rowWiderThanTheHeaderGivesAWarning() throws IOException {
         assertThat(warnings(read("a,b\n1,salt, fine", "'skipHeader': true"))).contains("more fields than the header");
         assertThat(warnings(read("a,b\n1,salt,", "'skipHeader': true"))).isEmpty();

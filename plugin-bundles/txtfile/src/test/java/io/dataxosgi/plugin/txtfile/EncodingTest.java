@@ -59,6 +59,14 @@ class EncodingTest extends FileTestBase {
     }
 
     @Test
+    void utf8UnderAnotherEncodingGivesAWarningAndRealGbkDoesNot() throws IOException {
+        String gbk = "'encoding': 'GBK'";
+        assertThat(warnings(read("1,北京\n", gbk))).contains("looks like UTF-8");
+        assertThat(warnings(read("1,北京\n".getBytes("GBK"), gbk))).isEmpty();
+        assertThat(warnings(read("1,plain\n", gbk))).isEmpty();
+    }
+
+    @Test
     void replacementCharacterInTheFileIsData() throws IOException {
         assertThat(clean(read("a\ufffd".getBytes("GB18030"), "'encoding': 'GB18030'")))
                 .containsExactly(row("a\ufffd"));
