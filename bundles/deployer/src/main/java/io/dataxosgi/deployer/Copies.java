@@ -89,7 +89,7 @@ final class Copies {
         }
     }
 
-    /** Gets each plugin of a started copy once. An active bundle says nothing about its components. */
+    /** Calls each plugin of a started copy once. An active bundle says nothing about its components. */
     void tryPlugins(Path jar, Bundle copy, Set<String> names) throws DeployException {
         ServiceReference<?>[] registered =
                 Objects.requireNonNullElse(copy.getRegisteredServices(), new ServiceReference<?>[0]);
@@ -102,13 +102,31 @@ final class Copies {
                             "does not register " + name
                                     + ". Its component may be waiting for a service or a configuration; see scr:list.",
                             null));
-            if (context.getService(plugin) == null) {
+            Object service = context.getService(plugin);
+            if (service == null) {
                 throw new DeployException(
-                        jar,
-                        "has a plugin, " + name + ", that fails to activate. The server's log has the cause.",
-                        null);
+                        jar, "has a plugin, " + name + ", that fails to activate. A server's log has the cause.", null);
             }
-            context.ungetService(plugin);
+            try {
+                trySpec(jar, name, service);
+            } finally {
+                context.ungetService(plugin);
+            }
+        }
+    }
+
+    /** Every job and every listing asks for it first. */
+    private static void trySpec(Path jar, String name, Object service) throws DeployException {
+        Thread thread = Thread.currentThread();
+        ClassLoader previous = thread.getContextClassLoader();
+        thread.setContextClassLoader(service.getClass().getClassLoader());
+        try {
+            Objects.requireNonNull(((Plugin) service).spec(), "spec() gave null");
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            throw new DeployException(
+                    jar, "has a plugin, " + name + ", that cannot describe itself: " + e + ". Rebuild the plugin.", e);
+        } finally {
+            thread.setContextClassLoader(previous);
         }
     }
 

@@ -31,12 +31,14 @@ public final class DriverActivator implements BundleActivator {
                     context.registerService(JdbcDriver.class, new JdbcDriver(headers.get(JAR_HEADER), driver), null);
                 }
             }
+            if (context.getBundle().getRegisteredServices() == null) {
+                throw new ClassNotFoundException("it is neither an OSGi bundle nor a JDBC driver");
+            }
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+            deregister();
+            throw e;
         } finally {
             thread.setContextClassLoader(previous);
-            deregister();
-        }
-        if (context.getBundle().getRegisteredServices() == null) {
-            throw new ClassNotFoundException("it is neither an OSGi bundle nor a JDBC driver");
         }
     }
 
@@ -54,6 +56,7 @@ public final class DriverActivator implements BundleActivator {
         }
     }
 
+    /** Never while the driver may still be used: Oracle's takes it as the order to shut down. */
     private void deregister() throws SQLException {
         for (Driver driver : DriverManager.drivers().toList()) {
             if (driver.getClass().getClassLoader() == getClass().getClassLoader()) {

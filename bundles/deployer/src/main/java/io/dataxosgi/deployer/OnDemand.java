@@ -3,6 +3,7 @@ package io.dataxosgi.deployer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -48,7 +49,10 @@ final class OnDemand implements Strategy {
                     if (!copies.resolve(copy)) {
                         installLibraries();
                     }
+                    roster.putOnTrial(copy.getBundleId());
                     copies.start(jar, copy);
+                    copies.tryPlugins(jar, copy, offer.plugins());
+                    roster.admit(copy.getBundleId(), List.of());
                 } catch (DeployException e) {
                     refuse(jar, e, offer.plugins());
                 }

@@ -84,8 +84,8 @@ final class Watching implements Strategy {
                 rollout.removeAllBut(jars.keySet());
             }
             rollout.uninstallDrained();
-        } catch (IOException | RuntimeException e) {
-            // An exception would end the timer.
+        } catch (IOException | RuntimeException | Error e) {
+            // Anything thrown would end the timer for good, even a moment's lack of memory.
             LOG.error("Cannot follow {}", folder.path(), e);
         }
     }

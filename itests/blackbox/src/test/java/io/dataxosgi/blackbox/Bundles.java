@@ -21,23 +21,45 @@ final class Bundles {
         write(jar, Map.of("Export-Package", packageName), Map.of());
     }
 
-    /** A bundle with {@link CountingHook}, declared as bnd would. */
+    /** A bundle with {@link CountingHook}. */
     static void hook(Path jar) throws IOException {
-        String classFile = CountingHook.class.getName().replace('.', '/') + ".class";
+        String capability = "osgi.service;objectClass:List<String>=\"java.lang.Object,io.dataxosgi.api.job.Hook\"";
+        component(jar, CountingHook.class, capability, "");
+    }
+
+    /** A bundle with {@link BrokenReader}, which outranks the stock streamreader. */
+    static void brokenReader(Path jar) throws IOException {
+        String name = "<property name='datax.plugin' value='streamreader'/>";
+        component(jar, BrokenReader.class, "datax.plugin;datax.plugin=streamreader", name);
+    }
+
+    /** A bundle of one class that offers its interface, declared as bnd would. */
+    private static void component(Path jar, Class<?> type, String capability, String properties) throws IOException {
+        String classFile = type.getName().replace('.', '/') + ".class";
         String component = """
-                <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.3.0" name="hook">
-                  <implementation class="%s"/>
-                  <service><provide interface="io.dataxosgi.api.job.Hook"/></service>
-                </scr:component>""".formatted(CountingHook.class.getName());
-        try (InputStream code = CountingHook.class.getResourceAsStream("/" + classFile)) {
+                <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.3.0" name="test">
+                  <implementation class="%s"/>%s
+                  <service><provide interface="%s"/></service>
+                </scr:component>""".formatted(type.getName(), properties, type.getInterfaces()[0].getName());
+        try (InputStream code = type.getResourceAsStream("/" + classFile)) {
             write(
                     jar,
                     Map.of(
-                            "Import-Package", "io.dataxosgi.api.job,io.dataxosgi.api.communication",
-                            "Service-Component", "hook.xml",
-                            "Provide-Capability",
-                                    "osgi.service;objectClass:List<String>=\"java.lang.Object,io.dataxosgi.api.job.Hook\""),
-                    Map.of("hook.xml", component.getBytes(UTF_8), classFile, code.readAllBytes()));
+                            "Bundle-Version", "99",
+                            "DynamicImport-Package", "io.dataxosgi.*",
+                            "Service-Component", "component.xml",
+                            "Provide-Capability", capability),
+                    Map.of("component.xml", component.getBytes(UTF_8), classFile, code.readAllBytes()));
+        }
+    }
+
+    /** A jar with one class and nothing else, as drivers were before JDBC 4. */
+    static void plain(Path jar, Class<?> type) throws IOException {
+        String classFile = type.getName().replace('.', '/') + ".class";
+        try (InputStream code = type.getResourceAsStream("/" + classFile);
+                JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+            out.putNextEntry(new JarEntry(classFile));
+            code.transferTo(out);
         }
     }
 

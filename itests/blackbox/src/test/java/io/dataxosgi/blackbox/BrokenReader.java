@@ -1,0 +1,20 @@
+package io.dataxosgi.blackbox;
+
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.PluginSpec;
+
+/** Activates, and then fails as a plugin does whose library was left out of its jar. */
+public final class BrokenReader implements Reader {
+    @Override
+    public PluginSpec spec() {
+        throw new NoClassDefFoundError("org/example/Library");
+    }
+
+    @Override
+    public Task task(Config config, State split, TaskContext context) {
+        throw new NoClassDefFoundError("org/example/Library");
+    }
+}
