@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SoakIT {
     private static final int ROUNDS = Integer.getInteger("soak.rounds", 2);
     private static final int JOBS_PER_ROUND = Integer.getInteger("soak.jobs", 6);
+    private static final int ROUNDS_TO_LEVEL_OFF = 10;
     private static final List<String> CONNECTORS = List.of("stream", "txtfile", "sqlite", "postgresql", "mysql");
 
     @RegisterExtension
@@ -50,19 +52,33 @@ class SoakIT {
             Usage first = usage(server);
             System.out.println("round 0: " + first);
 
+            List<Usage> rounds = new ArrayList<>(List.of(first));
             for (int round = 1; round <= ROUNDS; round++) {
                 upgrade(server, round + ".0.0");
                 server.shell("source " + script).expect(0);
-                System.out.println("round " + round + ": " + usage(server));
+                rounds.add(usage(server));
+                System.out.println("round " + round + ": " + rounds.get(round));
             }
 
             await().atMost(Running.PATIENCE).pollInterval(Duration.ofSeconds(3)).untilAsserted(() -> {
                 Usage last = usage(server);
                 assertThat(last.loaders()).as("%s after %s", last, first).isLessThanOrEqualTo(first.loaders());
                 assertThat(last.files()).as("%s after %s", last, first).isLessThan(first.files() + CONNECTORS.size());
+                if (ROUNDS >= ROUNDS_TO_LEVEL_OFF) {
+                    assertLevel(rounds.get(ROUNDS / 2), last);
+                }
             });
             System.out.println("at rest: " + usage(server));
         }
+    }
+
+    /** Caches and pools fill in the first half. One leaked thread or loader for each upgrade is beyond these bounds. */
+    private static void assertLevel(Usage halfway, Usage last) {
+        assertThat(last.threads()).as("%s after %s", last, halfway).isLessThan(halfway.threads() + ROUNDS / 2);
+        assertThat(last.classes()).as("%s after %s", last, halfway).isLessThan(halfway.classes() * 102 / 100);
+        assertThat(last.heapKilobytes())
+                .as("%s after %s", last, halfway)
+                .isLessThan(halfway.heapKilobytes() * 110 / 100);
     }
 
     private Path script() throws IOException {
