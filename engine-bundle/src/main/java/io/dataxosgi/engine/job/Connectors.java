@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.engine.journal.Entry;
 import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.engine.plugin.LoadingContext;
 import io.dataxosgi.engine.settings.Safety;
 import io.dataxosgi.engine.task.GroupPlan;
@@ -63,12 +64,19 @@ final class Connectors {
     }
 
     void init() {
+        onBothSides(this::initReader, this::initWriter);
+    }
+
+    private void initReader() {
         call(reader, "init", stallLimit, () -> {
             source = reader.plugin().job(reader.config(), readerContext);
             if (job.transformers().isEmpty()) {
                 schemas = List.copyOf(source().schemas());
             }
         });
+    }
+
+    private void initWriter() {
         call(writer, "init", stallLimit, () -> {
             target = writer.plugin().job(writer.config(), writerContext);
             delivery = target().delivery();
@@ -77,8 +85,26 @@ final class Connectors {
     }
 
     void preCheck() {
-        call(reader, "preCheck", stallLimit, source()::preCheck);
-        call(writer, "preCheck", stallLimit, target()::preCheck);
+        onBothSides(
+                () -> call(reader, "preCheck", stallLimit, source()::preCheck),
+                () -> call(writer, "preCheck", stallLimit, target()::preCheck));
+    }
+
+    /** A check goes on to the writer when the reader fails, so that the user learns of both at once. */
+    private void onBothSides(Runnable readerStep, Runnable writerStep) {
+        try {
+            readerStep.run();
+        } catch (JobException first) {
+            if (job.dryRun() && run.stopped().isEmpty()) {
+                try {
+                    writerStep.run();
+                } catch (JobException second) {
+                    throw new InvalidJobException(List.of(Failures.describe(first), Failures.describe(second)));
+                }
+            }
+            throw first;
+        }
+        writerStep.run();
     }
 
     void prepareReader() {

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dataxosgi.api.communication.Reporter;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
@@ -16,6 +18,8 @@ import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -173,6 +177,23 @@ class JobFileTest {
         assertThat(engine.check(TestJob.from("pickyreader", "{'fetchSize': 'x', 'where': 'y'}"), true)
                         .error())
                 .contains("expected a whole number", "no filter fits 10");
+    }
+
+    @Test
+    void checkNamesTheFaultsOfBothSidesWhereARunStopsAtTheFirst() {
+        engine.with("gonereader", unreachable(Reader.class)).with("gonewriter", unreachable(Writer.class));
+        TestJob job = TestJob.from("gonereader", "{}").to("gonewriter", "{}");
+        assertThat(engine.check(job, false).report().errors()).containsExactly("Reader is gone", "Writer is gone");
+        assertThat(engine.run(job).report().errors()).containsExactly("Reader is gone");
+    }
+
+    private static <T> T unreachable(Class<T> kind) {
+        InvocationHandler handler = (plugin, method, arguments) -> switch (method.getName()) {
+            case "spec" -> PluginSpec.of("Cannot connect.");
+            case "job" -> throw new JobException(kind.getSimpleName() + " is gone");
+            default -> null;
+        };
+        return kind.cast(Proxy.newProxyInstance(kind.getClassLoader(), new Class<?>[] {kind}, handler));
     }
 
     @Test
