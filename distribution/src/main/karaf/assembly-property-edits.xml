@@ -22,6 +22,20 @@
       <value>false</value>
     </edit>
 
+    <!-- Both would show passwords to a viewer. -->
+    <edit>
+      <file>org.apache.karaf.shell.cfg</file>
+      <operation>put</operation>
+      <key>sftpEnabled</key>
+      <value>false</value>
+    </edit>
+    <edit>
+      <file>org.apache.karaf.command.acl.config.cfg</file>
+      <operation>put</operation>
+      <key>*</key>
+      <value>manager, admin</value>
+    </edit>
+
     <!-- Never download. An empty list would mean Maven Central. -->
     <edit>
       <file>org.ops4j.pax.url.mvn.cfg</file>

@@ -40,7 +40,11 @@ final class JobRoutes {
     }
 
     void submit(Exchange exchange) throws IOException {
-        JobRequest request = request(exchange);
+        // A header, since every query parameter is a variable of the job.
+        boolean restart = exchange.header("DataX-Restart")
+                .filter("true"::equalsIgnoreCase)
+                .isPresent();
+        JobRequest request = restart ? request(exchange).withRestart() : request(exchange);
         Optional<String> key = exchange.header("Idempotency-Key");
         if (key.isPresent() && (key.get().isEmpty() || key.get().length() > MOST_KEY_CHARACTERS)) {
             throw new Problem(400, "Idempotency-Key takes 1 to " + MOST_KEY_CHARACTERS + " characters");

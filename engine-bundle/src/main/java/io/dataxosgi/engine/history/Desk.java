@@ -4,6 +4,7 @@ import io.dataxosgi.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -50,6 +51,8 @@ final class Desk implements AutoCloseable {
         try {
             lock = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.WRITE);
         } catch (NoSuchFileException e) {
+            // It is being closed, or a late request to cancel has kept it there.
+            remove(folder);
             return Optional.empty();
         }
         boolean taken = false;
@@ -98,10 +101,18 @@ final class Desk implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (lock) {
-            for (String name : RecordFiles.names(folder)) {
-                Files.deleteIfExists(folder.resolve(name));
-            }
+            remove(folder);
+        }
+    }
+
+    private static void remove(Path folder) throws IOException {
+        for (String name : RecordFiles.names(folder)) {
+            Files.deleteIfExists(folder.resolve(name));
+        }
+        try {
             Files.deleteIfExists(folder);
+        } catch (DirectoryNotEmptyException e) {
+            // The next look at the desks tries again.
         }
     }
 }

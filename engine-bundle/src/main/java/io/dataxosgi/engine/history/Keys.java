@@ -53,6 +53,7 @@ final class Keys {
     private static String fingerprint(String key, JobRequest request) {
         JsonArray parts = new JsonArray();
         parts.add(key);
+        parts.add(request.restart());
         parts.add(request.text().orElse(request.location()));
         new TreeMap<>(request.variables()).forEach((name, value) -> {
             parts.add(name);

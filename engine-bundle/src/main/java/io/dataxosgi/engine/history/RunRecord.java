@@ -5,6 +5,8 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.RunStatus;
+import io.dataxosgi.spi.JobException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
     static final String GROUPS = "taskGroups";
     static final String TASKS = "tasks";
+    /** The folder that takes rejected rows until the run ends. It is stored, but not served. */
+    static final String REJECTED_PARTS = "rejectedParts";
 
     /** A list of what is safe, so that a new key of the report stays hidden until someone has judged it. */
     private static final Set<String> WITHOUT_ROW_DATA = Set.of(
@@ -32,6 +36,7 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
             "job",
             "state",
             "dryRun",
+            "resumes",
             "recordsRead",
             "recordsWritten",
             "recordsDirty",
@@ -139,17 +144,30 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
 
     @Override
     public List<Path> rejectedFiles() {
-        return text(json, "rejectedFile").map(Path::of).stream().toList();
+        Optional<Path> parts = text(json, REJECTED_PARTS).map(Path::of);
+        if (parts.isEmpty()) {
+            return text(json, "rejectedFile").map(Path::of).stream().toList();
+        }
+        try {
+            return RecordFiles.names(parts.get()).stream()
+                    .sorted()
+                    .map(parts.get()::resolve)
+                    .toList();
+        } catch (IOException e) {
+            throw new JobException(
+                    "cannot list the rejected rows in " + parts.get() + " (" + e + "); check its rights", e);
+        }
     }
 
     @Override
     public String toJson(boolean details) {
-        if (details) {
-            return json.toString();
-        }
         JsonObject shown = new JsonObject();
-        json.keySet().stream().filter(WITHOUT_ROW_DATA::contains).forEach(name -> shown.add(name, json.get(name)));
-        shown.addProperty("error", error().isPresent() ? "Only an administrator can see the cause." : null);
+        json.keySet().stream()
+                .filter(name -> details ? !name.equals(REJECTED_PARTS) : WITHOUT_ROW_DATA.contains(name))
+                .forEach(name -> shown.add(name, json.get(name)));
+        if (!details) {
+            shown.addProperty("error", error().isPresent() ? "Only an administrator can see the cause." : null);
+        }
         return shown.toString();
     }
 

@@ -34,6 +34,7 @@ public final class Trail {
     private @Nullable String key;
     private @Nullable Instant started;
     private @Nullable Path logFile;
+    private @Nullable Path rejectedParts;
     private Map<String, String> plugins = Map.of();
     private Supplier<Communication> totals;
     // Rates are measured from the older one, which is between one and two windows old.
@@ -65,6 +66,10 @@ public final class Trail {
 
     public synchronized void uses(Map<String, String> versions) {
         plugins = new TreeMap<>(versions);
+    }
+
+    public synchronized void rejectsInto(Path folder) {
+        rejectedParts = folder;
     }
 
     /** Rows are about to move. */
@@ -109,6 +114,7 @@ public final class Trail {
         JsonObject json = describe(totals.get().withState(state, null), System.nanoTime());
         JsonParser.parseString(report.toJson()).getAsJsonObject().asMap().forEach(json::add);
         json.addProperty("recordsPerSecond", FiguresJson.rate(report.totals().recordsRead(), report.transferTime()));
+        json.remove(RunRecord.REJECTED_PARTS);
         return new RunRecord(json, key).settled();
     }
 
@@ -130,6 +136,7 @@ public final class Trail {
         plugins.forEach(versions::addProperty);
         json.add("plugins", versions);
         json.addProperty("logFile", logFile == null ? null : logFile.toString());
+        json.addProperty(RunRecord.REJECTED_PARTS, rejectedParts == null ? null : rejectedParts.toString());
         return json;
     }
 

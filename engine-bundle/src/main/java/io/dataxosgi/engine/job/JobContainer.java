@@ -85,6 +85,7 @@ public final class JobContainer {
     private void load(Job job, String purpose, Runnable afterPost) {
         try (Recovery recovery = recovery(job, purpose)) {
             phases.run("recover", recovery::open);
+            run.trail().rejectsInto(recovery.rejected().partsFolder());
             Loading loading = new Loading(job, run, recovery, phases, status, outcome);
             totals = loading::totals;
             try {
@@ -121,7 +122,9 @@ public final class JobContainer {
 
     private JobReport statistics() {
         JobReport report = outcome.report(totals.get(), leases.pluginVersions(), phases.times());
-        log.log(report.errors().isEmpty() ? Level.INFO : Level.ERROR, report.toJson());
+        Level level = report.errors().isEmpty() ? Level.INFO : Level.ERROR;
+        // Every submitted job is checked first, which must not look like a second run in the server's log.
+        log.log(run.purpose() == Purpose.OFFLINE_CHECK ? Level.DEBUG : level, report.toJson());
         status.publish(report.totals());
         return report;
     }

@@ -36,6 +36,11 @@ public final class RejectedRows {
         this.parts = folder.resolve(loadId + ".parts");
     }
 
+    /** Where the parts are, for whoever watches the run. */
+    public Path partsFolder() {
+        return parts;
+    }
+
     /** Starts a part under a name that no other attempt of the load uses. */
     public Part newPart(String name) {
         return new Part(parts.resolve(name + ".jsonl"), kept);

@@ -201,9 +201,9 @@ final class BatchSender extends CellPacker implements ReplaySender {
         }
         tally.add(Counter.SENT_BYTES, batchDataSize);
         batchDataSize = 0;
-        long start = System.nanoTime();
+        tally.beginWait(Counter.WAIT_WRITER_NANOS);
         fill(channel.put(new Channel.Delivery(batch(), remainder == null ? null : side.mark(remainder))));
-        tally.add(Counter.WAIT_WRITER_NANOS, System.nanoTime() - start);
+        tally.endWait(Counter.WAIT_WRITER_NANOS);
         side.watch().work();
     }
 }

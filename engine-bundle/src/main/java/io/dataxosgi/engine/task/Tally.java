@@ -15,6 +15,19 @@ final class Tally {
     private static final Counter[] COUNTERS = Counter.values();
 
     private final AtomicLongArray counts = new AtomicLongArray(COUNTERS.length);
+    private final boolean[] waiting = new boolean[COUNTERS.length];
+    private final long[] waitingSince = new long[COUNTERS.length];
+
+    /** A wait counts while it lasts, or a side that is stuck for good would never show as the slow one. */
+    synchronized void beginWait(Counter nanos) {
+        waiting[nanos.ordinal()] = true;
+        waitingSince[nanos.ordinal()] = System.nanoTime();
+    }
+
+    synchronized void endWait(Counter nanos) {
+        waiting[nanos.ordinal()] = false;
+        add(nanos, System.nanoTime() - waitingSince[nanos.ordinal()]);
+    }
 
     void add(Counter counter, long amount) {
         set(counter, counts.getPlain(counter.ordinal()) + amount);
@@ -45,10 +58,10 @@ final class Tally {
     }
 
     /** Read backwards, so that a row that shows as written or rejected shows as read too. */
-    Map<Counter, Long> counters() {
+    synchronized Map<Counter, Long> counters() {
         Map<Counter, Long> values = new EnumMap<>(Counter.class);
         for (int i = COUNTERS.length - 1; i >= 0; i--) {
-            values.put(COUNTERS[i], counts.get(i));
+            values.put(COUNTERS[i], counts.get(i) + (waiting[i] ? System.nanoTime() - waitingSince[i] : 0));
         }
         return values;
     }

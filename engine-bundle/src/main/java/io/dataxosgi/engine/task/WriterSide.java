@@ -95,9 +95,9 @@ final class WriterSide extends AttemptContext implements WriteContext {
 
     private Channel.@Nullable Delivery take(Channel channel) {
         watch().rest();
-        long start = System.nanoTime();
+        tally.beginWait(Counter.WAIT_READER_NANOS);
         Channel.Delivery delivery = channel.take();
-        tally.add(Counter.WAIT_READER_NANOS, System.nanoTime() - start);
+        tally.endWait(Counter.WAIT_READER_NANOS);
         watch().work();
         return delivery;
     }

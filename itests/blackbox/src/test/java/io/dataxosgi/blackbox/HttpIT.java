@@ -159,6 +159,7 @@ class HttpIT {
 
         assertThat(admin.finish(failed).get("error").getAsString()).contains("card-4111");
         assertThat(admin.get("/api/jobs/" + failed + "/log").text()).contains("card-4111");
+        assertThat(admin.get("/api/jobs/" + failed + "/rejected?offset=1").json().get("rows").toString()).contains("card-4222").doesNotContain("card-4111");
         for (String path : List.of("/api/jobs", "/api/jobs/" + failed, "/api/jobs/" + failed + "/events")) {
             assertThat(viewer.get(path).text()).contains("FAILED").doesNotContain("card-");
         }
@@ -166,6 +167,23 @@ class HttpIT {
                         + admin.get("/api/jobs/" + secret + "/log").text())
                 .contains("****")
                 .doesNotContain("hunter2");
+    }
+
+    @Test
+    void rejectedRowsShowWhileTheJobRunsAndAChangedLoadCanBeRestarted() throws Exception {
+        Path file = Files.writeString(folder.resolve("in.csv"), "card-4111\n" + "1\n".repeat(200_000));
+        String job = job(Jobs.numbersOf(file), Jobs.files().replace("\"out\"", "\"" + folder + "/out\""))
+                .replace("\"setting\": {", "\"setting\": {\"guarantee\": \"resumable\", ");
+        String slow = admin.submit(job.replace("\"channel\": 1", "\"record\": 100"));
+
+        await().atMost(Running.PATIENCE).until(() -> admin.get("/api/jobs/" + slow + "/rejected").text().contains("card-4111"));
+        assertThat(admin.get("/api/jobs/" + slow).field("state")).isEqualTo("RUNNING");
+        admin.post("/api/jobs/" + slow + "/cancel", "");
+        admin.finish(slow);
+
+        String changed = job.replace("long", "string");
+        assertThat(admin.finish(admin.submit(changed)).get("error").getAsString()).contains("--restart");
+        assertThat(admin.finish(admin.with("DataX-Restart", "true").submit(changed)).get("recordsWritten").getAsLong()).isEqualTo(200_001);
     }
 
     @Test

@@ -132,6 +132,7 @@ class PageIT {
         open("runs/" + DATAX.server().http().submit(job));
 
         awaitText("#state", "Failed"::equals);
+        awaitText("#rejected code", markup::equals);
         awaitText("#log pre", text -> text.contains(markup));
         assertThat(find("h1").getText()).isEqualTo(markup);
         assertThat(find(".notice.error").getText()).contains("<img src=x");

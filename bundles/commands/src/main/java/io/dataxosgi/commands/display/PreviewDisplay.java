@@ -34,7 +34,7 @@ public final class PreviewDisplay implements Display {
         int width = rows.stream().mapToInt(List::size).max().orElse(0);
         Table table = new Table("");
         table.add(IntStream.range(0, width)
-                .mapToObj(i -> i < columns.size() ? columns.get(i) : "[" + i + "]")
+                .mapToObj(i -> i < columns.size() && !columns.get(i).isEmpty() ? columns.get(i) : "[" + i + "]")
                 .toArray(String[]::new));
         for (List<@Nullable String> row : rows) {
             table.add(IntStream.range(0, width)

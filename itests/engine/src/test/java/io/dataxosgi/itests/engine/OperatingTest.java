@@ -210,6 +210,21 @@ class OperatingTest {
     }
 
     @Test
+    void aSideThatIsStuckForGoodShowsAsTheSlowOne() {
+        plugins.with("stuck", Scripted.reader(1, context -> out -> gate.acquire()));
+        engine = plugins.open();
+
+        Map.of("reader", job("stuck", "w"), "writer", job("endless", "gated")).forEach((side, job) -> {
+            String id = engine.run(job).id();
+            await().atMost(PATIENCE).untilAsserted(() -> {
+                RunStatus.Figures figures = engine.status(id).orElseThrow().figures();
+                assertThat(figures.recordsPerSecond()).isZero();
+                assertThat(figures.bottleneck()).contains(side);
+            });
+        });
+    }
+
+    @Test
     void aStoredRecordOfFormat1OpensAndOthersHarmNoListing() throws Exception {
         Path failed = Files.createDirectories(folder.resolve(".datax/runs/failed"));
         try (InputStream sample = getClass().getResourceAsStream("/history-format-1.json")) {
