@@ -67,7 +67,8 @@ public interface Reader extends Plugin {
 
         /**
          * Called in place of {@link #prepare} and {@link #split} when a load continues. It fails, naming what has changed,
-         * if the splits or their marks no longer describe the source.
+         * if the splits or their marks no longer describe the source. A load that has read every row is then still
+         * completed, and the run fails afterwards.
          */
         default void resume(List<State> splits) throws Exception {}
 

@@ -88,7 +88,7 @@ public interface Writer extends Plugin {
         /**
          * Discards what was staged. Called when the job fails after {@code prepare} began and before commit ended,
          * unless it is to be resumed. It must throw if it cannot bring the old state back: an atomic load is then kept,
-         * for the next run to commit.
+         * for the next run to commit. It is cancelled about a second after the job is.
          */
         default void abort() throws Exception {}
 

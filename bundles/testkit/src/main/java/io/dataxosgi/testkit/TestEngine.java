@@ -2,6 +2,9 @@ package io.dataxosgi.testkit;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.stream.Stream;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
@@ -62,6 +65,16 @@ public final class TestEngine {
         copy.plugins.putAll(plugins);
         copy.state = other;
         return copy;
+    }
+
+    /** Starts with a copy of what an earlier release left in its state folder, to test that it can still be resumed. */
+    public TestEngine withStateFrom(Path sample) throws IOException {
+        try (Stream<Path> files = Files.walk(sample)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, state.resolve(sample.relativize(file)));
+            }
+        }
+        return this;
     }
 
     /** A row that may hold nulls. */

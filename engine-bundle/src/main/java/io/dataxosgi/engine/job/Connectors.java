@@ -132,13 +132,13 @@ final class Connectors {
                 .toList();
     }
 
-    /** Once every row is read, a change of the source no longer matters. */
-    void resume(Entry load) {
-        if (!load.hasReached(Entry.Phase.COMMITTING)) {
-            List<State> splits =
-                    load.tasks().stream().map(task -> task.source().state()).toList();
-            call(reader, "resume", stallLimit, () -> source().resume(splits));
-        }
+    /** Fails if the source is no longer the one that was split. */
+    void resumeReader(List<Entry.Task> tasks) {
+        List<State> splits = tasks.stream().map(task -> task.source().state()).toList();
+        call(reader, "resume", stallLimit, () -> source().resume(splits));
+    }
+
+    void resumeWriter() {
         call(writer, "resume", stallLimit, target()::resume);
     }
 
@@ -173,8 +173,14 @@ final class Connectors {
 
     /** Returns whether the writer has discarded what it staged. */
     boolean abort() {
-        writerContext.shield();
-        return cleanUp(writer, "abort", target()::abort);
+        try (Grace grace = new Grace(run.cancellation(), stallLimit, job.environment().log())) {
+            writerContext.cancelWith(grace.cancellation());
+            boolean discarded = cleanUp(writer, "abort", target()::abort);
+            if (!discarded && grace.cancellation().isCancelled()) {
+                job.environment().log().warn(writer.name() + " did not clear what it staged in time; the next run sees to it");
+            }
+            return discarded;
+        }
     }
 
     /** Each step runs whatever became of the one before. */

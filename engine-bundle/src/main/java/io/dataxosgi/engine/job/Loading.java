@@ -1,5 +1,7 @@
 package io.dataxosgi.engine.job;
 
+import java.lang.System.Logger.Level;
+import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.engine.journal.Entry;
 import io.dataxosgi.engine.plugin.Cancellation;
@@ -22,6 +24,7 @@ final class Loading {
     private Optional<Communication> earlierTotals = Optional.empty();
     private boolean begun;
     private boolean writerBegun;
+    private boolean sourceUnread;
 
     Loading(Job job, Run run, Recovery recovery, Phases phases, StatusFeed status, Outcome outcome) {
         this.job = job;
@@ -34,7 +37,6 @@ final class Loading {
     }
 
     void init() {
-
         connectors.init();
     }
 
@@ -70,9 +72,25 @@ final class Loading {
             earlierTotals =
                     Optional.of(Totals.of(status.address(), recovery.entry().sealed()));
         }
-        phases.run("resume", () -> connectors.resume(recovery.entry()));
+        phases.run("resume", () -> {
+            resumeReader();
+            connectors.resumeWriter();
+        });
         begun = true;
         writerBegun = true;
+    }
+
+    /** Once every row is read, the load is completed whatever has become of the source. */
+    private void resumeReader() {
+        try {
+            connectors.resumeReader(recovery.entry().tasks());
+        } catch (JobException e) {
+            if (e instanceof TransientException || !hasReached(Entry.Phase.COMMITTING)) {
+                throw e;
+            }
+            job.environment().log().log(Level.INFO, "the source is not the one that the load has read", e);
+            sourceUnread = true;
+        }
     }
 
     private void plan() {
@@ -100,8 +118,13 @@ final class Loading {
             if (joined) {
                 recovery.deleteParts(recovery.rejected());
             }
+            // A success would pass for a load of the new source.
+            if (sourceUnread && !outcome.hasFailed()) {
+                outcome.fail(new JobException("the load that run " + recovery.entry().loadId() + " began is now complete,"
+                        + " but the source has changed since it was read; run the job again to load what it holds now"));
+            }
         } else if (recovery.entry().isBinding()) {
-            job.environment().log().warn("the load is unfinished; run the job again to continue it");
+            job.environment().log().warn("the load is unfinished; run the job again to continue it, or with --restart to start afresh");
         }
     }
 

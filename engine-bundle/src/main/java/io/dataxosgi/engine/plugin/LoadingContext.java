@@ -1,5 +1,7 @@
 package io.dataxosgi.engine.plugin;
 
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import io.dataxosgi.engine.settings.Safety;
 import io.dataxosgi.spi.LoadContext;
 import io.dataxosgi.spi.TransientException;
@@ -32,8 +34,12 @@ public class LoadingContext extends PluginContext implements LoadContext {
         }
         logger().log(Level.DEBUG, "a step failed, and is tried again", cause);
         warn("trying again: " + cause.getMessage());
-        try {
-            Thread.sleep(Safety.pause(failures).toMillis());
+        // A commit is cancelled without an interrupt.
+        CountDownLatch cancelled = new CountDownLatch(1);
+        try (Registration wake = onCancel(cancelled::countDown)) {
+            if (cancelled.await(Safety.pause(failures).toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new CancellationException("the job was cancelled");
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("the job was cancelled");

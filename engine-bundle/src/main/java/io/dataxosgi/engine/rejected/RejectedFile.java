@@ -18,6 +18,10 @@ record RejectedFile(Path path) {
     }
 
     void forEach(Visitor visitor) throws Exception {
+        // It is read several times, and a pipe would seem empty from the second on.
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            throw new JobException(path + ": it is a pipe or a folder; save the rows to a file, and give that");
+        }
         try (BufferedReader lines = Files.newBufferedReader(path)) {
             long number = 0;
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {

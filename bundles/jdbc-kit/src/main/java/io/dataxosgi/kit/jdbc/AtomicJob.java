@@ -106,7 +106,9 @@ final class AtomicJob extends GuaranteedJob {
     @Override
     public void abort() {
         database.with(Access.CHANGE, context, "cannot clear the staged rows", session -> {
-            if (!ledger.exists(session) || !ledger.has(session, ledger.header())) {
+            // A ledger that cannot be read looks like none, which must not pass for proof that nothing was published.
+            boolean mayBePublished = claims > 0 || context.isResumed();
+            if (!(mayBePublished || ledger.exists(session)) || !ledger.has(session, ledger.header())) {
                 return;
             }
             ledger.evictAll(session);

@@ -118,7 +118,7 @@ final class BatchStore implements RowStore {
             Fault fault = outlet.session().dialect().classify(failure);
             if (fault.isInData()) {
                 explained = true;
-                context.reject(pending.row(index), fault.dirty(failure));
+                context.reject(pending.row(index), outlet.inserts().dirty(fault, failure));
                 return;
             }
             context.backOff(

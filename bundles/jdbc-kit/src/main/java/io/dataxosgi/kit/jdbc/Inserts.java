@@ -2,6 +2,7 @@ package io.dataxosgi.kit.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
 import java.sql.BatchUpdateException;
 import java.sql.PreparedStatement;
@@ -17,6 +18,7 @@ final class Inserts implements Load, CellSink {
     private final PreparedStatement statement;
     private final Dialect dialect;
     private final RowEncoder encoder;
+    private final List<Column> columns;
     private final List<Binder> binders;
     private final List<@Nullable Object> values = new ArrayList<>();
     /** JDBC leaves open whether a batch that failed is still there. */
@@ -25,7 +27,8 @@ final class Inserts implements Load, CellSink {
     Inserts(Session session, Target target, RowEncoder encoder) throws SQLException {
         this.encoder = encoder;
         dialect = session.dialect();
-        binders = target.columns().stream().map(dialect::binder).toList();
+        columns = target.columns();
+        binders = columns.stream().map(dialect::binder).toList();
         statement = session.connection().prepareStatement(dialect.insert(session, target, "?"));
     }
 
@@ -55,6 +58,11 @@ final class Inserts implements Load, CellSink {
             failed = true;
             throw e instanceof BatchUpdateException ? unwrap(e) : e;
         }
+    }
+
+    /** Why the database refused the last row, which was alone in its batch. */
+    DataException dirty(Fault fault, SQLException error) {
+        return new Blame(columns, values).place(fault.dirty(error));
     }
 
     /** The wrapper's message quotes the whole statement, and its state may say no more than that a batch failed. */

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import java.sql.SQLException;
@@ -12,9 +13,27 @@ record Ledgers(Destinations destinations, JobContext context) {
         void run(Database database, Ledger ledger, Session session) throws SQLException;
     }
 
-    /** Fails if a ledger tells of a load that this one must not replace. */
+    /** Fails if a ledger cannot vouch for this load's rows, or tells of a load that this one must not replace. */
     void check() {
-        ifThere(Access.CHECK, (database, ledger, session) -> ledger.checkOthers(session, context.isRestarted()));
+        each(Access.CHECK, (database, ledger, session) -> {
+            checkTables(database, session);
+            if (ledger.exists(session)) {
+                ledger.checkOthers(session, context.isRestarted());
+                if (!session.dialect().rollsBack(session, ledger.table())) {
+                    throw new JobException(database.entry().place() + ": a rollback may not restore " + ledger.table()
+                            + ", so no guarantee can be given; change it to a transactional engine");
+                }
+            }
+        });
+    }
+
+    private void checkTables(Database database, Session session) throws SQLException {
+        for (String table : database.tables()) {
+            if (context.guarantee() == Guarantee.RESUMABLE && !session.safeguards().isAsDurableAsLedger(session, table)) {
+                throw database.entry().error(Database.TABLE, table + " is unlogged or foreign, so after a crash the ledger"
+                        + " could not tell which rows it holds; write to an ordinary table, or choose another guarantee");
+            }
+        }
     }
 
     void probe() {
@@ -44,14 +63,16 @@ record Ledgers(Destinations destinations, JobContext context) {
 
     /** Gives each task its row. */
     void enter(List<Destination> paired) {
-        each(
-                Access.CHANGE,
-                (database, ledger, session) -> ledger.add(
-                        session,
-                        IntStream.range(0, paired.size())
-                                .filter(task -> paired.get(task).database().equals(database))
-                                .boxed()
-                                .toList()));
+        each(Access.CHANGE, (database, ledger, session) -> {
+            // preSql may have created them.
+            checkTables(database, session);
+            ledger.add(
+                    session,
+                    IntStream.range(0, paired.size())
+                            .filter(task -> paired.get(task).database().equals(database))
+                            .boxed()
+                            .toList());
+        });
     }
 
     /** Removes what this load has kept in its databases. */

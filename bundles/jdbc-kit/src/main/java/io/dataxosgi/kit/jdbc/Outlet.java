@@ -12,7 +12,7 @@ import java.util.function.BiConsumer;
  *
  * @param width the cells of a row
  */
-record Outlet(Session session, int width, Optional<Load> bulk, Load inserts, BatchStore.Limits limits) {
+record Outlet(Session session, int width, Optional<Load> bulk, Inserts inserts, BatchStore.Limits limits) {
     private static final int INSERT_ROWS = 2048;
     /** What a driver keeps for each value of a batch, besides the value. */
     private static final int BYTES_PER_BOUND_VALUE = 256;

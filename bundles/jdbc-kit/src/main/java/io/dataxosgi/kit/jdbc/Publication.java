@@ -2,6 +2,7 @@ package io.dataxosgi.kit.jdbc;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
 import io.dataxosgi.spi.LateRejections;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Place;
@@ -63,7 +64,7 @@ final class Publication {
             }
             batches.undo();
             if (alone) {
-                refused.put(from, fault.dirty(e));
+                refused.put(from, new Blame(target.columns(), List.of()).place(fault.dirty(e)));
                 if (refused.size() == MOST_REFUSED_AT_ONCE) {
                     reportRefused();
                 }

@@ -24,6 +24,11 @@ public interface Safeguards {
     /** For each of a target's columns, the type of a column that stores the same values, and takes null. */
     List<String> columnTypes(Session session, Target target) throws SQLException;
 
+    /** Whether a crash leaves a table's rows and the ledger's at the same commit. True of a table that is missing. */
+    default boolean isAsDurableAsLedger(Session session, String table) throws SQLException {
+        return true;
+    }
+
     /** The type of a text that may be long. */
     default String textType() {
         return "TEXT";

@@ -12,7 +12,10 @@ import java.util.stream.Stream;
 
 /** The statements of {@code preSql} or {@code postSql} for one table. */
 record Script(Destination destination, Parameter<List<String>> parameter, List<String> statements) {
-    private static final String COMMENT = "--[^\\n]*+|/\\*.*?\\*/";
+    /** MySQL runs what follows an exclamation mark, so that is no comment. */
+    private static final String COMMENT = "--[^\\n]*+|/\\*(?!M?!).*?\\*/";
+
+    private static final Pattern VERSION_MARKS = Pattern.compile("/\\*M?!\\d*|\\*/");
     private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)" + COMMENT + "|'[^']*+'");
     private static final Pattern PLAIN_TRUNCATE =
             Pattern.compile("(?is)(?:\\s|" + COMMENT + ")*+truncate\\s+(?:table\\s+)?"
@@ -80,7 +83,8 @@ record Script(Destination destination, Parameter<List<String>> parameter, List<S
 
     /** The statements in a text, as {@link Safeguards#isTransactional} takes them. */
     private static Stream<String> words(String sql) {
-        return Stream.of(COMMENT_OR_STRING.matcher(sql).replaceAll(" ").split(";"))
+        String code = COMMENT_OR_STRING.matcher(sql).replaceAll(" ");
+        return Stream.of(VERSION_MARKS.matcher(code).replaceAll(" ").split(";"))
                 .map(statement -> statement.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT))
                 .filter(words -> !words.isEmpty());
     }

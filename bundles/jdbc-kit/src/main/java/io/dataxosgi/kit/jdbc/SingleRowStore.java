@@ -8,12 +8,12 @@ import java.sql.SQLException;
 /** For tables that a rollback does not restore. A failed batch could not be repeated, so each row goes alone. */
 final class SingleRowStore implements RowStore {
     private final Session session;
-    private final Load inserts;
+    private final Inserts inserts;
     private final int batchRows;
     private final WriteContext context;
     private int uncommitted;
 
-    SingleRowStore(Session session, Load inserts, int batchRows, WriteContext context) {
+    SingleRowStore(Session session, Inserts inserts, int batchRows, WriteContext context) {
         this.session = session;
         this.inserts = inserts;
         this.batchRows = batchRows;
@@ -33,7 +33,7 @@ final class SingleRowStore implements RowStore {
             if (!fault.isInData()) {
                 throw e;
             }
-            context.reject(row, fault.dirty(e));
+            context.reject(row, inserts.dirty(fault, e));
         }
         if (uncommitted >= batchRows) {
             flush();

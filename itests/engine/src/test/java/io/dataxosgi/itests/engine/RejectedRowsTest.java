@@ -96,6 +96,14 @@ class RejectedRowsTest {
     }
 
     @Test
+    void pipeIsRefusedRatherThanReplayedAsEmpty() throws Exception {
+        Path pipe = folder.resolve("pipe");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+
+        assertThat(engine.run(job(), request -> request.withReplay(pipe)).error()).contains("it is a pipe");
+    }
+
+    @Test
     void valuesOfEveryKindComeBackExactly() {
         List<Object> row = TestEngine.row(
                 null,

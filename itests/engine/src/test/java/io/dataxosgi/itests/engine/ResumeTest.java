@@ -2,6 +2,12 @@ package io.dataxosgi.itests.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.job.Hook;
 import io.dataxosgi.api.job.JobRequest;
@@ -102,7 +108,7 @@ class ResumeTest {
         TestRun resumed = engine.run(resumable("{}")).assertSucceeded();
         TestRun fresh = engine.run(resumable("{}")).assertSucceeded();
 
-        assertThat(failed.report().warnings()).containsKey("the load is unfinished; run the job again to continue it");
+        assertThat(failed.report().warnings()).containsKey("the load is unfinished; run the job again to continue it, or with --restart to start afresh");
         assertThat(resumed.report().resumes()).contains(failed.report().id());
         assertThat(fresh.report().resumes()).isEmpty();
         assertThat(vault.rows).hasSize(2 * CLEAN.size());
@@ -226,6 +232,46 @@ class ResumeTest {
 
         assertThat(engine.run(job).assertSucceeded().totals().recordsWritten()).isEqualTo(CLEAN.size());
         assertThat(String.join(" ", vault.steps)).isEqualTo("prepare commit abort prepare commit abort commit post");
+    }
+
+    @Test
+    void cancellationEndsAPauseInTheCommitAndAnAbortThatIsStuck() {
+        CompletableFuture<Void> committing = new CompletableFuture<>();
+        CompletableFuture<Void> pauseEnded = new CompletableFuture<>();
+        engine.with("w", new Writer() {
+            @Override
+            public PluginSpec spec() {
+                return vault.spec();
+            }
+
+            @Override
+            public Job job(Config config, JobContext context) {
+                return new Job() {
+                    @Override
+                    public void commit(List<State> receipts) {
+                        committing.complete(null);
+                        context.backOff(9, new TransientException("connection lost", null));
+                        pauseEnded.complete(null);
+                    }
+
+                    @Override
+                    public void abort() {
+                        hang();
+                    }
+                };
+            }
+
+            @Override
+            public Task task(Config config, State split, WriteContext context) {
+                return vault.task(config, split, context);
+            }
+        });
+        TestRun run = engine.start(TestJob.from("r", "{}").to("w", "{}").setting("'guarantee': 'atomic', 'retries': 9"));
+        committing.join();
+
+        assertThat(run.cancel().totals().state()).isEqualTo(RunState.KILLED);
+        assertThat(pauseEnded).isNotDone();
+        assertThat(run.report().warnings()).containsKey("w did not clear what it staged in time; the next run sees to it");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.dataxosgi.plugin.mysql;
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.kit.jdbc.contract.FaultContract;
 import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
 import io.dataxosgi.testkit.TestRun;
@@ -42,6 +43,29 @@ abstract class GuaranteeSuite extends MysqlFixture implements GuaranteeContract,
                 db.writing("t", numbered(2), "preSql", "DELETE FROM t").setting("'guarantee': '" + guarantee + "'"));
 
         assertThat(run.error()).contains("a rollback may not restore t");
+        assertThat(db.query("SELECT * FROM t")).containsExactly("0|old");
+    }
+
+    @Test
+    void ledgerWithoutTransactionsIsRefused() {
+        db.execute("CREATE TABLE t (id int, name text)");
+        TestJob job = db.writing("t", numbered(2)).setting("'guarantee': 'resumable'");
+        db.run(job).assertSucceeded();
+        db.execute("ALTER TABLE datax_ledger ENGINE = MyISAM");
+
+        assertThat(db.run(job).error()).contains("a rollback may not restore datax_ledger");
+        assertThat(db.query("SELECT * FROM t")).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/*!40000 ALTER TABLE t DISABLE KEYS */", "/*M! TRUNCATE t */", "/*! COMMIT */;"})
+    void statementInAVersionedCommentCannotEndThePublication(String sql) {
+        db.execute("CREATE TABLE t (id int, name text)", "INSERT INTO t VALUES (0, 'old')");
+        List<String> preSql = List.of("/*!40101 SET @a = 1 */", "DELETE FROM t", sql);
+
+        TestRun run = db.run(db.writing("t", numbered(2), "preSql", preSql).setting(ATOMIC));
+
+        assertThat(run.error()).contains(sql + "\" cannot run inside the transaction");
         assertThat(db.query("SELECT * FROM t")).containsExactly("0|old");
     }
 

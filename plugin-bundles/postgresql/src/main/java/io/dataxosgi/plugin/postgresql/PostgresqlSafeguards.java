@@ -51,6 +51,16 @@ final class PostgresqlSafeguards implements Safeguards {
         return target.typesAmong(types);
     }
 
+    /** A crash empties an unlogged table, and a foreign one commits by itself. So do partitions of those kinds. */
+    @Override
+    public boolean isAsDurableAsLedger(Session session, String table) throws SQLException {
+        return session.texts("""
+                WITH RECURSIVE parts (part) AS (
+                    SELECT to_regclass(?)::oid UNION SELECT inhrelid FROM pg_inherits JOIN parts ON inhparent = part)
+                SELECT relname FROM pg_class JOIN parts ON oid = part
+                WHERE relpersistence = 'u' OR relkind = 'f'""", table).isEmpty();
+    }
+
     @Override
     public void probeCreation(Session session, String statement) throws SQLException {
         session.beginTransactions();

@@ -47,6 +47,23 @@ class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeCont
     }
 
     @Test
+    void tableThatACrashWouldEmptyCannotBeResumed() {
+        db.execute(
+                "CREATE TABLE t (id int, name text) PARTITION BY RANGE (id)",
+                "CREATE UNLOGGED TABLE part PARTITION OF t DEFAULT",
+                "INSERT INTO t VALUES (0, 'old')");
+        String resumable = "'guarantee': 'resumable'";
+
+        TestRun existing = db.run(db.writing("t", numbered(2), "preSql", "DELETE FROM t").setting(resumable));
+        TestRun created = db.run(db.writing("u", numbered(2), "preSql", "CREATE UNLOGGED TABLE u (id int, name text)")
+                .setting(resumable));
+
+        assertThat(existing.error()).contains("t is unlogged or foreign");
+        assertThat(created.error()).contains("u is unlogged or foreign");
+        assertThat(db.query("SELECT * FROM t UNION ALL SELECT * FROM u")).containsExactly("0|old");
+    }
+
+    @Test
     void userWhoMayNotCreateTheLedgerIsRefusedBeforePreSql() {
         db.create("t", "id int, name text", numbered(1));
         db.execute(

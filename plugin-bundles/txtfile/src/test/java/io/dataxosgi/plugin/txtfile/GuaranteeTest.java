@@ -108,6 +108,20 @@ class GuaranteeTest {
     }
 
     @Test
+    void runThatOnlyCompletesALoadDoesNotPassForOneOfANewSource() throws IOException {
+        TestJob job = job("append", "'encoding': 'UTF-8'").setting("'guarantee': 'atomic'");
+        engine.with("txtfilewriter", dyingAfterTheFirstRename());
+        engine.run(job).error();
+        engine.with("txtfilewriter", new TxtFileWriter());
+        Files.writeString(folder.resolve("in.csv"), "id,name\n99,new\n");
+
+        assertThat(engine.run(job).error()).contains("is now complete, but the source has changed");
+        assertThat(files()).hasSize(1);
+        assertThat(engine.run(job).assertSucceeded().report().resumes()).isEmpty();
+        assertThat(engine.read("txtfilereader", "{'path': 'out'}").rows()).hasSize(2 + 30 + 1);
+    }
+
+    @Test
     void mendedFieldsAreParsedAndAddedAsAFileOfTheirOwn() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "name,id\nkept,1\n\\N,two\n");
         TestJob job = job("truncate", "'nullFormat': 'none'");

@@ -101,6 +101,18 @@ public interface GuaranteeContract {
     }
 
     @Test
+    default void publishedLoadIsNotRepeatedByARunThatLacksItsJournal(@TempDir Path elsewhere) {
+        db().execute("CREATE TABLE t (id int, name varchar(20))");
+        TestJob job = db().writing("t", numbered(3), "postSql", "DELETE FROM later").setting(ATOMIC);
+        db().run(job).error();
+        db().execute("CREATE TABLE later (n int)");
+
+        assertThat(db().engine().withStateIn(elsewhere).run(job).error()).contains("its journal is not here");
+        db().run(job).assertSucceeded();
+        assertThat(db().query("SELECT * FROM t")).hasSize(3);
+    }
+
+    @Test
     default void atomicLoadShowsTheOldRowsUntilItEnds() {
         db().create("t", "id int PRIMARY KEY, name varchar(20)", List.of(row(0, "old")));
         db().execute("CREATE VIEW v AS SELECT * FROM t");
@@ -140,6 +152,27 @@ public interface GuaranteeContract {
                 .hasLineCount(2)
                 .contains("\"values\":[\"2\",\"c\"]", "\"values\":[\"3\",null]");
         assertThat(db().query("SELECT * FROM t ORDER BY id")).containsExactly("1|a", "2|b", "4|d");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "atomic"})
+    default void rowThatTheDatabaseRefusesIsKeptWithItsColumn(String guarantee) {
+        db().execute("CREATE TABLE t (a varchar(3), b varchar(3), c int, d decimal(4,2), e int NOT NULL, f smallint)");
+        List<List<Object>> rows = List.of(
+                row("abc", "abc", 1, 1, 1, 1),
+                row("abc", "abcd", 1, 1, 1, 1),
+                row("abc", "abc", "x", 1, 1, 1),
+                row("abc", "abc", 1, 100, 1, 1),
+                row("abc", "abc", 1, 1, null, 1),
+                row("abc", "abc", 1, 1, 1, 70_000));
+
+        TestRun run = db().run(db().writing("t", rows).setting("'guarantee': '" + guarantee + "'"));
+
+        // SQLite takes any value but null.
+        assertThat(run.assertSucceeded().report().rejectedReasons().keySet())
+                .as("%s", run.dirtyRows())
+                .map(reason -> reason.replaceFirst("^column\\[(\\d)].*", "$1"))
+                .containsExactlyInAnyOrder((db().writer().startsWith("sqlite") ? "4" : "1 2 3 4 5").split(" "));
     }
 
     @ParameterizedTest

@@ -1,0 +1,21 @@
+CREATE TABLE datax_ledger (job_id VARCHAR(16) NOT NULL, task_id INTEGER NOT NULL, format INTEGER NOT NULL, load_id VARCHAR(64) NOT NULL, guarantee VARCHAR(16) NOT NULL, attempt VARCHAR(80), checkpoint TEXT, PRIMARY KEY (job_id, task_id));
+INSERT INTO "datax_ledger" VALUES('93781dcbf05f619d',-1,1,'20261226-081300-f3ba4857','resumable','20261226-081300-f3ba4857','prepared');
+INSERT INTO "datax_ledger" VALUES('93781dcbf05f619d',0,1,'20261226-081300-f3ba4857','resumable','20261226-081300-f3ba4857/1','{"format":1,"sequence":6,"remainder":{"format":1,"values":{"connection":0,"nullsRead":false,"range":"","rest":"(id) >= 7 OR (id) IS NULL","table":"s","url":0,"writer":"sqlitewriter"}},"counters":{"SENT_RECORDS":6,"SENT_BYTES":48,"WRITTEN_RECORDS":5,"WRITE_DIRTY_RECORDS":1,"WRITE_DIRTY_BYTES":8,"WAIT_WRITER_NANOS":6934403,"WAIT_READER_NANOS":104486372,"TASKS":1,"WORK":1000000000},"messages":{},"rejected":[{"part":"0-20261226-081300-f3ba4857-1-writer.jsonl","bytes":256,"reasons":{"constraint violated":1}}]}
+78f5aafad153ab352ef4983a7dc9f8680b99c8e2f171cede2f1c38eeb4265d0c');
+CREATE TABLE s (id INTEGER PRIMARY KEY);
+INSERT INTO "s" VALUES(1);
+INSERT INTO "s" VALUES(2);
+INSERT INTO "s" VALUES(3);
+INSERT INTO "s" VALUES(4);
+INSERT INTO "s" VALUES(5);
+INSERT INTO "s" VALUES(6);
+INSERT INTO "s" VALUES(7);
+INSERT INTO "s" VALUES(8);
+INSERT INTO "s" VALUES(9);
+INSERT INTO "s" VALUES(10);
+CREATE TABLE t (id INTEGER CHECK (id <> 2));
+INSERT INTO "t" VALUES(1);
+INSERT INTO "t" VALUES(3);
+INSERT INTO "t" VALUES(4);
+INSERT INTO "t" VALUES(5);
+INSERT INTO "t" VALUES(6);
