@@ -2,9 +2,6 @@ package io.dataxosgi.testkit;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.util.stream.Stream;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
@@ -12,6 +9,8 @@ import io.dataxosgi.communicator.StandaloneCommunicator;
 import io.dataxosgi.engine.Engine;
 import io.dataxosgi.engine.job.Folders;
 import io.dataxosgi.spi.Plugin;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -173,11 +173,14 @@ final class Connectors {
 
     /** Returns whether the writer has discarded what it staged. */
     boolean abort() {
-        try (Grace grace = new Grace(run.cancellation(), stallLimit, job.environment().log())) {
+        try (Grace grace =
+                new Grace(run.cancellation(), stallLimit, job.environment().log())) {
             writerContext.cancelWith(grace.cancellation());
             boolean discarded = cleanUp(writer, "abort", target()::abort);
             if (!discarded && grace.cancellation().isCancelled()) {
-                job.environment().log().warn(writer.name() + " did not clear what it staged in time; the next run sees to it");
+                job.environment()
+                        .log()
+                        .warn(writer.name() + " did not clear what it staged in time; the next run sees to it");
             }
             return discarded;
         }

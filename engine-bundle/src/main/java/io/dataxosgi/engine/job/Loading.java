@@ -1,14 +1,14 @@
 package io.dataxosgi.engine.job;
 
-import java.lang.System.Logger.Level;
-import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.engine.journal.Entry;
 import io.dataxosgi.engine.plugin.Cancellation;
 import io.dataxosgi.engine.task.GroupPlan;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.Writer;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Optional;
 
@@ -120,11 +120,16 @@ final class Loading {
             }
             // A success would pass for a load of the new source.
             if (sourceUnread && !outcome.hasFailed()) {
-                outcome.fail(new JobException("the load that run " + recovery.entry().loadId() + " began is now complete,"
-                        + " but the source has changed since it was read; run the job again to load what it holds now"));
+                outcome.fail(
+                        new JobException(
+                                "the load that run " + recovery.entry().loadId() + " began is now complete,"
+                                        + " but the source has changed since it was read; run the job again to load what it holds now"));
             }
         } else if (recovery.entry().isBinding()) {
-            job.environment().log().warn("the load is unfinished; run the job again to continue it, or with --restart to start afresh");
+            job.environment()
+                    .log()
+                    .warn(
+                            "the load is unfinished; run the job again to continue it, or with --restart to start afresh");
         }
     }
 

@@ -75,7 +75,8 @@ public record Entry(
             Map<String, String> fingerprint,
             Map<String, String> plugins) {
         // Secure random numbers take a while to start, and only a guarantee needs them. No key may be empty.
-        String signingKey = guarantee == Guarantee.NONE ? "unsigned" : UUID.randomUUID().toString();
+        String signingKey =
+                guarantee == Guarantee.NONE ? "unsigned" : UUID.randomUUID().toString();
         return new Entry(
                 FORMAT,
                 loadId,

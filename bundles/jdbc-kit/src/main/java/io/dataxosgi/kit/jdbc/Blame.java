@@ -25,7 +25,8 @@ record Blame(List<Column> columns, List<@Nullable Object> values) {
             .toList();
     private static final Pattern PARAMETER = Pattern.compile("; Where: .*portal.* parameter \\$(\\d{1,5})");
     /** PostgreSQL names only the type in these two. */
-    private static final Pattern TOO_LONG = Pattern.compile("^value too long for type character[a-z ]*+\\((\\d{1,9})\\)");
+    private static final Pattern TOO_LONG =
+            Pattern.compile("^value too long for type character[a-z ]*+\\((\\d{1,9})\\)");
 
     private static final Pattern TOO_LARGE =
             Pattern.compile("^numeric field overflow.* precision (\\d{1,4}), scale (\\d{1,4})");
@@ -40,7 +41,8 @@ record Blame(List<Column> columns, List<@Nullable Object> values) {
         for (Pattern pattern : NAMED) {
             Matcher named = pattern.matcher(message);
             if (named.find()) {
-                return matching(i -> columns.get(i).name().equals(named.group(1))).findFirst();
+                return matching(i -> columns.get(i).name().equals(named.group(1)))
+                        .findFirst();
             }
         }
         Matcher parameter = PARAMETER.matcher(message);
@@ -50,7 +52,8 @@ record Blame(List<Column> columns, List<@Nullable Object> values) {
         Matcher tooLong = TOO_LONG.matcher(message);
         if (tooLong.find()) {
             int size = number(tooLong, 1);
-            return matching(i -> columns.get(i).size() == size && length(i) > size).findFirst();
+            return matching(i -> columns.get(i).size() == size && length(i) > size)
+                    .findFirst();
         }
         Matcher tooLarge = TOO_LARGE.matcher(message);
         if (tooLarge.find()) {

@@ -65,7 +65,8 @@ record Ledger(String table, int header, LoadContext context) {
         }
         List<String> others = session.texts(
                 "SELECT load_id FROM " + table + " WHERE job_id = ? AND load_id <> ? AND (task_id >= 0"
-                        + " AND guarantee = 'resumable' AND checkpoint IS NOT NULL OR checkpoint = '" + PUBLISHED + "')",
+                        + " AND guarantee = 'resumable' AND checkpoint IS NOT NULL OR checkpoint = '" + PUBLISHED
+                        + "')",
                 context.jobId(),
                 context.loadId());
         if (!others.isEmpty() && !restarted) {

@@ -29,9 +29,13 @@ record Ledgers(Destinations destinations, JobContext context) {
 
     private void checkTables(Database database, Session session) throws SQLException {
         for (String table : database.tables()) {
-            if (context.guarantee() == Guarantee.RESUMABLE && !session.safeguards().isAsDurableAsLedger(session, table)) {
-                throw database.entry().error(Database.TABLE, table + " is unlogged or foreign, so after a crash the ledger"
-                        + " could not tell which rows it holds; write to an ordinary table, or choose another guarantee");
+            if (context.guarantee() == Guarantee.RESUMABLE
+                    && !session.safeguards().isAsDurableAsLedger(session, table)) {
+                throw database.entry()
+                        .error(
+                                Database.TABLE,
+                                table + " is unlogged or foreign, so after a crash the ledger"
+                                        + " could not tell which rows it holds; write to an ordinary table, or choose another guarantee");
             }
         }
     }

@@ -2,13 +2,13 @@ package io.dataxosgi.kit.jdbc;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.List;
 import io.dataxosgi.spi.LateRejections;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Place;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 

@@ -98,9 +98,11 @@ class RejectedRowsTest {
     @Test
     void pipeIsRefusedRatherThanReplayedAsEmpty() throws Exception {
         Path pipe = folder.resolve("pipe");
-        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
 
-        assertThat(engine.run(job(), request -> request.withReplay(pipe)).error()).contains("it is a pipe");
+        assertThat(engine.run(job(), request -> request.withReplay(pipe)).error())
+                .contains("it is a pipe");
     }
 
     @Test

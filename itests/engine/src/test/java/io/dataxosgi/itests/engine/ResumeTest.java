@@ -2,19 +2,19 @@ package io.dataxosgi.itests.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dataxosgi.spi.config.PluginSpec;
-import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.Writer;
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.JobContext;
-import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.Hook;
 import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TransientException;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
@@ -108,7 +108,9 @@ class ResumeTest {
         TestRun resumed = engine.run(resumable("{}")).assertSucceeded();
         TestRun fresh = engine.run(resumable("{}")).assertSucceeded();
 
-        assertThat(failed.report().warnings()).containsKey("the load is unfinished; run the job again to continue it, or with --restart to start afresh");
+        assertThat(failed.report().warnings())
+                .containsKey(
+                        "the load is unfinished; run the job again to continue it, or with --restart to start afresh");
         assertThat(resumed.report().resumes()).contains(failed.report().id());
         assertThat(fresh.report().resumes()).isEmpty();
         assertThat(vault.rows).hasSize(2 * CLEAN.size());
@@ -266,12 +268,14 @@ class ResumeTest {
                 return vault.task(config, split, context);
             }
         });
-        TestRun run = engine.start(TestJob.from("r", "{}").to("w", "{}").setting("'guarantee': 'atomic', 'retries': 9"));
+        TestRun run =
+                engine.start(TestJob.from("r", "{}").to("w", "{}").setting("'guarantee': 'atomic', 'retries': 9"));
         committing.join();
 
         assertThat(run.cancel().totals().state()).isEqualTo(RunState.KILLED);
         assertThat(pauseEnded).isNotDone();
-        assertThat(run.report().warnings()).containsKey("w did not clear what it staged in time; the next run sees to it");
+        assertThat(run.report().warnings())
+                .containsKey("w did not clear what it staged in time; the next run sees to it");
     }
 
     @Test

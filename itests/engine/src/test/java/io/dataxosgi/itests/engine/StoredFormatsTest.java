@@ -68,8 +68,12 @@ class StoredFormatsTest {
     private TestEngine engine() {
         return new TestEngine(folder)
                 .with("r", new Numbers())
-                .with("w", Scripted.writer(context -> batch -> batch.forEach(row -> written.add(
-                        IntStream.range(0, row.width()).mapToObj(row::value).toList()))));
+                .with(
+                        "w",
+                        Scripted.writer(context ->
+                                batch -> batch.forEach(row -> written.add(IntStream.range(0, row.width())
+                                        .mapToObj(row::value)
+                                        .toList()))));
     }
 
     private static Path sample(String name) throws URISyntaxException {

@@ -3,9 +3,9 @@ package io.dataxosgi.plugin.mysql;
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.kit.jdbc.contract.FaultContract;
 import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
+import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import io.dataxosgi.testkit.server.SharedServer;
 import java.time.Instant;

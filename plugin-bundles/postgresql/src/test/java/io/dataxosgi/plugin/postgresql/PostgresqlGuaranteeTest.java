@@ -54,7 +54,8 @@ class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeCont
                 "INSERT INTO t VALUES (0, 'old')");
         String resumable = "'guarantee': 'resumable'";
 
-        TestRun existing = db.run(db.writing("t", numbered(2), "preSql", "DELETE FROM t").setting(resumable));
+        TestRun existing =
+                db.run(db.writing("t", numbered(2), "preSql", "DELETE FROM t").setting(resumable));
         TestRun created = db.run(db.writing("u", numbered(2), "preSql", "CREATE UNLOGGED TABLE u (id int, name text)")
                 .setting(resumable));
 

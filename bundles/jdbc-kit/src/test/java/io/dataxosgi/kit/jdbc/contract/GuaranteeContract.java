@@ -103,7 +103,8 @@ public interface GuaranteeContract {
     @Test
     default void publishedLoadIsNotRepeatedByARunThatLacksItsJournal(@TempDir Path elsewhere) {
         db().execute("CREATE TABLE t (id int, name varchar(20))");
-        TestJob job = db().writing("t", numbered(3), "postSql", "DELETE FROM later").setting(ATOMIC);
+        TestJob job =
+                db().writing("t", numbered(3), "postSql", "DELETE FROM later").setting(ATOMIC);
         db().run(job).error();
         db().execute("CREATE TABLE later (n int)");
 
