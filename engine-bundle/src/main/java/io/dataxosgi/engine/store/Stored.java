@@ -49,9 +49,9 @@ public final class Stored {
             throw e;
         } catch (RuntimeException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            // The parser's further lines point to its manual.
-            throw new JsonParseException(
-                    String.valueOf(cause.getMessage()).lines().findFirst().orElse(""), e);
+            // The parser's advice is for programmers, and its further lines point to its manual.
+            String message = String.valueOf(cause.getMessage());
+            throw new JsonParseException(message.replaceAll("(?s)^Use \\S+ to accept |\\R.*", ""), e);
         }
     }
 }

@@ -83,6 +83,7 @@ class RejectedRowsTest {
             {'format':1,'stage':'write'}                | it has no "values"
             {'format':1,'stage':'later','values':['1']} | is not read, transform or write
             {'stage':'write','values':['1']}            | it has no "format"
+            // a note                                   | not a rejected row (malformed JSON at column
             {'format':2}                                | :4 has format 2, and this release reads up to format 1
             """)
     void badLineIsFoundBeforeAnyRowIsWritten(String line, String message) throws IOException {
