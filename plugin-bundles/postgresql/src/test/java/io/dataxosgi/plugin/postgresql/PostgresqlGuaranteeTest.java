@@ -2,11 +2,17 @@ package io.dataxosgi.plugin.postgresql;
 
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.kit.jdbc.contract.FaultContract;
 import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +68,33 @@ class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeCont
         assertThat(existing.error()).contains("t is unlogged or foreign");
         assertThat(created.error()).contains("u is unlogged or foreign");
         assertThat(db.query("SELECT * FROM t UNION ALL SELECT * FROM u")).containsExactly("0|old");
+    }
+
+    @Test
+    void lockOnTheStagedRowsDoesNotHoldUpACancellation() throws SQLException {
+        db.execute("CREATE TABLE t (id int, name text)", "CREATE TABLE s AS SELECT 1");
+        TestJob job = db.writing("t", numbered(2), "preSql", "DELETE FROM s WHERE pg_sleep(987) IS NULL")
+                .setting(ATOMIC);
+        TestRun run = db.engine().start(job);
+        await().atMost(Duration.ofMinutes(2))
+                .until(() -> !db.query("SELECT 1 FROM pg_stat_activity WHERE query LIKE 'DELETE%pg_sleep(987)%'")
+                        .isEmpty());
+        String staging = db.tables().stream()
+                .filter(name -> name.startsWith("datax_stage"))
+                .findFirst()
+                .orElseThrow();
+
+        try (Connection dump = db.connect();
+                Statement reading = dump.createStatement()) {
+            reading.execute("BEGIN; SELECT * FROM " + staging);
+            assertThat(run.cancel().report().warnings().keySet()).anyMatch(line -> line.contains("did not clear"));
+        }
+
+        db.engine()
+                .run(db.writing("t", numbered(3)).setting(ATOMIC), JobRequest::withRestart)
+                .assertSucceeded();
+        assertThat(db.query("SELECT * FROM t")).hasSize(3);
+        assertThat(db.tables()).containsExactlyInAnyOrder("s", "t", "datax_ledger");
     }
 
     @Test
