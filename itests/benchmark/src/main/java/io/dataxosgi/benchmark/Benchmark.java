@@ -1,114 +1,106 @@
 package io.dataxosgi.benchmark;
 
-import io.dataxosgi.testkit.MixedRows;
 import io.dataxosgi.testkit.server.DatabaseServer;
-import io.dataxosgi.testkit.server.ServerKind;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.io.IOException;
+import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import io.dataxosgi.testkit.MixedRows;
+import java.nio.file.Path;
+import io.dataxosgi.testkit.server.ServerKind;
 
-/** Loads the same CSV files into PostgreSQL with each entrant in turn, checks the table, and prints the medians. */
+/** Loads the same rows into PostgreSQL with each entrant in turn, checks the table, and prints the medians. */
 public final class Benchmark {
     private static final int FILES = 2;
+    private static final String CHECKSUM = "select count(*), sum(hashtextextended(t::text, 0)) from %s t";
 
-    private record Entrant(String name, List<ProcessBuilder> processes, List<Double> seconds) {
-        Entrant(String name, List<ProcessBuilder> processes) {
-            this(name, processes, new ArrayList<>());
-        }
-
-        double median() {
-            List<Double> sorted = seconds.stream().sorted().toList();
-            return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
-        }
-    }
-
+    private final Path home;
     private final Path folder;
     private final DatabaseServer server;
     private final Psql psql;
+    private final int rounds;
 
-    private Benchmark(Path folder, DatabaseServer server) throws IOException {
+    private Benchmark(Path home, Path folder, DatabaseServer server, int rounds) throws IOException {
+        this.home = home;
         this.folder = folder;
         this.server = server;
         this.psql = new Psql(server);
+        this.rounds = rounds;
     }
 
     /** Takes the distribution's folder, an empty folder for the data, the number of rows, and the number of rounds. */
     public static void main(String[] args) throws IOException, InterruptedException {
         try (DatabaseServer server = ServerKind.POSTGRESQL.start()) {
-            new Benchmark(Path.of(args[1]), server)
-                    .run(Path.of(args[0]), Long.parseLong(args[2]), Integer.parseInt(args[3]));
+            new Benchmark(Path.of(args[0]), Path.of(args[1]), server, Integer.parseInt(args[3])).run(Long.parseLong(args[2]));
         }
     }
 
-    private void run(Path home, long rows, int rounds) throws IOException, InterruptedException {
-        List<ProcessBuilder> copies = new ArrayList<>();
+    private void run(long rows) throws IOException, InterruptedException {
         for (int i = 0; i < FILES; i++) {
-            Path file = folder.resolve("part-" + i + ".csv");
             long first = rows * i / FILES;
-            MixedRows.writeCsv(file, first + 1, rows * (i + 1) / FILES - first, false);
-            copies.add(psql.command("\\copy target from " + file.getFileName() + " csv null '" + MixedRows.NULL + "'")
-                    .directory(folder.toFile()));
+            MixedRows.writeCsv(folder.resolve("part-" + i + ".csv"), first + 1, rows * (i + 1) / FILES - first, false);
         }
-        Entrant baseline = new Entrant(FILES + " x psql \\copy", copies);
-        List<Entrant> entrants = List.of(baseline, new Entrant("datax run", List.of(datax(home))));
-        psql.query("create table target (" + MixedRows.POSTGRESQL_COLUMNS + ")");
-        Set<String> checksums = new LinkedHashSet<>();
+        psql.query("create table source (" + MixedRows.POSTGRESQL_COLUMNS + "); create table target (like source)");
+        copies("source").run();
+        psql.query("alter table source add primary key (id)");
+        psql.query("vacuum analyze source");
+        String expected = psql.query(CHECKSUM.formatted("source"));
+        if (!expected.startsWith(rows + "|")) {
+            throw new IllegalStateException("psql loaded other rows: " + expected);
+        }
+        String files = """
+                {"name": "txtfilereader", "parameter": {"path": "part-*.csv", "nullFormat": "\\\\N", "column": %s}}"""
+                .formatted(MixedRows.TEXT_COLUMNS);
+        String table = plugin("postgresqlreader", "source", "\"splitPk\": \"id\",");
+
+        System.out.printf(Locale.ROOT, "%,d rows, median of %d; all loaded the same values%n%n", rows, rounds);
+        System.out.printf("| Job | Entrant | Seconds | Against the first |%n|---|---|---|---|%n");
+        contest("CSV to PostgreSQL", expected, copies("target"), datax("csv", files, "none"), datax("csv", files, "resumable"));
+        contest("PostgreSQL to PostgreSQL", expected, datax("table", table, "none"), datax("table", table, "resumable"));
+    }
+
+    /** Each load starts with an empty table, and no writes left over from the one before. */
+    private void contest(String job, String expected, Entrant... entrants) throws IOException, InterruptedException {
         for (int round = 1; round <= rounds; round++) {
             for (Entrant entrant : entrants) {
-                double seconds = time(entrant);
-                entrant.seconds().add(seconds);
-                System.err.printf(Locale.ROOT, "round %d: %s took %.2f s%n", round, entrant.name(), seconds);
-                checksums.add(psql.query("select count(*), sum(hashtextextended(target::text, 0)) from target"));
-                if (checksums.size() > 1 || !checksums.iterator().next().startsWith(rows + "|")) {
-                    throw new IllegalStateException(entrant.name() + " loaded other rows: " + checksums);
+                psql.query("truncate target");
+                psql.query("checkpoint");
+                System.err.printf(Locale.ROOT, "%s, round %d: %s took %.2f s%n", job, round, entrant.name(), entrant.run());
+                String loaded = psql.query(CHECKSUM.formatted("target"));
+                if (!loaded.equals(expected)) {
+                    throw new IllegalStateException(entrant.name() + " loaded " + loaded + ", not " + expected);
                 }
             }
         }
-        System.out.printf(
-                Locale.ROOT, "CSV to PostgreSQL, %,d rows, median of %d; all loaded the same values%n%n", rows, rounds);
-        System.out.printf("| Entrant | Seconds | Against psql |%n|---|---|---|%n");
         for (Entrant entrant : entrants) {
             System.out.printf(
-                    Locale.ROOT,
-                    "| %s | %.2f | %.2f |%n",
-                    entrant.name(),
-                    entrant.median(),
-                    entrant.median() / baseline.median());
+                    Locale.ROOT, "| %s | %s | %.2f | %.2f |%n", job, entrant.name(), entrant.median(), entrant.median() / entrants[0].median());
         }
     }
 
-    private ProcessBuilder datax(Path home) throws IOException {
-        Files.writeString(folder.resolve("job.json"), """
-                {"job": {"setting": {"speed": {"channel": %d}}, "content": [{
-                  "reader": {"name": "txtfilereader", "parameter": {
-                    "path": "part-*.csv", "nullFormat": "\\\\N", "column": %s}},
-                  "writer": {"name": "postgresqlwriter", "parameter": {
-                    "username": "%s", "password": "%s", "column": ["*"],
-                    "connection": [{"jdbcUrl": "%s", "table": ["target"]}]}}}]}}
-                """.formatted(
-                        FILES, MixedRows.TEXT_COLUMNS, server.username(), server.password(), server.jdbcUrl()));
-        ProcessBuilder datax = new ProcessBuilder(home.resolve("bin/datax").toString(), "run", "job.json");
+    private Entrant copies(String table) {
+        return new Entrant(
+                FILES + " x psql \\copy",
+                IntStream.range(0, FILES)
+                        .mapToObj(i -> psql.command("\\copy " + table + " from part-" + i + ".csv csv null '" + MixedRows.NULL + "'")
+                                .directory(folder.toFile()))
+                        .toList());
+    }
+
+    private Entrant datax(String name, String reader, String guarantee) throws IOException {
+        Path job = Files.writeString(folder.resolve(name + "-" + guarantee + ".json"), """
+                {"job": {"setting": {"speed": {"channel": %d}, "guarantee": "%s"}, "content": [{"reader": %s, "writer": %s}]}}
+                """.formatted(FILES, guarantee, reader, plugin("postgresqlwriter", "target", "")));
+        ProcessBuilder datax = new ProcessBuilder(home.resolve("bin/datax").toString(), "run", job.toString());
         datax.environment().put("DATAX_STATE", folder.resolve("state").toString());
-        return datax.directory(folder.toFile());
+        return new Entrant("datax run, " + guarantee, List.of(datax.directory(folder.toFile())));
     }
 
-    /** From the first launch to the last exit, with an empty table and no writes left over from the run before. */
-    private double time(Entrant entrant) throws IOException, InterruptedException {
-        psql.query("truncate target");
-        psql.query("checkpoint");
-        long start = System.nanoTime();
-        List<Process> processes = new ArrayList<>();
-        for (ProcessBuilder command : entrant.processes()) {
-            processes.add(command.redirectErrorStream(true).start());
-        }
-        for (Process process : processes) {
-            Psql.outputOf(process);
-        }
-        return (System.nanoTime() - start) / 1e9;
+    private String plugin(String name, String table, String more) {
+        return """
+                {"name": "%s", "parameter": {"username": "%s", "password": "%s", "column": ["*"], %s
+                  "connection": [{"jdbcUrl": ["%s"], "table": ["%s"]}]}}"""
+                .formatted(name, server.username(), server.password(), more, server.jdbcUrl(), table);
     }
 }
