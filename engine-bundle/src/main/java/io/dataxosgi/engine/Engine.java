@@ -1,6 +1,7 @@
 package io.dataxosgi.engine;
 
 import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.api.job.CopyRequest;
 import io.dataxosgi.api.job.JobListener;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
@@ -8,10 +9,12 @@ import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.api.job.RefusedException;
 import io.dataxosgi.api.job.RunStatus;
+import io.dataxosgi.api.job.WatermarkEdit;
 import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
 import io.dataxosgi.engine.history.History;
 import io.dataxosgi.engine.history.RunIds;
+import io.dataxosgi.engine.job.CopyJob;
 import io.dataxosgi.engine.job.Folders;
 import io.dataxosgi.engine.job.JobContainer;
 import io.dataxosgi.engine.job.Purpose;
@@ -161,6 +164,19 @@ public class Engine implements JobService, AutoCloseable {
     @Override
     public JobRun verify(JobRequest request) {
         return start(newRun(request, Purpose.VERIFY));
+    }
+
+    @Override
+    public JobRun watermarks(JobRequest request, WatermarkEdit edit) {
+        return start(newRun(request, Purpose.WATERMARKS).editing(edit));
+    }
+
+    @Override
+    public String copyJob(CopyRequest request) {
+        List<PluginInfo> plugins = plugins();
+        try (Leases leases = catalog.lease(reason -> {})) {
+            return new CopyJob(request, plugins, leases).text();
+        }
     }
 
     @Override

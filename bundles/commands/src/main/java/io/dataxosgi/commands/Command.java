@@ -47,6 +47,8 @@ public abstract class Command {
                 new PreviewCommand(engine),
                 new VerifyCommand(engine),
                 new ReplayCommand(engine),
+                new WatermarkCommand(engine),
+                new CopyCommand(engine),
                 new TemplateCommand(engine),
                 new PluginsCommand(engine),
                 new JobsCommand(engine),

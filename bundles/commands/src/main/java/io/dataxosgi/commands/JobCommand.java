@@ -45,6 +45,11 @@ abstract class JobCommand extends Command {
         return service.run(request);
     }
 
+    /** The job that the operands name. */
+    JobRequest locate(CommandLine line, Console console) throws MisuseException {
+        return JobRequest.at(line.getArgList().get(0));
+    }
+
     Display display(CommandLine line, Console console) throws MisuseException {
         return new EnglishDisplay(console.out(), console.err(), console.columns());
     }
@@ -90,7 +95,7 @@ abstract class JobCommand extends Command {
             String wanted = operands.size() == 1 ? "one JOB, a file or a URL" : String.join(" and ", operands);
             throw new MisuseException("give " + wanted + "; there are " + jobs.size());
         }
-        JobRequest request = JobRequest.at(jobs.get(0)).withWorkingDirectory(console.workingDirectory());
+        JobRequest request = locate(line, console).withWorkingDirectory(console.workingDirectory());
         if (line.hasOption(PARAMS)) {
             request = request.withVariables(Variables.parse(List.of(line.getOptionValues(PARAMS))));
         }

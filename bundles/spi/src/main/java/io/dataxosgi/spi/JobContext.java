@@ -18,6 +18,9 @@ public interface JobContext extends LoadContext {
     /** For a writer, the reader's schemas. Empty if unknown, as when transformers may reshape the rows. */
     List<Schema> sourceSchemas();
 
+    /** For a writer, the {@linkplain Schema#name name} of each of the reader's tables, also where no schema is known. */
+    Map<String, String> sourceTables();
+
     /** What the tasks passed to {@link TaskContext#message}, by key. Complete once all have ended. */
     Map<String, List<String>> messages();
 

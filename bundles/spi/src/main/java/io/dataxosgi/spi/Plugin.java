@@ -20,6 +20,11 @@ public interface Plugin {
      */
     default void validate(Config config, Validation validation) {}
 
+    /** The parameters with which {@code copy} reads or writes an address that the plugin's spec serves. It changes nothing. */
+    default Map<String, Object> parametersFor(Endpoint endpoint, Context context) throws Exception {
+        throw new JobException("this plugin serves no address; use it from a job file");
+    }
+
     /**
      * Called first when {@code job.preHandler} names this plugin.
      *

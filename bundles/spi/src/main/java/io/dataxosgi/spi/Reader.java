@@ -4,6 +4,7 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -47,9 +48,14 @@ public interface Reader extends Plugin {
     /** The reader's part of one job. Its methods are called from one thread. */
     @ConsumerType
     interface Job extends AutoCloseable {
-        /** Describes the rows, one schema for each {@linkplain Split#table table}; empty if that is not known. */
+        /** Describes the rows, one schema for each {@linkplain Split#table table}; empty if nothing is known. */
         default List<Schema> schemas() throws Exception {
             return List.of();
+        }
+
+        /** Present if the job reads only what is new. */
+        default Optional<Increment> increment() {
+            return Optional.empty();
         }
 
         /** Probes whatever else a run would need, changing nothing. Called by a dry run, in place of the rest. */

@@ -55,6 +55,11 @@ public interface Writer extends Plugin {
             return Delivery.DIRECT;
         }
 
+        /** Whether the target keeps one copy of a row that a later load gives it again. */
+        default boolean absorbsRepeats() {
+            return delivery() == Delivery.IDEMPOTENT;
+        }
+
         /** The most tasks that can write at once. */
         default int mostChannels() {
             return Integer.MAX_VALUE;

@@ -2,12 +2,15 @@ package io.dataxosgi.testkit;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import io.dataxosgi.api.job.CopyRequest;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.api.job.WatermarkEdit;
 import io.dataxosgi.communicator.StandaloneCommunicator;
 import io.dataxosgi.engine.Engine;
 import io.dataxosgi.engine.job.Folders;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Plugin;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -121,6 +124,25 @@ public final class TestEngine {
     /** Compares a job's source with its target, as the verify command does. */
     public TestRun verify(TestJob job) {
         return start(JobRequest.ofText("job.json", job.text()), job.rows(), JobService::verify)
+                .await();
+    }
+
+    /** Shows or changes a job's watermarks, as the watermark command does. They are in the report's notes. */
+    public TestRun watermarks(TestJob job, WatermarkEdit edit) {
+        return start(
+                        JobRequest.ofText("job.json", job.text()),
+                        job.rows(),
+                        (engine, request) -> engine.watermarks(request, edit))
+                .await();
+    }
+
+    /** Runs what the copy command would. */
+    public TestRun copy(String from, String to, Map<String, String> options, Endpoint.Existing existing) {
+        CopyRequest copy = new CopyRequest(from, to, options, existing, folder);
+        return start(
+                        JobRequest.at("copy"),
+                        List.of(),
+                        (engine, request) -> engine.run(request.withText(engine.copyJob(copy))))
                 .await();
     }
 

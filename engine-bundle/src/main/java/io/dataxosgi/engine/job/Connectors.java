@@ -9,6 +9,7 @@ import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.engine.plugin.LoadingContext;
 import io.dataxosgi.engine.settings.Safety;
 import io.dataxosgi.engine.task.GroupPlan;
+import io.dataxosgi.spi.Increment;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.LateRejections;
@@ -16,13 +17,16 @@ import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Watermark;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Schema;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -47,7 +51,9 @@ final class Connectors {
     private Writer.@Nullable Job target;
     private Writer.Delivery delivery = Writer.Delivery.DIRECT;
     private int channels;
-    private List<Schema> schemas = List.of();
+    private List<Schema> tables = List.of();
+    private Optional<Increment> increment = Optional.empty();
+    private Map<Integer, Long> refusedLate = Map.of();
 
     Connectors(Job job, Run run, Recovery recovery, Supplier<Communication> totals, Outcome outcome) {
         this.job = job;
@@ -67,12 +73,11 @@ final class Connectors {
         onBothSides(this::initReader, this::initWriter);
     }
 
-    private void initReader() {
+    void initReader() {
         call(reader, "init", stallLimit, () -> {
             source = reader.plugin().job(reader.config(), readerContext);
-            if (job.transformers().isEmpty()) {
-                schemas = List.copyOf(source().schemas());
-            }
+            tables = List.copyOf(source().schemas());
+            increment = source().increment();
         });
     }
 
@@ -82,6 +87,66 @@ final class Connectors {
             delivery = target().delivery();
             channels = Math.max(1, Math.min(job.channels(), target().mostChannels()));
         });
+    }
+
+    Optional<Increment> increment() {
+        return increment;
+    }
+
+    /** Narrows an incremental job to what is new, unless a failure could make it double rows. */
+    void startIncrement() {
+        if (increment.isEmpty()) {
+            return;
+        }
+        boolean absorbed = writer.call("init", target()::absorbsRepeats);
+        if (!absorbed && !recovery.isGuaranteed()) {
+            throw new JobException(
+                    reader.config().place() + ": after a failure, this incremental job would write rows again that "
+                            + writer.name()
+                            + " has stored; set job.setting.guarantee to resumable or atomic, or give the target a key and"
+                            + " \"writeMode\": \"update\"");
+        }
+        startIncrement(absorbed);
+    }
+
+    void startIncrement(boolean absorbed) {
+        increment.ifPresent(part -> call(
+                reader,
+                "init",
+                stallLimit,
+                () -> part.start(recovery.watermarks().read(), absorbed)));
+    }
+
+    /** For once the target has committed. Doing it again changes nothing. */
+    void advanceWatermarks(Entry load) {
+        increment.ifPresent(part -> {
+            List<State> splits =
+                    load.tasks().stream().map(task -> task.source().state()).toList();
+            Map<String, Watermark> marks = recovery.watermarks().read();
+            marks.putAll(reader.call("post", () -> part.reached(splits)));
+            recovery.watermarks().write(marks);
+        });
+    }
+
+    /** The names of the cells that the writer gets from a table; empty if they are not known. */
+    List<String> columnsOf(String table) {
+        return schemas().stream()
+                .filter(schema -> schema.table().equals(table))
+                .limit(1)
+                .flatMap(schema -> schema.columns().stream().map(Schema.Column::name))
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    /** How many of each task's rows the target refused in the commit. */
+    Map<Integer, Long> refusedLate() {
+        return refusedLate;
+    }
+
+    private List<Schema> schemas() {
+        boolean known = job.transformers().isEmpty()
+                && tables.stream().noneMatch(table -> table.columns().isEmpty());
+        return known ? tables : List.of();
     }
 
     void preCheck() {
@@ -243,7 +308,14 @@ final class Connectors {
 
         @Override
         public List<Schema> sourceSchemas() {
-            return schemas;
+            return schemas();
+        }
+
+        @Override
+        public Map<String, String> sourceTables() {
+            Map<String, String> names = new LinkedHashMap<>();
+            tables.forEach(table -> names.put(table.table(), table.name()));
+            return names;
         }
 
         @Override
@@ -268,7 +340,9 @@ final class Connectors {
 
         @Override
         public LateRejections lateRejections() {
-            return new LateRows(job, recovery, totals.get());
+            LateRows rows = new LateRows(job, recovery, totals.get());
+            refusedLate = rows.byTask();
+            return rows;
         }
     }
 }

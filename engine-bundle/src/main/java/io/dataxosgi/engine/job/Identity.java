@@ -31,7 +31,7 @@ final class Identity {
                 .orElseGet(() -> Stream.of(job.reader(), job.writer())
                         .map(Identity::location)
                         .toList());
-        return digest(purpose + place);
+        return digest(purpose + (job.content() == 0 ? "" : job.content() + " ") + place);
     }
 
     /** A digest of each value that decides which rows go where, by its path. */

@@ -19,10 +19,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A job whose file has passed every check.
  *
+ * @param content its index in the file's content
  * @param channels the most tasks that may run at once
  * @param common the section of that name, as written
  */
 record Job(
+        int content,
         Environment environment,
         Bound<Reader> reader,
         List<Bound<Transformer>> transformers,
@@ -36,13 +38,14 @@ record Job(
         boolean dryRun) {
     /** The same job with other plugins. */
     Job between(Bound<Reader> from, List<Bound<Transformer>> through, Bound<Writer> to) {
-        return new Job(environment, from, through, to, speed, channels, errorLimit, safety, core, common, dryRun);
+        return new Job(
+                content, environment, from, through, to, speed, channels, errorLimit, safety, core, common, dryRun);
     }
 
     /** The same job, reading a file of its rejected rows. */
     Job replaying(Path file) {
         return between(
-                reader.through(new ReplayReader(reader.plugin(), file)),
+                reader.through(new ReplayReader(reader.plugin(), file, content)),
                 transformers,
                 writer.through(new ReplayWriter(writer)));
     }
@@ -50,6 +53,7 @@ record Job(
     /** The same job as a comparison runs it: with no guarantee, and no limit on dirty rows. */
     Job unguarded() {
         return new Job(
+                content,
                 environment.withoutGuarantee(),
                 reader,
                 transformers,
@@ -66,6 +70,7 @@ record Job(
     /** The reader still sees the real writer's name and parameters, on which its rows may depend. */
     Job previewedBy(Writer standIn) {
         return new Job(
+                content,
                 environment,
                 reader,
                 transformers,

@@ -8,14 +8,18 @@ import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.engine.registry.Catalog;
 import io.dataxosgi.engine.registry.Leases;
+import io.dataxosgi.engine.rejected.ReplayReader;
+import io.dataxosgi.spi.JobException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Takes one job through its lifecycle, on the job's own thread. */
 public final class JobContainer {
+    private static final String RUN = "run";
+
     private final Run run;
     private final Folders folders;
     private final Leases leases;
@@ -61,46 +65,68 @@ public final class JobContainer {
             phases.run("validate", reader::check);
             return;
         }
-        Job job = phases.call("validate", reader::validate);
-        outcome.describe(job);
+        List<Job> jobs = phases.call("validate", reader::validate);
+        outcome.describe(jobs.get(0));
         run.trail().uses(leases.pluginVersions());
-        Optional<Path> replayed = run.request().replay();
-        if (run.purpose() == Purpose.PREVIEW) {
-            Job unguarded = job.unguarded();
-            new Preview(run).show(unguarded, recovery(unguarded, "preview"), status, outcome, phases);
-        } else if (run.purpose() == Purpose.VERIFY) {
-            Job unguarded = job.unguarded();
-            new Verification(unguarded, run, recovery(unguarded, "verify"), phases, status, outcome).run();
-        } else if (replayed.isPresent()) {
-            Path file = run.request().workingDirectory().resolve(replayed.get());
-            load(job.replaying(file), "replay", () -> {});
-        } else {
-            load(job, "run", () -> {
-                phases.run("postHandle", reader::postHandle);
-                phases.run("hooks", () -> invokeHooks(reader.values()));
-            });
+        switch (run.purpose()) {
+            case PREVIEW -> {
+                Job first = jobs.get(0).unguarded();
+                new Preview(run).show(first, recovery(first, RUN), status, outcome, phases);
+            }
+            case VERIFY ->
+                jobs.stream()
+                        .map(Job::unguarded)
+                        .forEach(job -> new Verification(job, run, recovery(job, RUN), phases, status, outcome).run());
+            case WATERMARKS -> editWatermarks(jobs);
+            default ->
+                run.request()
+                        .replay()
+                        .ifPresentOrElse(
+                                file -> replay(jobs, file),
+                                () -> load(jobs, RUN, () -> {
+                                    phases.run("postHandle", reader::postHandle);
+                                    phases.run("hooks", () -> invokeHooks(reader.values()));
+                                }));
         }
     }
 
-    private void load(Job job, String purpose, Runnable afterPost) {
-        try (Recovery recovery = recovery(job, purpose)) {
-            phases.run("recover", recovery::open);
-            run.trail().rejectsInto(recovery.rejected().partsFolder());
-            Loading loading = new Loading(job, run, recovery, phases, status, outcome);
-            totals = loading::totals;
+    private void replay(List<Job> jobs, Path given) {
+        Path file = run.request().workingDirectory().resolve(given);
+        load(
+                ReplayReader.contents(file, jobs.size()).stream()
+                        .map(index -> jobs.get(index).replaying(file))
+                        .toList(),
+                "replay",
+                () -> {});
+    }
+
+    private void load(List<Job> jobs, String purpose, Runnable afterPost) {
+        try (Loads loads = new Loads(run, phases, status, outcome, log)) {
+            totals = loads::totals;
             try {
-                phases.run("init", loading::init);
-                if (job.dryRun()) {
-                    phases.run("preCheck", loading::preCheck);
-                } else {
-                    loading.run();
+                jobs.forEach(job -> loads.load(job, recovery(job, purpose)));
+                if (!jobs.get(0).dryRun()) {
+                    jobs.get(0).errorLimit().breachAtEnd(loads.totals(), log::warn);
                     afterPost.run();
                 }
             } catch (Throwable e) {
                 outcome.fail(e);
             } finally {
-                phases.runRegardless("destroy", loading::destroy);
+                phases.runRegardless("destroy", loads::destroy);
             }
+        }
+    }
+
+    private void editWatermarks(List<Job> jobs) {
+        boolean found = false;
+        for (Job job : jobs) {
+            try (Recovery recovery = recovery(job, RUN)) {
+                found |= phases.call("watermarks", new WatermarkEditor(job, run, recovery, outcome)::apply);
+            }
+        }
+        if (!found) {
+            throw new JobException("the job has no watermark for " + run.edit().table()
+                    + "; leave out --table to see those that it has");
         }
     }
 

@@ -38,6 +38,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.osgi.framework.VersionRange;
 
 /** Makes a {@link Job} of a job file: loads it, lets its handlers see it, and finds all of its mistakes in one pass. */
@@ -117,13 +118,20 @@ final class JobReader {
     }
 
     /** Throws for any mistake. With unset variables, an offline check may pass and yet have no whole job. */
-    Supplier<Job> check() {
+    List<Supplier<Job>> check() {
         check.passes(root, JobKeys.ROOT);
         Environment environment = environment();
         findings.attempt(() -> handler(JobKeys.PRE_HANDLER));
         findings.attempt(() -> handler(JobKeys.POST_HANDLER));
-        Optional<Config> content =
-                findings.attempt(this::contents).flatMap(all -> all.stream().findFirst());
+        List<Config> contents = findings.attempt(this::contents).orElse(List.of());
+        List<Supplier<Job>> jobs = IntStream.range(0, contents.size())
+                .mapToObj(index -> check(index, contents.get(index), environment))
+                .toList();
+        reportFindings();
+        return jobs;
+    }
+
+    private Supplier<Job> check(int index, Config content, Environment environment) {
         Optional<Bound<Reader>> reader =
                 member(content, JobKeys.READER).flatMap(entry -> bind(Reader.class, entry, environment));
         List<Bound<Transformer>> transformers = member(content, JobKeys.TRANSFORMER).orElse(List.of()).stream()
@@ -132,15 +140,16 @@ final class JobReader {
         Optional<Bound<Writer>> writer =
                 member(content, JobKeys.WRITER).flatMap(entry -> bind(Writer.class, entry, environment));
         writer.ifPresent(target -> checkGuarantee(target, environment.guarantee()));
-        reportFindings();
-        return () -> job(environment, reader.orElseThrow(), transformers, writer.orElseThrow());
+        return () -> job(index, environment, reader.orElseThrow(), transformers, writer.orElseThrow());
     }
 
-    Job validate() {
-        return check().get();
+    /** One job for each entry of the content that is to run. */
+    List<Job> validate() {
+        return check().stream().map(Supplier::get).toList();
     }
 
     private Job job(
+            int index,
             Environment environment,
             Bound<Reader> reader,
             List<Bound<Transformer>> transformers,
@@ -151,6 +160,7 @@ final class JobReader {
         int channels =
                 speed.channelCount(core.channelSpeed(), Runtime.getRuntime().availableProcessors());
         return new Job(
+                index,
                 environment,
                 reader,
                 transformers,
@@ -185,15 +195,17 @@ final class JobReader {
 
     private List<Config> contents() {
         List<Config> contents = root.get(JobKeys.JOB).get(JobKeys.CONTENT);
-        if (contents.size() > 1) {
-            findings.warning(contents.get(1).place() + ": only the first of " + contents.size()
-                    + " content entries runs, as in DataX; put each into a job of its own");
+        if (contents.size() > 1 && !setting().get(JobKeys.RUN_ALL_CONTENT)) {
+            findings.warning(
+                    contents.get(1).place() + ": only the first of " + contents.size()
+                            + " content entries runs, as in DataX; set job.setting.runAllContent, or put each into a job of its own");
+            return contents.subList(0, 1);
         }
         return contents;
     }
 
-    private <T> Optional<T> member(Optional<Config> parent, Parameter<T> key) {
-        return parent.flatMap(config -> findings.attempt(() -> config.get(key)));
+    private <T> Optional<T> member(Config parent, Parameter<T> key) {
+        return findings.attempt(() -> parent.get(key));
     }
 
     private <T extends Plugin> Optional<Bound<T>> bind(Class<T> type, Config entry, Environment environment) {

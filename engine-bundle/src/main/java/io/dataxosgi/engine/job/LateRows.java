@@ -10,7 +10,9 @@ import io.dataxosgi.engine.task.DirtyRows;
 import io.dataxosgi.spi.LateRejections;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Place;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 /** The rows that the target refuses during one try at a commit. */
@@ -20,6 +22,7 @@ final class LateRows implements LateRejections {
     private final Communication staged;
     private final DirtyRows dirtyRows;
     private final Part part;
+    private final Map<Integer, Long> byTask = new HashMap<>();
     private long count;
     private boolean closed;
 
@@ -43,15 +46,20 @@ final class LateRows implements LateRejections {
                 new RejectedRow.Origin(RejectedRow.WRITE, job.writer().name(), table, taskId, place);
         RowTap tap = new RowTap(job.environment().newConverter(), row -> {
             RejectedRow.Values values = RejectedRow.Values.of(row);
-            part.add(RejectedRow.of(
-                    origin, cause, values, job.environment().log().secrets()));
+            part.add(recovery.rejected()
+                    .row(origin, cause, values, job.environment().log().secrets()));
             dirtyRows.add(origin, cause, values, count++ < job.core().shownDirtyRows());
         });
         cells.addTo(tap);
         tap.send();
+        byTask.merge(taskId, 1L, Long::sum);
         if (staged.recordsDirty() + count > job.errorLimit().mostRecords()) {
             close();
         }
+    }
+
+    Map<Integer, Long> byTask() {
+        return byTask;
     }
 
     @Override

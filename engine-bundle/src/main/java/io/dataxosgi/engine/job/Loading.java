@@ -10,7 +10,6 @@ import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.Writer;
 import java.lang.System.Logger.Level;
 import java.util.List;
-import java.util.Optional;
 
 /** The phases that change the target, from {@code prepare} to {@code post}. A resumed load skips those it is past. */
 final class Loading {
@@ -21,7 +20,9 @@ final class Loading {
     private final StatusFeed status;
     private final Outcome outcome;
     private final Cancellation cancellation;
-    private Optional<Communication> earlierTotals = Optional.empty();
+    private final long writtenBefore;
+    private List<Communication> tasks = List.of();
+    private boolean discarded;
     private boolean begun;
     private boolean writerBegun;
     private boolean sourceUnread;
@@ -33,11 +34,15 @@ final class Loading {
         this.status = status;
         this.outcome = outcome;
         this.cancellation = run.cancellation();
-        this.connectors = new Connectors(job, run, recovery, this::taskTotals, outcome);
+        this.connectors = new Connectors(job, run, recovery, status::totals, outcome);
+        this.writtenBefore = status.totals().recordsWritten();
     }
 
     void init() {
         connectors.init();
+        if (!recovery.isResumed()) {
+            connectors.startIncrement();
+        }
     }
 
     void preCheck() {
@@ -50,17 +55,24 @@ final class Loading {
         } else {
             plan();
         }
+        recovery.rejected()
+                .name(task -> connectors.columnsOf(
+                        recovery.entry().tasks().get(task).source().table()));
         if (!hasReached(Entry.Phase.COMMITTING)) {
-            List<GroupPlan> groups = connectors.deal(recovery.entry().tasks());
+            List<Entry.Task> plan = recovery.entry().tasks();
+            List<GroupPlan> groups = connectors.deal(plan);
             Transfer transfer = new Transfer(job, recovery, connectors.delivery(), groups, status, cancellation);
             recovery.record(recovery.entry().committing(phases.call("schedule", transfer::run)));
+            tasks = transfer.tasks();
         }
         if (!hasReached(Entry.Phase.COMMITTED)) {
             phases.runWhole("commit", () -> connectors.commit(recovery.entry().sealed()));
             recovery.record(recovery.entry().in(Entry.Phase.COMMITTED));
         }
-        job.errorLimit().breachAtEnd(totals(), job.environment().log()::warn);
+        TableCounts.lines(recovery.entry().tasks(), tasks, connectors.refusedLate())
+                .forEach(outcome::note);
         if (!hasReached(Entry.Phase.POSTED)) {
+            connectors.advanceWatermarks(recovery.entry());
             phases.run("post", connectors::post);
             recovery.record(recovery.entry().in(Entry.Phase.POSTED));
         }
@@ -69,8 +81,7 @@ final class Loading {
     private void resume() {
         outcome.resumes(recovery.entry().loadId());
         if (hasReached(Entry.Phase.COMMITTING)) {
-            earlierTotals =
-                    Optional.of(Totals.of(status.address(), recovery.entry().sealed()));
+            status.accept(Totals.of(status.newGroup(), recovery.entry().sealed()));
         }
         phases.run("resume", () -> {
             resumeReader();
@@ -104,20 +115,17 @@ final class Loading {
         recovery.record(recovery.entry().planned(phases.call("split", connectors::split)));
     }
 
-    /** Closes the plugins, and leaves the journal only if a later run has something to go on with. */
+    /** Discards what cannot be continued, and closes the plugins. */
     void destroy() {
-        boolean discarded = discard();
+        discarded = discard();
         connectors.destroy();
-        if (!begun) {
-            return;
-        }
+    }
+
+    /** Leaves the journal only if a later run has something to go on with, and returns whether it has nothing. */
+    boolean conclude() {
         boolean over = !outcome.hasFailed() || discarded || !recovery.isGuaranteed();
-        boolean joined = joinRejectedRows();
-        if (over) {
+        if (begun && over) {
             recovery.forget();
-            if (joined) {
-                recovery.deleteParts(recovery.rejected());
-            }
             // A success would pass for a load of the new source.
             if (sourceUnread && !outcome.hasFailed()) {
                 outcome.fail(
@@ -125,12 +133,17 @@ final class Loading {
                                 "the load that run " + recovery.entry().loadId() + " began is now complete,"
                                         + " but the source has changed since it was read; run the job again to load what it holds now"));
             }
-        } else if (recovery.entry().isBinding()) {
+        } else if (begun && recovery.entry().isBinding()) {
             job.environment()
                     .log()
                     .warn(
                             "the load is unfinished; run the job again to continue it, or with --restart to start afresh");
         }
+        return over || !(begun || recovery.isResumed());
+    }
+
+    boolean hasBegun() {
+        return begun;
     }
 
     /** Returns whether the writer has discarded what it staged. */
@@ -138,31 +151,11 @@ final class Loading {
         if (!writerBegun || hasReached(Entry.Phase.COMMITTED) || job.safety().guarantee() == Guarantee.RESUMABLE) {
             return false;
         }
-        boolean discarded = connectors.abort();
-        if (connectors.delivery() == Writer.Delivery.STAGED && (discarded || !hasReached(Entry.Phase.COMMITTING))) {
-            outcome.nothingWasWritten();
+        boolean aborted = connectors.abort();
+        if (connectors.delivery() == Writer.Delivery.STAGED && (aborted || !hasReached(Entry.Phase.COMMITTING))) {
+            outcome.onlyWritten(writtenBefore);
         }
-        return discarded;
-    }
-
-    /** The parts still hold the rows, so this is no reason to fail a job that a scheduler would then repeat. */
-    private boolean joinRejectedRows() {
-        try {
-            outcome.rejected(recovery.rejected().join(), recovery.rejected().reasons());
-            return true;
-        } catch (JobException e) {
-            job.environment().log().warn(String.valueOf(e.getMessage()));
-            return false;
-        }
-    }
-
-    /** The counts of the whole load. */
-    Communication totals() {
-        return Totals.refusing(taskTotals(), recovery.entry().late());
-    }
-
-    private Communication taskTotals() {
-        return earlierTotals.orElseGet(status::totals);
+        return aborted;
     }
 
     private boolean hasReached(Entry.Phase phase) {

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Gathers how a run ends, and makes its report. */
@@ -30,7 +31,7 @@ final class Outcome {
     private final List<Throwable> failures = new ArrayList<>();
     private Optional<Run.Stop> stopped = Optional.empty();
     private Optional<Job> job = Optional.empty();
-    private boolean rowsDiscarded;
+    private OptionalLong rowsKept = OptionalLong.empty();
     private Optional<String> resumes = Optional.empty();
     private Optional<Path> rejectedFile = Optional.empty();
     private Map<String, Long> rejectedReasons = Map.of();
@@ -69,8 +70,9 @@ final class Outcome {
         rejectedReasons = reasons;
     }
 
-    void nothingWasWritten() {
-        rowsDiscarded = true;
+    /** Of the rows that were counted as written, the others were discarded. */
+    void onlyWritten(long rows) {
+        rowsKept = OptionalLong.of(rows);
     }
 
     JobReport report(Communication totals, Map<String, String> plugins, Map<String, Duration> phases) {
@@ -79,9 +81,7 @@ final class Outcome {
                 ? RunState.SUCCEEDED
                 : stopped.map(Run.Stop::state).orElse(RunState.FAILED);
         Map<Counter, Long> counters = new HashMap<>(totals.counters());
-        if (rowsDiscarded) {
-            counters.remove(Counter.WRITTEN_RECORDS);
-        }
+        rowsKept.ifPresent(rows -> counters.put(Counter.WRITTEN_RECORDS, rows));
         String error = errors.isEmpty() ? null : String.join("\n", errors);
         JvmUsage usage = JvmUsage.now().since(usageAtStart);
         return new Report(

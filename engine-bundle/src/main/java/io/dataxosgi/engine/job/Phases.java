@@ -63,7 +63,7 @@ final class Phases {
     }
 
     private void end(String name, long start) {
-        times.put(name, Duration.ofNanos(System.nanoTime() - start));
+        times.merge(name, Duration.ofNanos(System.nanoTime() - start), Duration::plus);
     }
 
     Map<String, Duration> times() {

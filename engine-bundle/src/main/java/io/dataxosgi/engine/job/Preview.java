@@ -38,7 +38,10 @@ final class Preview {
         Connectors connectors = new Connectors(job, run, recovery, status::totals, outcome);
         try (Context.Registration link =
                 run.cancellation().onCancel(enough::cancel, job.environment().log())) {
-            phases.run("init", connectors::init);
+            phases.run("init", () -> {
+                connectors.init();
+                connectors.startIncrement(true);
+            });
             phases.run("prepare", connectors::prepareReader);
             List<GroupPlan> groups = connectors.deal(phases.call("split", connectors::split));
             phases.call("schedule", new Transfer(job, recovery, Writer.Delivery.DIRECT, groups, status, enough)::run);

@@ -7,6 +7,8 @@ public enum Purpose {
     PREVIEW,
     /** Compares source and target. */
     VERIFY,
+    /** Shows or changes the watermarks. */
+    WATERMARKS,
     /** As far as a dry run. */
     CHECK,
     /** Only the job file. */

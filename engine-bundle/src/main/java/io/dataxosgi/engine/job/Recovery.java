@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.engine.journal.Entry;
 import io.dataxosgi.engine.journal.Journal;
+import io.dataxosgi.engine.journal.Watermarks;
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.engine.plugin.Load;
@@ -36,6 +37,7 @@ final class Recovery implements AutoCloseable {
     private Entry entry;
     private boolean locked;
     private boolean resumed;
+    private Optional<Recovery> first = Optional.empty();
     private Optional<String> replaced = Optional.empty();
     private RejectedRows rejected;
 
@@ -47,7 +49,29 @@ final class Recovery implements AutoCloseable {
         this.journal = new Journal(folders.journal(jobId));
         Map<String, String> fingerprint = isGuaranteed() ? Identity.fingerprint(job) : Map.of();
         this.entry = Entry.started(job.environment().runId(), job.safety().guarantee(), restart, fingerprint, plugins);
-        this.rejected = new RejectedRows(folders.rejectedRows(), entry.loadId(), !job.dryRun());
+        this.rejected =
+                new RejectedRows(folders.rejectedRows(), entry.loadId(), !job.dryRun()).forContent(job.content());
+    }
+
+    /** Makes this a later entry of a job's content, which shares the first one's load and rejected rows. */
+    void follow(Recovery leader) {
+        first = Optional.of(leader);
+        entry = Entry.started(
+                leader.entry.loadId(), entry.guarantee(), entry.restarted(), entry.fingerprint(), entry.plugins());
+        rejected = leader.rejected.forContent(job.content());
+    }
+
+    /** Locks the job, to change its watermarks. An unfinished load would set them again. */
+    void lockAtRest() {
+        journal.lock();
+        journal.read(false).filter(Entry::isBinding).ifPresent(earlier -> {
+            throw new JobException(
+                    "run " + earlier.loadId() + " of this job is unfinished; run the job to finish it first");
+        });
+    }
+
+    Watermarks watermarks() {
+        return new Watermarks(folders.journal(jobId));
     }
 
     /** Locks the job and takes up what an earlier run left, or refuses to. Changes nothing else. */
@@ -79,7 +103,10 @@ final class Recovery implements AutoCloseable {
         }
         entry = earlier;
         resumed = earlier.isBinding();
-        rejected = new RejectedRows(folders.rejectedRows(), entry.loadId(), !job.dryRun());
+        if (first.isEmpty()) {
+            rejected =
+                    new RejectedRows(folders.rejectedRows(), entry.loadId(), !job.dryRun()).forContent(job.content());
+        }
         Map<Integer, Sealed> known = known();
         checkFormats(known.values());
         known.forEach((task, last) -> rejected.count(task, Token.of(last).rejected()));
@@ -143,7 +170,8 @@ final class Recovery implements AutoCloseable {
             journal.close();
         }
         record(entry);
-        replaced.ifPresent(load -> deleteParts(new RejectedRows(folders.rejectedRows(), load, !job.dryRun())));
+        replaced.filter(load -> first.isEmpty())
+                .ifPresent(load -> deleteParts(new RejectedRows(folders.rejectedRows(), load, !job.dryRun())));
     }
 
     /** Journals a step of the load. */

@@ -4,6 +4,7 @@ import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
+import io.dataxosgi.api.job.WatermarkEdit;
 import io.dataxosgi.engine.history.Trail;
 import io.dataxosgi.engine.jobfile.JobFile;
 import io.dataxosgi.engine.plugin.Cancellation;
@@ -29,6 +30,7 @@ public final class Run implements JobRun {
     private final int previewRows;
     private final Consumer<Run> onStop;
     private final Trail trail;
+    private WatermarkEdit edit = new WatermarkEdit(WatermarkEdit.Action.SHOW, "", "");
     private final Cancellation cancellation = new Cancellation();
     private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
     private final CompletableFuture<JobReport> report = new CompletableFuture<>();
@@ -105,6 +107,16 @@ public final class Run implements JobRun {
 
     public Purpose purpose() {
         return purpose;
+    }
+
+    /** For {@link Purpose#WATERMARKS}, before the run starts. */
+    public Run editing(WatermarkEdit wanted) {
+        edit = wanted;
+        return this;
+    }
+
+    WatermarkEdit edit() {
+        return edit;
     }
 
     Cancellation cancellation() {

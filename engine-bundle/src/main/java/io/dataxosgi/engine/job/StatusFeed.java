@@ -25,6 +25,7 @@ final class StatusFeed {
     private Reporter reporter = this::toObservers;
     private @Nullable Communicator communicator;
     private volatile @Nullable Collector collector;
+    private int groups;
 
     StatusFeed(Run run, RunLog log) {
         this.run = run;
@@ -61,10 +62,14 @@ final class StatusFeed {
     /** Counts from nothing, for a run that reads more than once. */
     void startOver() {
         collector = communicator().collector(address);
+        groups = 0;
     }
 
-    void register(Address group) {
+    /** Registers a task group, under an id that no earlier one of the run has. */
+    Address newGroup() {
+        Address group = address.group(groups++);
         requireNonNull(collector).register(group);
+        return group;
     }
 
     void accept(Communication group) {

@@ -20,7 +20,7 @@ final class Totals {
     private Totals() {}
 
     /** The totals of tasks that all succeeded in an earlier run. */
-    static Communication of(Address job, List<Sealed> tasks) {
+    static Communication of(Address group, List<Sealed> tasks) {
         Map<Counter, Long> counters = new EnumMap<>(Counter.class);
         Map<String, List<String>> messages = new LinkedHashMap<>();
         for (Sealed task : tasks) {
@@ -32,7 +32,7 @@ final class Totals {
         }
         counters.put(Counter.SUCCEEDED_TASKS, (long) tasks.size());
         counters.put(Counter.WORK_DONE, counters.getOrDefault(Counter.WORK, 0L));
-        return new Communication(job, 1, RunState.SUCCEEDED, counters, messages, null);
+        return new Communication(group, 1, RunState.SUCCEEDED, counters, messages, null);
     }
 
     /** The totals once the target has refused some rows that were staged. */

@@ -18,9 +18,11 @@ import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.Writer;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -36,6 +38,7 @@ final class Transfer {
     private final int channels;
     private final Signal signal = new Signal();
     private final List<TaskGroupContainer> groups = new ArrayList<>();
+    private final Set<Integer> groupIds = new HashSet<>();
     private final AtomicInteger liveGroups = new AtomicInteger();
     private volatile @Nullable String groupError;
     private volatile @Nullable Throwable crash;
@@ -74,8 +77,14 @@ final class Transfer {
     List<Sealed> run() {
         announce();
         for (GroupPlan plan : plans) {
-            groups.add(new TaskGroupContainer(plan, pipeline, status.address(), status.communicator(), this::accept));
-            status.register(status.address().group(plan.id()));
+            int id = status.newGroup().group();
+            groupIds.add(id);
+            groups.add(new TaskGroupContainer(
+                    new GroupPlan(id, plan.channels(), plan.tasks()),
+                    pipeline,
+                    status.address(),
+                    status.communicator(),
+                    this::accept));
         }
         try (Context.Registration wake =
                 cancellation.onCancel(signal::raise, job.environment().log())) {
@@ -85,6 +94,14 @@ final class Transfer {
         Map<Integer, Sealed> sealed = new TreeMap<>();
         groups.forEach(group -> sealed.putAll(group.sealed()));
         return List.copyOf(sealed.values());
+    }
+
+    /** The last status of each task, as far as the communicator shows them. */
+    List<Communication> tasks() {
+        return status.totals().parts().stream()
+                .filter(group -> groupIds.contains(group.address().group()))
+                .flatMap(group -> group.parts().stream())
+                .toList();
     }
 
     private void announce() {

@@ -45,7 +45,7 @@ final class Verification {
     }
 
     void run() {
-        outcome.nothingWasWritten();
+        outcome.onlyWritten(0);
         try {
             phases.run("init", connectors::init);
             phases.run("prepare", connectors::prepareReader);

@@ -24,6 +24,11 @@ public final class ObjectConfig implements Config {
         this.line = members instanceof JsonObject object ? object.start() : line;
     }
 
+    /** Parameters that are from no file. Messages call them by the given name. */
+    public static Config of(String name, Map<String, Object> members) {
+        return new ObjectConfig(members, "", new JsonObject.Line(name, 1));
+    }
+
     @Override
     public <T> T get(Parameter<T> parameter) {
         return find(parameter).orElseThrow(() -> missing(parameter));

@@ -18,9 +18,11 @@ import org.jspecify.annotations.Nullable;
  * One line of a file of rejected rows.
  *
  * @param stage {@link #READ}, {@link #TRANSFORM} or {@link #WRITE}
+ * @param content which entry of the job's content, if not the first
  * @param table the target's table that the row was for
  * @param line where it starts in the source; if absent, {@code row} counts the rows of {@code task}
  * @param column counted from 0, if the fault is in one
+ * @param columns the names of the columns that the writer gets, where they are known
  * @param names of the values, where the source names them
  * @param kinds of the values; absent if they are text that the reader has yet to parse
  */
@@ -28,6 +30,7 @@ public record RejectedRow(
         int format,
         String stage,
         @Nullable String plugin,
+        @Nullable Integer content,
         @Nullable String table,
         @Nullable String source,
         @Nullable Long line,
@@ -36,6 +39,7 @@ public record RejectedRow(
         @Nullable Integer column,
         @Nullable String reason,
         @Nullable String detail,
+        @Nullable List<String> columns,
         @Nullable List<String> names,
         @Nullable List<Kind> kinds,
         List<@Nullable String> values) {
@@ -78,12 +82,14 @@ public record RejectedRow(
         }
     }
 
-    public static RejectedRow of(Origin origin, DataException cause, Values values, Secrets secrets) {
+    static RejectedRow of(
+            int content, List<String> columns, Origin origin, DataException cause, Values values, Secrets secrets) {
         long position = origin.place().position();
         return new RejectedRow(
                 FORMAT,
                 origin.stage(),
                 origin.plugin(),
+                content == 0 ? null : content,
                 orAbsent(origin.table()),
                 orAbsent(secrets.mask(origin.place().source())),
                 position >= 0 ? position : null,
@@ -92,6 +98,7 @@ public record RejectedRow(
                 cause.column() >= 0 ? cause.column() : null,
                 cause.reason(),
                 orAbsent(secrets.mask(cause.detail())),
+                columns.isEmpty() ? null : columns,
                 values.names().isEmpty() ? null : values.names(),
                 values.kinds(),
                 values.texts());

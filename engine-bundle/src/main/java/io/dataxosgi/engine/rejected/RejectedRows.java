@@ -1,7 +1,9 @@
 package io.dataxosgi.engine.rejected;
 
+import io.dataxosgi.engine.log.Secrets;
 import io.dataxosgi.engine.store.PrivateFiles;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.DataException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -14,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.IntFunction;
 
 /** The rejected rows of one load. Attempts write parts; at the end of a run, what counts of them is joined. */
 public final class RejectedRows {
@@ -23,7 +27,11 @@ public final class RejectedRows {
     private final Path file;
     private final Path parts;
     private final boolean kept;
-    private final Map<Integer, List<Segment>> byTask = new TreeMap<>();
+    private final int content;
+    /** By entry of the job's content, then by task. All entries share it. */
+    private final Map<Long, List<Segment>> byTask;
+
+    private volatile IntFunction<List<String>> columns = task -> List.of();
 
     /**
      * Names the files.
@@ -31,9 +39,34 @@ public final class RejectedRows {
      * @param kept false for a run that leaves nothing in the state folder
      */
     public RejectedRows(Path folder, String loadId, boolean kept) {
+        this(
+                folder.resolve(loadId + ".jsonl"),
+                folder.resolve(loadId + ".parts"),
+                kept,
+                0,
+                new ConcurrentSkipListMap<>());
+    }
+
+    private RejectedRows(Path file, Path parts, boolean kept, int content, Map<Long, List<Segment>> byTask) {
+        this.file = file;
+        this.parts = parts;
         this.kept = kept;
-        this.file = folder.resolve(loadId + ".jsonl");
-        this.parts = folder.resolve(loadId + ".parts");
+        this.content = content;
+        this.byTask = byTask;
+    }
+
+    /** The same file, for another entry of the job's content. */
+    public RejectedRows forContent(int index) {
+        return new RejectedRows(file, parts, kept, index, byTask);
+    }
+
+    /** Tells the names of each task's columns, which a writer that goes by names needs for a replay. */
+    public void name(IntFunction<List<String>> columnsOfTask) {
+        columns = columnsOfTask;
+    }
+
+    public RejectedRow row(RejectedRow.Origin origin, DataException cause, RejectedRow.Values values, Secrets secrets) {
+        return RejectedRow.of(content, columns.apply(origin.task()), origin, cause, values, secrets);
     }
 
     /** Where the parts are, for whoever watches the run. */
@@ -43,12 +76,12 @@ public final class RejectedRows {
 
     /** Starts a part under a name that no other attempt of the load uses. */
     public Part newPart(String name) {
-        return new Part(parts.resolve(name + ".jsonl"), kept);
+        return new Part(parts.resolve(content + "-" + name + ".jsonl"), kept);
     }
 
     /** Replaces what counts for a task. */
-    public synchronized void count(int taskId, List<Segment> segments) {
-        byTask.put(taskId, segments);
+    public void count(int taskId, List<Segment> segments) {
+        byTask.put((long) content << Integer.SIZE | taskId, segments);
     }
 
     /** How many rows were rejected for each reason, the commonest first. */
@@ -100,7 +133,7 @@ public final class RejectedRows {
         PrivateFiles.deleteFolder(parts);
     }
 
-    private synchronized List<Segment> segments() {
+    private List<Segment> segments() {
         return byTask.values().stream().flatMap(List::stream).toList();
     }
 }

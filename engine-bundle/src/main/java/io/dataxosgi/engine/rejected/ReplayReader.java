@@ -2,6 +2,7 @@ package io.dataxosgi.engine.rejected;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
@@ -13,12 +14,15 @@ import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
 import java.nio.file.Path;
 import java.util.HexFormat;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file of rejected rows in the place of the reader that they came from, in one task for each table. */
@@ -28,8 +32,11 @@ public final class ReplayReader implements Reader {
 
     private final Reader original;
     private final RejectedFile file;
+    private final int content;
 
-    public ReplayReader(Reader original, Path file) {
+    /** Takes the rows of one entry of the job's content. */
+    public ReplayReader(Reader original, Path file, int content) {
+        this.content = content;
         this.original = original;
         this.file = new RejectedFile(file);
     }
@@ -42,16 +49,29 @@ public final class ReplayReader implements Reader {
     /** Reads the whole file, so that a slip of the editor is found before any row is written. */
     @Override
     public Job job(Config config, JobContext context) throws Exception {
-        Set<String> tables = new LinkedHashSet<>();
-        file.forEach((row, line) -> tables.add(tableOf(row)));
-        if (tables.isEmpty()) {
-            throw new JobException(file.path() + ": it has no rows, so there is nothing to replay");
-        }
+        Map<String, List<String>> tables = new LinkedHashMap<>();
+        file.forEach((row, line) -> {
+            if (contentOf(row) == content) {
+                tables.putIfAbsent(tableOf(row), Objects.requireNonNullElse(row.columns(), List.of()));
+            }
+        });
         State stamped = State.EMPTY.with(STAMP, file.stamp());
         return new Job() {
             @Override
+            public List<Schema> schemas() {
+                return tables.entrySet().stream()
+                        .map(table -> new Schema(
+                                table.getKey(),
+                                table.getValue().stream()
+                                        .map(name -> new Schema.Column(name, Kind.TEXT))
+                                        .toList(),
+                                List.of()))
+                        .toList();
+            }
+
+            @Override
             public List<Split> split(int advice) {
-                return tables.stream()
+                return tables.keySet().stream()
                         .map(table -> Split.of(stamped.with(TABLE, table)).inTable(table))
                         .toList();
             }
@@ -70,7 +90,7 @@ public final class ReplayReader implements Reader {
     public Task task(Config config, State split, TaskContext context) throws Exception {
         Replay replay = original.replay(config, context);
         return out -> file.forEach((row, line) -> {
-            if (tableOf(row).equals(split.text(TABLE))) {
+            if (contentOf(row) == content && tableOf(row).equals(split.text(TABLE))) {
                 send(row, line, replay, (ReplaySender) out);
             }
         });
@@ -120,6 +140,27 @@ public final class ReplayReader implements Reader {
         } catch (DataException | IllegalArgumentException e) {
             return false;
         }
+    }
+
+    /** The entries of the job's content that have rows in a file. */
+    public static Set<Integer> contents(Path path, int entries) {
+        Set<Integer> contents = new TreeSet<>();
+        Bound.callInto(new RejectedFile(path), "replay", "init", () -> {
+            new RejectedFile(path).forEach((row, line) -> contents.add(contentOf(row)));
+            return contents;
+        });
+        if (contents.isEmpty()) {
+            throw new JobException(path + ": it has no rows, so there is nothing to replay");
+        }
+        if (contents.stream().anyMatch(content -> content < 0 || content >= entries)) {
+            throw new JobException(path
+                    + ": it has rows of a content entry that this job does not run; give the job that rejected them");
+        }
+        return contents;
+    }
+
+    private static int contentOf(RejectedRow row) {
+        return Objects.requireNonNullElse(row.content(), 0);
     }
 
     private static String tableOf(RejectedRow row) {

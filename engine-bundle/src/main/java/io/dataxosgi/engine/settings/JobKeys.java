@@ -43,6 +43,9 @@ public final class JobKeys {
             flag("dryRun", "Only check the job.").orElse(false);
     public static final Parameter<Boolean> STRICT =
             flag("strict", "Make warnings about the job file fatal.").orElse(false);
+    public static final Parameter<Boolean> RUN_ALL_CONTENT = flag(
+                    "runAllContent", "Run every entry of content, one after the other.")
+            .orElse(false);
     public static final Parameter<String> KEY_VERSION =
             text("keyVersion", "The key that decrypts each value whose name starts with a star, such as *password.");
     public static final Parameter<Config> SETTING = object(
@@ -53,6 +56,7 @@ public final class JobKeys {
             ErrorLimit.DECLARATION,
             DRY_RUN,
             STRICT,
+            RUN_ALL_CONTENT,
             Safety.NAME,
             Safety.GUARANTEE,
             Safety.RETRIES,

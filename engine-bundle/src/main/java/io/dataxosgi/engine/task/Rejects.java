@@ -29,8 +29,8 @@ final class Rejects {
         TaskPlan plan = attempt.plan();
         RejectedRow.Origin origin = new RejectedRow.Origin(stage, plugin, plan.table(), plan.id(), place);
         try {
-            part.add(RejectedRow.of(
-                    origin, cause, values, pipeline.environment().log().secrets()));
+            part.add(pipeline.rejected()
+                    .row(origin, cause, values, pipeline.environment().log().secrets()));
         } catch (JobException e) {
             // It passes through the plugin's code, which must not get to hide it.
             attempt.fail(e);

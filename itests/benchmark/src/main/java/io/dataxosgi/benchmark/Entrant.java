@@ -1,7 +1,7 @@
 package io.dataxosgi.benchmark;
 
-import java.util.ArrayList;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A way to do a job: processes that run side by side. */

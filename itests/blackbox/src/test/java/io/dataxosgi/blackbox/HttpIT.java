@@ -159,7 +159,12 @@ class HttpIT {
 
         assertThat(admin.finish(failed).get("error").getAsString()).contains("card-4111");
         assertThat(admin.get("/api/jobs/" + failed + "/log").text()).contains("card-4111");
-        assertThat(admin.get("/api/jobs/" + failed + "/rejected?offset=1").json().get("rows").toString()).contains("card-4222").doesNotContain("card-4111");
+        assertThat(admin.get("/api/jobs/" + failed + "/rejected?offset=1")
+                        .json()
+                        .get("rows")
+                        .toString())
+                .contains("card-4222")
+                .doesNotContain("card-4111");
         for (String path : List.of("/api/jobs", "/api/jobs/" + failed, "/api/jobs/" + failed + "/events")) {
             assertThat(viewer.get(path).text()).contains("FAILED").doesNotContain("card-");
         }
@@ -176,14 +181,19 @@ class HttpIT {
                 .replace("\"setting\": {", "\"setting\": {\"guarantee\": \"resumable\", ");
         String slow = admin.submit(job.replace("\"channel\": 1", "\"record\": 100"));
 
-        await().atMost(Running.PATIENCE).until(() -> admin.get("/api/jobs/" + slow + "/rejected").text().contains("card-4111"));
+        await().atMost(Running.PATIENCE)
+                .until(() -> admin.get("/api/jobs/" + slow + "/rejected").text().contains("card-4111"));
         assertThat(admin.get("/api/jobs/" + slow).field("state")).isEqualTo("RUNNING");
         admin.post("/api/jobs/" + slow + "/cancel", "");
         admin.finish(slow);
 
         String changed = job.replace("long", "string");
-        assertThat(admin.finish(admin.submit(changed)).get("error").getAsString()).contains("--restart");
-        assertThat(admin.finish(admin.with("DataX-Restart", "true").submit(changed)).get("recordsWritten").getAsLong()).isEqualTo(200_001);
+        assertThat(admin.finish(admin.submit(changed)).get("error").getAsString())
+                .contains("--restart");
+        assertThat(admin.finish(admin.with("DataX-Restart", "true").submit(changed))
+                        .get("recordsWritten")
+                        .getAsLong())
+                .isEqualTo(200_001);
     }
 
     @Test

@@ -131,7 +131,8 @@ class OperatingIT {
         for (String command : List.of("run " + job, "check " + job, "preview " + job, "cancel " + id)) {
             assertThat(server.asViewer("datax:" + command).expect(1).text()).contains("role admin");
         }
-        for (String command : List.of("log:display", "config:list", "cat " + log, "echo < " + log, "$.context getBundles")) {
+        for (String command :
+                List.of("log:display", "config:list", "cat " + log, "echo < " + log, "$.context getBundles")) {
             assertThat(server.asViewer(command).expect(1).text()).as(command).doesNotContain("4111");
         }
     }

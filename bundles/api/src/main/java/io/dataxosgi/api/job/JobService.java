@@ -66,6 +66,16 @@ public interface JobService {
 
     Load load();
 
+    /** Starts to show or change a job's watermarks. The report's notes list them as they then are. */
+    JobRun watermarks(JobRequest request, WatermarkEdit edit);
+
+    /**
+     * Writes the job file for a copy. It looks at both sides, and changes nothing.
+     *
+     * @throws JobException if there can be no such job
+     */
+    String copyJob(CopyRequest request);
+
     /** Lists the plugins by name. */
     List<PluginInfo> plugins();
 

@@ -32,10 +32,11 @@ final class AtomicJob extends GuaranteedJob {
                                     + " entries; list the tables in one, or choose the guarantee resumable");
         }
         ledger = Ledger.of(database, context);
+        List<String> tables =
+                destinations.all().stream().map(Destination::table).toList();
         preSql = destinations.all().stream()
-                .map(destination -> destinations
-                        .script(destination, JdbcWriter.PRE_SQL)
-                        .forPublishing(safeguards, database.tables()))
+                .map(destination ->
+                        destinations.script(destination, JdbcWriter.PRE_SQL).forPublishing(safeguards, tables))
                 .toList();
         shaped = context.isResumed() || destinations.checkBeforePreSql();
     }
@@ -47,6 +48,7 @@ final class AtomicJob extends GuaranteedJob {
 
     @Override
     List<Split> begin(List<Destination> paired) {
+        destinations.shape();
         database.with(Access.CHANGE, context, "cannot create the staging table that an atomic load needs", session -> {
             for (String definition : stagingDefinitions(session)) {
                 session.execute(definition);

@@ -42,11 +42,8 @@ public record Column(String name, String type, int jdbcType, int size, int scale
 
     /** Describes rows to the engine. A key that is not among the columns is left out. */
     static Schema schema(String table, Dialect dialect, List<Column> columns, List<String> key) {
-        List<Schema.Column> described = columns.stream()
-                .map(column -> new Schema.Column(
-                        column.name(), dialect.kind(column), column.size(), column.scale(), column.nullable()))
-                .toList();
+        List<Schema.Column> described = columns.stream().map(dialect::portable).toList();
         boolean keyIsRead = columns.stream().map(Column::name).toList().containsAll(key);
-        return new Schema(table, described, keyIsRead ? key : List.of());
+        return new Schema(table, TableNames.unqualified(table), described, keyIsRead ? key : List.of());
     }
 }

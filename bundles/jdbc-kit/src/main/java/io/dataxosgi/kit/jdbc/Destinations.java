@@ -1,15 +1,20 @@
 package io.dataxosgi.kit.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.Schema;
+import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -20,10 +25,13 @@ final class Destinations {
     private final List<Destination> destinations;
     private final JobContext context;
     private final boolean replay;
-    /** The job's columns; after {@code *}, those of the first table once that has been seen. */
-    private List<String> columns;
+    /** For a {@link TableTemplate}, the destination of each of the reader's tables; else empty. */
+    private final Map<String, Destination> bySource = new LinkedHashMap<>();
+    /** The columns of the tables that have been seen. Unless matched by name, {@code *} means those of the first. */
+    private final Map<Destination, List<String>> columns = new LinkedHashMap<>();
 
     private boolean repeatable = true;
+    private boolean absorbing = true;
 
     /**
      * Chooses the databases.
@@ -36,16 +44,40 @@ final class Destinations {
         this.context = context;
         databases = Database.choose(
                 dialect, config, config.get(JdbcWriter.CONNECTION), Access.CHECK, context, session -> {});
-        destinations = databases.stream()
-                .flatMap(database -> database.tables().stream().map(table -> new Destination(database, table)))
-                .toList();
-        columns = config.get(JdbcWriter.COLUMN);
-        if (!allColumns()) {
+        destinations = databases.get(0).tables().stream().anyMatch(TableTemplate::isOne)
+                ? fillTemplate(databases.get(0))
+                : databases.stream()
+                        .flatMap(database -> database.tables().stream().map(table -> new Destination(database, table)))
+                        .toList();
+        List<String> listed = config.get(JdbcWriter.COLUMN);
+        if (!listed.equals(List.of("*")) && !Shaping.isByName(config)) {
             // An item may hold several names.
-            checkWidth(
-                    destinations.get(0),
-                    TableNames.items(String.join(",", columns)).size());
+            destinations.forEach(destination -> checkWidth(
+                    destination, TableNames.items(String.join(",", listed)).size()));
         }
+    }
+
+    private List<Destination> fillTemplate(Database database) {
+        TableTemplate template = new TableTemplate(database.tables().get(0));
+        Map<String, String> names = context.sourceTables();
+        if (names.isEmpty() || names.containsValue("")) {
+            throw database.entry()
+                    .error(
+                            Database.TABLE,
+                            "{table} stands for each of the reader's tables, but " + context.peerName()
+                                    + " reads none that has a name; write the table's name out");
+        }
+        try (Session session = database.open(Access.CHECK, context)) {
+            Dialect dialect = session.dialect();
+            names.forEach((source, name) -> {
+                if (!replay) {
+                    bySource.put(source, new Destination(database, template.fill(dialect, name)));
+                } else if (template.gives(dialect, source)) {
+                    bySource.put(source, new Destination(database, source));
+                }
+            });
+        }
+        return bySource.values().stream().distinct().toList();
     }
 
     List<Database> databases() {
@@ -67,13 +99,65 @@ final class Destinations {
         return repeatable;
     }
 
+    /** Whether a table keeps one copy of a row that a later load gives it again. */
+    boolean isAbsorbing() {
+        return absorbing;
+    }
+
+    /** The statements that would create the missing tables and columns. */
+    List<String> definitions() {
+        List<String> all = new ArrayList<>();
+        if (shapes()) {
+            forEach(
+                    Access.CHECK,
+                    (destination, session) -> all.addAll(shaping(destination).definitions(session)));
+        }
+        return all;
+    }
+
+    /** Creates the missing tables and columns, and returns whether there were any. */
+    boolean shape() {
+        List<String> done = new ArrayList<>();
+        if (shapes()) {
+            forEach(Access.CHANGE, (destination, session) -> {
+                List<String> statements = shaping(destination).definitions(session);
+                statements.forEach(sql -> context.logger().log(Level.INFO, sql));
+                new Script(destination, Shaping.CREATE_TABLE, statements).run(session);
+                done.addAll(statements);
+            });
+        }
+        return !done.isEmpty();
+    }
+
+    private boolean shapes() {
+        return !replay && (config.get(Shaping.CREATE_TABLE) || config.get(Shaping.ADD_COLUMNS));
+    }
+
+    private Shaping shaping(Destination destination) {
+        return new Shaping(destination, sourcesOf(destination), context);
+    }
+
+    private List<Schema> sourcesOf(Destination destination) {
+        return context.sourceSchemas().stream()
+                .filter(source -> bySource.isEmpty() || destination.equals(bySource.get(source.table())))
+                .toList();
+    }
+
     /** Checks each table that preSql leaves in its shape, and returns whether that is all of them. */
     boolean checkBeforePreSql() {
         List<Destination> later = new ArrayList<>();
         forEach(Access.CHECK, (destination, session) -> {
             Script preSql = script(destination, JdbcWriter.PRE_SQL);
+            boolean upsert = WriteMode.parse(config.get(JdbcWriter.WRITE_MODE))
+                            .orElseThrow()
+                            .action()
+                    != WriteMode.Action.INSERT;
             if (destination.exists(session) ? preSql.mayReshapeTable() : preSql.mayCreateTable()) {
                 later.add(destination);
+                absorbing = false;
+            } else if (shapes() && !shaping(destination).definitions(session).isEmpty()) {
+                repeatable = false;
+                absorbing &= upsert && shaping(destination).sourceHasKey();
             } else {
                 check(destination, session);
             }
@@ -90,16 +174,24 @@ final class Destinations {
 
     /** For when preSql may have changed what {@code *} stands for. */
     void forgetColumns() {
-        columns = config.get(JdbcWriter.COLUMN);
+        columns.clear();
     }
 
     Target describe(Destination destination, Session session) {
-        Target target = destination.describe(session, columns);
-        if (allColumns()) {
-            columns = target.names();
-        }
+        Target target = destination.describe(session, wanted(destination, session));
+        columns.put(destination, target.names());
         checkWidth(destination, target.columns().size());
         return target;
+    }
+
+    private List<String> wanted(Destination destination, Session session) {
+        List<String> listed = config.get(JdbcWriter.COLUMN);
+        if (Shaping.isByName(config)) {
+            return shaping(destination).columnsByName(session);
+        }
+        return listed.equals(List.of("*")) && bySource.isEmpty()
+                ? columns.values().stream().findFirst().orElse(listed)
+                : listed;
     }
 
     Target check(Destination destination, Session session) {
@@ -115,16 +207,28 @@ final class Destinations {
                                 "a rollback may not restore " + target.table()
                                         + ", so no guarantee can be given; write to a table of a transactional engine, not to a view");
             }
-            repeatable = repeatable
-                    && target.mode().action() != WriteMode.Action.INSERT
-                    && everyRowHasKey(target, session.dialect().primaryKey(session, target.table()));
+            boolean upsert = target.mode().action() != WriteMode.Action.INSERT;
+            List<String> key = upsert ? session.dialect().primaryKey(session, target.table()) : List.of();
+            boolean keyed = !key.isEmpty()
+                    && target.columns().stream().map(Column::name).toList().containsAll(key);
+            repeatable = repeatable && keyed && everyRowHasKey(destination, target, key);
+            absorbing = absorbing && upsert && (keyed || session.dialect().hasOtherKey(session, target));
         } catch (SQLException e) {
             throw destination.cannotWrite(e, "check the table's name");
         }
         return target;
     }
 
-    void probeScripts() {
+    /** Tells what would be created. Scripts may need that, so they are probed only where nothing is missing. */
+    void preCheck() {
+        List<String> definitions = definitions();
+        definitions.forEach(sql -> context.note(sql + ";"));
+        if (definitions.isEmpty()) {
+            probeScripts();
+        }
+    }
+
+    private void probeScripts() {
         forEach(Access.CHECK, (destination, session) -> {
             destination.script(JdbcWriter.PRE_SQL).probe(session);
             destination.script(JdbcWriter.POST_SQL).probe(session);
@@ -153,7 +257,7 @@ final class Destinations {
     /** Tells the user where the rows went. */
     void note() {
         for (Database database : databases) {
-            List<String> tables = database.tables();
+            List<String> tables = in(database).stream().map(Destination::table).toList();
             String which = tables.size() == 1
                     ? "table " + tables.get(0)
                     : tables.size() + " tables, " + tables.get(0) + " to " + tables.get(tables.size() - 1) + ",";
@@ -168,8 +272,12 @@ final class Destinations {
      */
     List<Split> splits(List<Destination> paired, Function<Destination, String> staging) {
         return paired.stream()
-                .map(destination -> Split.of(
-                                new Assignment(destination, columns, paired.size(), staging.apply(destination)).state())
+                .map(destination -> Split.of(new Assignment(
+                                        destination,
+                                        requireNonNull(columns.get(destination)),
+                                        paired.size(),
+                                        staging.apply(destination))
+                                .state())
                         .inTable(label(destination))
                         .onResource(destination.database().resource()))
                 .toList();
@@ -193,23 +301,21 @@ final class Destinations {
     }
 
     /** A row without a key would be added again by a second attempt. */
-    private boolean everyRowHasKey(Target target, List<String> key) {
+    private boolean everyRowHasKey(Destination destination, Target target, List<String> key) {
         List<String> names = target.columns().stream().map(Column::name).toList();
-        List<Schema> sources = context.sourceSchemas();
-        return !key.isEmpty()
-                && names.containsAll(key)
-                && key.stream().map(names::indexOf).allMatch(index -> {
-                    Column column = target.columns().get(index);
-                    return !(column.nullable() || column.automatic())
-                            || (!sources.isEmpty()
-                                    && sources.stream()
-                                            .noneMatch(source ->
-                                                    source.columns().get(index).nullable()));
-                });
+        List<Schema> sources = sourcesOf(destination);
+        return key.stream().map(names::indexOf).allMatch(index -> {
+            Column column = target.columns().get(index);
+            return !(column.nullable() || column.automatic())
+                    || (!sources.isEmpty()
+                            && sources.stream()
+                                    .noneMatch(source ->
+                                            source.columns().get(index).nullable()));
+        });
     }
 
     private void checkWidth(Destination destination, int width) {
-        for (Schema source : context.sourceSchemas()) {
+        for (Schema source : sourcesOf(destination)) {
             if (source.columns().size() != width) {
                 String name = source.table().isEmpty() ? context.peerName() : source.table();
                 throw destination.wrongWidth(
@@ -222,6 +328,11 @@ final class Destinations {
     List<Destination> pair(List<Split> sources) {
         if (replay) {
             return sources.stream().map(source -> labelled(source.table())).toList();
+        }
+        if (!bySource.isEmpty()) {
+            return sources.stream()
+                    .map(source -> requireNonNull(bySource.get(source.table()), source.table()))
+                    .toList();
         }
         if (destinations.size() == 1) {
             return Collections.nCopies(sources.size(), destinations.get(0));
@@ -242,10 +353,6 @@ final class Destinations {
                 JdbcWriter.CONNECTION,
                 "names " + destinations.size() + " tables, but the reader has " + sources.size()
                         + " tasks; name one table, or one for each table, query or file that is read");
-    }
-
-    private boolean allColumns() {
-        return columns.equals(List.of("*"));
     }
 
     void forEach(Access access, BiConsumer<Destination, Session> action) {

@@ -4,10 +4,13 @@ import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
@@ -125,6 +128,65 @@ public interface Dialect {
 
     /** The fast way to add rows to a table, where it would store exactly what plain inserts would. */
     default Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** The starts of the URLs for which {@code copy} takes this dialect. */
+    List<String> schemes();
+
+    /** A column as other databases are told of it. By default nothing is claimed that a driver may misreport. */
+    default Schema.Column portable(Column column) {
+        return new Schema.Column(column.name(), kind(column), 0, -1, column.nullable(), column.type());
+    }
+
+    /** Empty if the writer cannot create tables. */
+    default Optional<TableTypes> tableTypes() {
+        return Optional.empty();
+    }
+
+    /** The names of the tables in the connection's own schema, without the views. */
+    default List<String> tables(Session session) throws SQLException {
+        Connection connection = session.connection();
+        try (ResultSet tables =
+                connection.getMetaData().getTables(connection.getCatalog(), null, "%", new String[] {"TABLE"})) {
+            String schema = connection.getSchema();
+            List<String> names = new ArrayList<>();
+            while (tables.next()) {
+                if (schema == null || schema.equals(tables.getString("TABLE_SCHEM"))) {
+                    names.add(tables.getString("TABLE_NAME"));
+                }
+            }
+            return names;
+        }
+    }
+
+    /** Whether a target in a mode for taken keys has a unique key among its columns, besides its primary key. */
+    default boolean hasOtherKey(Session session, Target target) throws SQLException {
+        return !target.mode().key().isEmpty();
+    }
+
+    /** Whether a column holds only values of its type. */
+    default boolean hasStrictTypes() {
+        return true;
+    }
+
+    /** SQL that spells a column's value as a constant that equals it and no other; empty if the type has none. */
+    default Optional<String> literal(String column, Column type) {
+        return Optional.empty();
+    }
+
+    /** SQL that gives a number or a time as a text that means the same in every session. */
+    default String watermark(String value, Column type) {
+        return value;
+    }
+
+    /** The constant for such a text. It has no quote or backslash. */
+    default String constant(String text, Column type, Context context) {
+        return "'" + text + "'";
+    }
+
+    /** The fast way to write rows whose keys may be taken, where it would store exactly what single statements would. */
+    default Optional<Load> bulkUpsert(Session session, Target target, RowEncoder encoder) throws SQLException {
         return Optional.empty();
     }
 

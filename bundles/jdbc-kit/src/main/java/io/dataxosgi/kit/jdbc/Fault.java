@@ -1,6 +1,9 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.row.DataException;
+import java.io.EOFException;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.sql.SQLException;
 import java.util.Objects;
 
@@ -32,8 +35,15 @@ public enum Fault {
             case "23", "44" -> state.equals("23505") ? DUPLICATE : CONSTRAINT;
             case "28" -> LOGIN;
             case "40" -> state.equals("40001") || state.equals("40P01") ? CONFLICT : OTHER;
-            default -> OTHER;
+            default -> lostItsSocket(error) ? CONNECTION : OTHER;
         };
+    }
+
+    /** MySQL's driver gives no state for a connection that ends in the middle of a row. */
+    private static boolean lostItsSocket(SQLException error) {
+        return error.getCause() instanceof EOFException
+                || error.getCause() instanceof SocketException
+                || error.getCause() instanceof SocketTimeoutException;
     }
 
     /** Whether the same work may succeed later. */

@@ -29,9 +29,14 @@ abstract class GuaranteedJob implements Writer.Job {
     }
 
     @Override
+    public final boolean absorbsRepeats() {
+        return destinations.isAbsorbing();
+    }
+
+    @Override
     public final void preCheck() {
         ledgers.probe();
-        destinations.probeScripts();
+        destinations.preCheck();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
@@ -11,6 +13,7 @@ import io.dataxosgi.spi.config.PluginSpec;
 import java.nio.charset.Charset;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -69,7 +72,10 @@ public abstract class JdbcReader implements Reader {
                         Database.PASSWORD,
                         CONNECTION,
                         COLUMN,
+                        TablePattern.TABLE_PATTERN,
+                        TablePattern.EXCLUDE_PATTERN,
                         WHERE,
+                        Window.INCREMENTAL,
                         SPLIT_PK,
                         SPLIT_FACTOR,
                         FETCH_SIZE,
@@ -77,7 +83,8 @@ public abstract class JdbcReader implements Reader {
                         MANDATORY_ENCODING,
                         PRE_SQL,
                         BULK)
-                .with(dialect.parameters());
+                .with(dialect.parameters())
+                .serving(dialect.schemes());
     }
 
     @Override
@@ -87,7 +94,11 @@ public abstract class JdbcReader implements Reader {
         boolean queries = !queries(entries.get(0)).isEmpty();
         for (Config entry : entries) {
             boolean hasQueries = !queries(entry).isEmpty();
-            if (hasQueries == Database.namesTables(entry)) {
+            if (config.has(TablePattern.TABLE_PATTERN)) {
+                if (hasQueries || Database.namesTables(entry)) {
+                    validation.error(entry.place(), "tablePattern chooses the tables, so leave out table and querySql");
+                }
+            } else if (hasQueries == Database.namesTables(entry)) {
                 validation.error(entry.place(), "give either table or querySql" + (hasQueries ? ", not both" : ""));
             } else if (hasQueries != queries) {
                 validation.error(entry.place(), "all connections must use table, or all querySql");
@@ -103,6 +114,16 @@ public abstract class JdbcReader implements Reader {
                 validation.error(config.place(COLUMN), "\"*\" must stand alone");
             }
         }
+        config.find(Window.INCREMENTAL).ifPresent(incremental -> {
+            if (queries) {
+                validation.error(
+                        incremental.place(), "it needs a table; put the query into a view, or use table and where");
+            }
+            if (!Timeline.isSpan(incremental.find(Window.LOOKBACK).orElse("0"))) {
+                validation.error(
+                        incremental.place(Window.LOOKBACK), "give a number, or a span such as 30s, 10m, 2h or 1d");
+            }
+        });
         try {
             encoding(config);
         } catch (IllegalArgumentException e) {
@@ -130,6 +151,11 @@ public abstract class JdbcReader implements Reader {
                 split.text(ReadJob.WRITER).equalsIgnoreCase(dialect.name() + "writer"));
         Source source = Source.of(Database.of(dialect, config, config.get(CONNECTION), split), split);
         return out -> source.read(split, options, context, out);
+    }
+
+    @Override
+    public final Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+        return new TableEndpoint(dialect, endpoint, context).forReader();
     }
 
     /** Throws, with the reason, if a server that answers should not be read. The next URL is then tried. */

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.ReadBack;
@@ -13,6 +15,7 @@ import io.dataxosgi.spi.config.PluginSpec;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -77,6 +80,9 @@ public abstract class JdbcWriter implements Writer {
                         Database.PASSWORD,
                         CONNECTION,
                         COLUMN,
+                        Shaping.BY_NAME,
+                        Shaping.CREATE_TABLE,
+                        Shaping.ADD_COLUMNS,
                         WRITE_MODE,
                         PRE_SQL,
                         POST_SQL,
@@ -85,7 +91,8 @@ public abstract class JdbcWriter implements Writer {
                         BATCH_BYTE_SIZE,
                         EMPTY_AS_NULL,
                         BULK)
-                .with(dialect.parameters());
+                .with(dialect.parameters())
+                .serving(dialect.schemes());
         return dialect.safeguards().isPresent() ? spec.giving(Guarantee.RESUMABLE, Guarantee.ATOMIC) : spec;
     }
 
@@ -97,6 +104,7 @@ public abstract class JdbcWriter implements Writer {
                 validation.error(entry.place(Database.TABLE), "is blank: name the table to write");
             }
         }
+        validateShaping(config, validation);
         List<String> columns = config.get(COLUMN);
         if (columns.size() > 1 && columns.contains("*")) {
             validation.error(config.place(COLUMN), "\"*\" must stand alone");
@@ -121,6 +129,29 @@ public abstract class JdbcWriter implements Writer {
                     "this writer has no mode \"" + config.get(WRITE_MODE)
                             + "\"; insert into a staging table, and merge that in postSql");
         }
+    }
+
+    private void validateShaping(Config config, Validation validation) {
+        List<String> tables = config.get(CONNECTION).stream()
+                .flatMap(entry -> entry.get(Database.TABLE).stream())
+                .flatMap(names -> TableNames.items(names).stream())
+                .toList();
+        if (tables.size() > 1 && tables.stream().anyMatch(TableTemplate::isOne)) {
+            validation.error(
+                    config.place(CONNECTION), "a table with {table} stands for all that are written, so name no other");
+        }
+        for (Parameter<Boolean> shaping : List.of(Shaping.CREATE_TABLE, Shaping.ADD_COLUMNS)) {
+            if (config.get(shaping) && dialect.tableTypes().isEmpty()) {
+                validation.error(
+                        config.place(shaping),
+                        "this writer does not know its database's types; create the table in preSql");
+            }
+        }
+    }
+
+    @Override
+    public final Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+        return new TableEndpoint(dialect, endpoint, context).forWriter();
     }
 
     @Override

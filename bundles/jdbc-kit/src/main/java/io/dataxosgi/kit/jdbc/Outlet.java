@@ -41,9 +41,12 @@ record Outlet(Session session, int width, Optional<Load> bulk, Inserts inserts, 
                 cells.stream().map(dialect::kind).toList(),
                 config.get(JdbcWriter.EMPTY_AS_NULL),
                 trailer);
-        Optional<Load> bulk = config.get(JdbcWriter.BULK) && target.mode().action() == WriteMode.Action.INSERT
-                ? dialect.bulkLoad(session, target, encoder)
-                : Optional.empty();
+        Optional<Load> bulk = Optional.empty();
+        if (config.get(JdbcWriter.BULK)) {
+            bulk = target.mode().action() == WriteMode.Action.INSERT
+                    ? dialect.bulkLoad(session, target, encoder)
+                    : dialect.bulkUpsert(session, target, encoder);
+        }
         return new Outlet(session, width, bulk, new Inserts(session, target, encoder), limits(config, tasks, width));
     }
 

@@ -1,15 +1,19 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.spi.Increment;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Optional;
 
 /** Checks and splits a reader's sources. It holds no connection between its steps, which may be hours apart. */
 final class ReadJob implements Reader.Job {
@@ -20,48 +24,55 @@ final class ReadJob implements Reader.Job {
     private static final int RANGE_WEIGHT = 1000;
 
     private final Config config;
-    private final List<Database> databases;
     private final JobContext context;
     private final String splitPk;
+    private final Map<Database, List<Source>> sources = new LinkedHashMap<>();
     private final List<Schema> schemas = new ArrayList<>();
+    private final TableIncrement increment;
 
     ReadJob(Config config, List<Database> databases, JobContext context) {
         this.config = config;
-        this.databases = databases;
         this.context = context;
         splitPk = config.get(JdbcReader.SPLIT_PK).strip();
         databases.forEach(this::check);
+        increment = new TableIncrement(sources, context);
     }
 
     @Override
     public List<Schema> schemas() {
-        return schemas.stream().anyMatch(schema -> schema.columns().isEmpty()) ? List.of() : List.copyOf(schemas);
+        return List.copyOf(schemas);
+    }
+
+    @Override
+    public Optional<Increment> increment() {
+        return config.has(Window.INCREMENTAL) ? Optional.of(increment) : Optional.empty();
     }
 
     @Override
     public List<Split> split(int advice) {
         int channelsEach = (advice + schemas.size() - 1) / schemas.size();
         List<Split> splits = new ArrayList<>();
-        for (Database database : databases) {
-            List<Source> sources = Source.all(database);
-            if (channelsEach == 1 || splitPk.isEmpty() || database.tables().isEmpty()) {
-                sources.forEach(source -> splits.add(split(source, "", RANGE_WEIGHT)));
-                continue;
+        sources.forEach((database, all) -> {
+            if (channelsEach == 1 || splitPk.isEmpty() || all.get(0) instanceof Source.Query) {
+                all.forEach(source -> splits.addAll(splits(source, List.of(""))));
+                return;
             }
-            long factor = sources.size() == 1 ? config.get(JdbcReader.SPLIT_FACTOR) : 1;
+            long factor = all.size() == 1 ? config.get(JdbcReader.SPLIT_FACTOR) : 1;
+            int count = (int) Math.min(MOST_RANGES, channelsEach * factor);
             try (Session session = database.open(Access.READ, context)) {
-                for (Source source : sources) {
-                    splits.addAll(
-                            ranges(session, (Source.Table) source, (int) Math.min(MOST_RANGES, channelsEach * factor)));
-                }
+                all.forEach(source -> splits.addAll(splits(source, ranges(session, (Source.Table) source, count))));
             }
-        }
+        });
         return splits;
     }
 
     private void check(Database database) {
         try (Session session = database.open(Access.READ, context)) {
-            for (Source source : Source.all(database)) {
+            List<Source> all = config.has(TablePattern.TABLE_PATTERN)
+                    ? TablePattern.find(database, session)
+                    : Source.all(database);
+            sources.put(database, all);
+            for (Source source : all) {
                 schemas.add(source.describe(session));
                 if (source instanceof Source.Table table && !splitPk.isEmpty()) {
                     try {
@@ -74,23 +85,29 @@ final class ReadJob implements Reader.Job {
         }
     }
 
-    private List<Split> ranges(Session session, Source.Table table, int count) {
+    private List<String> ranges(Session session, Source.Table table, int count) {
         try {
-            List<String> conditions = new KeyRanges(session, table.rows(), splitPk).conditions(count);
-            // The last takes the null keys, which most tables do not have.
-            return IntStream.range(0, conditions.size())
-                    .mapToObj(i -> split(table, conditions.get(i), i < conditions.size() - 1 ? RANGE_WEIGHT : 1))
-                    .toList();
+            return new KeyRanges(session, table.rows().and(increment.condition(table)), splitPk).conditions(count);
         } catch (SQLException e) {
             throw cannotSplit(table, e);
         }
     }
 
-    private Split split(Source source, String range, long weight) {
-        return Split.of(source.state().with(RANGE, range).with(WRITER, context.peerName()))
-                .inTable(source.name())
-                .onResource(source.database().resource())
-                .weighing(weight);
+    private List<Split> splits(Source source, List<String> ranges) {
+        String window = increment.condition(source);
+        List<Split> splits = new ArrayList<>();
+        for (String range : ranges) {
+            String condition =
+                    window.isEmpty() || range.isEmpty() ? window + range : "(" + window + ") AND (" + range + ")";
+            State state = source.state().with(RANGE, condition).with(WRITER, context.peerName());
+            // The last of several takes the null keys, which most tables do not have.
+            boolean nulls = !splits.isEmpty() && splits.size() == ranges.size() - 1;
+            splits.add(Split.of(splits.isEmpty() ? increment.carrying(source, state) : state)
+                    .inTable(source.name())
+                    .onResource(source.database().resource())
+                    .weighing(nulls ? 1 : RANGE_WEIGHT));
+        }
+        return splits;
     }
 
     private JobException cannotSplit(Source.Table table, SQLException cause) {

@@ -16,10 +16,14 @@ final class ResumableJob extends GuaranteedJob {
 
     @Override
     List<Split> begin(List<Destination> paired) {
+        boolean shaped = destinations.shape();
         if (destinations.has(JdbcWriter.PRE_SQL)) {
             for (Database database : destinations.databases()) {
                 database.with(Access.CHANGE, context, "cannot commit preSql", session -> runPreSql(database, session));
             }
+            destinations.shape();
+            destinations.checkAll();
+        } else if (shaped) {
             destinations.checkAll();
         }
         return destinations.splits(paired, destination -> "");

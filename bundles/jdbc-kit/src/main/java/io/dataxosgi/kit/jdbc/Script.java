@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The statements of {@code preSql} or {@code postSql} for one table. */
-record Script(Destination destination, Parameter<List<String>> parameter, List<String> statements) {
+record Script(Destination destination, Parameter<?> parameter, List<String> statements) {
     /** MySQL runs what follows an exclamation mark, so that is no comment. */
     private static final String COMMENT = "--[^\\n]*+|/\\*(?!M?!).*?\\*/";
 

@@ -20,6 +20,11 @@ sealed interface Source {
     /** Names it in schemas and messages. */
     String name();
 
+    /** Names it to the user, who has not seen the quotes of a table that a pattern found. */
+    default String label() {
+        return database().config().has(TablePattern.TABLE_PATTERN) ? TableNames.unqualified(name()) : name();
+    }
+
     /** Where the job file gives it. */
     String place();
 
@@ -142,8 +147,13 @@ sealed interface Source {
         @Override
         public Schema describe(Session session) {
             try {
-                return Column.schema(
-                        name(), session.dialect(), session.dialect().describe(session, sql("")), List.of());
+                // An outer join may give null in a column that has none.
+                List<Schema.Column> columns = session.dialect().describe(session, sql("")).stream()
+                        .map(session.dialect()::portable)
+                        .map(column -> new Schema.Column(
+                                column.name(), column.kind(), column.size(), column.scale(), true, column.type()))
+                        .toList();
+                return new Schema(name(), "", columns, List.of());
             } catch (SQLException e) {
                 throw database.failure(place(), "cannot run query " + (index + 1), e, "correct the query");
             }

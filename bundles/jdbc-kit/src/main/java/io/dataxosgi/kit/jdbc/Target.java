@@ -19,7 +19,8 @@ public record Target(String table, List<Column> columns, List<String> names, Wri
         this(table, columns, names, mode, "");
     }
 
-    Target takingRowsOf(String select) {
+    /** The same target, for an insert from a query. */
+    public Target takingRowsOf(String select) {
         return new Target(table, columns, names, mode, select);
     }
 

@@ -22,8 +22,13 @@ final class WriteJob implements Writer.Job {
     }
 
     @Override
+    public boolean absorbsRepeats() {
+        return destinations.isAbsorbing();
+    }
+
+    @Override
     public void preCheck() {
-        destinations.probeScripts();
+        destinations.preCheck();
     }
 
     /** With several tables preSql waits for {@link #split}, so that none is emptied for a job that cannot pair them. */
@@ -53,7 +58,12 @@ final class WriteJob implements Writer.Job {
     }
 
     private void runPreSql() {
+        boolean shaped = destinations.shape();
         if (destinations.run(JdbcWriter.PRE_SQL)) {
+            // It may have dropped the table, to have it created anew.
+            destinations.shape();
+            destinations.checkAll();
+        } else if (shaped) {
             destinations.checkAll();
         }
     }

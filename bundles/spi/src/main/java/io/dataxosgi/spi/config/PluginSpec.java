@@ -13,9 +13,15 @@ public final class PluginSpec {
     private final List<Parameter<?>> parameters;
     private final Set<Guarantee> guarantees;
     private final Set<Integer> stateFormats;
+    private final List<String> addresses;
 
     private PluginSpec(
-            String description, List<Parameter<?>> parameters, Set<Guarantee> guarantees, Set<Integer> stateFormats) {
+            String description,
+            List<Parameter<?>> parameters,
+            Set<Guarantee> guarantees,
+            Set<Integer> stateFormats,
+            List<String> addresses) {
+        this.addresses = addresses;
         this.description = description;
         this.parameters = parameters;
         this.guarantees = guarantees;
@@ -24,25 +30,42 @@ public final class PluginSpec {
 
     /** Starts a declaration, with one sentence on what the plugin does. */
     public static PluginSpec of(String description, Parameter<?>... parameters) {
-        return new PluginSpec(description, List.of(parameters), Set.of(Guarantee.NONE), Set.of(1));
+        return new PluginSpec(description, List.of(parameters), Set.of(Guarantee.NONE), Set.of(1), List.of());
     }
 
     /** A copy with more parameters, such as those of a kit. */
     public PluginSpec with(List<? extends Parameter<?>> more) {
         List<Parameter<?>> all = new ArrayList<>(parameters);
         all.addAll(more);
-        return new PluginSpec(description, List.copyOf(all), guarantees, stateFormats);
+        return new PluginSpec(description, List.copyOf(all), guarantees, stateFormats, addresses);
     }
 
     /** A copy for a writer that can give these guarantees. A job that asks for another is refused. */
     public PluginSpec giving(Guarantee... given) {
         return new PluginSpec(
-                description, parameters, Collections.unmodifiableSet(EnumSet.of(Guarantee.NONE, given)), stateFormats);
+                description,
+                parameters,
+                Collections.unmodifiableSet(EnumSet.of(Guarantee.NONE, given)),
+                stateFormats,
+                addresses);
     }
 
     /** A copy that reads these formats of {@code State}, not just 1. A load that stored another is not resumed. */
     public PluginSpec readingStateFormats(Integer... formats) {
-        return new PluginSpec(description, parameters, guarantees, Set.of(formats));
+        return new PluginSpec(description, parameters, guarantees, Set.of(formats), addresses);
+    }
+
+    /**
+     * A copy for a plugin that {@code copy} may choose. The plugin with the longest match is taken.
+     *
+     * @param served starts of URLs, such as {@code jdbc:mysql:}; extensions, such as {@code .csv}; or {@code /} for folders
+     */
+    public PluginSpec serving(List<String> served) {
+        return new PluginSpec(description, parameters, guarantees, stateFormats, List.copyOf(served));
+    }
+
+    public List<String> addresses() {
+        return addresses;
     }
 
     public String description() {

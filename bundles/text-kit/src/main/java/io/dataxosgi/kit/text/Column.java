@@ -5,6 +5,7 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,7 +14,14 @@ import java.util.Optional;
  *
  * @param name empty if it has none
  */
-record Column(Kind kind, String name, Optional<Integer> index, Optional<String> value, Optional<String> format) {
+record Column(
+        Kind kind,
+        String name,
+        Optional<Integer> index,
+        Optional<String> value,
+        Optional<String> format,
+        int size,
+        int scale) {
     private static final String ALL = "*";
     private static final Parameter<String> NAME = Parameter.text(
             "name", "The field's name in the header, in any case. Beside index or value, it is only a label.");
@@ -21,10 +29,24 @@ record Column(Kind kind, String name, Optional<Integer> index, Optional<String> 
             Parameter.integer("index", "The field's position, counted from 0.", 0, Fields.MAX_COUNT - 1);
     private static final Parameter<String> VALUE = Parameter.text("value", "A constant.");
     private static final Parameter<String> TYPE = Parameter.choice(
-                    "type", "The type to convert to.", "string", "long", "double", "boolean", "date")
+                    "type",
+                    "The type to convert to. A localDate is an ISO date with no time.",
+                    "string",
+                    "long",
+                    "double",
+                    "boolean",
+                    "date",
+                    "localDate")
             .orElse("string");
     private static final Parameter<String> FORMAT =
             Parameter.text("format", "The pattern of a date, such as dd/MM/yyyy. ISO dates need none.");
+
+    private static final Parameter<Integer> SIZE = Parameter.integer(
+                    "size", "For createTable: the most characters or digits.", 0, Integer.MAX_VALUE)
+            .orElse(0);
+    private static final Parameter<Integer> SCALE = Parameter.integer(
+                    "scale", "For createTable: the digits after the point.", 0, 1000)
+            .orElse(0);
 
     static final Parameter<List<Config>> COLUMN = Parameter.objectOrScalar(
                     "column",
@@ -33,7 +55,9 @@ record Column(Kind kind, String name, Optional<Integer> index, Optional<String> 
                     INDEX,
                     VALUE,
                     TYPE,
-                    FORMAT)
+                    FORMAT,
+                    SIZE,
+                    SCALE)
             .list()
             .orElse(List.of());
 
@@ -48,6 +72,7 @@ record Column(Kind kind, String name, Optional<Integer> index, Optional<String> 
             case "long" -> Kind.LONG;
             case "double" -> Kind.DECIMAL;
             case "boolean" -> Kind.BOOLEAN;
+            case "localDate" -> Kind.DATE;
             case "date" -> Kind.DATE_TIME;
             default -> Kind.TEXT;
         };
@@ -56,7 +81,20 @@ record Column(Kind kind, String name, Optional<Integer> index, Optional<String> 
                 entry.find(NAME).orElse(""),
                 entry.find(INDEX),
                 entry.find(VALUE),
-                Settings.filled(entry, FORMAT).filter(pattern -> kind == Kind.DATE_TIME));
+                Settings.filled(entry, FORMAT).filter(pattern -> kind == Kind.DATE_TIME),
+                entry.get(SIZE),
+                entry.get(SCALE));
+    }
+
+    /** A pattern with no time of day makes it a date. */
+    Schema.Column described() {
+        boolean date = format.filter(
+                        pattern -> pattern.replaceAll("'[^']*'", "").matches("[^HhKkmsSaXZz]*"))
+                .isPresent();
+        return switch (kind) {
+            case TEXT, DECIMAL -> new Schema.Column(name, kind, size, scale, true, "");
+            default -> new Schema.Column(name, date ? Kind.DATE : kind);
+        };
     }
 
     static void validate(Config config, Validation validation) {

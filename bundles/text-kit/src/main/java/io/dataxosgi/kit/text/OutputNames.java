@@ -37,7 +37,7 @@ public record OutputNames(String fileName) {
 
     /** Whether a file is published output of this writer, and not of one whose name merely starts alike. */
     public boolean owns(String name) {
-        return name.matches(Pattern.quote(fileName) + UNIQUE);
+        return name.startsWith(fileName) && name.substring(fileName.length()).matches(UNIQUE);
     }
 
     /** The tag of a staged file, if it is one of this writer's. */

@@ -76,6 +76,38 @@ final class TextFile {
         out.send();
     }
 
+    /** Fails at the first row that is not as the header has it, since a copy must not cut or drop any. */
+    void survey(ColumnGuess guess) throws IOException {
+        Optional<Header> header = skipToRows();
+        if (header.isEmpty()) {
+            return;
+        }
+        List<String> names = header.get().names();
+        checkSurveyed(names.size());
+        if (names.size() == 1 && Advice.onDelimiter(names).isPresent()) {
+            throw new JobException(header.get().place() + ": the header has no " + Settings.show(dialect.delimiter())
+                    + ", but another delimiter; name that with --delimiter");
+        }
+        guess.expect(header.get());
+        while (scanner.next()) {
+            if (!fields.isBlank()) {
+                checkSurveyed(names.size());
+                guess.add(fields);
+            }
+        }
+    }
+
+    private void checkSurveyed(int width) {
+        DataException fault = scanner.fault();
+        if (fault != null || fields.size() != width) {
+            throw new JobException(name + ", line " + scanner.line() + ": "
+                    + (fault == null
+                            ? "the row has " + fields.size() + " fields, and the header " + width
+                            : fault.getMessage())
+                    + "; mend the file, check --delimiter and --encoding, or write a job for it");
+        }
+    }
+
     private boolean looksLikeHeading() {
         return fields.stream().noneMatch(field -> !field.isEmpty() && Character.isDigit(field.charAt(0)));
     }

@@ -72,9 +72,8 @@ public final class TextInput {
 
     /** The shape of the rows, or none if the columns are not declared. */
     public List<Schema> schemas() {
-        List<Schema.Column> columns = layout.columns().stream()
-                .map(column -> new Schema.Column(column.name(), column.kind(), 0, 0, true))
-                .toList();
+        List<Schema.Column> columns =
+                layout.columns().stream().map(Column::described).toList();
         return columns.isEmpty() ? List.of() : List.of(new Schema("", columns, List.of()));
     }
 
@@ -99,6 +98,14 @@ public final class TextInput {
                 new ProgressStream(in, bytes -> out.progress(size == 0 ? 0 : Math.min(1, (double) bytes / size)));
         unpack(name, counted, (entry, text) -> {
             open(entry, text).read(bookmark, out);
+            return true;
+        });
+    }
+
+    /** Shows a file's header and rows to a guess. The caller closes the stream. */
+    public void survey(String name, InputStream in, ColumnGuess guess) {
+        unpack(name, new ProgressStream(in, bytes -> {}), (entry, text) -> {
+            open(entry, text).survey(guess);
             return true;
         });
     }

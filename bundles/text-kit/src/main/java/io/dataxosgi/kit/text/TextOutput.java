@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one file of rows as a writer's parameters describe it. */
@@ -44,6 +45,14 @@ public final class TextOutput {
                     "header", "The first row of every file; for sql, the names of the columns.")
             .list()
             .orElse(List.of());
+    static final Parameter<Boolean> SOURCE_HEADER = Parameter.flag(
+                    "sourceHeader", "Whether the header is the names of the source's columns.")
+            .orElse(false);
+    private static final Parameter<Boolean> GUARD_FORMULAS = Parameter.flag(
+                    "guardFormulas",
+                    "Whether to put an apostrophe before a text that a spreadsheet would run as a formula.")
+            .orElse(false);
+    private static final Pattern FORMULA = Pattern.compile("(?s)(?![-+]?\\d+(\\.\\d+)?\\z)(\\s*[-+=@]|[\\t\\r\\n]).*");
     private static final Parameter<String> BYTE_ENCODING =
             Parameter.text("byteEncoding", "base64 to encode binary values. Otherwise they are decoded as text.");
     private static final int FLUSH_SIZE = 1 << 16;
@@ -54,6 +63,7 @@ public final class TextOutput {
     private Encoding encoding;
     private final @Nullable DatePattern datePattern;
     private final boolean base64;
+    private final boolean guarded;
     private final WriteContext context;
 
     /** Starts each part of a file. */
@@ -67,18 +77,19 @@ public final class TextOutput {
      * @param name the file's name, for the entry of an archive
      * @param out where the bytes go; it should be buffered, and is closed at the end of each part
      */
-    public static TextOutput open(Config config, String name, OutputStream out, boolean continued, WriteContext context)
+    public static TextOutput open(
+            Config config, String name, List<String> header, OutputStream out, boolean continued, WriteContext context)
             throws IOException {
         Parts parts = () ->
                 Encoding.of(Settings.charset(config), Compression.of(config).pack(name, out));
-        return new TextOutput(config, parts, continued, context);
+        return new TextOutput(config, parts, header, continued, context);
     }
 
-    TextOutput(Config config, Parts parts, boolean continued, WriteContext context) throws IOException {
+    TextOutput(Config config, Parts parts, List<String> header, boolean continued, WriteContext context)
+            throws IOException {
         this.format = switch (config.get(FILE_FORMAT)) {
             case "csv" -> CsvFormat.of(config, punctuation(config), context);
-            case "sql" ->
-                new SqlFormat(config, config.get(HEADER), punctuation(config).lineEnd(), context);
+            case "sql" -> new SqlFormat(config, header, punctuation(config).lineEnd(), context);
             default -> new PlainFormat(punctuation(config), context);
         };
         this.datePattern =
@@ -87,8 +98,9 @@ public final class TextOutput {
         this.context = context;
         this.parts = parts;
         this.encoding = parts.next();
+        this.guarded = config.get(GUARD_FORMULAS);
         if (!continued) {
-            format.startFile(config.get(HEADER), lines);
+            format.startFile(guarded ? header.stream().map(TextOutput::guard).toList() : header, lines);
         }
     }
 
@@ -127,6 +139,8 @@ public final class TextOutput {
                 NULL_FORMAT,
                 DATE_FORMAT,
                 HEADER,
+                SOURCE_HEADER,
+                GUARD_FORMULAS,
                 BYTE_ENCODING,
                 CsvFormat.CSV));
         all.addAll(SqlFormat.PARAMETERS);
@@ -144,9 +158,16 @@ public final class TextOutput {
             CsvFormat.validate(config, punctuation(config), validation);
         } else if (config.get(FILE_FORMAT).equals("sql")) {
             SqlFormat.validate(config, validation);
-            if (config.get(HEADER).isEmpty()) {
+            if (config.get(HEADER).isEmpty() && !config.get(SOURCE_HEADER)) {
                 validation.error(config.place(HEADER), "fileFormat sql needs header, to name the columns");
             }
+        }
+        if (config.get(SOURCE_HEADER) && !config.get(HEADER).isEmpty()) {
+            validation.error(config.place(SOURCE_HEADER), "give either header or sourceHeader, not both");
+        }
+        if (config.get(GUARD_FORMULAS) && !config.get(FILE_FORMAT).equals("csv")) {
+            validation.error(
+                    config.place(GUARD_FORMULAS), "it needs fileFormat csv, as only quotes keep a text in one cell");
         }
         if (Settings.checkCharset(config, validation)) {
             checkEncodable(config, validation);
@@ -231,10 +252,18 @@ public final class TextOutput {
         } else if (datePattern != null && isDate(kind) && row.value(column) instanceof Temporal date) {
             byte[] text = datePattern.format(date).getBytes(UTF_8);
             addText(column, text, 0, text.length);
+        } else if (guarded && kind == Kind.TEXT) {
+            byte[] text = guard(row.asString(column)).getBytes(UTF_8);
+            addText(column, text, 0, text.length);
         } else {
             Slice text = row.text(column);
             addText(column, text.array(), text.offset(), text.length());
         }
+    }
+
+    /** A plain number is no formula, though it may start with a sign. */
+    private static String guard(String text) {
+        return FORMULA.matcher(text).matches() ? "'" + text : text;
     }
 
     private void addText(int column, byte[] utf8, int offset, int length) {

@@ -41,14 +41,14 @@ public final class WrittenText {
     }
 
     /** Names the columns as the header does, or else as the source does. */
-    public Schema schema(List<Schema> sources) {
+    public Schema schema(String table, List<Schema> sources) {
         List<String> header = TextOutput.header(config);
         List<Schema.Column> columns = header.isEmpty() && !sources.isEmpty()
                 ? sources.get(0).columns()
                 : header.stream()
-                        .map(name -> new Schema.Column(name, Kind.TEXT, 0, 0, true))
+                        .map(name -> new Schema.Column(name, Kind.TEXT))
                         .toList();
-        return new Schema("", columns, List.of());
+        return new Schema(table, columns, List.of());
     }
 
     /** Sends the rows of a file. The caller closes the stream. */
@@ -58,7 +58,7 @@ public final class WrittenText {
             send(
                     entry,
                     charset.equals(UTF_8) ? text : new Utf8Transcoder(text, charset),
-                    !TextOutput.header(config).isEmpty(),
+                    !TextOutput.header(config).isEmpty() || config.get(TextOutput.SOURCE_HEADER),
                     out);
             return true;
         });
@@ -85,7 +85,7 @@ public final class WrittenText {
             @Override
             public void close() {}
         };
-        TextOutput output = new TextOutput(config, () -> scanning, true, context);
+        TextOutput output = new TextOutput(config, () -> scanning, List.of(), true, context);
         return new Writer.Task() {
             @Override
             public void write(RowBatch batch) throws IOException {

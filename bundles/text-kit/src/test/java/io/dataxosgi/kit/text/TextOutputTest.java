@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,7 +44,7 @@ class TextOutputTest {
 
         @Override
         public Task task(Config config, State split, WriteContext context) throws IOException {
-            TextOutput output = TextOutput.open(config, "f", new SmallDisk(), false, context);
+            TextOutput output = TextOutput.open(config, "f", List.of(), new SmallDisk(), false, context);
             return new Task() {
                 @Override
                 public void write(RowBatch batch) throws IOException {

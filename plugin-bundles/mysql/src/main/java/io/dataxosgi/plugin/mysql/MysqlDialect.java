@@ -16,13 +16,20 @@ import io.dataxosgi.kit.jdbc.Safeguards;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.SplitKey;
 import io.dataxosgi.kit.jdbc.TableNames;
+import io.dataxosgi.kit.jdbc.TableTypes;
 import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.Timeline;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
+import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -110,6 +117,75 @@ final class MysqlDialect implements Dialect {
     @Override
     public Optional<Safeguards> safeguards() {
         return Optional.of(new MysqlSafeguards());
+    }
+
+    @Override
+    public List<String> schemes() {
+        return List.of("jdbc:mysql:", "jdbc:mariadb:");
+    }
+
+    @Override
+    public Schema.Column portable(Column column) {
+        return MysqlTableTypes.portable(column);
+    }
+
+    @Override
+    public Optional<TableTypes> tableTypes() {
+        return Optional.of(new MysqlTableTypes());
+    }
+
+    @Override
+    public List<String> tables(Session session) throws SQLException {
+        return session.texts("SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()"
+                + " AND table_type IN ('BASE TABLE', 'SYSTEM VERSIONED')");
+    }
+
+    /** The server takes any unique key, whatever the mode names. */
+    @Override
+    public boolean hasOtherKey(Session session, Target target) throws SQLException {
+        Map<String, Boolean> written = new HashMap<>();
+        for (List<String> part : session.query(
+                "SHOW INDEX FROM " + target.table() + " WHERE Non_unique = 0 AND Key_name <> 'PRIMARY'",
+                row -> List.of(row.getString("Key_name"), String.valueOf(row.getString("Column_name"))))) {
+            written.merge(
+                    part.get(0),
+                    target.columns().stream().map(Column::name).anyMatch(part.get(1)::equalsIgnoreCase),
+                    Boolean::logicalAnd);
+        }
+        return written.containsValue(true);
+    }
+
+    /** A session's offset changes with summer time. */
+    @Override
+    public String watermark(String value, Column type) {
+        return kind(type) == Kind.INSTANT
+                ? "CONCAT(CONVERT_TZ(" + value + ", @@session.time_zone, '+00:00'), 'Z')"
+                : "CAST(" + value + " AS CHAR)";
+    }
+
+    @Override
+    public String constant(String text, Column type, Context context) {
+        if (kind(type) != Kind.INSTANT) {
+            return "'" + text + "'";
+        }
+        Instant instant = Timeline.instant(text, context.zone());
+        return "FROM_UNIXTIME("
+                + BigDecimal.valueOf(instant.getNano() / 1000, 6)
+                        .add(BigDecimal.valueOf(Math.max(0, instant.getEpochSecond())))
+                + ")";
+    }
+
+    @Override
+    public Optional<String> literal(String column, Column type) {
+        return Optional.ofNullable(
+                switch (kind(type)) {
+                    case LONG, DECIMAL -> "CAST(" + column + " AS CHAR)";
+                    case TEXT -> "CONCAT('_utf8mb4 X''', HEX(CONVERT(" + column + " USING utf8mb4)), '''')";
+                    case BYTES -> type.type().equals("bit") ? null : "CONCAT('X''', HEX(" + column + "), '''')";
+                    case DATE, DATE_TIME, TIME -> "QUOTE(" + column + ")";
+                    case INSTANT -> "CONCAT('FROM_UNIXTIME(', UNIX_TIMESTAMP(" + column + "), ')')";
+                    default -> null;
+                });
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.kit.jdbc.contract.FaultContract;
 import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
+import io.dataxosgi.kit.jdbc.contract.SyncContract;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import io.dataxosgi.testkit.server.SharedServer;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-abstract class GuaranteeSuite extends MysqlFixture implements GuaranteeContract, FaultContract {
+abstract class GuaranteeSuite extends MysqlFixture implements GuaranteeContract, FaultContract, SyncContract {
     GuaranteeSuite(SharedServer server) {
         super(server, true);
     }

@@ -29,7 +29,15 @@ final class CopyLoad implements Load {
 
     @Override
     public void add(Row row) throws SQLException {
+        hold(row);
+        sendIfDue();
+    }
+
+    void hold(Row row) {
         rows.add(row);
+    }
+
+    void sendIfDue() throws SQLException {
         if (rows.length() >= SEND_BYTES) {
             send();
         }

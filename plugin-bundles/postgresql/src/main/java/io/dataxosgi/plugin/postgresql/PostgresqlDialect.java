@@ -15,10 +15,12 @@ import io.dataxosgi.kit.jdbc.RowEncoder;
 import io.dataxosgi.kit.jdbc.Safeguards;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.SplitKey;
+import io.dataxosgi.kit.jdbc.TableTypes;
 import io.dataxosgi.kit.jdbc.Target;
 import io.dataxosgi.kit.jdbc.WriteMode;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -108,6 +110,38 @@ final class PostgresqlDialect implements Dialect {
     @Override
     public Optional<Safeguards> safeguards() {
         return Optional.of(new PostgresqlSafeguards());
+    }
+
+    @Override
+    public List<String> schemes() {
+        return List.of("jdbc:postgresql:");
+    }
+
+    @Override
+    public Schema.Column portable(Column column) {
+        return PostgresqlTableTypes.portable(column);
+    }
+
+    @Override
+    public Optional<TableTypes> tableTypes() {
+        return Optional.of(new PostgresqlTableTypes());
+    }
+
+    /** A partition is read through its parent. */
+    @Override
+    public List<String> tables(Session session) throws SQLException {
+        return session.texts("SELECT relname FROM pg_class WHERE relkind IN ('r', 'p') AND NOT relispartition"
+                + " AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())");
+    }
+
+    @Override
+    public Optional<Load> bulkUpsert(Session session, Target target, RowEncoder encoder) throws SQLException {
+        return UpsertLoad.ifAllowed(session, target, encoder);
+    }
+
+    @Override
+    public Optional<String> literal(String column, Column type) {
+        return Optional.of("quote_literal(" + column + ")");
     }
 
     @Override

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.kit.jdbc.contract.FaultContract;
 import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
+import io.dataxosgi.kit.jdbc.contract.SyncContract;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import java.sql.Connection;
@@ -16,7 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeContract, FaultContract {
+class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeContract, FaultContract, SyncContract {
     @Override
     public String collatedText() {
         return "varchar(20) COLLATE \"und-x-icu\"";

@@ -160,6 +160,11 @@ final class RdbmsDialect implements Dialect {
     }
 
     @Override
+    public List<String> schemes() {
+        return List.of("jdbc:");
+    }
+
+    @Override
     public Kind kind(Column column) {
         return JdbcTypes.kind(column);
     }

@@ -32,6 +32,11 @@ final class SharedFileJob implements Writer.Job {
     }
 
     @Override
+    public boolean absorbsRepeats() {
+        return job.absorbsRepeats();
+    }
+
+    @Override
     public int mostChannels() {
         return job.mostChannels();
     }

@@ -14,6 +14,7 @@ import io.dataxosgi.kit.jdbc.Safeguards;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.SplitKey;
 import io.dataxosgi.kit.jdbc.TableNames;
+import io.dataxosgi.kit.jdbc.TableTypes;
 import io.dataxosgi.kit.jdbc.Target;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
@@ -120,6 +121,31 @@ final class SqliteDialect implements Dialect {
     @Override
     public Optional<Safeguards> safeguards() {
         return Optional.of(new SqliteSafeguards());
+    }
+
+    @Override
+    public List<String> schemes() {
+        return List.of("jdbc:sqlite:");
+    }
+
+    @Override
+    public Optional<TableTypes> tableTypes() {
+        return Optional.of(new SqliteTableTypes());
+    }
+
+    @Override
+    public List<String> tables(Session session) throws SQLException {
+        return session.texts("SELECT name FROM sqlite_master WHERE type = 'table' AND substr(name, 1, 7) <> 'sqlite_'");
+    }
+
+    @Override
+    public Optional<String> literal(String column, Column type) {
+        return Optional.of("quote(" + column + ")");
+    }
+
+    @Override
+    public boolean hasStrictTypes() {
+        return false;
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
 import io.dataxosgi.kit.jdbc.contract.ReadingContract;
 import io.dataxosgi.kit.jdbc.contract.SplittingContract;
+import io.dataxosgi.kit.jdbc.contract.SyncContract;
 import io.dataxosgi.kit.jdbc.contract.TableContract;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
 import io.dataxosgi.kit.jdbc.contract.WritingContract;
@@ -33,7 +34,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.sqlite.JDBC;
 
 class SqliteTest
-        implements ReadingContract, WritingContract, SplittingContract, GuaranteeContract, TableContract.OnSqlite {
+        implements ReadingContract,
+                WritingContract,
+                SplittingContract,
+                GuaranteeContract,
+                SyncContract,
+                TableContract.OnSqlite {
     @TempDir
     Path folder;
 

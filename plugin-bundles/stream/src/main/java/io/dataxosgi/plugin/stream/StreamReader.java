@@ -57,7 +57,7 @@ public final class StreamReader implements Reader {
             @Override
             public List<Schema> schemas() {
                 List<Schema.Column> columns = columns(config, context).stream()
-                        .map(column -> new Schema.Column("", column.kind(), 0, 0, false))
+                        .map(column -> new Schema.Column("", column.kind()))
                         .toList();
                 return List.of(new Schema("", columns, List.of()));
             }

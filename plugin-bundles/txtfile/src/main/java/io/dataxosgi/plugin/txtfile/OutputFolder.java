@@ -5,23 +5,28 @@ import static io.dataxosgi.plugin.txtfile.TxtFileWriter.PATH;
 import static io.dataxosgi.plugin.txtfile.TxtFileWriter.WRITE_MODE;
 
 import io.dataxosgi.kit.text.OutputNames;
+import io.dataxosgi.kit.text.OutputPlan;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -33,7 +38,7 @@ final class OutputFolder implements Writer.Job {
     private final Config config;
     private final JobContext context;
     private final Path folder;
-    private final OutputNames names;
+    private final OutputPlan names;
     private final String mode;
 
     /** What this run has renamed, for as long as taking it back would leave the old output whole. */
@@ -44,11 +49,11 @@ final class OutputFolder implements Writer.Job {
     /** What earlier runs staged and never published, as after a crash. */
     private List<Path> abandoned = List.of();
 
-    OutputFolder(Config config, String mode, JobContext context) {
+    OutputFolder(Config config, String mode, OutputPlan names, JobContext context) {
         this.config = config;
         this.context = context;
         this.folder = context.resolve(config.get(PATH));
-        this.names = new OutputNames(config.get(FILE_NAME));
+        this.names = names;
         this.mode = mode;
         this.irrevocable = context.isResumed();
     }
@@ -94,23 +99,34 @@ final class OutputFolder implements Writer.Job {
     }
 
     @Override
+    public List<Split> split(List<Split> sources) {
+        return names.split(sources, name -> mode.equals("append") && Files.exists(folder.resolve(name)));
+    }
+
+    @Override
     public void commit(List<State> receipts) {
-        Set<String> own = receipts.stream()
-                .map(receipt -> receipt.text(StagedFile.NAME))
-                .collect(Collectors.toCollection(LinkedHashSet::new));
-        refuseConflict(own);
+        Map<String, List<Path>> parts = new LinkedHashMap<>();
+        for (State receipt : receipts) {
+            String name = receipt.text(StagedFile.NAME);
+            parts.computeIfAbsent(
+                            receipt.has(StagedFile.PUBLISHED) ? receipt.text(StagedFile.PUBLISHED) : name,
+                            absent -> new ArrayList<>())
+                    .add(staged(name));
+        }
+        Set<String> own = parts.keySet();
+        // Those of a publication that was cut off are this load's own.
+        refuseConflict(context.isResumed() ? own : Set.of());
         List<Path> obsolete = list(this::isStagedByThisLoad);
         if (mode.equals("truncate")) {
             obsolete.addAll(abandoned);
             obsolete.addAll(list(name -> names.owns(name) && !own.contains(name)));
         }
-        List<Path> published = publish(own);
+        List<Path> published = publish(parts);
         remove(obsolete, "the new files are in place, but cannot remove");
         context.note(
                 published.size() == 1
                         ? "Rows are in " + published.get(0)
-                        : "Rows are in " + published.size() + " files: " + folder.resolve(names.fileName() + "__")
-                                + "*");
+                        : "Rows are in " + published.size() + " files: " + commonStart(published) + "*");
     }
 
     @Override
@@ -119,40 +135,68 @@ final class OutputFolder implements Writer.Job {
             throw config.error(
                     PATH, "some of the new files may be in " + folder + " already; run the job again to finish it");
         }
+        if (irrevocable) {
+            revocable.clear();
+        }
         revocable.addAll(list(this::isStagedByThisLoad));
         remove(revocable, "cannot remove the unfinished output");
     }
 
     /** Completes what an earlier run began. */
-    private List<Path> publish(Set<String> own) {
-        for (String name : own) {
-            if (!Files.exists(staged(name)) && !Files.exists(folder.resolve(name))) {
+    private List<Path> publish(Map<String, List<Path>> parts) {
+        parts.forEach((name, staged) -> {
+            if (!staged.stream().allMatch(Files::exists) && !(irrevocable && Files.exists(folder.resolve(name)))) {
                 throw config.error(
-                        PATH, "cannot publish " + staged(name) + ", as it is gone; run the job with --restart");
+                        PATH, "cannot publish " + name + ", as its staged file is gone; run the job with --restart");
             }
-        }
+        });
         try {
-            for (String name : own) {
-                if (Files.exists(staged(name))) {
-                    revocable.add(Files.move(staged(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE));
+            Map<Path, Path> moves = new LinkedHashMap<>();
+            for (Map.Entry<String, List<Path>> file : parts.entrySet()) {
+                if (file.getValue().stream().allMatch(Files::exists)) {
+                    moves.put(joined(file.getKey(), file.getValue()), folder.resolve(file.getKey()));
                 }
+            }
+            for (Map.Entry<Path, Path> move : moves.entrySet()) {
+                boolean replacing = Files.exists(move.getValue());
+                revocable.add(Files.move(move.getKey(), move.getValue(), StandardCopyOption.ATOMIC_MOVE));
+                irrevocable |= replacing;
             }
         } catch (IOException e) {
             throw failure("publish", e);
         }
         forceFolder();
-        revocable.clear();
         irrevocable = true;
-        return own.stream().map(folder::resolve).toList();
+        return parts.keySet().stream().map(folder::resolve).toList();
+    }
+
+    /** The parts stay until the whole is published, so that a crash can repeat this. */
+    private Path joined(String name, List<Path> parts) throws IOException {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        Path whole = staged(new OutputNames(name).next());
+        try (FileChannel channel = FileChannel.open(whole, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            for (Path part : parts) {
+                Files.copy(part, Channels.newOutputStream(channel));
+            }
+            channel.force(true);
+        }
+        return whole;
+    }
+
+    private static String commonStart(List<Path> files) {
+        String start = files.get(0).toString().replaceFirst("__[0-9a-f_]{36}$", "__");
+        for (Path file : files) {
+            while (!file.toString().startsWith(start)) {
+                start = start.substring(0, start.length() - 1);
+            }
+        }
+        return start;
     }
 
     private Path staged(String name) {
         return folder.resolve(OutputNames.staged(name, OutputNames.tag(context)));
-    }
-
-    /** The files that this writer has published. */
-    List<Path> published() {
-        return list(names::owns);
     }
 
     private void remove(List<Path> files, String complaint) {
@@ -182,11 +226,11 @@ final class OutputFolder implements Writer.Job {
             return;
         }
         List<Path> conflicts =
-                list(name -> name.startsWith(names.fileName()) && !OutputNames.isStaged(name) && !own.contains(name));
+                list(name -> names.conflictsWith(name) && !OutputNames.isStaged(name) && !own.contains(name));
         if (!conflicts.isEmpty()) {
             throw config.error(
                     WRITE_MODE,
-                    "nonConflict forbids names that start with \"" + names.fileName() + "\", but " + conflicts.get(0)
+                    "nonConflict forbids names like \"" + config.get(FILE_NAME) + "\", but " + conflicts.get(0)
                             + " exists; move it away, or use truncate or append");
         }
     }
@@ -195,7 +239,7 @@ final class OutputFolder implements Writer.Job {
         return names.tagOf(name).equals(Optional.of(OutputNames.tag(context)));
     }
 
-    private List<Path> list(Predicate<String> wanted) {
+    List<Path> list(Predicate<String> wanted) {
         if (!Files.isDirectory(folder)) {
             return new ArrayList<>();
         }

@@ -1,8 +1,10 @@
 package io.dataxosgi.plugin.txtfile;
 
+import io.dataxosgi.kit.text.OutputPlan;
 import io.dataxosgi.kit.text.WrittenText;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.ReadBack;
+import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.WriteContext;
@@ -17,10 +19,17 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A writer's files as {@code verify} sees them. */
-record PublishedFiles(WrittenText text, Config config, JobContext job) implements ReadBack {
+record PublishedFiles(WrittenText text, Config config, JobContext job, OutputPlan plan) implements ReadBack {
     @Override
     public List<Schema> schemas() {
-        return List.of(text.schema(job.sourceSchemas()));
+        return plan.labels().stream()
+                .map(label -> text.schema(label, plan.sourcesOf(label)))
+                .toList();
+    }
+
+    @Override
+    public List<Split> split(List<Split> sources) {
+        return plan.split(sources, name -> false);
     }
 
     @Override
@@ -30,7 +39,7 @@ record PublishedFiles(WrittenText text, Config config, JobContext job) implement
 
     @Override
     public void read(String table, TaskContext context, RowSender out) {
-        for (Path file : new OutputFolder(config, "append", job).published()) {
+        for (Path file : new OutputFolder(config, "append", plan, job).list(name -> plan.owns(table, name))) {
             try (InputStream in = Files.newInputStream(file)) {
                 text.read(file.toString(), in, out);
             } catch (IOException e) {

@@ -3,6 +3,7 @@ package io.dataxosgi.plugin.txtfile;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.text.OutputNames;
+import io.dataxosgi.kit.text.OutputPlan;
 import io.dataxosgi.kit.text.TextOutput;
 import io.dataxosgi.spi.Checkpoint;
 import io.dataxosgi.spi.JobException;
@@ -25,13 +26,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One task's file, written under a hidden name. It survives the task only as far as it has reached the disk. */
 final class StagedFile implements Writer.Task {
-    /** The receipt's key for the name under which the file is to be published. */
+    /** The receipt's key for the file's own name, which no other task's has. */
     static final String NAME = "name";
+    /** The receipt's key for the name under which it is published, if that is another. */
+    static final String PUBLISHED = "published";
 
     private static final String LENGTH = "length";
     private static final int BUFFER_SIZE = 1 << 16;
 
     private final Path folder;
+    private final OutputPlan.Slot slot;
     private final Config config;
     private final WriteContext context;
     private String name;
@@ -41,9 +45,10 @@ final class StagedFile implements Writer.Task {
     private @Nullable FileChannel channel;
     private @Nullable TextOutput output;
 
-    StagedFile(Path folder, String name, Config config, WriteContext context) {
+    StagedFile(Path folder, OutputPlan.Slot slot, Config config, WriteContext context) {
         this.folder = folder;
-        this.name = name;
+        this.slot = slot;
+        this.name = new OutputNames(slot.fileName()).next();
         this.config = config;
         this.context = context;
     }
@@ -93,7 +98,8 @@ final class StagedFile implements Writer.Task {
         } catch (IOException e) {
             throw failure(e);
         }
-        return State.EMPTY.with(NAME, name).with(LENGTH, sealed);
+        State receipt = State.EMPTY.with(NAME, name).with(LENGTH, sealed);
+        return slot.published().isEmpty() ? receipt : receipt.with(PUBLISHED, slot.published());
     }
 
     @Override
@@ -114,7 +120,13 @@ final class StagedFile implements Writer.Task {
                     StandardOpenOption.WRITE);
             channel = opened;
             opened.truncate(Math.max(0, sealed)).position(Math.max(0, sealed));
-            output = TextOutput.open(config, name, forcedOnClose(opened), sealed >= 0, context);
+            output = TextOutput.open(
+                    config,
+                    slot.published().isEmpty() ? name : slot.published().replaceFirst("(?i)(?<=.)\\.zip$", ""),
+                    slot.header(),
+                    forcedOnClose(opened),
+                    sealed >= 0 || slot.continued(),
+                    context);
         }
         return output;
     }

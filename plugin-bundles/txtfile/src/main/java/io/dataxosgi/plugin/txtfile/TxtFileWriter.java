@@ -1,9 +1,11 @@
 package io.dataxosgi.plugin.txtfile;
 
-import io.dataxosgi.kit.text.OutputNames;
+import io.dataxosgi.kit.text.OutputPlan;
 import io.dataxosgi.kit.text.TextOutput;
 import io.dataxosgi.kit.text.WrittenText;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.ReadBack;
@@ -14,6 +16,7 @@ import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
+import java.util.Map;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
@@ -25,7 +28,7 @@ public final class TxtFileWriter implements Writer {
             .location()
             .required();
     static final Parameter<String> FILE_NAME = Parameter.text(
-                    "fileName", "The start of each file's name, which goes on with __ and a unique id.")
+                    "fileName", "The start of each file's name. {table} stands for each of the reader's tables.")
             .location()
             .required();
     static final Parameter<String> WRITE_MODE = Parameter.choice(
@@ -41,9 +44,15 @@ public final class TxtFileWriter implements Writer {
     @Override
     public PluginSpec spec() {
         return PluginSpec.of(
-                        "Writes CSV, plain delimited text or SQL to local files.", PATH, FILE_NAME, WRITE_MODE, SUFFIX)
+                        "Writes CSV, plain delimited text or SQL to local files.",
+                        PATH,
+                        FILE_NAME,
+                        WRITE_MODE,
+                        OutputPlan.NAMING,
+                        SUFFIX)
                 .with(TextOutput.parameters())
-                .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC);
+                .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC)
+                .serving(FileEndpoint.SERVED);
     }
 
     @Override
@@ -54,33 +63,50 @@ public final class TxtFileWriter implements Writer {
         if (!config.find(SUFFIX).orElse("").isBlank()) {
             validation.warning(config.place(SUFFIX), "txtfilewriter adds no suffix to its files, as in DataX");
         }
+        if (config.get(OutputPlan.NAMING).equals("single")
+                && config.get(WRITE_MODE).equals("append")) {
+            validation.error(
+                    config.place(WRITE_MODE),
+                    "a single file is written whole, so nothing can be appended; use truncate, or numbered files");
+        }
         TextOutput.validate(config, validation);
     }
 
     @Override
     public Job job(Config config, JobContext context) {
-        return start(config, config.get(WRITE_MODE), context);
+        return start(config, false, context);
     }
 
     @Override
     public Optional<Job> replayJob(Config config, JobContext context) {
-        return Optional.of(start(config, "append", context));
+        return Optional.of(start(config, true, context));
     }
 
-    private static Job start(Config config, String mode, JobContext context) {
-        OutputFolder folder = new OutputFolder(config, mode, context);
+    private static Job start(Config config, boolean replay, JobContext context) {
+        OutputFolder folder = new OutputFolder(
+                config,
+                replay ? "append" : config.get(WRITE_MODE),
+                new OutputPlan(config, FILE_NAME, context, replay),
+                context);
         folder.check();
         return folder;
     }
 
     @Override
     public Optional<ReadBack> readBack(Config config, JobContext context) {
-        return WrittenText.of(config).map(text -> new PublishedFiles(text, config, context));
+        return WrittenText.of(config)
+                .map(text ->
+                        new PublishedFiles(text, config, context, new OutputPlan(config, FILE_NAME, context, false)));
+    }
+
+    @Override
+    public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+        return new FileEndpoint(endpoint, context).forWriter();
     }
 
     @Override
     public Task task(Config config, State split, WriteContext context) {
-        String name = new OutputNames(config.get(FILE_NAME)).next();
-        return new StagedFile(context.resolve(config.get(PATH)), name, config, context);
+
+        return new StagedFile(context.resolve(config.get(PATH)), OutputPlan.Slot.of(split), config, context);
     }
 }

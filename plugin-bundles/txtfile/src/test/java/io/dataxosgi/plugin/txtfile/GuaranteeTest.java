@@ -7,6 +7,7 @@ import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.kit.text.OutputNames;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
@@ -167,6 +168,11 @@ class GuaranteeTest {
                     @Override
                     public void prepare() throws Exception {
                         real.job(config, context).prepare();
+                    }
+
+                    @Override
+                    public List<Split> split(List<Split> sources) throws Exception {
+                        return real.job(config, context).split(sources);
                     }
 
                     @Override

@@ -72,6 +72,10 @@ public final class TestDatabase implements AutoCloseable {
         }
     }
 
+    public String quoted(String name) {
+        return product.equals("mysql") ? '`' + name + '`' : '"' + name + '"';
+    }
+
     public String password() {
         return login.getProperty("password");
     }

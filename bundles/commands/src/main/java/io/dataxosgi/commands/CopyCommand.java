@@ -1,0 +1,72 @@
+package io.dataxosgi.commands;
+
+import io.dataxosgi.api.job.CopyRequest;
+import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.spi.Endpoint;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a job that needs no job file. */
+final class CopyCommand extends JobCommand {
+    private static final List<Option> PASSED = List.of(
+            option("table", "NAME", "The table to read. If FROM is a file or a query, the table to write.")
+                    .get(),
+            option("query", "SQL", "The query to read.").get(),
+            option("to-table", "NAME", "The table to write. By default it is named after the source.")
+                    .get(),
+            option("delimiter", "CHAR", "The character between the fields of a file.")
+                    .get(),
+            option("encoding", "CHARSET", "The encoding of a file. The default is UTF-8.")
+                    .get());
+    private static final Option APPEND = new Option(null, "append", false, "Add to the rows that the target has.");
+    private static final Option REPLACE = new Option(null, "replace", false, "Replace the rows that the target has.");
+    private static final Option PRINT_JOB =
+            new Option(null, "print-job", false, "Print the job file, and copy nothing.");
+
+    private final Supplier<JobService> engine;
+
+    CopyCommand(Supplier<JobService> engine) {
+        super(engine, "copy", List.of("FROM", "TO"), "Copy a file, a folder, a table or a query, with no job file.");
+        this.engine = engine;
+        Stream.concat(PASSED.stream(), Stream.of(APPEND, REPLACE, PRINT_JOB, REPORT))
+                .forEach(this::offer);
+    }
+
+    @Override
+    public boolean takesFile(int position) {
+        return position < 2;
+    }
+
+    @Override
+    JobRequest locate(CommandLine line, Console console) throws MisuseException {
+        if (line.hasOption(APPEND) && line.hasOption(REPLACE)) {
+            throw new MisuseException("give --append or --replace, not both");
+        }
+        Endpoint.Existing other = line.hasOption(APPEND) ? Endpoint.Existing.APPEND : Endpoint.Existing.REFUSE;
+        CopyRequest copy = new CopyRequest(
+                line.getArgList().get(0),
+                line.getArgList().get(1),
+                PASSED.stream()
+                        .filter(line::hasOption)
+                        .collect(Collectors.toMap(Option::getLongOpt, line::getOptionValue)),
+                line.hasOption(REPLACE) ? Endpoint.Existing.REPLACE : other,
+                console.workingDirectory());
+        return JobRequest.ofText("copy", engine.get().copyJob(copy));
+    }
+
+    @Override
+    int follow(JobRequest request, @Nullable ReportFile file, CommandLine line, Console console)
+            throws MisuseException {
+        if (!line.hasOption(PRINT_JOB)) {
+            return super.follow(request, file, line, console);
+        }
+        console.out().print(request.text().orElseThrow());
+        return ExitStatus.SUCCESS;
+    }
+}

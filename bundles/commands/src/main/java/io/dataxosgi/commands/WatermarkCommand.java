@@ -1,0 +1,55 @@
+package io.dataxosgi.commands;
+
+import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.api.job.JobRun;
+import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.api.job.WatermarkEdit;
+import io.dataxosgi.commands.display.Display;
+import java.util.function.Supplier;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Option;
+
+/** Shows, sets or resets how far an incremental job has read. */
+final class WatermarkCommand extends JobCommand {
+    private static final Option SET = option("set", "VALUE", "Have the next run start at this value, and include it.")
+            .get();
+    private static final Option RESET = new Option(null, "reset", false, "Have the next run read everything.");
+    private static final Option TABLE =
+            option("table", "NAME", "Only the watermark of this table or file.").get();
+
+    WatermarkCommand(Supplier<JobService> engine) {
+        super(
+                engine,
+                "watermark",
+                "Show, set or reset how far an incremental job has read.",
+                PARAMS,
+                SET,
+                RESET,
+                TABLE);
+    }
+
+    @Override
+    JobRun start(JobService service, JobRequest request, CommandLine line) throws MisuseException {
+        if (line.hasOption(SET) && line.hasOption(RESET)) {
+            throw new MisuseException("give --set or --reset, not both");
+        }
+        WatermarkEdit.Action other = line.hasOption(RESET) ? WatermarkEdit.Action.RESET : WatermarkEdit.Action.SHOW;
+        return service.watermarks(
+                request,
+                new WatermarkEdit(
+                        line.hasOption(SET) ? WatermarkEdit.Action.SET : other,
+                        line.getOptionValue(TABLE, ""),
+                        line.getOptionValue(SET, "")));
+    }
+
+    @Override
+    Display display(CommandLine line, Console console) {
+        return report -> {
+            report.errors().forEach(error -> console.err().println("Error: " + error));
+            report.notes().forEach(console.out()::println);
+            if (report.errors().isEmpty() && report.notes().isEmpty()) {
+                console.out().println("There is no watermark; the next run reads everything.");
+            }
+        };
+    }
+}

@@ -1,0 +1,117 @@
+package io.dataxosgi.kit.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import java.net.URLDecoder;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The parameters with which {@code copy} reads or writes a database. */
+record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
+    Map<String, Object> forReader() {
+        Optional<String> query = endpoint.option("query");
+        if (query.isPresent()) {
+            return parameters(JdbcReader.QUERY_SQL, query.get());
+        }
+        String table = endpoint.option("table")
+                .orElseThrow(
+                        () -> new JobException("say what to read from " + location() + ", with --table or --query"));
+        Map<String, Object> parameters = parameters(Database.TABLE, table);
+        parameters.put(JdbcReader.COLUMN.name(), List.of("*"));
+        database(parameters, JdbcReader.CONNECTION)
+                .with(
+                        Access.READ,
+                        context,
+                        "cannot read " + table,
+                        session -> session.dialect().primaryKey(session, table).stream()
+                                .findFirst()
+                                .ifPresent(key -> parameters.put(
+                                        JdbcReader.SPLIT_PK.name(),
+                                        session.dialect().quote(key))));
+        return parameters;
+    }
+
+    Map<String, Object> forWriter() {
+        String table = endpoint.option("table")
+                .or(() -> Optional.of(endpoint.sourceName())
+                        .filter(name -> !name.isEmpty())
+                        .map(dialect::quote))
+                .orElseThrow(() -> new JobException("say which table of " + location() + " to write, with --to-table"));
+        Map<String, Object> parameters = parameters(Database.TABLE, table);
+        parameters.put(JdbcWriter.COLUMN.name(), List.of("*"));
+        parameters.put((dialect.tableTypes().isPresent() ? Shaping.CREATE_TABLE : Shaping.BY_NAME).name(), true);
+        if (endpoint.existing() == Endpoint.Existing.REPLACE) {
+            parameters.put(JdbcWriter.PRE_SQL.name(), List.of("DELETE FROM @table"));
+        } else if (endpoint.existing() == Endpoint.Existing.REFUSE) {
+            database(parameters, JdbcWriter.CONNECTION)
+                    .with(Access.CHECK, context, "cannot read " + table, session -> refuseRows(session, table));
+        }
+        return parameters;
+    }
+
+    private void refuseRows(Session session, String table) throws SQLException {
+        if (!session.accepts("SELECT 1 FROM " + table + " WHERE 1 = 0")) {
+            return;
+        }
+        try (Statement statement = session.connection().createStatement()) {
+            statement.setMaxRows(1);
+            if (statement.executeQuery("SELECT 1 FROM " + table).next()) {
+                throw new JobException("table " + table + " of " + location()
+                        + " has rows already; add to them with --append, or" + " replace them with --replace");
+            }
+        }
+    }
+
+    /** The login moves out of the URL, to where it is known to be secret. */
+    private Map<String, Object> parameters(Parameter<?> key, String value) {
+        JdbcUrl url = new JdbcUrl(endpoint.address());
+        dialect.urlProblem(url).ifPresent(problem -> {
+            throw new JobException(url + " " + problem);
+        });
+        Map<String, Object> parameters = new LinkedHashMap<>();
+        for (String option : url.options()) {
+            String[] parts = option.split("=", 2);
+            if (parts.length == 2 && (parts[0].equals("user") || parts[0].equals("password"))) {
+                parameters.put(
+                        parts[0].equals("user") ? Database.USERNAME.name() : Database.PASSWORD.name(),
+                        decoded(parts[1]));
+            }
+        }
+        if (dialect.needsLogin() && !parameters.containsKey(Database.USERNAME.name())) {
+            throw new JobException(url + " names no user; end it with ?user=NAME&password=PASSWORD");
+        }
+        Map<String, Object> entry = new LinkedHashMap<>();
+        entry.put(
+                Database.JDBC_URL.name(),
+                List.of(url.without(List.of("user", "password")).text()));
+        entry.put(key.name(), List.of(value));
+        parameters.put(JdbcReader.CONNECTION.name(), List.of(entry));
+        return parameters;
+    }
+
+    private static String decoded(String text) {
+        try {
+            return URLDecoder.decode(text, UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new JobException("the URL's user or password has a bad % escape; write a percent sign as %25");
+        }
+    }
+
+    private Database database(Map<String, Object> parameters, Parameter<List<Config>> connection) {
+        Config config = endpoint.config(parameters);
+        return new Database(dialect, config, config.get(connection).get(0), 0, 0);
+    }
+
+    private String location() {
+        return dialect.location(new JdbcUrl(endpoint.address()), context);
+    }
+}

@@ -1,0 +1,88 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Increment;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Watermark;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** The windows of an incremental job's tables. */
+final class TableIncrement implements Increment {
+    private static final String MARKED = "marked";
+    private static final String VALUE = "watermark";
+    private static final String DETAIL = "watermarkDetail";
+
+    private final Map<Database, List<Source>> sources;
+    private final Context context;
+    private final Map<Source, Window> windows = new HashMap<>();
+
+    TableIncrement(Map<Database, List<Source>> sources, Context context) {
+        this.sources = sources;
+        this.context = context;
+    }
+
+    @Override
+    public void start(Map<String, Watermark> marks, boolean repeatsAreAbsorbed) {
+        forEach((table, session) -> windows.put(
+                table,
+                new Window.Finder(session, table)
+                        .after(Optional.ofNullable(marks.get(label(table))), repeatsAreAbsorbed)));
+    }
+
+    /** The condition on a table's rows; empty if all are read. */
+    String condition(Source source) {
+        Window window = windows.get(source);
+        return window == null ? "" : window.condition();
+    }
+
+    /** A table's first split carries its next watermark, which a resumed run could not work out again. */
+    State carrying(Source source, State split) {
+        Window window = windows.get(source);
+        return window == null
+                ? split
+                : split.with(MARKED, label(source))
+                        .with(VALUE, window.next().value())
+                        .with(DETAIL, window.next().detail());
+    }
+
+    @Override
+    public Map<String, Watermark> reached(List<State> splits) {
+        return splits.stream()
+                .filter(split -> split.has(MARKED))
+                .collect(Collectors.toMap(
+                        split -> split.text(MARKED),
+                        split -> new Watermark(split.text(VALUE), split.state(DETAIL)),
+                        (first, same) -> first));
+    }
+
+    @Override
+    public void check(String name, String value) {
+        forEach((table, session) -> {
+            if (label(table).equals(name)) {
+                new Window.Finder(session, table).constant(value);
+            }
+        });
+    }
+
+    @Override
+    public List<String> tables() {
+        return sources.values().stream().flatMap(List::stream).map(this::label).toList();
+    }
+
+    private String label(Source source) {
+        return (sources.size() == 1 ? "" : source.database().resource() + ".") + source.label();
+    }
+
+    private void forEach(BiConsumer<Source.Table, Session> action) {
+        sources.forEach((database, tables) -> {
+            try (Session session = database.open(Access.READ, context)) {
+                tables.forEach(table -> action.accept((Source.Table) table, session));
+            }
+        });
+    }
+}

@@ -1,0 +1,64 @@
+package io.dataxosgi.kit.jdbc;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Chooses a reader's tables by their names. */
+final class TablePattern {
+    static final Parameter<List<String>> TABLE_PATTERN = Parameter.text(
+                    "tablePattern", "Reads the tables whose names match, with * and ? as wildcards, in place of table.")
+            .location()
+            .list();
+    static final Parameter<List<String>> EXCLUDE_PATTERN =
+            Database.statements("excludePattern", "Leaves out the tables that match.");
+
+    private static final Pattern OWN = Pattern.compile("datax_ledger|datax_stage_\\p{XDigit}{16}_\\d+");
+
+    private TablePattern() {}
+
+    static List<Source> find(Database database, Session session) {
+        Config config = database.config();
+        List<String> all;
+        try {
+            all = session.dialect().tables(session);
+        } catch (SQLException e) {
+            throw database.failure(config.place(TABLE_PATTERN), "cannot list the tables", e, "name them in table");
+        }
+        List<Source> found = all.stream()
+                .filter(matching(config.get(TABLE_PATTERN))
+                        .and(matching(config.get(EXCLUDE_PATTERN))
+                                .or(OWN.asMatchPredicate())
+                                .negate()))
+                .sorted()
+                .<Source>map(
+                        name -> new Source.Table(database, session.dialect().quote(name)))
+                .toList();
+        if (found.isEmpty() || found.size() > TableNames.LIMIT) {
+            throw config.error(
+                    TABLE_PATTERN,
+                    (found.isEmpty() ? "none" : "more than " + TableNames.LIMIT) + " of the " + all.size()
+                            + " tables of " + database.location(session.context())
+                            + " match; check the patterns, in which case counts");
+        }
+        return found;
+    }
+
+    private static Predicate<String> matching(List<String> patterns) {
+        return patterns.stream()
+                .map(pattern -> Pattern.compile(
+                                pattern.replaceAll("\\*+", "*")
+                                        .codePoints()
+                                        .mapToObj(c ->
+                                                c == '*' ? ".*" : c == '?' ? "." : Pattern.quote(Character.toString(c)))
+                                        .collect(joining()),
+                                Pattern.DOTALL)
+                        .asMatchPredicate())
+                .reduce(name -> false, Predicate::or);
+    }
+}

@@ -1,0 +1,33 @@
+package io.dataxosgi.kit.jdbc;
+
+import io.dataxosgi.spi.row.Schema;
+import java.util.function.Consumer;
+
+/** How a database declares a table for rows from any source. */
+public interface TableTypes {
+    /**
+     * The type that holds every value of a column.
+     *
+     * @param key whether it is in the primary key
+     * @param narrowing told what is lost, where the database has no such type
+     */
+    String of(Schema.Column column, boolean key, Consumer<String> narrowing);
+
+    /** What follows the columns. */
+    default String options() {
+        return "";
+    }
+
+    /** Whether the database would keep a name whole. */
+    default boolean keeps(String name) {
+        return true;
+    }
+
+    /** The digits of a second to declare, for a database that keeps microseconds. */
+    static int secondDigits(Schema.Column column, Consumer<String> narrowing) {
+        if (column.scale() > 6) {
+            narrowing.accept("it keeps microseconds only");
+        }
+        return column.scale() < 0 ? 6 : Math.min(6, column.scale());
+    }
+}

@@ -1,0 +1,31 @@
+package io.dataxosgi.spi;
+
+import io.dataxosgi.spi.config.Config;
+import java.util.Map;
+import java.util.Optional;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** One side of the {@code copy} command. */
+@ProviderType
+public interface Endpoint {
+    /** What to do if the target has rows already. */
+    enum Existing {
+        REFUSE,
+        APPEND,
+        REPLACE
+    }
+
+    /** A path or a URL, which the plugin {@linkplain PluginSpec#serving serves}. */
+    String address();
+
+    /** An option of the command that is for this side: {@code table}, {@code query}, {@code delimiter} or {@code encoding}. */
+    Optional<String> option(String name);
+
+    /** For a writer, what the source is called; empty for a query. */
+    String sourceName();
+
+    Existing existing();
+
+    /** Reads maps and lists as parameters, so that a plugin can look at its source before it settles on them. */
+    Config config(Map<String, Object> parameters);
+}

@@ -1,0 +1,206 @@
+package io.dataxosgi.kit.text;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Which files a writer's job makes: for each table if {@code fileName} has <code>{table}</code>, and under which names. */
+public final class OutputPlan {
+    public static final Parameter<String> NAMING = Parameter.choice(
+                    "naming",
+                    "unique ends each file's name with an id, numbered with _0, _1 and so on, and single makes one file.",
+                    "unique",
+                    "numbered",
+                    "single")
+            .orElse("unique");
+
+    private static final String TABLE = "{table}";
+    private static final Pattern EXTENSIONS = Pattern.compile("(?s)(.+?)((?:\\.[A-Za-z]\\w*)*)");
+
+    /**
+     * One task's file.
+     *
+     * @param published the name under which it ends up, alone or joined with others; empty for one with an id
+     * @param continued whether another task's file comes before it, and has the header
+     */
+    public record Slot(String fileName, String published, List<String> header, boolean continued) {
+        public static Slot of(State split) {
+            return new Slot(
+                    split.text("fileName"),
+                    split.text("published"),
+                    split.list("header", String.class),
+                    split.flag("continued"));
+        }
+
+        State state() {
+            return State.EMPTY
+                    .with("fileName", fileName)
+                    .with("published", published)
+                    .with("header", header)
+                    .with("continued", continued);
+        }
+    }
+
+    private final Config config;
+    private final JobContext context;
+    private final String naming;
+    /** By the reader's table; under the empty string if all go to the same files. */
+    private final Map<String, OutputNames> byTable = new LinkedHashMap<>();
+
+    /**
+     * Works out the names.
+     *
+     * @param replay whether the reader's tables are names of files already, to which new ones are added
+     */
+    public OutputPlan(Config config, Parameter<String> fileName, JobContext context, boolean replay) {
+        this.config = config;
+        this.context = context;
+        this.naming = replay && config.get(NAMING).equals("single") ? "unique" : config.get(NAMING);
+        String template = config.get(fileName);
+        if (!template.contains(TABLE)) {
+            byTable.put("", new OutputNames(template));
+            return;
+        }
+        String pattern = Stream.of(template.split(Pattern.quote(TABLE), -1))
+                .map(Pattern::quote)
+                .collect(joining(".+"));
+        context.sourceTables()
+                .forEach((table, name) ->
+                        byTable.put(table, new OutputNames(replay ? name : template.replace(TABLE, name))));
+        if (byTable.isEmpty() || context.sourceTables().containsValue("")) {
+            throw config.error(
+                    fileName,
+                    "{table} stands for each of the reader's tables, but " + context.peerName()
+                            + " reads none that has a name; write the name out");
+        }
+        for (OutputNames names : byTable.values()) {
+            if (names.fileName().matches("(?s).*[/\\\\\0].*|\\.\\.?")
+                    || !names.fileName().matches("(?s)" + pattern)) {
+                throw config.error(fileName, names.fileName() + " cannot be one of these files; leave that table out");
+            }
+        }
+    }
+
+    /**
+     * The tasks' splits.
+     *
+     * @param taken whether a numbered name must be passed over
+     */
+    public List<Split> split(List<Split> sources, Predicate<String> taken) {
+        Map<String, Integer> made = new HashMap<>();
+        List<Split> splits = new ArrayList<>();
+        for (Split source : sources) {
+            String fileName = namesOf(source.table()).fileName();
+            int number = made.getOrDefault(fileName, 0);
+            boolean continued = naming.equals("single") && number > 0;
+            if (continued && !TextOutput.hasParts(config)) {
+                throw config.error(
+                        NAMING,
+                        "the files of several tasks cannot be joined in this format, compression or encoding; use numbered");
+            }
+            while (naming.equals("numbered") && taken.test(numbered(fileName, String.valueOf(number)))) {
+                number++;
+            }
+            made.put(fileName, number + 1);
+            String published = switch (naming) {
+                case "single" -> fileName;
+                case "numbered" -> numbered(fileName, String.valueOf(number));
+                default -> "";
+            };
+            splits.add(Split.of(new Slot(fileName, published, header(source.table()), continued).state())
+                    .inTable(labelOf(source.table())));
+        }
+        return splits;
+    }
+
+    /** What the writer's splits call the reader's tables. */
+    public List<String> labels() {
+        return byTable.keySet().stream().map(this::labelOf).distinct().toList();
+    }
+
+    /** The reader's schemas that go to the files of a label. */
+    public List<Schema> sourcesOf(String label) {
+        return context.sourceSchemas().stream()
+                .filter(schema -> labelOf(schema.table()).equals(label))
+                .toList();
+    }
+
+    /** Whether a file is published output of this writer, and not of one whose name merely starts alike. */
+    public boolean owns(String name) {
+        return byTable.values().stream().anyMatch(names -> owns(names, name));
+    }
+
+    public boolean owns(String label, String name) {
+        return owns(label.isEmpty() ? namesOf("") : new OutputNames(label), name);
+    }
+
+    /** Whether {@code nonConflict} forbids a name. */
+    public boolean conflictsWith(String name) {
+        return naming.equals("unique")
+                ? byTable.values().stream().anyMatch(names -> name.startsWith(names.fileName()))
+                : owns(name);
+    }
+
+    /** The tag of a staged file, if it is one of this writer's. */
+    public Optional<String> tagOf(String name) {
+        return OutputNames.isStaged(name)
+                ? byTable.values().stream()
+                        .flatMap(names -> names.tagOf(name).stream())
+                        .findFirst()
+                : Optional.empty();
+    }
+
+    private boolean owns(OutputNames names, String name) {
+        if (names.owns(name) || (naming.equals("single") && name.equals(names.fileName()))) {
+            return true;
+        }
+        String[] around = numbered(names.fileName(), "\0").split("\0", -1);
+        return naming.equals("numbered")
+                && name.matches(Pattern.quote(around[0]) + "(0|[1-9]\\d*)" + Pattern.quote(around[1]));
+    }
+
+    private static String numbered(String fileName, String number) {
+        Matcher parts = EXTENSIONS.matcher(fileName);
+        return parts.matches() ? parts.group(1) + "_" + number + parts.group(2) : fileName + "_" + number;
+    }
+
+    private List<String> header(String table) {
+        if (!config.get(TextOutput.SOURCE_HEADER)) {
+            return TextOutput.header(config);
+        }
+        return context.sourceSchemas().stream()
+                .filter(schema -> schema.table().equals(table))
+                .findFirst()
+                .map(schema ->
+                        schema.columns().stream().map(Schema.Column::name).toList())
+                .filter(names -> !names.contains(""))
+                .orElseThrow(() -> config.error(
+                        TextOutput.SOURCE_HEADER,
+                        "the names of the source's columns are not known; give each of"
+                                + " the reader's columns a name and use no transformer, or write them out in header"));
+    }
+
+    private String labelOf(String table) {
+        return byTable.containsKey("") ? "" : namesOf(table).fileName();
+    }
+
+    private OutputNames namesOf(String table) {
+        return requireNonNull(byTable.getOrDefault(table, byTable.get("")), table);
+    }
+}

@@ -1,0 +1,102 @@
+package io.dataxosgi.plugin.mysql;
+
+import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.TableTypes;
+import io.dataxosgi.spi.row.Schema;
+import java.util.function.Consumer;
+
+/** MySQL's types for other databases' columns, and the other way round. */
+final class MysqlTableTypes implements TableTypes {
+    /** All of a row's {@code varchar} columns share 65,535 bytes. */
+    private static final int LONGEST_VARCHAR = 4000;
+
+    private static final int LONGEST_KEY = 768;
+    private static final int USUAL_KEY = 255;
+    private static final int MOST_DIGITS = 65;
+    private static final int MOST_SCALE = 30;
+
+    static Schema.Column portable(Column column) {
+        int sign = column.type().contains("unsigned") ? 1 : 0;
+        int size = switch (MysqlTypes.base(column)) {
+            case "tinyint" -> Byte.SIZE + sign;
+            case "smallint" -> Short.SIZE + sign;
+            case "year" -> Short.SIZE;
+            case "mediumint" -> 24 + sign;
+            case "int" -> Integer.SIZE + sign;
+            case "bigint" -> Long.SIZE + sign;
+            case "char", "varchar", "binary", "varbinary", "decimal" -> column.size();
+            default -> 0;
+        };
+        // The driver tells the digits of a second only by the length of the whole text.
+        int scale = switch (MysqlTypes.kind(column)) {
+            case DATE_TIME, INSTANT -> fraction(column.size() - "2000-01-01 00:00:00".length());
+            case TIME -> fraction(column.size() - "-838:59:59".length());
+            default -> column.scale();
+        };
+        String type = column.type().equals("timestamp") ? "mysql timestamp" : column.type();
+        return new Schema.Column(column.name(), MysqlTypes.kind(column), size, scale, column.nullable(), type);
+    }
+
+    private static int fraction(int withPoint) {
+        return withPoint == 0 ? 0 : withPoint >= 2 && withPoint <= 7 ? withPoint - 1 : -1;
+    }
+
+    @Override
+    public String of(Schema.Column column, boolean key, Consumer<String> narrowing) {
+        return switch (column.kind()) {
+            case BOOLEAN -> "boolean";
+            case LONG -> integer(column.size());
+            case FLOAT -> "float";
+            case DOUBLE -> "double";
+            case DECIMAL -> decimal(column, narrowing);
+            case BYTES -> sized("varbinary", "longblob", column.size(), key, narrowing);
+            case DATE -> "date";
+            case TIME -> "time(" + TableTypes.secondDigits(column, narrowing) + ")";
+            case DATE_TIME -> "datetime(" + TableTypes.secondDigits(column, narrowing) + ")";
+            case INSTANT -> instant(column, narrowing);
+            // Keys that differ in case or accents must stay apart.
+            case TEXT, NULL ->
+                sized("varchar", "longtext", column.size(), key, narrowing) + (key ? " COLLATE utf8mb4_bin" : "");
+        };
+    }
+
+    private static String integer(int bits) {
+        if (bits > Long.SIZE) {
+            return "bigint unsigned";
+        }
+        return bits == 0 || bits > Integer.SIZE ? "bigint" : bits > Short.SIZE ? "int" : "smallint";
+    }
+
+    private static String decimal(Schema.Column column, Consumer<String> narrowing) {
+        if (column.size() > 0 && column.size() <= MOST_DIGITS && column.scale() <= MOST_SCALE) {
+            return "decimal(" + column.size() + "," + column.scale() + ")";
+        }
+        narrowing.accept("it rounds to 30 digits after the point, and refuses more than 35 before it");
+        return "decimal(" + MOST_DIGITS + "," + MOST_SCALE + ")";
+    }
+
+    private static String instant(Schema.Column column, Consumer<String> narrowing) {
+        String digits = "(" + TableTypes.secondDigits(column, narrowing) + ")";
+        if (column.type().equals("mysql timestamp")) {
+            // A column with no default would get one that changes at every update.
+            return "timestamp" + digits + (column.nullable() ? " NULL" : " DEFAULT CURRENT_TIMESTAMP" + digits);
+        }
+        narrowing.accept("it holds the time in the job's zone, and no offset, as a timestamp would end in 2038");
+        return "datetime" + digits;
+    }
+
+    private static String sized(String bounded, String unbounded, int size, boolean key, Consumer<String> narrowing) {
+        if (size > 0 && size <= (key ? LONGEST_KEY : LONGEST_VARCHAR)) {
+            return bounded + "(" + size + ")";
+        }
+        if (key) {
+            narrowing.accept("a key needs a length, so longer values are dirty");
+        }
+        return key ? bounded + "(" + USUAL_KEY + ")" : unbounded;
+    }
+
+    @Override
+    public String options() {
+        return " ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4";
+    }
+}

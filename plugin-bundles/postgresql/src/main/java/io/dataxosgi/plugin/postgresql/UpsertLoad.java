@@ -1,0 +1,66 @@
+package io.dataxosgi.plugin.postgresql;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dataxosgi.kit.jdbc.Load;
+import io.dataxosgi.kit.jdbc.RowEncoder;
+import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.spi.row.Row;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Copies a batch into a temporary table, and upserts it from there. The table lasts for one batch, so a pooler may stand between. */
+final class UpsertLoad implements Load {
+    private static final String TABLE = "pg_temp.datax_upsert";
+    private static final String SAME_KEY_TWICE = "21000";
+
+    private final Session session;
+    private final CopyLoad copy;
+    private final String create;
+    private final String upsert;
+    private boolean created;
+
+    private UpsertLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
+        this.session = session;
+        String columns = String.join(", ", target.names());
+        copy = new CopyLoad(session, new Target(TABLE, target.columns(), target.names(), target.mode()), encoder);
+        List<String> types = new PostgresqlSafeguards().columnTypes(session, target);
+        create = IntStream.range(0, types.size())
+                .mapToObj(i -> target.names().get(i) + " " + types.get(i))
+                .collect(joining(", ", "CREATE TEMPORARY TABLE " + TABLE + " (", ")"));
+        upsert = session.dialect().insert(session, target.takingRowsOf("SELECT " + columns + " FROM " + TABLE), "");
+    }
+
+    static Optional<Load> ifAllowed(Session session, Target target, RowEncoder encoder) throws SQLException {
+        boolean allowed = new Catalog(session, target.table()).takesCopy()
+                && session.texts("SELECT has_database_privilege(current_database(), 'TEMPORARY')::text")
+                        .contains("true");
+        return allowed ? Optional.of(new UpsertLoad(session, target, encoder)) : Optional.empty();
+    }
+
+    /** A row that the encoder refuses may be the batch's last, so the table waits for one that it takes. */
+    @Override
+    public void add(Row row) throws SQLException {
+        copy.hold(row);
+        if (!created) {
+            session.execute(create);
+            created = true;
+        }
+        copy.sendIfDue();
+    }
+
+    @Override
+    public void finish() throws SQLException {
+        created = false;
+        copy.finish();
+        try {
+            session.execute(upsert + "; DROP TABLE " + TABLE);
+        } catch (SQLException e) {
+            // As a fault of the data, it has the batch repeated in parts, in which the later row wins.
+            throw SAME_KEY_TWICE.equals(e.getSQLState()) ? new SQLException(e.getMessage(), "22000", e) : e;
+        }
+    }
+}

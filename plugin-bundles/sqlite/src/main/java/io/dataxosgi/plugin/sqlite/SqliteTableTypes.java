@@ -1,0 +1,31 @@
+package io.dataxosgi.plugin.sqlite;
+
+import io.dataxosgi.kit.jdbc.TableTypes;
+import io.dataxosgi.spi.row.Schema;
+import java.util.function.Consumer;
+
+/** SQLite's types for other databases' columns. It enforces no length, so its own columns have none to tell of. */
+final class SqliteTableTypes implements TableTypes {
+    /** A double keeps this many digits of any number. Longer ones are kept as text. */
+    private static final int SAFE_DIGITS = 15;
+
+    @Override
+    public String of(Schema.Column column, boolean key, Consumer<String> narrowing) {
+        int size = column.size();
+        return switch (column.kind()) {
+            case BOOLEAN -> "BOOLEAN";
+            case LONG -> size > Long.SIZE ? "TEXT" : "INTEGER";
+            case FLOAT, DOUBLE -> "REAL";
+            case DECIMAL -> size > 0 && size <= SAFE_DIGITS ? "DECIMAL(" + size + "," + column.scale() + ")" : "TEXT";
+            case BYTES -> "BLOB";
+            case DATE -> "DATE";
+            case TIME -> "TIME";
+            case DATE_TIME -> "TIMESTAMP";
+            case INSTANT -> {
+                narrowing.accept("it holds the time in the job's zone, and no offset");
+                yield "TIMESTAMP";
+            }
+            case TEXT, NULL -> size == 0 ? "TEXT" : "VARCHAR(" + size + ")";
+        };
+    }
+}
