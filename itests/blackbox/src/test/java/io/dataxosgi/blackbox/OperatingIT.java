@@ -128,12 +128,25 @@ class OperatingIT {
                         .text())
                 .contains("txtfilereader", "only an administrator")
                 .doesNotContain("4111", "Insufficient", "not found");
-        for (String command : List.of("run " + job, "check " + job, "preview " + job, "cancel " + id)) {
+        for (String command : List.of("run " + job, "check " + job, "preview " + job, "cancel " + id, "verify " + job, "replay a b", "copy a b", "watermark " + job)) {
             assertThat(server.asViewer("datax:" + command).expect(1).text()).contains("role admin");
         }
         for (String command :
                 List.of("log:display", "config:list", "cat " + log, "echo < " + log, "$.context getBundles")) {
             assertThat(server.asViewer(command).expect(1).text()).as(command).doesNotContain("4111");
+        }
+    }
+
+    @Test
+    void aSessionCannotRecallWhatAnotherTyped() throws Exception {
+        DATAX.server();
+        try (Running client = DATAX.get().bin("client").onTerminal().start()) {
+            client.awaitText("@root").type("datax:status hunter2\r").awaitText("there is no run");
+        }
+        try (Running client = DATAX.get().bin("client").onTerminal().start()) {
+            // Ctrl-P, like the up arrow, goes one command back, and Ctrl-U clears the line.
+            client.awaitText("@root").type("\020\025datax:status other\r").awaitText("there is no run");
+            assertThat(client.text()).doesNotContain("hunter2");
         }
     }
 
