@@ -122,7 +122,8 @@ final class Copies {
         thread.setContextClassLoader(service.getClass().getClassLoader());
         try {
             Objects.requireNonNull(((Plugin) service).spec(), "spec() gave null");
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+        } catch (Throwable e) {
+            // Whatever escaped would also keep every jar after this one from being tried.
             throw new DeployException(
                     jar, "has a plugin, " + name + ", that cannot describe itself: " + e + ". Rebuild the plugin.", e);
         } finally {
