@@ -51,6 +51,10 @@ public final class Trail {
         this.newer = older;
     }
 
+    public Instant submitted() {
+        return submitted;
+    }
+
     public synchronized void named(Optional<String> jobName) {
         name = jobName.orElse(null);
     }

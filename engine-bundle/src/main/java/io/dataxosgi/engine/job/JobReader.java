@@ -62,7 +62,8 @@ final class JobReader {
                 run.purpose() == Purpose.OFFLINE_CHECK,
                 CoreSettings::urlTimeout,
                 draft -> ColumnSettings.in(draft, new Findings()));
-        this.file = JobFile.load(run.request(), rules, findings);
+        // A job that waits in the queue past midnight must still load the day that it was submitted for.
+        this.file = JobFile.load(run.request(), run.trail().submitted(), rules, findings);
         this.root = file.config();
         decrypt(folders);
         log.secrets().addFrom(file.values());

@@ -35,11 +35,14 @@ public final class JobFile {
         this.root = root;
     }
 
-    /** Loads a job, or throws a {@link JobException} that names the place. */
-    public static JobFile load(JobRequest request, Rules rules, Findings findings) {
+    /**
+     * Loads a job, or throws a {@link JobException} that names the place.
+     *
+     * @param now the moment from which its date variables count
+     */
+    public static JobFile load(JobRequest request, Instant now, Rules rules, Findings findings) {
         JobFile site = site(rules.siteFile(), findings);
         String text = textOf(request, () -> rules.timeout().apply(site.config()));
-        Instant now = Instant.now();
         Function<Conversions, Lookups> lookups = conversions -> new Lookups(request, System.getenv(), now, conversions);
         Conversions conversions = Conversions.DEFAULT;
         if (text.contains("${date:")) {

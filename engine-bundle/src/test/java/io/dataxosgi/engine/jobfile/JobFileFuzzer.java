@@ -9,6 +9,7 @@ import io.dataxosgi.engine.settings.CoreSettings;
 import io.dataxosgi.engine.settings.JobKeys;
 import io.dataxosgi.spi.JobException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 
 /** For {@code itests/fuzz}: any text is a job, or is refused with its place. */
@@ -29,7 +30,7 @@ public final class JobFileFuzzer {
                 draft -> ColumnSettings.in(draft, new Findings()));
         Findings findings = new Findings();
         try {
-            JobFile file = JobFile.load(request, rules, findings);
+            JobFile file = JobFile.load(request, Instant.EPOCH, rules, findings);
             Secrets secrets = new Secrets();
             secrets.addFrom(file.values());
             secrets.mask(text);

@@ -25,6 +25,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -89,6 +90,19 @@ class OperatingTest {
         return engine.runs(states, Optional.ofNullable(before), limit).stream()
                 .map(RunStatus::id)
                 .toList();
+    }
+
+    @Test
+    void theDatesOfAQueuedJobCountFromItsSubmission() throws Exception {
+        engine.limit(new Limits(1, 1, 100));
+        engine.submit(job("r", "gated"));
+        String id = engine.submit(JobRequest.ofText("job.json", """
+                {"job": {"setting": {"name": "${date:today:yyyy-MM-dd'T'HH:mm:ss.SSSXXX}"},
+                         "content": [{"reader": {"name": "r"}, "writer": {"name": "w"}}]}}"""));
+        gate.release();
+
+        RunStatus run = awaitState(id, RunState.SUCCEEDED);
+        assertThat(OffsetDateTime.parse(run.name().orElseThrow()).toInstant()).isEqualTo(run.submitted());
     }
 
     @Test
