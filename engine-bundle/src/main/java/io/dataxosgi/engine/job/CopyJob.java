@@ -55,11 +55,13 @@ public final class CopyJob {
 
     public String text() {
         try {
-            return new GsonBuilder()
-                            .setPrettyPrinting()
-                            .disableHtmlEscaping()
-                            .create()
-                            .toJson(job()) + "\n";
+            String json = new GsonBuilder()
+                    .setPrettyPrinting()
+                    .disableHtmlEscaping()
+                    .create()
+                    .toJson(job());
+            // A header or a name that looks like a variable is only text.
+            return json.replace("${", "\\u0024{") + "\n";
         } catch (JobException e) {
             throw new JobException(log.secrets().mask(String.valueOf(e.getMessage())), e);
         }
@@ -82,6 +84,9 @@ public final class CopyJob {
                 entry(Writer.class, writer, new Side(request.to(), forWriter, sourceName(), request.existing())));
         Map<String, Object> setting = new LinkedHashMap<>();
         setting.put("errorLimit", Map.of("record", 0));
+        if (isOneStream()) {
+            setting.put("speed", Map.of("channel", 1));
+        }
         if (request.existing() == Endpoint.Existing.REPLACE
                 && writer.spec().guarantees().contains(Guarantee.ATOMIC)) {
             setting.put("guarantee", "atomic");
@@ -91,6 +96,13 @@ public final class CopyJob {
                 Map.of("column", Map.of("timeZone", ZoneId.systemDefault().getId())),
                 "job",
                 new TreeMap<>(Map.of("content", List.of(content), "setting", setting))));
+    }
+
+    /** An archive, or a text with a byte-order mark, cannot be joined from the parts of a split table. */
+    private boolean isOneStream() {
+        return request.to().toLowerCase(Locale.ROOT).endsWith(".zip")
+                || (!URL.matcher(request.to()).matches()
+                        && request.options().getOrDefault("encoding", "").matches("(?i).*(utf.?(16|32)|unicode).*"));
     }
 
     /** A table's name without schema and quotes, or a file's without its extensions. */

@@ -72,9 +72,22 @@ final class Loading {
         TableCounts.lines(recovery.entry().tasks(), tasks, connectors.refusedLate())
                 .forEach(outcome::note);
         if (!hasReached(Entry.Phase.POSTED)) {
-            connectors.advanceWatermarks(recovery.entry());
-            phases.run("post", connectors::post);
+            post();
             recovery.record(recovery.entry().in(Entry.Phase.POSTED));
+        }
+    }
+
+    /**
+     * A guaranteed load repeats a failed {@code post} by itself. Any other must read its rows again, as {@code postSql}
+     * may have been about to merge them from a table that {@code preSql} empties.
+     */
+    private void post() {
+        if (recovery.isGuaranteed()) {
+            connectors.advanceWatermarks(recovery.entry());
+        }
+        phases.run("post", connectors::post);
+        if (!recovery.isGuaranteed()) {
+            connectors.advanceWatermarks(recovery.entry());
         }
     }
 

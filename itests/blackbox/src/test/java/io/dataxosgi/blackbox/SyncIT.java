@@ -72,6 +72,19 @@ class SyncIT {
     }
 
     @Test
+    void copyWritesATableWithAKeyToOneArchive() throws Exception {
+        sqlite(
+                "shop.db",
+                "CREATE TABLE t (id INTEGER PRIMARY KEY)",
+                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 50) INSERT INTO t SELECT i FROM n");
+
+        datax("copy", "jdbc:sqlite:shop.db", "t.csv.zip", "--table", "t");
+        datax("copy", "t.csv.zip", "jdbc:sqlite:back.db");
+
+        assertThat(sqlite("back.db", "SELECT sum(id) FROM t")).containsExactly("1275");
+    }
+
+    @Test
     void recipesDoWhatTheManualSays() throws Exception {
         sqlite(
                 "shop.db",

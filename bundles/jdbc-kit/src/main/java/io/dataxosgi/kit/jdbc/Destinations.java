@@ -157,13 +157,44 @@ final class Destinations {
                 absorbing = false;
             } else if (shapes() && !shaping(destination).definitions(session).isEmpty()) {
                 repeatable = false;
-                absorbing &= upsert && shaping(destination).sourceHasKey();
+                noteKey(destination, upsert, upsert && willHaveKey(destination, session));
             } else {
                 check(destination, session);
             }
         });
         repeatable &= later.isEmpty();
         return later.isEmpty();
+    }
+
+    private void noteKey(Destination destination, boolean upsert, boolean absorbs) {
+        absorbing &= absorbs;
+        if (upsert && !absorbs && !bySource.isEmpty()) {
+            context.warn(destination.table() + " has no key for writeMode to go by; give it one, or leave its source"
+                    + " out with excludePattern");
+        }
+    }
+
+    /** A new table gets the source's key, and one that gains columns keeps its own. */
+    private boolean willHaveKey(Destination destination, Session session) {
+        if (!destination.exists(session)) {
+            return shaping(destination).sourceHasKey();
+        }
+        List<String> shared = shaping(destination).sharedColumns(session);
+        if (shared.isEmpty()) {
+            return false;
+        }
+        Target target = destination.describe(session, shared);
+        try {
+            return covers(target, session.dialect().primaryKey(session, target.table()))
+                    || session.dialect().hasOtherKey(session, target);
+        } catch (SQLException e) {
+            throw destination.cannotWrite(e, "check the table's name");
+        }
+    }
+
+    private static boolean covers(Target target, List<String> key) {
+        return !key.isEmpty()
+                && target.columns().stream().map(Column::name).toList().containsAll(key);
     }
 
     /** Checks each table as it is now. */
@@ -209,10 +240,9 @@ final class Destinations {
             }
             boolean upsert = target.mode().action() != WriteMode.Action.INSERT;
             List<String> key = upsert ? session.dialect().primaryKey(session, target.table()) : List.of();
-            boolean keyed = !key.isEmpty()
-                    && target.columns().stream().map(Column::name).toList().containsAll(key);
+            boolean keyed = covers(target, key);
             repeatable = repeatable && keyed && everyRowHasKey(destination, target, key);
-            absorbing = absorbing && upsert && (keyed || session.dialect().hasOtherKey(session, target));
+            noteKey(destination, upsert, upsert && (keyed || session.dialect().hasOtherKey(session, target)));
         } catch (SQLException e) {
             throw destination.cannotWrite(e, "check the table's name");
         }

@@ -68,6 +68,15 @@ record Shaping(Destination destination, List<Schema> sources, JobContext context
                 .toList();
     }
 
+    /** The columns that the table and the source both have, before any is added. */
+    List<String> sharedColumns(Session session) {
+        List<String> present = present(session);
+        return source().columns().stream()
+                .flatMap(column -> match(column.name(), present).stream())
+                .map(session.dialect()::quote)
+                .toList();
+    }
+
     /** Whether the table that would be created has a primary key. */
     boolean sourceHasKey() {
         return !source().key().isEmpty() || !modeKey().isEmpty();
@@ -98,9 +107,10 @@ record Shaping(Destination destination, List<Schema> sources, JobContext context
                                                 JdbcWriter.WRITE_MODE,
                                                 name + " is not among the columns; correct it"))))
                         .toList();
+        List<Schema.Column> columns = types(session).fitted(source.columns(), key);
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            lines.add(definition(session, names.get(i), source.columns().get(i), key.contains(i)));
+            lines.add(definition(session, names.get(i), columns.get(i), key.contains(i)));
         }
         if (!key.isEmpty()) {
             lines.add(key.stream().map(names::get).collect(joining(", ", "PRIMARY KEY (", ")")));
@@ -116,7 +126,7 @@ record Shaping(Destination destination, List<Schema> sources, JobContext context
         String type = types(session).of(required ? withNulls(column, false) : column, key, losses::add);
         losses.forEach(loss ->
                 context.warn("column " + name + " of " + destination.table() + " becomes " + type + ": " + loss));
-        return name + " " + type + (required ? " NOT NULL" : "");
+        return (name + " " + type).strip() + (required ? " NOT NULL" : "");
     }
 
     private static Schema.Column nullable(Schema.Column column) {

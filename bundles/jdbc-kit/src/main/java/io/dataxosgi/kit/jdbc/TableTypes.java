@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.row.Schema;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** How a database declares a table for rows from any source. */
@@ -12,6 +13,15 @@ public interface TableTypes {
      * @param narrowing told what is lost, where the database has no such type
      */
     String of(Schema.Column column, boolean key, Consumer<String> narrowing);
+
+    /**
+     * The columns with as many of their lengths as one row has room for.
+     *
+     * @param key the positions of the primary key
+     */
+    default List<Schema.Column> fitted(List<Schema.Column> columns, List<Integer> key) {
+        return columns;
+    }
 
     /** What follows the columns. */
     default String options() {

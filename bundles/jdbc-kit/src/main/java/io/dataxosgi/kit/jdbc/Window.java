@@ -9,6 +9,8 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.Kind;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -66,7 +68,7 @@ record Window(String condition, Watermark next) {
                     .ifPresent(other -> {
                         throw settings.error(
                                 COLUMN,
-                                "the watermark of " + table.name() + " is for another column or where; give different"
+                                "the watermark of " + table.name() + " is for another column, where or connection; give different"
                                         + " jobs different values of job.setting.name, or set or reset it with the watermark command");
                     });
             try {
@@ -91,6 +93,7 @@ record Window(String condition, Watermark next) {
                 return new Window("1 = 0" + nulls, new Watermark("", detail));
             }
             String top = constant(high.get());
+            warnIfAhead(high.get());
             String upper = column + " <= " + top;
             String lower = low.map(value -> column + " >= "
                             + constant(settings.find(LOOKBACK)
@@ -112,6 +115,17 @@ record Window(String condition, Watermark next) {
                 }
             }
             return new Window(lower + " AND " + upper + nulls, new Watermark(high.get(), detail));
+        }
+
+        /** A day allows for any time zone. */
+        private void warnIfAhead(String high) {
+            if (Timeline.isTime(high)
+                    && Timeline.instant(high, session.context().zone())
+                            .isAfter(Instant.now().plus(Duration.ofDays(1)))) {
+                session.context()
+                        .warn("the watermark of " + table.name() + " is " + high + ", so rows that are stamped before"
+                                + " then will be missed; correct the row, and set it back with the watermark command");
+            }
         }
 
         private String keysAt(String top) throws SQLException {
@@ -144,13 +158,13 @@ record Window(String condition, Watermark next) {
 
         /** Changes with what the watermark is of. The condition may hold what should not be stored. */
         private String scope() {
-            return UUID.nameUUIDFromBytes((column
-                                    + table.database()
-                                            .config()
-                                            .get(JdbcReader.WHERE)
-                                            .strip())
-                            .getBytes(UTF_8))
-                    .toString();
+            Config config = table.database().config();
+            // Several connections' watermarks go by their positions, which an edit of the job may shift.
+            String shard = config.get(JdbcReader.CONNECTION).size() == 1
+                    ? ""
+                    : new JdbcUrl(table.database().entry().get(Database.JDBC_URL).get(0).strip()).toString();
+            String scope = column + config.get(JdbcReader.WHERE).strip() + shard;
+            return UUID.nameUUIDFromBytes(scope.getBytes(UTF_8)).toString();
         }
 
         private JobException failure(SQLException cause) {

@@ -1,6 +1,7 @@
 package io.dataxosgi.plugin.mysql;
 
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.kit.jdbc.contract.FaultContract;
@@ -11,8 +12,10 @@ import io.dataxosgi.testkit.TestRun;
 import io.dataxosgi.testkit.server.SharedServer;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 abstract class GuaranteeSuite extends MysqlFixture implements GuaranteeContract, FaultContract, SyncContract {
@@ -45,6 +48,22 @@ abstract class GuaranteeSuite extends MysqlFixture implements GuaranteeContract,
 
         assertThat(run.error()).contains("a rollback may not restore t");
         assertThat(db.query("SELECT * FROM t")).containsExactly("0|old");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, 4000", "60, 300", "100, 50"})
+    void createdTableTakesColumnsTooLongForOneRowOfFourByteText(int count, int length) {
+        String columns = IntStream.range(0, count)
+                .mapToObj(n -> "c" + n + " varchar(" + length + ")")
+                .collect(joining(", "));
+        db.execute(
+                "CREATE TABLE s (id int PRIMARY KEY, code char(2), " + columns + ") CHARACTER SET latin1",
+                "INSERT INTO s (id, c0) VALUES (1, repeat('x', " + length + "))");
+
+        db.copy("s", "t", "createTable", true).assertSucceeded();
+
+        assertThat(db.read("t").rows()).isEqualTo(db.read("s").rows());
+        assertThat(db.query("SHOW CREATE TABLE t").get(0)).contains("varchar(2)", "longtext");
     }
 
     @Test

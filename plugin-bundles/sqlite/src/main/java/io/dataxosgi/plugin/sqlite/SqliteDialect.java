@@ -18,6 +18,7 @@ import io.dataxosgi.kit.jdbc.TableTypes;
 import io.dataxosgi.kit.jdbc.Target;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -126,6 +127,11 @@ final class SqliteDialect implements Dialect {
     @Override
     public List<String> schemes() {
         return List.of("jdbc:sqlite:");
+    }
+
+    @Override
+    public Schema.Column portable(Column column) {
+        return SqliteTableTypes.portable(column);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.dataxosgi.plugin.sqlite;
 
+import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.kit.jdbc.TableTypes;
+import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.util.function.Consumer;
 
@@ -9,8 +11,27 @@ final class SqliteTableTypes implements TableTypes {
     /** A double keeps this many digits of any number. Longer ones are kept as text. */
     private static final int SAFE_DIGITS = 15;
 
+    private static final String NUMERIC = "sqlite numeric";
+    private static final String UNTYPED = "sqlite untyped";
+
+    /** Marks the columns whose numbers would turn into text in another SQLite table. */
+    static Schema.Column portable(Column column) {
+        Kind kind = SqliteValues.kind(column.type());
+        boolean untyped = column.type().isEmpty() || column.type().equals("any");
+        String type = untyped ? UNTYPED : kind == Kind.DECIMAL ? NUMERIC : column.type();
+        return new Schema.Column(column.name(), kind, 0, -1, column.nullable(), type);
+    }
+
     @Override
     public String of(Schema.Column column, boolean key, Consumer<String> narrowing) {
+        return switch (column.type()) {
+            case NUMERIC -> "NUMERIC";
+            case UNTYPED -> "";
+            default -> ofKind(column, narrowing);
+        };
+    }
+
+    private static String ofKind(Schema.Column column, Consumer<String> narrowing) {
         int size = column.size();
         return switch (column.kind()) {
             case BOOLEAN -> "BOOLEAN";

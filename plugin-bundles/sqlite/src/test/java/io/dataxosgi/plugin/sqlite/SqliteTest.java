@@ -99,6 +99,36 @@ class SqliteTest
     }
 
     @Test
+    void createdTableKeepsTheStorageClassesOfItsSource() {
+        db.execute("CREATE TABLE s (price DECIMAL(10,2), v)", "INSERT INTO s VALUES (1.25, 7), (3, '007')");
+
+        db.copy("s", "t", "createTable", true).assertSucceeded();
+
+        assertThat(db.query("SELECT quote(price), quote(v) FROM t")).containsExactly("1.25|7", "3|'007'");
+    }
+
+    @Test
+    void watermarkOfOneShardIsNotTakenForAnother() {
+        for (String shard : List.of("a.db", "b.db")) {
+            db.engine().write("sqlitewriter", writerOf(shard), numbered(2)).assertSucceeded();
+        }
+        db.execute("CREATE TABLE t (id int PRIMARY KEY, name text)");
+
+        db.run(shards("a.db", "b.db")).assertSucceeded();
+
+        assertThat(db.run(shards("b.db", "a.db")).error()).contains("is for another column, where or connection");
+    }
+
+    private TestJob shards(String... files) {
+        List<Map<String, String>> connections = Stream.of(files)
+                .map(file -> Map.of("jdbcUrl", "jdbc:sqlite:" + file, "table", "t"))
+                .toList();
+        return db.reading("", "connection", connections, "incremental", Map.of("column", "rowid"))
+                .to("sqlitewriter", db.table("t", "writeMode", "update"))
+                .setting("'name': 'shards'");
+    }
+
+    @Test
     void neitherAReaderNorACheckCreatesAFile() {
         assertThat(db.engine().read("sqlitereader", readerOf("gone.db")).error())
                 .contains(folder.resolve("gone.db") + ": there is no such file");

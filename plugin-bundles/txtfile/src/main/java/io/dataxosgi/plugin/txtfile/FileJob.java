@@ -33,12 +33,14 @@ final class FileJob implements Reader.Job, Increment {
     static final String STAMP = "stamp";
 
     private final Config config;
+    private final JobContext context;
     private final TextInput input;
     private final boolean incremental;
     private final List<Split> splits = new ArrayList<>();
 
     FileJob(Config config, Collection<Path> files, boolean incremental, JobContext context) throws IOException {
         this.config = config;
+        this.context = context;
         this.incremental = incremental;
         input = new TextInput(config, context);
         for (Path file : files) {
@@ -107,6 +109,13 @@ final class FileJob implements Reader.Job, Increment {
                     && !mark.value().isEmpty()
                     && mark.value().equals(split.state().text(STAMP));
         });
+        splits.stream()
+                .map(split -> fileOf(split.state()).toString())
+                .filter(file -> !repeatsAreAbsorbed && marks.containsKey(file))
+                .findFirst()
+                .ifPresent(file -> context.warn(file + " has changed and is read from its start, so the target gets"
+                        + " its earlier rows again; if files grow or change, give the writer a key and"
+                        + " \"writeMode\": \"update\""));
     }
 
     @Override

@@ -43,7 +43,8 @@ class SyncTest {
         assertThat(engine.run(job).assertSucceeded().totals().recordsRead()).isEqualTo(2);
         Files.writeString(folder.resolve("in/b.csv"), "n\n22\n");
         Files.writeString(folder.resolve("in/c.csv"), "n\n3\n");
-        engine.run(job).assertSucceeded();
+        assertThat(engine.run(job).assertSucceeded().report().warnings().toString())
+                .contains("b.csv has changed and is read from its start");
 
         assertThat(output()).containsExactly("f_0.csv=n\n1\n", "f_1.csv=n\n2\n", "f_2.csv=n\n22\n", "f_3.csv=n\n3\n");
         assertThat(engine.run(job).assertSucceeded().totals().recordsRead()).isZero();
@@ -100,6 +101,16 @@ class SyncTest {
                 .hasMessageContaining("--replace");
         engine.copy("in", "out/t.csv", Map.of(), Endpoint.Existing.REPLACE).assertSucceeded();
         assertThat(output()).containsExactly("t.csv=n\n1\n2\n");
+    }
+
+    @Test
+    void copyTakesAHeaderThatLooksLikeAVariableAsText() throws IOException {
+        String text = "${env:PATH},\\${date:today}\n1,2\n";
+        Files.writeString(folder.resolve("t.csv"), text);
+
+        engine.copy("t.csv", "out/t.csv", Map.of(), Endpoint.Existing.REFUSE).assertSucceeded();
+
+        assertThat(output()).containsExactly("t.csv=" + text);
     }
 
     @ParameterizedTest

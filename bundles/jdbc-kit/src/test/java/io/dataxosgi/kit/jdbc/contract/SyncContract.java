@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -223,6 +224,88 @@ public interface SyncContract {
                 .containsExactly(6L, 4L);
         assertThat(db().query("SELECT id FROM a ORDER BY id")).containsExactly("2", "3", "11");
         assertThat(db().query("SELECT id FROM b ORDER BY id")).containsExactly("1", "3", "22");
+    }
+
+    @Test
+    default void rowsAreReadAgainIfPostSqlFailsToMergeThem() {
+        db().create("s", "id int, name varchar(20)", numbered(3));
+        db().execute("CREATE TABLE t (id int PRIMARY KEY, name varchar(20))");
+        TestJob job = db().reading("s", "incremental", Map.of("column", "id"))
+                .to(
+                        db().writer(),
+                        db().table(
+                                        "t",
+                                        "writeMode",
+                                        "update",
+                                        "preSql",
+                                        "DELETE FROM t",
+                                        "postSql",
+                                        "INSERT INTO merged SELECT id FROM t"));
+        assertThat(db().run(job).error()).contains("postSql");
+
+        db().execute("CREATE TABLE merged (id int)");
+        db().run(job).assertSucceeded();
+
+        assertThat(db().query("SELECT id FROM merged ORDER BY id")).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    default void watermarkKeepsEveryDigitOfADouble() {
+        db().execute(
+                        "CREATE TABLE s (id int, at double precision)",
+                        "CREATE TABLE t (id int PRIMARY KEY, at double precision)",
+                        "INSERT INTO s VALUES (1, 2460000.123456781)");
+
+        db().run(incremental(Map.of("column", "at"), "update")).assertSucceeded();
+
+        assertThat(db().query("SELECT id FROM t")).containsExactly("1");
+    }
+
+    @Test
+    default void watermarkInTheFutureIsWarnedOf() {
+        db().execute(
+                        "CREATE TABLE s (id int, at date)",
+                        "CREATE TABLE t (id int PRIMARY KEY, at date)",
+                        "INSERT INTO s VALUES (1, '2925-01-01')");
+
+        TestRun run = db().run(incremental(Map.of("column", "at"), "update")).assertSucceeded();
+
+        assertThat(run.report().warnings().toString()).contains("the watermark of s is 2925-01-01");
+    }
+
+    @Test
+    default void tableThatGainsAColumnAbsorbsRowsByItsOwnKey() {
+        db().create("s", "id int PRIMARY KEY, name varchar(20)", numbered(2));
+        db().execute("CREATE TABLE t (id int)", "CREATE TABLE keyed (id int PRIMARY KEY)");
+        db().create("keyless", "id int, name varchar(20)", numbered(2));
+        BiFunction<String, String, TestRun> adding =
+                (from, to) -> db().run(db().reading(from, "incremental", Map.of("column", "id"))
+                        .to(db().writer(), db().table(to, "writeMode", "insert ignore", "addColumns", true)));
+
+        assertThat(adding.apply("s", "t").error()).contains("set job.setting.guarantee");
+        adding.apply("keyless", "keyed").assertSucceeded();
+    }
+
+    @Test
+    default void upsertFindsACreatedKeyThatHasCapitals() {
+        db().create("s", db().quoted("OrderId") + " int, name varchar(20)", numbered(2));
+
+        db().copy("s", "t", "createTable", true, "writeMode", "update (OrderId)").assertSucceeded();
+        db().copy("s", "t", "createTable", true, "writeMode", "update (OrderId)").assertSucceeded();
+
+        assertThat(db().query("SELECT count(*) FROM t")).containsExactly("2");
+    }
+
+    @Test
+    default void tableOfAPatternThatHasNoKeyForTheUpsertIsNamed() {
+        db().create("shop_log", "id int, name varchar(20)", numbered(1));
+        TestJob job = db().reading("shop_log", "incremental", Map.of("column", "id"))
+                .to(db().writer(), db().table("ods_{table}", "createTable", true, "writeMode", "update"));
+
+        TestRun run = db().run(job);
+
+        assertThat(run.error()).contains("give the target a key");
+        assertThat(run.report().warnings().toString()).contains(db().quoted("ods_shop_log") + " has no key");
     }
 
     private TestJob incremental(Map<String, Object> settings, String mode) {
