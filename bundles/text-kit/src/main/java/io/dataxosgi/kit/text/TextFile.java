@@ -88,6 +88,10 @@ final class TextFile {
             throw new JobException(header.get().place() + ": the header has no " + Settings.show(dialect.delimiter())
                     + ", but another delimiter; name that with --delimiter");
         }
+        if (header.get().isTitle()) {
+            throw new JobException(header.get().place() + ": this is a title, where copy needs the header; remove the"
+                    + " lines above the header, or write a job with skipLines");
+        }
         guess.expect(header.get());
         while (scanner.next()) {
             if (!fields.isBlank()) {
