@@ -128,7 +128,15 @@ class OperatingIT {
                         .text())
                 .contains("txtfilereader", "only an administrator")
                 .doesNotContain("4111", "Insufficient", "not found");
-        for (String command : List.of("run " + job, "check " + job, "preview " + job, "cancel " + id, "verify " + job, "replay a b", "copy a b", "watermark " + job)) {
+        for (String command : List.of(
+                "run " + job,
+                "check " + job,
+                "preview " + job,
+                "cancel " + id,
+                "verify " + job,
+                "replay a b",
+                "copy a b",
+                "watermark " + job)) {
             assertThat(server.asViewer("datax:" + command).expect(1).text()).contains("role admin");
         }
         for (String command :

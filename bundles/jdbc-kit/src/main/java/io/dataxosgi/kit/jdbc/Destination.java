@@ -37,15 +37,18 @@ record Destination(Database database, String table) {
             throw config.error(JdbcWriter.COLUMN, "names a column of " + table + " twice; list each once");
         }
         WriteMode mode = WriteMode.parse(config.get(JdbcWriter.WRITE_MODE)).orElseThrow();
-        List<String> key =
-                mode.key().stream().map(name -> spelled(name, described, dialect)).toList();
+        List<String> key = mode.key().stream()
+                .map(name -> spelled(name, described, dialect))
+                .toList();
         return new Target(table, described, names, new WriteMode(mode.action(), key));
     }
 
     /** A created column keeps its capitals, which PostgreSQL would not find under a bare name. */
     private static String spelled(String name, List<Column> columns, Dialect dialect) {
-        List<String> alike =
-                columns.stream().map(Column::name).filter(name::equalsIgnoreCase).toList();
+        List<String> alike = columns.stream()
+                .map(Column::name)
+                .filter(name::equalsIgnoreCase)
+                .toList();
         return alike.size() == 1 ? dialect.quote(alike.get(0)) : name;
     }
 

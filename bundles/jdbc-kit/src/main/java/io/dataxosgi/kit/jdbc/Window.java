@@ -68,7 +68,8 @@ record Window(String condition, Watermark next) {
                     .ifPresent(other -> {
                         throw settings.error(
                                 COLUMN,
-                                "the watermark of " + table.name() + " is for another column, where or connection; give different"
+                                "the watermark of " + table.name()
+                                        + " is for another column, where or connection; give different"
                                         + " jobs different values of job.setting.name, or set or reset it with the watermark command");
                     });
             try {
@@ -162,7 +163,12 @@ record Window(String condition, Watermark next) {
             // Several connections' watermarks go by their positions, which an edit of the job may shift.
             String shard = config.get(JdbcReader.CONNECTION).size() == 1
                     ? ""
-                    : new JdbcUrl(table.database().entry().get(Database.JDBC_URL).get(0).strip()).toString();
+                    : new JdbcUrl(table.database()
+                                    .entry()
+                                    .get(Database.JDBC_URL)
+                                    .get(0)
+                                    .strip())
+                            .toString();
             String scope = column + config.get(JdbcReader.WHERE).strip() + shard;
             return UUID.nameUUIDFromBytes(scope.getBytes(UTF_8)).toString();
         }

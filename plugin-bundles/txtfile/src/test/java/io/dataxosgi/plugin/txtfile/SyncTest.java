@@ -116,7 +116,12 @@ class SyncTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"a,b/1,2/1,2,3|line 3: the row has 3 fields", "a;b/1;2|--delimiter", "Towns,/a,b/1,2|line 1: this is a title", "a/\"1|unclosed quote"})
+            value = {
+                "a,b/1,2/1,2,3|line 3: the row has 3 fields",
+                "a;b/1;2|--delimiter",
+                "Towns,/a,b/1,2|line 1: this is a title",
+                "a/\"1|unclosed quote"
+            })
     void copyRefusesAFileThatItWouldCut(String lines, String message) throws IOException {
         Files.writeString(folder.resolve("t.csv"), lines.replace('/', '\n'));
 

@@ -290,8 +290,10 @@ public interface SyncContract {
     default void upsertFindsACreatedKeyThatHasCapitals() {
         db().create("s", db().quoted("OrderId") + " int, name varchar(20)", numbered(2));
 
-        db().copy("s", "t", "createTable", true, "writeMode", "update (OrderId)").assertSucceeded();
-        db().copy("s", "t", "createTable", true, "writeMode", "update (OrderId)").assertSucceeded();
+        db().copy("s", "t", "createTable", true, "writeMode", "update (OrderId)")
+                .assertSucceeded();
+        db().copy("s", "t", "createTable", true, "writeMode", "update (OrderId)")
+                .assertSucceeded();
 
         assertThat(db().query("SELECT count(*) FROM t")).containsExactly("2");
     }
