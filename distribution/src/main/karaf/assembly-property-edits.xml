@@ -1,6 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <property-edits xmlns="http://karaf.apache.org/tools/property-edits/1.0.0">
   <edits>
+    <!-- Karaf's own override by a system property is not enough: SSH may start from the stored value before it applies. -->
+    <edit>
+      <file>org.apache.karaf.shell.cfg</file>
+      <operation>put</operation>
+      <key>sshPort</key>
+      <value>${org.apache.karaf.shell.sshPort:-8101}</value>
+    </edit>
     <!-- Listen on loopback only. -->
     <edit>
       <file>org.apache.karaf.shell.cfg</file>

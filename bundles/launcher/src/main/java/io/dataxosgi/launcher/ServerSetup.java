@@ -47,8 +47,7 @@ public final class ServerSetup {
             refuseSecondServer();
             Properties shell = load("org.apache.karaf.shell.cfg");
             String host = shell.getProperty("sshHost", "").strip();
-            String port =
-                    chosenPort.isEmpty() ? shell.getProperty("sshPort", "").strip() : chosenPort;
+            String port = chosenPort.isEmpty() ? configuredPort(shell) : chosenPort;
             // A setting that holds a variable is left to Karaf.
             if (port.matches("\\d+") && !host.contains("$")) {
                 refuseTakenPort(host, Integer.parseInt(port));
@@ -65,6 +64,12 @@ public final class ServerSetup {
             throw new LaunchException(
                     "a server must be able to write in " + base + "; start it from a copy of your own", e);
         }
+    }
+
+    /** As shipped, the setting is the chosen port, with a default. */
+    private static String configuredPort(Properties shell) {
+        String setting = shell.getProperty("sshPort", "").strip();
+        return setting.replaceFirst("^\\$\\{org\\.apache\\.karaf\\.shell\\.sshPort:-(\\d+)}$", "$1");
     }
 
     private void refuseSecondServer() throws IOException, LaunchException {
