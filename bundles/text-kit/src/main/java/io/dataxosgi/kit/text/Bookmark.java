@@ -20,7 +20,7 @@ public final class Bookmark {
     }
 
     /** Called before each row. Returns false for one that an earlier attempt has dealt with. */
-    boolean admits(RowSender out) {
+    public boolean admits(RowSender out) {
         long before = rows++;
         if (before > skipped && out.wantsMark()) {
             out.mark(split.with(ROWS_READ, before));

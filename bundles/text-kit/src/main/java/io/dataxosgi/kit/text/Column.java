@@ -28,7 +28,7 @@ record Column(
     private static final Parameter<Integer> INDEX =
             Parameter.integer("index", "The field's position, counted from 0.", 0, Fields.MAX_COUNT - 1);
     private static final Parameter<String> VALUE = Parameter.text("value", "A constant.");
-    private static final Parameter<String> TYPE = Parameter.choice(
+    static final Parameter<String> TYPE = Parameter.choice(
                     "type",
                     "The type to convert to. A localDate is an ISO date with no time.",
                     "string",
@@ -48,18 +48,14 @@ record Column(
                     "scale", "For createTable: the digits after the point.", 0, 1000)
             .orElse(0);
 
-    static final Parameter<List<Config>> COLUMN = Parameter.objectOrScalar(
-                    "column",
-                    "The columns to read, or [\"*\"] for every field as text.",
-                    NAME,
-                    INDEX,
-                    VALUE,
-                    TYPE,
-                    FORMAT,
-                    SIZE,
-                    SCALE)
-            .list()
-            .orElse(List.of());
+    static final Parameter<List<Config>> COLUMN =
+            declared("The columns to read, or [\"*\"] for every field as text.", NAME);
+
+    static Parameter<List<Config>> declared(String description, Parameter<String> name) {
+        return Parameter.objectOrScalar("column", description, name, INDEX, VALUE, TYPE, FORMAT, SIZE, SCALE)
+                .list()
+                .orElse(List.of());
+    }
 
     /** Empty if every field is to be read as text. */
     static List<Column> all(Config config) {
@@ -67,7 +63,7 @@ record Column(
         return columns.size() == 1 && columns.get(0).isStar() ? List.of() : columns;
     }
 
-    private static Column of(Config entry) {
+    static Column of(Config entry) {
         Kind kind = switch (entry.get(TYPE)) {
             case "long" -> Kind.LONG;
             case "double" -> Kind.DECIMAL;

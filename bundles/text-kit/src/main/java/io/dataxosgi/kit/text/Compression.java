@@ -24,7 +24,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 enum Compression {
     NONE {
         @Override
-        void unpack(String name, InputStream in, Content content) throws IOException {
+        void unpack(String name, InputStream in, Packing.Content content) throws IOException {
             content.read(name, in);
         }
 
@@ -35,7 +35,7 @@ enum Compression {
     },
     GZIP {
         @Override
-        void unpack(String name, InputStream in, Content content) throws IOException {
+        void unpack(String name, InputStream in, Packing.Content content) throws IOException {
             try (InputStream text = GzipCompressorInputStream.builder()
                     .setInputStream(new BufferedInputStream(in, BUFFER_SIZE))
                     .setDecompressConcatenated(true)
@@ -51,7 +51,7 @@ enum Compression {
     },
     BZIP2 {
         @Override
-        void unpack(String name, InputStream in, Content content) throws IOException {
+        void unpack(String name, InputStream in, Packing.Content content) throws IOException {
             try (InputStream text = new BZip2CompressorInputStream(new BufferedInputStream(in, BUFFER_SIZE), true)) {
                 content.read(name, text);
             }
@@ -64,7 +64,7 @@ enum Compression {
     },
     ZIP {
         @Override
-        void unpack(String name, InputStream in, Content content) throws IOException {
+        void unpack(String name, InputStream in, Packing.Content content) throws IOException {
             ZipArchive.read(name, new BufferedInputStream(in, BUFFER_SIZE), content);
         }
 
@@ -81,13 +81,7 @@ enum Compression {
 
     private static final int BUFFER_SIZE = 1 << 16;
 
-    /** Takes the text of one file, or of one entry of an archive. */
-    interface Content {
-        /** Returns true if it read the text to its end and wants the next. */
-        boolean read(String name, InputStream text) throws IOException;
-    }
-
-    abstract void unpack(String name, InputStream in, Content content) throws IOException;
+    abstract void unpack(String name, InputStream in, Packing.Content content) throws IOException;
 
     abstract OutputStream pack(String name, OutputStream out) throws IOException;
 

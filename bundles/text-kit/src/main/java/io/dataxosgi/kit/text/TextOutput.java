@@ -2,6 +2,7 @@ package io.dataxosgi.kit.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.file.RowOutput;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.config.Config;
@@ -13,7 +14,6 @@ import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBatch;
 import io.dataxosgi.spi.row.Slice;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
@@ -24,8 +24,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one file of rows as a writer's parameters describe it. */
-public final class TextOutput {
-    private static final Parameter<String> FILE_FORMAT = Parameter.choice(
+public final class TextOutput implements RowOutput {
+    static final Parameter<String> FILE_FORMAT = Parameter.choice(
                     "fileFormat",
                     "text joins the values as they are, csv quotes them, sql writes INSERT statements.",
                     "text",
@@ -37,7 +37,7 @@ public final class TextOutput {
             .orElse(",");
     private static final Parameter<String> LINE_DELIMITER =
             Parameter.text("lineDelimiter", "The text after each row. By default, the platform's line end.");
-    private static final Parameter<String> NULL_FORMAT =
+    static final Parameter<String> NULL_FORMAT =
             Parameter.text("nullFormat", "The text to write for null.").orElse("null");
     private static final Parameter<String> DATE_FORMAT =
             Parameter.text("dateFormat", "The pattern for all dates and times.").alias("format");
@@ -62,6 +62,7 @@ public final class TextOutput {
     private final Parts parts;
     private Encoding encoding;
     private final @Nullable DatePattern datePattern;
+    private final TextFormat.@Nullable Typing typing;
     private final boolean base64;
     private final boolean guarded;
     private final WriteContext context;
@@ -71,26 +72,14 @@ public final class TextOutput {
         Encoding next() throws IOException;
     }
 
-    /**
-     * Starts a file, or goes on after a part of it. The parameters must have passed {@link #validate}.
-     *
-     * @param name the file's name, for the entry of an archive
-     * @param out where the bytes go; it should be buffered, and is closed at the end of each part
-     */
-    public static TextOutput open(
-            Config config, String name, List<String> header, OutputStream out, boolean continued, WriteContext context)
+    TextOutput(TextFormat text, Parts parts, List<String> header, boolean continued, WriteContext context)
             throws IOException {
-        Parts parts = () ->
-                Encoding.of(Settings.charset(config), Compression.of(config).pack(name, out));
-        return new TextOutput(config, parts, header, continued, context);
-    }
-
-    TextOutput(Config config, Parts parts, List<String> header, boolean continued, WriteContext context)
-            throws IOException {
-        this.format = switch (config.get(FILE_FORMAT)) {
-            case "csv" -> CsvFormat.of(config, punctuation(config), context);
-            case "sql" -> new SqlFormat(config, header, punctuation(config).lineEnd(), context);
-            default -> new PlainFormat(punctuation(config), context);
+        Config config = text.config();
+        this.typing = text.typing() == null ? null : text.typing().apply(context);
+        this.format = switch (text.fileFormat()) {
+            case "csv" -> CsvFormat.of(config, punctuation(text), context);
+            case "sql" -> new SqlFormat(config, header, punctuation(text).lineEnd(), context);
+            default -> new PlainFormat(punctuation(text), context);
         };
         this.datePattern =
                 Settings.filled(config, DATE_FORMAT).map(context::datePattern).orElse(null);
@@ -104,18 +93,11 @@ public final class TextOutput {
         }
     }
 
-    /** Whether a file can be written in parts. A zip archive, a script and a byte-order mark make it one whole. */
-    public static boolean hasParts(Config config) {
-        Charset charset = Settings.charset(config);
-        return Compression.of(config) != Compression.ZIP
-                && !config.get(FILE_FORMAT).equals("sql")
-                && "aa".getBytes(charset).length == 2 * "a".getBytes(charset).length;
-    }
-
     /** How to cut what was written into records and fields again; empty if that cannot be done. */
-    static Optional<Dialect> dialect(Config config) {
-        Punctuation punctuation = punctuation(config);
-        return switch (config.get(FILE_FORMAT)) {
+    static Optional<Dialect> dialect(TextFormat text) {
+        Config config = text.config();
+        Punctuation punctuation = punctuation(text);
+        return switch (text.fileFormat()) {
             case "csv" -> Optional.of(CsvFormat.dialect(config, punctuation));
             case "text" ->
                 Optional.of(Dialect.exact(punctuation, "", false))
@@ -147,16 +129,17 @@ public final class TextOutput {
         return all;
     }
 
-    public static void validate(Config config, Validation validation) {
+    public static void validate(TextFormat text, Validation validation) {
+        Config config = text.config();
         Compression.validate(config, validation);
         Settings.checkDatePattern(config, DATE_FORMAT, validation);
         if (!Settings.filled(config, BYTE_ENCODING).orElse("base64").equalsIgnoreCase("base64")) {
             validation.error(config.place(BYTE_ENCODING), "must be base64, or left out");
         }
-        if (config.get(FILE_FORMAT).equals("csv")) {
+        if (text.fileFormat().equals("csv")) {
             Settings.checkCharacter(config, FIELD_DELIMITER, validation);
-            CsvFormat.validate(config, punctuation(config), validation);
-        } else if (config.get(FILE_FORMAT).equals("sql")) {
+            CsvFormat.validate(config, punctuation(text), validation);
+        } else if (text.fileFormat().equals("sql")) {
             SqlFormat.validate(config, validation);
             if (config.get(HEADER).isEmpty() && !config.get(SOURCE_HEADER)) {
                 validation.error(config.place(HEADER), "fileFormat sql needs header, to name the columns");
@@ -165,7 +148,7 @@ public final class TextOutput {
         if (config.get(SOURCE_HEADER) && !config.get(HEADER).isEmpty()) {
             validation.error(config.place(SOURCE_HEADER), "give either header or sourceHeader, not both");
         }
-        if (config.get(GUARD_FORMULAS) && !config.get(FILE_FORMAT).equals("csv")) {
+        if (config.get(GUARD_FORMULAS) && !text.fileFormat().equals("csv")) {
             validation.error(
                     config.place(GUARD_FORMULAS), "it needs fileFormat csv, as only quotes keep a text in one cell");
         }
@@ -184,14 +167,16 @@ public final class TextOutput {
         }
     }
 
-    private static Punctuation punctuation(Config config) {
+    private static Punctuation punctuation(TextFormat text) {
+        Config config = text.config();
         return new Punctuation(
                 config.get(FIELD_DELIMITER),
                 config.find(LINE_DELIMITER).orElse(System.lineSeparator()),
-                config.get(NULL_FORMAT));
+                text.nullFormat());
     }
 
     /** Writes each row, or rejects it if the format or the encoding cannot hold it. */
+    @Override
     public void write(RowBatch batch) throws IOException {
         for (Row row : batch) {
             int start = lines.size();
@@ -209,23 +194,29 @@ public final class TextOutput {
     }
 
     /** Writes out every row so far, and closes the stream. Only {@link #startPart} may follow. */
+    @Override
     public void endPart() throws IOException {
         encoding.write(lines);
         lines.cut(0);
         encoding.close();
     }
 
+    @Override
     public void startPart() throws IOException {
         encoding = parts.next();
     }
 
     /** Writes the rest of the file, and closes the stream. */
+    @Override
     public void finish() throws IOException {
         format.endFile(lines);
         endPart();
     }
 
     private void add(Row row) {
+        if (typing != null) {
+            typing.checkWidth(row);
+        }
         int width = row.width();
         format.startRow(width, lines);
         for (int column = 0; column < width; column++) {
@@ -255,6 +246,8 @@ public final class TextOutput {
         } else if (guarded && kind == Kind.TEXT) {
             byte[] text = guard(row.asString(column)).getBytes(UTF_8);
             addText(column, text, 0, text.length);
+        } else if (typing != null) {
+            typing.spell(row, column, this::addText);
         } else {
             Slice text = row.text(column);
             addText(column, text.array(), text.offset(), text.length());

@@ -2,7 +2,10 @@ package io.dataxosgi.kit.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.file.Folder;
+import io.dataxosgi.kit.file.OutputFormat;
 import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
@@ -19,28 +22,25 @@ import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Optional;
 
 /** A writer's text as {@code verify} compares it: the files, and the lines that rows would give, cut by one scanner. */
-public final class WrittenText {
+final class WrittenText implements OutputFormat.Written {
     private static final int BUFFER_SIZE = 1 << 16;
     private static final int MAX_ROW_SIZE = 1 << 30;
     private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
 
+    private final TextFormat format;
     private final Config config;
     private final Dialect dialect;
 
-    private WrittenText(Config config, Dialect dialect) {
-        this.config = config;
+    WrittenText(TextFormat format, Dialect dialect) {
+        this.format = format;
+        this.config = format.config();
         this.dialect = dialect;
     }
 
-    /** Empty for a format that cannot be read back. */
-    public static Optional<WrittenText> of(Config config) {
-        return TextOutput.dialect(config).map(dialect -> new WrittenText(config, dialect));
-    }
-
     /** Names the columns as the header does, or else as the source does. */
+    @Override
     public Schema schema(String table, List<Schema> sources) {
         List<String> header = TextOutput.header(config);
         List<Schema.Column> columns = header.isEmpty() && !sources.isEmpty()
@@ -51,8 +51,14 @@ public final class WrittenText {
         return new Schema(table, columns, List.of());
     }
 
-    /** Sends the rows of a file. The caller closes the stream. */
-    public void read(String name, InputStream in, RowSender out) throws IOException {
+    @Override
+    public void read(Folder folder, String name, Context context, RowSender out) throws IOException {
+        try (InputStream in = folder.open(name)) {
+            read(folder.label(name), in, out);
+        }
+    }
+
+    private void read(String name, InputStream in, RowSender out) throws IOException {
         Charset charset = Settings.charset(config);
         Compression.of(config).unpack(name, in, (entry, text) -> {
             send(
@@ -64,8 +70,8 @@ public final class WrittenText {
         });
     }
 
-    /** Sends each row as it would be read from a file. */
-    public Writer.Task convert(WriteContext context, RowSender out) throws IOException {
+    @Override
+    public Writer.Task convert(List<String> header, WriteContext context, RowSender out) throws IOException {
         Encoding real = Encoding.of(Settings.charset(config), OutputStream.nullOutputStream());
         Encoding scanning = new Encoding() {
             @Override
@@ -85,7 +91,7 @@ public final class WrittenText {
             @Override
             public void close() {}
         };
-        TextOutput output = new TextOutput(config, () -> scanning, List.of(), true, context);
+        TextOutput output = new TextOutput(format, () -> scanning, List.of(), true, context);
         return new Writer.Task() {
             @Override
             public void write(RowBatch batch) throws IOException {

@@ -26,7 +26,7 @@ final class ZipArchive {
 
     private ZipArchive() {}
 
-    static void read(String name, InputStream in, Compression.Content content) throws IOException {
+    static void read(String name, InputStream in, Packing.Content content) throws IOException {
         EndWatcher bytes = new EndWatcher(in);
         try (ZipArchiveInputStream zip = new WithoutZstd(bytes)) {
             ZipArchiveEntry next = zip.getNextEntry();

@@ -44,7 +44,7 @@ class TextOutputTest {
 
         @Override
         public Task task(Config config, State split, WriteContext context) throws IOException {
-            TextOutput output = TextOutput.open(config, "f", List.of(), new SmallDisk(), false, context);
+            TextOutput output = new TextFormat(config).open("f", List.of(), new SmallDisk(), false, context);
             return new Task() {
                 @Override
                 public void write(RowBatch batch) throws IOException {

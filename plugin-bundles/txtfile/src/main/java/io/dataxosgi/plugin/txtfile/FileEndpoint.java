@@ -1,5 +1,9 @@
 package io.dataxosgi.plugin.txtfile;
 
+import io.dataxosgi.kit.file.FileFaults;
+import io.dataxosgi.kit.file.LocalSource;
+import io.dataxosgi.kit.file.Source;
+import io.dataxosgi.kit.file.SourceFile;
 import io.dataxosgi.kit.text.ColumnGuess;
 import io.dataxosgi.kit.text.TextInput;
 import io.dataxosgi.spi.Context;
@@ -25,7 +29,7 @@ record FileEndpoint(Endpoint endpoint, Context context) {
     private static final Map<String, String> COMPRESSIONS = Map.of("gz", "gzip", "bz2", "bzip2", "zip", "zip");
 
     /** Reads the files to their ends, so that no late value meets a type that is too narrow. */
-    Map<String, Object> forReader() {
+    Map<String, Object> forReader(TxtFileReader reader) {
         Map<String, Object> parameters = new LinkedHashMap<>(Map.of("path", List.of(endpoint.address())));
         addFormat(parameters);
         parameters.put("skipHeader", true);
@@ -34,12 +38,14 @@ record FileEndpoint(Endpoint endpoint, Context context) {
         Config config = endpoint.config(parameters);
         TextInput input = new TextInput(config, context);
         ColumnGuess guess = new ColumnGuess();
-        for (Path file : TxtFileReader.find(config, context)) {
-            if (!Files.isRegularFile(file)) {
-                throw new JobException(file + " is a pipe, and copy reads its source twice; save it to a file first");
+        Source source = new LocalSource(context);
+        for (SourceFile file : reader.find(source, config, context)) {
+            if (file.isPipe()) {
+                throw new JobException(
+                        file.label() + " is a pipe, and copy reads its source twice; save it to a file first");
             }
-            try (InputStream in = Files.newInputStream(file)) {
-                input.survey(file.toString(), in, guess);
+            try (InputStream in = source.open(file, 0)) {
+                input.survey(file.label(), in, guess);
             } catch (IOException e) {
                 throw new JobException("cannot read " + FileFaults.describe(e), e);
             }

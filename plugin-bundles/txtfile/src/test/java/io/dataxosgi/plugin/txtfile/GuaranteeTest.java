@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.api.job.JobRequest;
-import io.dataxosgi.kit.text.OutputNames;
+import io.dataxosgi.kit.file.OutputNames;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Split;
@@ -177,7 +177,7 @@ class GuaranteeTest {
 
                     @Override
                     public void commit(List<State> receipts) throws IOException {
-                        String name = receipts.get(0).text(StagedFile.NAME);
+                        String name = receipts.get(0).text("name");
                         Path out = folder.resolve("out");
                         Files.move(out.resolve(OutputNames.staged(name, OutputNames.tag(context))), out.resolve(name));
                         abort();

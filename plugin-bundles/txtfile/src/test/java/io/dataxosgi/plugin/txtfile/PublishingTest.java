@@ -4,7 +4,7 @@ import static io.dataxosgi.testkit.TestEngine.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dataxosgi.kit.text.OutputNames;
+import io.dataxosgi.kit.file.OutputNames;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;

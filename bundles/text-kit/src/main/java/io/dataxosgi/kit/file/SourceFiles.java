@@ -1,6 +1,5 @@
-package io.dataxosgi.plugin.txtfile;
+package io.dataxosgi.kit.file;
 
-import io.dataxosgi.kit.text.OutputNames;
 import io.dataxosgi.spi.Context;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;

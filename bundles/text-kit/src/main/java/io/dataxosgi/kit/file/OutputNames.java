@@ -1,4 +1,4 @@
-package io.dataxosgi.kit.text;
+package io.dataxosgi.kit.file;
 
 import io.dataxosgi.spi.LoadContext;
 import java.util.Optional;
@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * {@code <fileName>__<uuid>}.
  */
 public record OutputNames(String fileName) {
-    private static final String UNIQUE = "__\\p{XDigit}{8}(?:_\\p{XDigit}{4}){3}_\\p{XDigit}{12}";
+    static final String UNIQUE = "__\\p{XDigit}{8}(?:_\\p{XDigit}{4}){3}_\\p{XDigit}{12}";
     private static final Pattern STAGED =
             Pattern.compile("\\.(.*" + UNIQUE + ")\\.([A-Za-z0-9-]+)\\.staged", Pattern.DOTALL);
 
@@ -35,14 +35,17 @@ public record OutputNames(String fileName) {
         return STAGED.matcher(name).matches();
     }
 
-    /** Whether a file is published output of this writer, and not of one whose name merely starts alike. */
-    public boolean owns(String name) {
-        return name.startsWith(fileName) && name.substring(fileName.length()).matches(UNIQUE);
-    }
-
     /** The tag of a staged file, if it is one of this writer's. */
     public Optional<String> tagOf(String name) {
         Matcher staged = STAGED.matcher(name);
-        return staged.matches() && owns(staged.group(1)) ? Optional.of(staged.group(2)) : Optional.empty();
+        return staged.matches() && NameStyle.BARE.owns(fileName, staged.group(1))
+                ? Optional.of(staged.group(2))
+                : Optional.empty();
+    }
+
+    /** A new staged name of the same writer and load. */
+    public static String another(String staged) {
+        int id = staged.lastIndexOf("__");
+        return new OutputNames(staged.substring(0, id)).next() + staged.substring(staged.indexOf('.', id));
     }
 }

@@ -1,4 +1,4 @@
-package io.dataxosgi.plugin.txtfile;
+package io.dataxosgi.kit.file;
 
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -11,11 +11,11 @@ import java.util.stream.Collectors;
  * @param folder the part of the path that has no wildcard
  * @param rest matches paths relative to that folder
  */
-record Wildcard(String folder, Pattern rest) {
-    static final Wildcard EVERYTHING = in("*").orElseThrow();
+public record Wildcard(String folder, Pattern rest) {
+    public static final Wildcard EVERYTHING = in("*").orElseThrow();
 
     /** Empty if the path has no wildcard. */
-    static Optional<Wildcard> in(String path) {
+    public static Optional<Wildcard> in(String path) {
         Matcher first = Pattern.compile("[*?]").matcher(path);
         if (!first.find()) {
             return Optional.empty();
@@ -34,11 +34,11 @@ record Wildcard(String folder, Pattern rest) {
                 folderEnd == 0 ? "." : path.substring(0, folderEnd), Pattern.compile(regex, Pattern.DOTALL)));
     }
 
-    boolean matches(String relativePath) {
+    public boolean matches(String relativePath) {
         return rest.matcher(relativePath).matches();
     }
 
-    boolean mayMatchBelow(String relativeFolder) {
+    public boolean mayMatchBelow(String relativeFolder) {
         Matcher matcher = rest.matcher(relativeFolder + "/");
         return matcher.matches() || matcher.hitEnd();
     }

@@ -1,5 +1,6 @@
-package io.dataxosgi.kit.text;
+package io.dataxosgi.kit.file;
 
+import static io.dataxosgi.kit.file.FolderWriter.NAMING;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -21,14 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Which files a writer's job makes: for each table if {@code fileName} has <code>{table}</code>, and under which names. */
-public final class OutputPlan {
-    public static final Parameter<String> NAMING = Parameter.choice(
-                    "naming",
-                    "unique ends each file's name with an id, numbered with _0, _1 and so on, and single makes one file.",
-                    "unique",
-                    "numbered",
-                    "single")
-            .orElse("unique");
+final class OutputPlan {
 
     private static final String TABLE = "{table}";
     private static final Pattern EXTENSIONS = Pattern.compile("(?s)(.+?)((?:\\.[A-Za-z]\\w*)*)");
@@ -39,8 +33,8 @@ public final class OutputPlan {
      * @param published the name under which it ends up, alone or joined with others; empty for one with an id
      * @param continued whether another task's file comes before it, and has the header
      */
-    public record Slot(String fileName, String published, List<String> header, boolean continued) {
-        public static Slot of(State split) {
+    record Slot(String fileName, String published, List<String> header, boolean continued) {
+        static Slot of(State split) {
             return new Slot(
                     split.text("fileName"),
                     split.text("published"),
@@ -60,6 +54,8 @@ public final class OutputPlan {
     private final Config config;
     private final JobContext context;
     private final String naming;
+    private final NameStyle style;
+    private final OutputFormat format;
     /** By the reader's table; under the empty string if all go to the same files. */
     private final Map<String, OutputNames> byTable = new LinkedHashMap<>();
 
@@ -68,11 +64,20 @@ public final class OutputPlan {
      *
      * @param replay whether the reader's tables are names of files already, to which new ones are added
      */
-    public OutputPlan(Config config, Parameter<String> fileName, JobContext context, boolean replay) {
+    OutputPlan(
+            Config config,
+            Destination destination,
+            String naming,
+            OutputFormat format,
+            JobContext context,
+            boolean replay) {
+        Parameter<?> fileName = destination.nameKey();
+        this.style = destination.style();
+        this.format = format;
         this.config = config;
         this.context = context;
-        this.naming = replay && config.get(NAMING).equals("single") ? "unique" : config.get(NAMING);
-        String template = config.get(fileName);
+        this.naming = replay && naming.equals("single") ? "unique" : naming;
+        String template = destination.fileName();
         if (!template.contains(TABLE)) {
             byTable.put("", new OutputNames(template));
             return;
@@ -102,14 +107,14 @@ public final class OutputPlan {
      *
      * @param taken whether a numbered name must be passed over
      */
-    public List<Split> split(List<Split> sources, Predicate<String> taken) {
+    List<Split> split(List<Split> sources, Predicate<String> taken) {
         Map<String, Integer> made = new HashMap<>();
         List<Split> splits = new ArrayList<>();
         for (Split source : sources) {
             String fileName = namesOf(source.table()).fileName();
             int number = made.getOrDefault(fileName, 0);
             boolean continued = naming.equals("single") && number > 0;
-            if (continued && !TextOutput.hasParts(config)) {
+            if (continued && !format.hasParts()) {
                 throw config.error(
                         NAMING,
                         "the files of several tasks cannot be joined in this format, compression or encoding; use numbered");
@@ -119,7 +124,7 @@ public final class OutputPlan {
             }
             made.put(fileName, number + 1);
             String published = switch (naming) {
-                case "single" -> fileName;
+                case "single" -> style.complete(fileName);
                 case "numbered" -> numbered(fileName, String.valueOf(number));
                 default -> "";
             };
@@ -130,35 +135,35 @@ public final class OutputPlan {
     }
 
     /** What the writer's splits call the reader's tables. */
-    public List<String> labels() {
+    List<String> labels() {
         return byTable.keySet().stream().map(this::labelOf).distinct().toList();
     }
 
     /** The reader's schemas that go to the files of a label. */
-    public List<Schema> sourcesOf(String label) {
+    List<Schema> sourcesOf(String label) {
         return context.sourceSchemas().stream()
                 .filter(schema -> labelOf(schema.table()).equals(label))
                 .toList();
     }
 
     /** Whether a file is published output of this writer, and not of one whose name merely starts alike. */
-    public boolean owns(String name) {
+    boolean owns(String name) {
         return byTable.values().stream().anyMatch(names -> owns(names, name));
     }
 
-    public boolean owns(String label, String name) {
+    boolean owns(String label, String name) {
         return owns(label.isEmpty() ? namesOf("") : new OutputNames(label), name);
     }
 
     /** Whether {@code nonConflict} forbids a name. */
-    public boolean conflictsWith(String name) {
+    boolean conflictsWith(String name) {
         return naming.equals("unique")
                 ? byTable.values().stream().anyMatch(names -> name.startsWith(names.fileName()))
                 : owns(name);
     }
 
     /** The tag of a staged file, if it is one of this writer's. */
-    public Optional<String> tagOf(String name) {
+    Optional<String> tagOf(String name) {
         return OutputNames.isStaged(name)
                 ? byTable.values().stream()
                         .flatMap(names -> names.tagOf(name).stream())
@@ -167,7 +172,8 @@ public final class OutputPlan {
     }
 
     private boolean owns(OutputNames names, String name) {
-        if (names.owns(name) || (naming.equals("single") && name.equals(names.fileName()))) {
+        if (style.owns(names.fileName(), name)
+                || (naming.equals("single") && name.equals(style.complete(names.fileName())))) {
             return true;
         }
         String[] around = numbered(names.fileName(), "\0").split("\0", -1);
@@ -175,25 +181,19 @@ public final class OutputPlan {
                 && name.matches(Pattern.quote(around[0]) + "(0|[1-9]\\d*)" + Pattern.quote(around[1]));
     }
 
-    private static String numbered(String fileName, String number) {
+    private String numbered(String fileName, String number) {
         Matcher parts = EXTENSIONS.matcher(fileName);
-        return parts.matches() ? parts.group(1) + "_" + number + parts.group(2) : fileName + "_" + number;
+        return style.complete(
+                parts.matches() ? parts.group(1) + "_" + number + parts.group(2) : fileName + "_" + number);
     }
 
     private List<String> header(String table) {
-        if (!config.get(TextOutput.SOURCE_HEADER)) {
-            return TextOutput.header(config);
-        }
-        return context.sourceSchemas().stream()
+        return format.header(context.sourceSchemas().stream()
                 .filter(schema -> schema.table().equals(table))
                 .findFirst()
                 .map(schema ->
                         schema.columns().stream().map(Schema.Column::name).toList())
-                .filter(names -> !names.contains(""))
-                .orElseThrow(() -> config.error(
-                        TextOutput.SOURCE_HEADER,
-                        "the names of the source's columns are not known; give each of"
-                                + " the reader's columns a name and use no transformer, or write them out in header"));
+                .filter(names -> !names.contains("")));
     }
 
     private String labelOf(String table) {

@@ -1,10 +1,7 @@
-package io.dataxosgi.plugin.txtfile;
+package io.dataxosgi.kit.file;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.kit.text.OutputNames;
-import io.dataxosgi.kit.text.OutputPlan;
-import io.dataxosgi.kit.text.TextOutput;
 import io.dataxosgi.spi.Checkpoint;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
@@ -13,40 +10,45 @@ import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.RowBatch;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One task's file, written under a hidden name. It survives the task only as far as it has reached the disk. */
+/** One task's file, written under a hidden name. It survives the task only as far as it is sealed. */
 final class StagedFile implements Writer.Task {
     /** The receipt's key for the file's own name, which no other task's has. */
     static final String NAME = "name";
+
     /** The receipt's key for the name under which it is published, if that is another. */
     static final String PUBLISHED = "published";
 
     private static final String LENGTH = "length";
-    private static final int BUFFER_SIZE = 1 << 16;
 
-    private final Path folder;
+    private final Folder folder;
+    private final Destination destination;
+    private final OutputFormat format;
     private final OutputPlan.Slot slot;
     private final Config config;
     private final WriteContext context;
     private String name;
+
     /** The bytes that a checkpoint covers; -1 before the first. */
     private long sealed = -1;
 
-    private @Nullable FileChannel channel;
-    private @Nullable TextOutput output;
+    private @Nullable Draft draft;
+    private @Nullable DraftStream stream;
+    private @Nullable RowOutput output;
 
-    StagedFile(Path folder, OutputPlan.Slot slot, Config config, WriteContext context) {
+    StagedFile(
+            Folder folder,
+            Destination destination,
+            OutputFormat format,
+            OutputPlan.Slot slot,
+            Config config,
+            WriteContext context) {
         this.folder = folder;
+        this.destination = destination;
+        this.format = format;
         this.slot = slot;
         this.name = new OutputNames(slot.fileName()).next();
         this.config = config;
@@ -58,9 +60,7 @@ final class StagedFile implements Writer.Task {
     public Optional<Sealed> resume(Optional<Sealed> journalled) {
         State receipt = journalled.map(Sealed::receipt).orElse(State.EMPTY);
         try {
-            if (!receipt.has(NAME)
-                    || !Files.exists(file(receipt.text(NAME)))
-                    || Files.size(file(receipt.text(NAME))) < receipt.number(LENGTH)) {
+            if (!receipt.has(NAME) || folder.size(staged(receipt.text(NAME))).orElse(-1) < receipt.number(LENGTH)) {
                 return Optional.empty();
             }
         } catch (IOException e) {
@@ -83,70 +83,61 @@ final class StagedFile implements Writer.Task {
     /** Where a file cannot be continued, a failed attempt starts from the first row, and only the last checkpoint counts. */
     @Override
     public State seal(Checkpoint checkpoint) {
-        if (!checkpoint.isLast() && !TextOutput.hasParts(config)) {
+        if (!checkpoint.isLast() && !(format.hasParts() && folder.reopens())) {
             return State.EMPTY;
         }
         try {
             if (checkpoint.isLast()) {
                 output().finish();
-                sealed = requireNonNull(channel).position();
+                sealed = requireNonNull(stream).seal();
             } else {
                 output().endPart();
-                sealed = requireNonNull(channel).position();
+                sealed = requireNonNull(stream).seal();
                 output().startPart();
             }
         } catch (IOException e) {
             throw failure(e);
         }
         State receipt = State.EMPTY.with(NAME, name).with(LENGTH, sealed);
-        return slot.published().isEmpty() ? receipt : receipt.with(PUBLISHED, slot.published());
+        return published().equals(name) ? receipt : receipt.with(PUBLISHED, published());
     }
 
+    /** A server may be out of reach by now, so what is left there waits for the job's commit or abort. */
     @Override
     public void close() throws IOException {
-        if (channel != null) {
-            channel.close();
-            if (sealed < 0) {
-                Files.deleteIfExists(file(name));
+        try (folder) {
+            if (draft != null) {
+                draft.close();
+                if (sealed < 0 && folder.reopens()) {
+                    folder.delete(staged(name));
+                }
             }
         }
     }
 
-    private TextOutput output() throws IOException {
+    private RowOutput output() throws IOException {
         if (output == null) {
-            FileChannel opened = FileChannel.open(
-                    file(name),
-                    sealed < 0 ? StandardOpenOption.CREATE_NEW : StandardOpenOption.WRITE,
-                    StandardOpenOption.WRITE);
-            channel = opened;
-            opened.truncate(Math.max(0, sealed)).position(Math.max(0, sealed));
-            output = TextOutput.open(
-                    config,
-                    slot.published().isEmpty() ? name : slot.published().replaceFirst("(?i)(?<=.)\\.zip$", ""),
+            draft = sealed < 0 ? folder.draft(staged(name)) : folder.reopen(staged(name), sealed);
+            stream = new DraftStream(draft, Math.max(0, sealed));
+            output = format.open(
+                    published().replaceFirst("(?i)(?<=.)\\.zip$", ""),
                     slot.header(),
-                    forcedOnClose(opened),
+                    stream,
                     sealed >= 0 || slot.continued(),
                     context);
         }
         return output;
     }
 
-    /** The file stays open, for the next part. */
-    private static OutputStream forcedOnClose(FileChannel channel) {
-        return new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_SIZE) {
-            @Override
-            public void close() throws IOException {
-                flush();
-                channel.force(true);
-            }
-        };
+    private String published() {
+        return slot.published().isEmpty() ? destination.style().publish(name) : slot.published();
     }
 
-    private Path file(String published) {
-        return folder.resolve(OutputNames.staged(published, OutputNames.tag(context)));
+    private String staged(String unique) {
+        return OutputNames.staged(unique, OutputNames.tag(context));
     }
 
     private JobException failure(IOException cause) {
-        return config.error(TxtFileWriter.PATH, "cannot write to " + folder + ": " + FileFaults.describe(cause), cause);
+        return FileFaults.failure(config, destination.folderKey(), "cannot write to " + folder.label() + ":", cause);
     }
 }

@@ -1,0 +1,52 @@
+package io.dataxosgi.kit.file;
+
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.TransientException;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Words the file system's exceptions, several of which carry only a path. */
+public final class FileFaults {
+    private FileFaults() {}
+
+    /** The path where the exception has one, the cause and the way out. */
+    public static String describe(IOException fault) {
+        if (fault instanceof NoSuchFileException) {
+            return fault.getMessage() + ": no such file or folder; check the path";
+        }
+        if (fault instanceof AccessDeniedException) {
+            return fault.getMessage() + ": permission denied; give the user " + System.getProperty("user.name")
+                    + " access";
+        }
+        if (fault instanceof FileAlreadyExistsException) {
+            return fault.getMessage() + ": a file of that name is in the way";
+        }
+        return Objects.requireNonNullElse(fault.getMessage(), fault.toString());
+    }
+
+    /** The failure of a step, which the engine may retry if a lost connection was behind it. */
+    static JobException failure(Config config, Parameter<?> key, String step, IOException fault) {
+        return lostConnection(fault)
+                .<JobException>map(lost ->
+                        new TransientException(config.place(key) + ": " + step + " " + lost.getMessage(), fault))
+                .orElseGet(() -> config.error(key, step + " " + describe(fault), fault));
+    }
+
+    /** A format's library may have wrapped it. */
+    public static Optional<Throwable> lostConnection(Throwable fault) {
+        return Stream.iterate(fault, Objects::nonNull, Throwable::getCause)
+                .filter(ConnectionLostException.class::isInstance)
+                .findFirst();
+    }
+
+    public static IOException notAFolder(String label) {
+        return new IOException(label + ", as it is a file; path names a folder, and fileName the files in it");
+    }
+}

@@ -1,0 +1,115 @@
+package io.dataxosgi.kit.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.kit.file.FileFaults;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.RowSender;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** The compression and the encoding of a job's files, which every format of text shares. */
+public final class Packing {
+    public static final List<Parameter<?>> PARAMETERS = List.of(Settings.ENCODING, Compression.COMPRESS);
+
+    private static final Pattern EVERY_OTHER_NUL = Pattern.compile("([^\0]\0){5}|(\0[^\0]){5}");
+
+    private final Config config;
+    private final Charset charset;
+    private final boolean holdsZeros;
+    private final Context context;
+
+    /** Takes the text of one file, or of one entry of an archive. */
+    public interface Content {
+        /** Returns true if it read the text to its end and wants the next. */
+        boolean read(String name, InputStream text) throws IOException;
+    }
+
+    /**
+     * The parameters must have passed {@link #validate}.
+     *
+     * @param holdsZeros whether the text may rightly be full of zero bytes
+     */
+    public Packing(Config config, boolean holdsZeros, Context context) {
+        this.config = config;
+        this.charset = Settings.charset(config);
+        this.holdsZeros = holdsZeros;
+        this.context = context;
+    }
+
+    public static void validate(Config config, Validation validation) {
+        Settings.checkCharset(config, validation);
+        Compression.validate(config, validation);
+    }
+
+    /** Tells the engine how much of a file is read. A size of 0 is unknown. */
+    public static InputStream reporting(InputStream in, long size, RowSender out) {
+        return new ProgressStream(in, bytes -> out.progress(size == 0 ? 0 : Math.min(1, (double) bytes / size)));
+    }
+
+    /** Gives a file's text as UTF-8, and fails if its start shows it to be other than declared. The caller closes the stream. */
+    public void unpack(String name, InputStream in, Content content) throws IOException {
+        Compression compression = Compression.of(config);
+        try {
+            compression.unpack(
+                    name, new ProgressStream(in, bytes -> {}), (entry, text) -> content.read(entry, utf8(entry, text)));
+        } catch (IOException e) {
+            if (FileFaults.lostConnection(e).isPresent()) {
+                throw e;
+            }
+            String cause = Objects.requireNonNullElse(e.getMessage(), "it ends too early");
+            throw new JobException(
+                    compression == Compression.NONE
+                            ? name + ": cannot read the file: " + cause
+                            : name + ": cannot read the file as " + compression.word() + " (" + cause
+                                    + "); it is damaged, or compress does not describe it",
+                    e);
+        }
+    }
+
+    private InputStream utf8(String name, InputStream text) throws IOException {
+        PushbackInputStream bytes = new PushbackInputStream(text, Signature.LENGTH);
+        byte[] head = bytes.readNBytes(Signature.LENGTH);
+        bytes.unread(head);
+        Signature.check(name, head, charset);
+        // UTF-16 with no byte-order mark is valid in most other encodings, so no row would be dirty.
+        if (!holdsZeros && EVERY_OTHER_NUL.matcher(new String(head, charset)).lookingAt()) {
+            throw new JobException(name + ": every other byte of the file is zero; set \"encoding\": \""
+                    + (head[0] == 0 ? "UTF-16BE" : "UTF-16LE") + "\"");
+        }
+        if (!charset.equals(UTF_8) && Signature.suggestsUtf8(head)) {
+            context.warn("a file looks like UTF-8, but is read as " + charset.name()
+                    + "; if its text comes out garbled, set \"encoding\": \"UTF-8\"");
+        }
+        return charset.equals(UTF_8) ? bytes : new Utf8Transcoder(bytes, charset);
+    }
+
+    /** Starts a file, or a part of one. Closing the result closes the stream. */
+    public static OutputStream pack(Config config, String name, OutputStream out) throws IOException {
+        return Compression.of(config).pack(name, out);
+    }
+
+    /** Whether files that are packed one by one can be joined. */
+    public static boolean hasParts(Config config) {
+        return Compression.of(config) != Compression.ZIP;
+    }
+
+    /** For a format that is written in no other encoding. */
+    public static void validateUtf8(Config config, String format, Validation validation) {
+        Compression.validate(config, validation);
+        if (Settings.checkCharset(config, validation)
+                && !Settings.charset(config).equals(UTF_8)) {
+            validation.error(config.place(Settings.ENCODING), format + " is written in UTF-8; remove encoding");
+        }
+    }
+}
