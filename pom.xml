@@ -31,6 +31,7 @@
     <module>bundles/deployer</module>
     <module>bundles/commands</module>
     <module>bundles/http</module>
+    <module>bundles/cluster</module>
     <module>bundles/launcher</module>
     <module>bundles/reference</module>
     <module>karaf-features</module>
@@ -49,6 +50,7 @@
     <felix.http.version>2.0.8</felix.http.version>
     <felix.servlet.version>6.1.0</felix.servlet.version>
     <gson.version>2.15.0</gson.version>
+    <ignite.version>2.18.0</ignite.version>
     <karaf.version>4.4.10</karaf.version>
     <pax.exam.version>4.14.0</pax.exam.version>
     <prometheus.version>1.10.0</prometheus.version>
@@ -94,6 +96,11 @@
       <dependency>
         <groupId>io.dataxosgi</groupId>
         <artifactId>datax-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dataxosgi</groupId>
+        <artifactId>datax-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -266,6 +273,16 @@
         <groupId>org.seleniumhq.selenium</groupId>
         <artifactId>selenium-chrome-driver</artifactId>
         <version>4.53.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.ignite</groupId>
+        <artifactId>ignite-core</artifactId>
+        <version>${ignite.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.ignite</groupId>
+        <artifactId>ignite-slf4j</artifactId>
+        <version>${ignite.version}</version>
       </dependency>
       <dependency>
         <groupId>commons-cli</groupId>

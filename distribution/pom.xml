@@ -92,6 +92,11 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-cluster</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-commands</artifactId>
       <scope>provided</scope>
     </dependency>
@@ -228,6 +233,7 @@
               </bootFeatures>
               <installedFeatures>
                 <feature>datax-http</feature>
+                <feature>datax-cluster</feature>
               </installedFeatures>
             </configuration>
           </execution>

@@ -47,6 +47,11 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-cluster</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-commands</artifactId>
       <scope>provided</scope>
     </dependency>

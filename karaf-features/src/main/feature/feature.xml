@@ -32,6 +32,11 @@
     <bundle>mvn:io.dataxosgi/datax-http/${project.version}</bundle>
   </feature>
 
+  <feature name="datax-cluster" version="${project.version}" description="The mode distribute, on Apache Ignite">
+    <feature version="${project.version}">datax-core</feature>
+    <bundle>mvn:io.dataxosgi/datax-cluster/${project.version}</bundle>
+  </feature>
+
   <!-- The connectors, for a Karaf of your own. The distribution has their jars in deploy/ instead. -->
   <feature name="datax-stream" version="${project.version}" description="streamreader and streamwriter">
     <feature version="${project.version}">datax-core</feature>

@@ -1,5 +1,8 @@
 package io.dataxosgi.engine;
 
+import io.dataxosgi.api.cluster.Node;
+import io.dataxosgi.api.cluster.Scheduler;
+import io.dataxosgi.api.cluster.Worker;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.CopyRequest;
 import io.dataxosgi.api.job.JobListener;
@@ -12,6 +15,7 @@ import io.dataxosgi.api.job.RunStatus;
 import io.dataxosgi.api.job.WatermarkEdit;
 import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
+import io.dataxosgi.engine.cluster.NodeWorker;
 import io.dataxosgi.engine.history.History;
 import io.dataxosgi.engine.history.RunIds;
 import io.dataxosgi.engine.job.CopyJob;
@@ -50,6 +54,7 @@ public class Engine implements JobService, AutoCloseable {
     private final Catalog catalog;
     private final Folders folders;
     private final History history;
+    private final NodeWorker worker;
     private final RunIds ids = new RunIds();
     private final RunQueue queue = new RunQueue(this::launch);
     private final Map<String, Run> unfinished = new ConcurrentHashMap<>();
@@ -58,6 +63,7 @@ public class Engine implements JobService, AutoCloseable {
     public Engine(Services services, Folders folders) {
         this.catalog = new Catalog(services);
         this.folders = folders;
+        this.worker = new NodeWorker(catalog);
         this.history = new History(folders.history(), folders::logFile, this::cancelOwn);
     }
 
@@ -162,6 +168,20 @@ public class Engine implements JobService, AutoCloseable {
     }
 
     @Override
+    public List<Node> nodes() {
+        try (Leases leases = catalog.lease(reason -> {})) {
+            return leases.scheduler(Scheduler.DISTRIBUTE)
+                    .orElseThrow(() -> new JobException(Leases.NO_CLUSTER + "."))
+                    .nodes();
+        }
+    }
+
+    @Override
+    public Worker worker() {
+        return worker;
+    }
+
+    @Override
     public JobRun verify(JobRequest request) {
         return start(newRun(request, Purpose.VERIFY));
     }
@@ -240,7 +260,7 @@ public class Engine implements JobService, AutoCloseable {
     private void execute(Run run) {
         JobReport report;
         try {
-            report = new JobContainer(run, catalog, folders).execute();
+            report = new JobContainer(run, catalog, folders, worker).execute();
             tellEnd(run, report);
             if (run.purpose() == Purpose.RUN) {
                 history.end(run.trail(), report, limits().history());

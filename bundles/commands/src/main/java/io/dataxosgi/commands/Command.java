@@ -4,6 +4,7 @@ import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.api.job.RefusedException;
 import io.dataxosgi.commands.display.Table;
 import io.dataxosgi.spi.JobException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -36,12 +37,12 @@ public abstract class Command {
     }
 
     /**
-     * The commands that both hosts offer. The engine is asked for only once a command's words are in order.
+     * The commands of a host. The engine is asked for only once a command's words are in order.
      *
      * @param server whether the host outlives a command
      */
     public static List<Command> all(Supplier<JobService> engine, boolean server) {
-        return List.of(
+        List<Command> commands = new ArrayList<>(List.of(
                 new RunCommand(engine, server),
                 new CheckCommand(engine),
                 new PreviewCommand(engine),
@@ -53,7 +54,12 @@ public abstract class Command {
                 new PluginsCommand(engine),
                 new JobsCommand(engine),
                 new StatusCommand(engine),
-                new CancelCommand(engine));
+                new CancelCommand(engine),
+                new ClusterCommand()));
+        if (server) {
+            commands.addAll(List.of(new NodesCommand(engine), new DrainCommand(engine)));
+        }
+        return commands;
     }
 
     public final String name() {

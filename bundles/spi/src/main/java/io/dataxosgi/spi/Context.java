@@ -31,7 +31,10 @@ public interface Context {
      */
     DatePattern datePattern(String pattern);
 
-    /** Makes a path of the job file absolute. A server's own working folder is not the user's. */
+    /**
+     * Makes a path of the job file absolute. A server's own working folder is not the user's. This is also how the
+     * engine learns that a job needs this machine's disk, and so must not be spread over a cluster.
+     */
     Path resolve(String path);
 
     /** The operator's plain JDBC drivers. They stay the same, and usable, from the first call until the job ends. */

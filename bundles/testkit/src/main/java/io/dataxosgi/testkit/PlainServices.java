@@ -1,5 +1,6 @@
 package io.dataxosgi.testkit;
 
+import io.dataxosgi.api.cluster.Scheduler;
 import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.engine.registry.Services;
 import io.dataxosgi.spi.Plugin;
@@ -14,7 +15,8 @@ final class PlainServices implements Services {
 
     PlainServices(Map<String, Plugin> plugins, List<Object> addOns) {
         plugins.forEach((name, plugin) -> services.add(new Plain<>(services.size(), plugin, name)));
-        addOns.forEach(addOn -> services.add(new Plain<>(services.size(), addOn, Communicator.STANDALONE)));
+        addOns.forEach(addOn -> services.add(new Plain<>(
+                services.size(), addOn, addOn instanceof Scheduler ? Scheduler.DISTRIBUTE : Communicator.STANDALONE)));
     }
 
     @Override

@@ -110,6 +110,11 @@ public final class TestEngine {
         return start(JobRequest.ofText("job.json", job.text()), job.rows(), JobService::run);
     }
 
+    /** Starts a job, with more in the request than the job. */
+    public TestRun start(TestJob job, UnaryOperator<JobRequest> options) {
+        return start(options.apply(JobRequest.ofText("job.json", job.text())), job.rows(), JobService::run);
+    }
+
     /** Runs a whole job file to its end. */
     public TestRun run(JobRequest request) {
         return start(request, List.of(), JobService::run).await();
@@ -117,8 +122,7 @@ public final class TestEngine {
 
     /** Runs a job to its end, with more in the request than the job. */
     public TestRun run(TestJob job, UnaryOperator<JobRequest> options) {
-        return start(options.apply(JobRequest.ofText("job.json", job.text())), job.rows(), JobService::run)
-                .await();
+        return start(job, options).await();
     }
 
     /** Compares a job's source with its target, as the verify command does. */

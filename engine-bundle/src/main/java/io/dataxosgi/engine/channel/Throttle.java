@@ -10,6 +10,7 @@ public final class Throttle {
     private final long bytesPerSecond;
     private final long windowNanos;
     private long paidUntil;
+    private volatile double share = 1;
 
     /**
      * Starts the clock. A rate of 0 is no limit.
@@ -21,6 +22,11 @@ public final class Throttle {
         this.bytesPerSecond = bytesPerSecond;
         this.windowNanos = window.toNanos();
         this.paidUntil = now;
+    }
+
+    /** Keeps to a part of the rates from now on, as other nodes have the rest. */
+    public void share(double part) {
+        share = part;
     }
 
     /** Whether so many rows take a whole window, and should be handed over before more are gathered. */
@@ -40,6 +46,6 @@ public final class Throttle {
     private long cost(long records, long bytes) {
         double byRecords = recordsPerSecond == 0 ? 0 : (double) records / recordsPerSecond;
         double byBytes = bytesPerSecond == 0 ? 0 : (double) bytes / bytesPerSecond;
-        return (long) (Math.max(byRecords, byBytes) * NANOS_PER_SECOND);
+        return (long) (Math.max(byRecords, byBytes) * NANOS_PER_SECOND / share);
     }
 }

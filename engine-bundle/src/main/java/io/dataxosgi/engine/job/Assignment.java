@@ -39,7 +39,8 @@ final class Assignment {
                             StateJson.encode(source.state()),
                             StateJson.encode(targets.get(id).state()),
                             targets.get(id).table(),
-                            work));
+                            work,
+                            1));
         }
         return IntStream.range(0, groups)
                 .mapToObj(id -> new GroupPlan(id, channels / groups + (id < channels % groups ? 1 : 0), hands.get(id)))

@@ -207,13 +207,18 @@ final class Connectors {
         call(writer, "resume", stallLimit, target()::resume);
     }
 
-    /** Deals the tasks to as many channels as the job wants now. */
     List<GroupPlan> deal(List<Entry.Task> tasks) {
+        return deal(tasks, 1);
+    }
+
+    /** Deals the tasks to as many channels as the job wants now, in groups so small that every node can have one. */
+    List<GroupPlan> deal(List<Entry.Task> tasks, int nodes) {
+        int channelsPerNode = Math.max(1, Math.min(channels, tasks.size()) / nodes);
         return Assignment.deal(
                 tasks.stream().map(task -> task.source().split()).toList(),
                 tasks.stream().map(task -> task.target().split()).toList(),
                 channels,
-                job.core().channelsPerGroup(),
+                Math.min(job.core().channelsPerGroup(), channelsPerNode),
                 new Random());
     }
 

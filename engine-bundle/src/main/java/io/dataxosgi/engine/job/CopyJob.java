@@ -120,7 +120,13 @@ public final class CopyJob {
     private <T extends Plugin> Map<String, Object> entry(Class<T> type, PluginInfo chosen, Endpoint side) {
         T plugin = leases.plugin(type, chosen.name(), "copy");
         Environment environment = new Environment(
-                "copy", Guarantee.NONE, request.workingDirectory(), log, Conversions.DEFAULT, leases::jdbcDrivers);
+                "copy",
+                Guarantee.NONE,
+                request.workingDirectory(),
+                path -> {},
+                log,
+                Conversions.DEFAULT,
+                leases::jdbcDrivers);
         Context context = new PluginContext(environment, new Cancellation());
         Map<String, Object> parameters =
                 Bound.callInto(plugin, chosen.name(), "copy", () -> plugin.parametersFor(side, context));

@@ -1,19 +1,26 @@
 package io.dataxosgi.engine.job;
 
+import io.dataxosgi.api.cluster.Scheduler;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.Hook;
 import io.dataxosgi.api.job.JobReport;
+import io.dataxosgi.engine.cluster.Crew;
+import io.dataxosgi.engine.cluster.NodeWorker;
+import io.dataxosgi.engine.cluster.Terms;
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Bound;
 import io.dataxosgi.engine.registry.Catalog;
 import io.dataxosgi.engine.registry.Leases;
 import io.dataxosgi.engine.rejected.ReplayReader;
+import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.spi.JobException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Takes one job through its lifecycle, on the job's own thread. */
@@ -23,13 +30,15 @@ public final class JobContainer {
     private final Run run;
     private final Folders folders;
     private final Leases leases;
+    private final NodeWorker worker;
     private final RunLog log;
     private final Phases phases;
     private final StatusFeed status;
     private final Outcome outcome;
     private Supplier<Communication> totals;
 
-    public JobContainer(Run run, Catalog catalog, Folders folders) {
+    public JobContainer(Run run, Catalog catalog, Folders folders, NodeWorker worker) {
+        this.worker = worker;
         this.run = run;
         this.folders = folders;
         this.leases = catalog.lease(run::abort);
@@ -83,7 +92,7 @@ public final class JobContainer {
                         .replay()
                         .ifPresentOrElse(
                                 file -> replay(jobs, file),
-                                () -> load(jobs, RUN, () -> {
+                                () -> load(jobs, RUN, placements(reader), () -> {
                                     phases.run("postHandle", reader::postHandle);
                                     phases.run("hooks", () -> invokeHooks(reader.values()));
                                 }));
@@ -97,14 +106,29 @@ public final class JobContainer {
                         .map(index -> jobs.get(index).replaying(file))
                         .toList(),
                 "replay",
+                job -> Placement.HERE,
                 () -> {});
     }
 
-    private void load(List<Job> jobs, String purpose, Runnable afterPost) {
+    private Function<Job, Placement> placements(JobReader reader) {
+        Optional<Scheduler> found = leases.scheduler(run.request().mode());
+        if (found.isEmpty()) {
+            return job -> Placement.HERE;
+        }
+        // A node that is out of its cluster must say so before the target is touched.
+        phases.call("validate", found.get()::nodes);
+        return job -> new Crew(
+                found.get(),
+                worker,
+                new Terms(reader.file(), job.content(), leases.pluginVersions(), leases.driverJars(), reader.paths()),
+                job.environment());
+    }
+
+    private void load(List<Job> jobs, String purpose, Function<Job, Placement> placements, Runnable afterPost) {
         try (Loads loads = new Loads(run, phases, status, outcome, log)) {
             totals = loads::totals;
             try {
-                jobs.forEach(job -> loads.load(job, recovery(job, purpose)));
+                jobs.forEach(job -> loads.load(job, recovery(job, purpose), () -> placements.apply(job)));
                 if (!jobs.get(0).dryRun()) {
                     jobs.get(0).errorLimit().breachAtEnd(loads.totals(), log::warn);
                     afterPost.run();

@@ -33,10 +33,12 @@ import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.Kind;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.osgi.framework.VersionRange;
@@ -50,6 +52,7 @@ final class JobReader {
     private final DeclarationCheck check;
     private final JobFile file;
     private final ObjectConfig root;
+    private final Set<Path> paths = ConcurrentHashMap.newKeySet();
 
     JobReader(Run run, Folders folders, Leases leases, RunLog log) {
         this.run = run;
@@ -88,6 +91,15 @@ final class JobReader {
     /** The whole file, unmodifiable. */
     Map<String, Object> values() {
         return root.values();
+    }
+
+    JobFile file() {
+        return file;
+    }
+
+    /** The paths that the plugins have resolved so far. */
+    Set<Path> paths() {
+        return paths;
     }
 
     /** The job's {@code job.setting.name}, even if the file has mistakes. */
@@ -247,7 +259,13 @@ final class JobReader {
         Guarantee guarantee =
                 findings.attempt(() -> Safety.guaranteeIn(setting())).orElse(Guarantee.NONE);
         return new Environment(
-                run.id(), guarantee, run.request().workingDirectory(), log, conversions, leases::jdbcDrivers);
+                run.id(),
+                guarantee,
+                run.request().workingDirectory(),
+                paths::add,
+                log,
+                conversions,
+                leases::jdbcDrivers);
     }
 
     private ObjectConfig setting() {

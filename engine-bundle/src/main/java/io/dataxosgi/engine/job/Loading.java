@@ -4,12 +4,14 @@ import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.engine.journal.Entry;
 import io.dataxosgi.engine.plugin.Cancellation;
 import io.dataxosgi.engine.task.GroupPlan;
+import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.Writer;
 import java.lang.System.Logger.Level;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The phases that change the target, from {@code prepare} to {@code post}. A resumed load skips those it is past. */
 final class Loading {
@@ -49,7 +51,7 @@ final class Loading {
         connectors.preCheck();
     }
 
-    void run() {
+    void run(Supplier<Placement> where) {
         if (recovery.isResumed()) {
             resume();
         } else {
@@ -60,9 +62,10 @@ final class Loading {
                         recovery.entry().tasks().get(task).source().table()));
         if (!hasReached(Entry.Phase.COMMITTING)) {
             List<Entry.Task> plan = recovery.entry().tasks();
-            List<GroupPlan> groups = connectors.deal(plan);
+            Placement placement = where.get();
+            List<GroupPlan> groups = connectors.deal(plan, placement.nodes());
             Transfer transfer = new Transfer(job, recovery, connectors.delivery(), groups, status, cancellation);
-            recovery.record(recovery.entry().committing(phases.call("schedule", transfer::run)));
+            recovery.record(recovery.entry().committing(phases.call("schedule", () -> transfer.run(placement))));
             tasks = transfer.tasks();
         }
         if (!hasReached(Entry.Phase.COMMITTED)) {

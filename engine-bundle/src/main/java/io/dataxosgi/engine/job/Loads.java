@@ -3,9 +3,11 @@ package io.dataxosgi.engine.job;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.rejected.RejectedRows;
+import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.spi.JobException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The loads of one run: one for each entry of the job's content, in turn. They end together, so that a rerun skips those that succeeded. */
 final class Loads implements AutoCloseable {
@@ -25,7 +27,7 @@ final class Loads implements AutoCloseable {
         this.log = log;
     }
 
-    void load(Job job, Recovery recovery) {
+    void load(Job job, Recovery recovery, Supplier<Placement> where) {
         if (!recoveries.isEmpty()) {
             recovery.follow(recoveries.get(0));
         }
@@ -38,7 +40,7 @@ final class Loads implements AutoCloseable {
         if (job.dryRun()) {
             phases.run("preCheck", loading::preCheck);
         } else {
-            loading.run();
+            loading.run(where);
         }
     }
 

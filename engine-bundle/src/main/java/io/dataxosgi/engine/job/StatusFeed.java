@@ -2,6 +2,7 @@ package io.dataxosgi.engine.job;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dataxosgi.api.cluster.Scheduler;
 import io.dataxosgi.api.communication.Address;
 import io.dataxosgi.api.communication.Collector;
 import io.dataxosgi.api.communication.Communication;
@@ -42,8 +43,11 @@ final class StatusFeed {
         }
         String mode = run.request().mode();
         Communicator found = leases.communicator(mode.equals("local") ? Communicator.STANDALONE : mode)
-                .orElseThrow(() -> new JobException("--mode " + mode + ": nothing that is installed runs jobs in this"
-                        + " mode; leave the option out to run the job here"));
+                .orElseThrow(() -> new JobException("--mode " + mode + ": "
+                        + (mode.equals(Scheduler.DISTRIBUTE)
+                                ? Leases.NO_CLUSTER + ", or"
+                                : "nothing that is installed runs jobs in this mode;")
+                        + " leave the option out to run the job here"));
         communicator = found;
         if (run.purpose() == Purpose.RUN || run.purpose() == Purpose.PREVIEW) {
             collector = found.collector(address);

@@ -10,7 +10,9 @@ import io.dataxosgi.engine.task.DirtyRows;
 import io.dataxosgi.engine.task.GroupPlan;
 import io.dataxosgi.engine.task.Headroom;
 import io.dataxosgi.engine.task.Pipeline;
+import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.task.Signal;
+import io.dataxosgi.engine.task.TaskGroup;
 import io.dataxosgi.engine.task.TaskGroupContainer;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
@@ -37,7 +39,7 @@ final class Transfer {
     private final Pipeline pipeline;
     private final int channels;
     private final Signal signal = new Signal();
-    private final List<TaskGroupContainer> groups = new ArrayList<>();
+    private final List<TaskGroup> groups = new ArrayList<>();
     private final Set<Integer> groupIds = new HashSet<>();
     private final AtomicInteger liveGroups = new AtomicInteger();
     private volatile @Nullable String groupError;
@@ -64,7 +66,7 @@ final class Transfer {
                 job.writer(),
                 core,
                 core.channelLimits(channels, Runtime.getRuntime().maxMemory()),
-                job.speed().throttle(core.flowWindow()),
+                job.speed().throttle(core.flowWindow()).stream().toList(),
                 delivery,
                 recovery.checkpoints(),
                 recovery.rejected(),
@@ -73,19 +75,20 @@ final class Transfer {
                 new Headroom());
     }
 
-    /** Returns the last checkpoint of each task, in the order of the splits. */
     List<Sealed> run() {
+        return run(Placement.HERE);
+    }
+
+    /** Returns the last checkpoint of each task, in the order of the splits. */
+    List<Sealed> run(Placement placement) {
         announce();
+        List<GroupPlan> numbered = new ArrayList<>();
         for (GroupPlan plan : plans) {
             int id = status.newGroup().group();
             groupIds.add(id);
-            groups.add(new TaskGroupContainer(
-                    new GroupPlan(id, plan.channels(), plan.tasks()),
-                    pipeline,
-                    status.address(),
-                    status.communicator(),
-                    this::accept));
+            numbered.add(new GroupPlan(id, plan.channels(), plan.tasks()));
         }
+        groups.addAll(placement.place(numbered, pipeline, status.address(), status.communicator(), this::accept));
         try (Context.Registration wake =
                 cancellation.onCancel(signal::raise, job.environment().log())) {
             supervise();
@@ -152,7 +155,7 @@ final class Transfer {
     }
 
     private void start(int index) {
-        TaskGroupContainer group = groups.get(index);
+        TaskGroup group = groups.get(index);
         String name = status.address().run() + "-group-" + index;
         Runnable work = () -> {
             try {

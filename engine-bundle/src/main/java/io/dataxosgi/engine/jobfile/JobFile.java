@@ -1,5 +1,7 @@
 package io.dataxosgi.engine.jobfile;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.engine.value.Conversions;
 import io.dataxosgi.spi.JobException;
@@ -112,5 +114,15 @@ public final class JobFile {
     /** A view of the whole file, which follows edits. */
     public ObjectConfig config() {
         return new ObjectConfig(root, "", root.start());
+    }
+
+    /** The file as it is now, with its variables filled in and its secrets in the clear, for another node. */
+    public String encode() {
+        return PlacedJson.encode(root).toString();
+    }
+
+    public static JobFile decode(String text) {
+        return new JobFile(
+                (JsonObject) requireNonNull(PlacedJson.decode(com.google.gson.JsonParser.parseString(text))));
     }
 }

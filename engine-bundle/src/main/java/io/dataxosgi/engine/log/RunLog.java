@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
  * One run's log. Everything goes, masked, to the run's file and to the host's log. Warnings and what the engine
  * {@linkplain #tell tells} also go to the user.
  */
-public final class RunLog implements System.Logger, AutoCloseable {
+public class RunLog implements System.Logger, AutoCloseable {
     private static final Logger HOST = LoggerFactory.getLogger("io.dataxosgi.job");
     private static final int MOST_DISTINCT_WARNINGS = 1000;
 
@@ -66,10 +66,14 @@ public final class RunLog implements System.Logger, AutoCloseable {
 
     /** Shows a warning the first time, and counts its repeats. */
     public void warn(String message) {
+        warn(message, 1);
+    }
+
+    public final void warn(String message, long times) {
         boolean first;
         synchronized (warnings) {
             boolean fits = warnings.size() < MOST_DISTINCT_WARNINGS || warnings.containsKey(message);
-            first = warnings.merge(fits ? message : "further warnings", 1L, Long::sum) == 1;
+            first = warnings.merge(fits ? message : "further warnings", times, Long::sum) == times;
         }
         if (first) {
             tell(Level.WARNING, message);
@@ -118,7 +122,8 @@ public final class RunLog implements System.Logger, AutoCloseable {
                 null);
     }
 
-    private void record(Level level, String masked) {
+    /** Where every line ends up. */
+    protected void record(Level level, String masked) {
         LogFile target = file;
         if (target != null) {
             target.write(level, masked);

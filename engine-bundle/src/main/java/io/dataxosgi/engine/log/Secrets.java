@@ -58,6 +58,11 @@ public final class Secrets {
         }
     }
 
+    /** For the log of another node that works for the job. */
+    public synchronized List<String> all() {
+        return List.copyOf(values);
+    }
+
     /** Adds whatever looks secret in a JSON value, declared or not: by its key, or by its place in a URL or in SQL. */
     public void addFrom(@Nullable Object json) {
         if (json instanceof Map<?, ?> members) {

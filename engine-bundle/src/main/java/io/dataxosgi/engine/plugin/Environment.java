@@ -7,13 +7,19 @@ import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JdbcDriver;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** What all the contexts of one run share. */
+/**
+ * What all the contexts of one run share.
+ *
+ * @param diskUse is told each path that a plugin resolves
+ */
 public record Environment(
         String runId,
         Guarantee guarantee,
         Path workingDirectory,
+        Consumer<Path> diskUse,
         RunLog log,
         Conversions conversions,
         Supplier<List<JdbcDriver>> jdbcDrivers) {
@@ -23,6 +29,6 @@ public record Environment(
     }
 
     public Environment withoutGuarantee() {
-        return new Environment(runId, Guarantee.NONE, workingDirectory, log, conversions, jdbcDrivers);
+        return new Environment(runId, Guarantee.NONE, workingDirectory, diskUse, log, conversions, jdbcDrivers);
     }
 }

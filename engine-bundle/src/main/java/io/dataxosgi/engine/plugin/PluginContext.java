@@ -65,7 +65,9 @@ public class PluginContext implements Context {
     @Override
     public final Path resolve(String path) {
         try {
-            return withoutDots(environment.workingDirectory().resolve(path));
+            Path resolved = withoutDots(environment.workingDirectory().resolve(path));
+            environment.diskUse().accept(resolved);
+            return resolved;
         } catch (InvalidPathException e) {
             throw new JobException("\"" + path + "\" is not a valid path: " + e.getReason(), e);
         }

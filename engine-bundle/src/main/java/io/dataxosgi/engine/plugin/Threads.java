@@ -9,9 +9,14 @@ public final class Threads {
      * daemon, so that one stuck in a plugin cannot keep the host alive.
      */
     public static void start(String name, ClassLoader loader, Runnable work) {
+        create(name, loader, work).start();
+    }
+
+    /** The same, not yet started. */
+    public static Thread create(String name, ClassLoader loader, Runnable work) {
         Thread thread = new Thread(null, work, name, 0, false);
         thread.setContextClassLoader(loader);
         thread.setDaemon(true);
-        thread.start();
+        return thread;
     }
 }

@@ -1,5 +1,6 @@
 package io.dataxosgi.engine.registry;
 
+import io.dataxosgi.api.cluster.Scheduler;
 import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
@@ -30,6 +31,11 @@ public final class Leases implements AutoCloseable {
             .thenComparingLong(Services.Offer::bundleId)
             .reversed();
 
+    /** Why there is no scheduler, and how to get one. */
+    public static final String NO_CLUSTER =
+            "this process is no node of a cluster. Set the nodes up with \"datax cluster"
+                    + " init\", and in the server of each run \"feature:install datax-cluster\"";
+
     private final Holdings holdings;
     private final Consumer<String> abort;
     private final Consumer<Leases> onClose;
@@ -56,6 +62,15 @@ public final class Leases implements AutoCloseable {
                 .hold(() -> offers(Communicator.class, Communicator.MODE, mode).toList(), 1)
                 .stream()
                 .map(held -> need(held, "the communicator"))
+                .findFirst();
+    }
+
+    /** The highest-ranked scheduler for an execution mode. */
+    public Optional<Scheduler> scheduler(String mode) {
+        return holdings
+                .hold(() -> offers(Scheduler.class, Communicator.MODE, mode).toList(), 1)
+                .stream()
+                .map(held -> need(held, "the cluster"))
                 .findFirst();
     }
 
@@ -89,6 +104,13 @@ public final class Leases implements AutoCloseable {
                     .toList();
         }
         return jdbcDrivers;
+    }
+
+    /** The jars of the plain drivers, if a plugin has asked for them. */
+    public synchronized List<String> driverJars() {
+        return jdbcDrivers == null
+                ? List.of()
+                : jdbcDrivers.stream().map(JdbcDriver::jar).distinct().toList();
     }
 
     /** The bundle version of each plugin that was found. */

@@ -1,9 +1,7 @@
 package io.dataxosgi.engine.rejected;
 
-import io.dataxosgi.engine.log.Secrets;
 import io.dataxosgi.engine.store.PrivateFiles;
 import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.row.DataException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -20,7 +18,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
 
 /** The rejected rows of one load. Attempts write parts; at the end of a run, what counts of them is joined. */
-public final class RejectedRows {
+public final class RejectedRows implements Rejections {
     /** Stands for a task id, for the rows that the target refused during the commit. */
     public static final int LATE = Integer.MAX_VALUE;
 
@@ -65,8 +63,14 @@ public final class RejectedRows {
         columns = columnsOfTask;
     }
 
-    public RejectedRow row(RejectedRow.Origin origin, DataException cause, RejectedRow.Values values, Secrets secrets) {
-        return RejectedRow.of(content, columns.apply(origin.task()), origin, cause, values, secrets);
+    @Override
+    public int content() {
+        return content;
+    }
+
+    @Override
+    public List<String> columns(int taskId) {
+        return columns.apply(taskId);
     }
 
     /** Where the parts are, for whoever watches the run. */
@@ -74,12 +78,12 @@ public final class RejectedRows {
         return parts;
     }
 
-    /** Starts a part under a name that no other attempt of the load uses. */
-    public Part newPart(String name) {
-        return new Part(parts.resolve(content + "-" + name + ".jsonl"), kept);
+    @Override
+    public Part.Sink sink(String name) {
+        return kept ? new PartFile(parts.resolve(name)) : line -> false;
     }
 
-    /** Replaces what counts for a task. */
+    @Override
     public void count(int taskId, List<Segment> segments) {
         byTask.put((long) content << Integer.SIZE | taskId, segments);
     }

@@ -48,6 +48,10 @@ public final class JobKeys {
             .orElse(false);
     public static final Parameter<String> KEY_VERSION =
             text("keyVersion", "The key that decrypts each value whose name starts with a star, such as *password.");
+    public static final Parameter<List<String>> SHARED_PATHS = text(
+                    "sharedPaths", "Folders that all nodes of a cluster see under the same path.")
+            .list()
+            .orElse(List.of());
     public static final Parameter<Config> SETTING = object(
             "setting",
             "How the job runs.",
@@ -57,6 +61,7 @@ public final class JobKeys {
             DRY_RUN,
             STRICT,
             RUN_ALL_CONTENT,
+            SHARED_PATHS,
             Safety.NAME,
             Safety.GUARANTEE,
             Safety.RETRIES,

@@ -50,7 +50,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
         this.transformers = transformers;
         this.throttles = Stream.concat(
                         pipeline.core().channelSpeed().throttle(pipeline.core().flowWindow()).stream(),
-                        pipeline.jobThrottle().stream())
+                        pipeline.throttles().stream())
                 .toArray(Throttle[]::new);
         this.marks = pipeline.environment().guarantee() == Guarantee.RESUMABLE;
         this.markInterval = pipeline.load().safety().checkpointInterval().toNanos();

@@ -16,11 +16,16 @@ public final class Checkpoints {
         this.journal = journal;
     }
 
+    /** The checkpoint of a task that has no row left. */
+    public Optional<Sealed> last(int taskId) {
+        return of(taskId).filter(known -> Token.of(known).remainder() == null);
+    }
+
     Optional<Sealed> of(int taskId) {
         return Optional.ofNullable(newest.get(taskId));
     }
 
-    void record(int taskId, Sealed sealed) {
+    public void record(int taskId, Sealed sealed) {
         newest.put(taskId, sealed);
         journal.accept(taskId, sealed);
     }

@@ -7,6 +7,7 @@ import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.DataException;
 import java.lang.System.Logger.Level;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,15 @@ public final class DirtyRows {
     public JobException failure(String breach) {
         String fault = first.get();
         return new JobException(fault == null ? breach : breach + ". The first: " + fault);
+    }
+
+    public Optional<String> first() {
+        return Optional.ofNullable(first.get());
+    }
+
+    /** Takes the {@link #first} of another node. */
+    public void remember(String fault) {
+        first.compareAndSet(null, fault);
     }
 
     /** Remembers the row if it is the first, and shows it if asked to. */

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * status. The first lasting failure cancels the rest. It is driven by one thread, which sleeps until an attempt
  * signals or a report is due.
  */
-public final class TaskGroupContainer {
+public final class TaskGroupContainer implements TaskGroup {
     /** How often running totals go up. */
     public static final long REPORT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
@@ -37,16 +38,29 @@ public final class TaskGroupContainer {
     private final Address address;
     private final Collector collector;
     private final Reporter reporter;
+    private final Consumer<Communication> admission;
     private final Signal signal = new Signal();
     private final Deque<Try> queue = new ArrayDeque<>();
     private final List<TaskAttempt> running = new ArrayList<>();
     private final Map<Integer, Sealed> sealed = new ConcurrentHashMap<>();
     private final CancellationException cancelled = new CancellationException("the task group was cancelled");
     private volatile boolean stopping;
+    private volatile boolean windingDown;
     private @Nullable Throwable failure;
 
+    /**
+     * Starts nothing.
+     *
+     * @param admission gets each attempt's status before it starts, and prevents that by throwing
+     */
     public TaskGroupContainer(
-            GroupPlan plan, Pipeline pipeline, Address job, Communicator communicator, Reporter upstream) {
+            GroupPlan plan,
+            Pipeline pipeline,
+            Address job,
+            Communicator communicator,
+            Reporter upstream,
+            Consumer<Communication> admission) {
+        this.admission = admission;
         this.plan = plan;
         this.pipeline = pipeline;
         this.log = pipeline.environment().log();
@@ -59,14 +73,14 @@ public final class TaskGroupContainer {
         }
     }
 
-    /** Returns once every task has ended, and the final status is reported. */
+    @Override
     public void run() {
         long nextReport = System.nanoTime();
         boolean urgent = false;
         while (true) {
             try {
                 boolean failedNow = supervise();
-                if (running.isEmpty() && (stopping || queue.isEmpty())) {
+                if (running.isEmpty() && (stopping || windingDown || queue.isEmpty())) {
                     break;
                 }
                 if (failedNow || urgent || System.nanoTime() - nextReport >= 0) {
@@ -83,13 +97,19 @@ public final class TaskGroupContainer {
         reporter.report(status(true));
     }
 
-    /** Stops the group from any thread. */
+    /** From any thread: lets the attempts that are under way end, and starts no other. */
+    public void windDown() {
+        windingDown = true;
+        signal.raise();
+    }
+
+    @Override
     public void cancel() {
         stopping = true;
         signal.raise();
     }
 
-    /** The last checkpoints of the tasks that succeeded, by task id. */
+    @Override
     public Map<Integer, Sealed> sealed() {
         return sealed;
     }
@@ -107,7 +127,7 @@ public final class TaskGroupContainer {
                 attempt.fail(cancelled);
                 attempt.cancellation().cancel();
             }
-        } else {
+        } else if (!windingDown) {
             launch();
         }
         return sound && failure != null;
@@ -178,6 +198,7 @@ public final class TaskGroupContainer {
             waiting.remove();
             TaskAttempt attempt =
                     new TaskAttempt(pipeline, address.task(next.plan().id()), next, signal);
+            admission.accept(attempt.status());
             running.add(attempt);
             try {
                 attempt.start();

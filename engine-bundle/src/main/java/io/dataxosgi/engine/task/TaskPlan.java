@@ -1,10 +1,24 @@
 package io.dataxosgi.engine.task;
 
+import io.dataxosgi.api.communication.Address;
+import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.RunState;
+
 /**
  * One task, as plain data.
  *
  * @param readerState as {@code StateJson} encodes it, and so is the writer's
  * @param table the one that the writer's split names
  * @param work its share of {@link Counter#WORK}
+ * @param firstAttempt 1, unless it has been tried on another node
  */
-public record TaskPlan(int id, String readerState, String writerState, String table, long work) {}
+public record TaskPlan(int id, String readerState, String writerState, String table, long work, int firstAttempt) {
+    public TaskPlan from(int attempt) {
+        return new TaskPlan(id, readerState, writerState, table, work, attempt);
+    }
+
+    /** Its status before that attempt. */
+    public Communication waitingIn(Address group) {
+        return Tally.of(this).status(group.task(id), firstAttempt, RunState.WAITING);
+    }
+}

@@ -17,7 +17,7 @@ import java.util.Optional;
  */
 record Try(TaskPlan plan, int number, int failovers, int faults, long checkpoints, long notBefore) {
     static Try first(TaskPlan plan) {
-        return new Try(plan, 1, 0, 0, 0, System.nanoTime());
+        return new Try(plan, plan.firstAttempt(), 0, 0, 0, System.nanoTime());
     }
 
     /** What follows this attempt's failure; empty if the task has failed for good. */

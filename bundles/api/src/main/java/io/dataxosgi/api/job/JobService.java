@@ -1,5 +1,7 @@
 package io.dataxosgi.api.job;
 
+import io.dataxosgi.api.cluster.Node;
+import io.dataxosgi.api.cluster.Worker;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
@@ -65,6 +67,15 @@ public interface JobService {
     void cancel(String id, String reason);
 
     Load load();
+
+    /**
+     * Lists the nodes of the cluster.
+     *
+     * @throws JobException if this engine is in none
+     */
+    List<Node> nodes();
+
+    Worker worker();
 
     /** Starts to show or change a job's watermarks. The report's notes list them as they then are. */
     JobRun watermarks(JobRequest request, WatermarkEdit edit);

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,10 @@ import org.jspecify.annotations.Nullable;
 final class RdbmsDialect implements Dialect {
     private static final Pattern URL = Pattern.compile("(?s)jdbc:[^:\\s]+:.*");
     /** To prepare anything else, some databases run it. */
+    /** A URL that names no server, and the database's file in it. */
+    private static final Pattern EMBEDDED =
+            Pattern.compile("(?s)(?![^;?]*(?://|@))jdbc:\\w+:(?:file:|directory:)?([^;?]*).*");
+
     private static final Pattern DATA_STATEMENT = Pattern.compile("(?is)\\s*(select|insert|update|delete|merge)\\b.*");
 
     private final @Nullable Config config;
@@ -89,6 +94,11 @@ final class RdbmsDialect implements Dialect {
 
     @Override
     public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
+        Matcher embedded = EMBEDDED.matcher(url.text());
+        if (embedded.matches()) {
+            // Keeps the job on this node of a cluster.
+            context.resolve(embedded.group(1));
+        }
         Driver driver = DriverChoice.of(requireNonNull(config), url, context.jdbcDrivers());
         Vendor.of(url).options(access).forEach((name, value) -> {
             if (!url.has(name)) {

@@ -1,0 +1,152 @@
+package io.dataxosgi.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dataxosgi.api.cluster.Supervisor;
+import io.dataxosgi.spi.JobException;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.ignite.Ignite;
+import org.apache.ignite.IgniteCompute;
+import org.apache.ignite.IgniteException;
+import org.apache.ignite.cluster.ClusterTopologyException;
+import org.apache.ignite.lang.IgniteCallable;
+import org.apache.ignite.lang.IgniteFuture;
+import org.apache.ignite.resources.IgniteInstanceResource;
+import org.jspecify.annotations.Nullable;
+
+/** The three things that nodes ask of each other, each as a job of Ignite's that gives a text. */
+final class Calls {
+    /** Marks a reply as a refusal. As an exception, that would fill both nodes' logs with Ignite's stack traces. */
+    private static final String REFUSED = "!";
+
+    private Calls() {}
+
+    /** What the calls reach on the node that they are sent to. */
+    interface Desk {
+        /** The node's standing and capacity. */
+        String survey();
+
+        void work(String order, Supervisor supervisor);
+
+        String tell(UUID ticket, String update);
+
+        default void openIn(Ignite ignite) {
+            ignite.cluster().nodeLocalMap().put(Desk.class, this);
+        }
+    }
+
+    /** A call that is under way. */
+    interface Reply {
+        /** Throws a {@link JobException} if the node has refused, or is lost. */
+        String await();
+    }
+
+    static Reply survey(Ignite ignite, UUID node) {
+        return send(ignite, node, compute -> compute.callAsync(new Survey()));
+    }
+
+    static Reply work(Ignite ignite, UUID node, UUID ticket, String order) {
+        return send(
+                ignite,
+                node,
+                compute -> compute.withExecutor(IgniteSetup.GROUPS)
+                        .callAsync(new Work(ignite.cluster().localNode().id(), ticket, order)));
+    }
+
+    /** Ignite's own failover would repeat the same order, with the tasks that are done and attempts that are used. */
+    private static Reply send(Ignite ignite, UUID node, Function<IgniteCompute, IgniteFuture<String>> call) {
+        IgniteFuture<String> future = guarded(() ->
+                call.apply(ignite.compute(ignite.cluster().forNodeId(node)).withNoFailover()));
+        return () -> {
+            String reply = guarded(future::get);
+            if (reply.startsWith(REFUSED)) {
+                throw new JobException(reply.substring(REFUSED.length()));
+            }
+            return reply;
+        };
+    }
+
+    /** Ignite throws an IllegalStateException once it is stopping. */
+    static <T> T guarded(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (ClusterTopologyException e) {
+            throw new JobException("it has left the cluster", e);
+        } catch (IgniteException | IllegalStateException e) {
+            throw new JobException(
+                    "the call to it failed: " + String.valueOf(e.getMessage()).replaceFirst("(?s) ?[\\[\n].*", ""), e);
+        }
+    }
+
+    private abstract static class Call implements IgniteCallable<String> {
+        private static final long serialVersionUID = 1L;
+
+        @IgniteInstanceResource
+        private transient @Nullable Ignite ignite;
+
+        abstract String at(Desk desk, Ignite here);
+
+        @Override
+        public final String call() {
+            Ignite here = requireNonNull(ignite);
+            try {
+                return here.cluster().nodeLocalMap().get(Desk.class) instanceof Desk desk
+                        ? at(desk, here)
+                        : REFUSED + "it is still starting";
+            } catch (JobException e) {
+                return REFUSED + e.getMessage();
+            }
+        }
+    }
+
+    private static final class Survey extends Call {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        String at(Desk desk, Ignite here) {
+            return desk.survey();
+        }
+    }
+
+    private static final class Work extends Call {
+        private static final long serialVersionUID = 1L;
+
+        private final UUID submitter;
+        private final UUID ticket;
+        private final String order;
+
+        Work(UUID submitter, UUID ticket, String order) {
+            this.submitter = submitter;
+            this.ticket = ticket;
+            this.order = order;
+        }
+
+        @Override
+        String at(Desk desk, Ignite here) {
+            desk.work(
+                    order,
+                    update -> send(here, submitter, compute -> compute.callAsync(new Tell(ticket, update)))
+                            .await());
+            return "";
+        }
+    }
+
+    private static final class Tell extends Call {
+        private static final long serialVersionUID = 1L;
+
+        private final UUID ticket;
+        private final String update;
+
+        Tell(UUID ticket, String update) {
+            this.ticket = ticket;
+            this.update = update;
+        }
+
+        @Override
+        String at(Desk desk, Ignite here) {
+            return desk.tell(ticket, update);
+        }
+    }
+}

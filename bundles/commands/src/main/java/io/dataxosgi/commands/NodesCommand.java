@@ -1,0 +1,78 @@
+package io.dataxosgi.commands;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dataxosgi.api.cluster.Node;
+import io.dataxosgi.api.cluster.Worker;
+import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.commands.display.Table;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
+
+/** Lists the nodes of the cluster. */
+final class NodesCommand extends Command {
+    private final Supplier<JobService> engine;
+
+    NodesCommand(Supplier<JobService> engine) {
+        super("nodes", "", "List the nodes of the cluster, with their load and plugins.");
+        this.engine = engine;
+    }
+
+    @Override
+    boolean onlyLooks() {
+        return true;
+    }
+
+    @Override
+    int run(CommandLine line, Console console) throws MisuseException {
+        if (!line.getArgList().isEmpty()) {
+            throw new MisuseException("it takes no operand");
+        }
+        Table table = new Table("").add("ADDRESS", "STATE", "GROUPS", "CHANNELS", "CAPACITY", "PLUGINS");
+        Map<String, String> firstWith = new HashMap<>();
+        for (Node node : engine.get().nodes()) {
+            if (node.standing().isEmpty()) {
+                table.add(node.address(), node.id().isEmpty() ? "absent" : "silent", "-", "-", "-", "-");
+                continue;
+            }
+            Worker.Standing standing = node.standing().get();
+            String plugins = plugins(standing);
+            String first = firstWith.putIfAbsent(plugins, node.address());
+            table.add(
+                    node.address(),
+                    state(standing),
+                    String.valueOf(standing.groups()),
+                    String.valueOf(standing.channels()),
+                    String.valueOf(node.capacity()),
+                    first == null ? plugins : "as node " + first);
+        }
+        console.out().print(table);
+        return ExitStatus.SUCCESS;
+    }
+
+    private static String state(Worker.Standing standing) {
+        if (!standing.draining()) {
+            return "active";
+        }
+        return standing.groups() == 0 ? "drained" : "draining";
+    }
+
+    private static String plugins(Worker.Standing standing) {
+        Map<String, Set<String>> byVersion = new TreeMap<>();
+        standing.plugins()
+                .forEach((name, versions) -> versions.forEach(version -> byVersion
+                        .computeIfAbsent(version, absent -> new TreeSet<>())
+                        .add(name)));
+        return Stream.concat(
+                        byVersion.entrySet().stream()
+                                .map(version -> version.getKey() + ": " + String.join(" ", version.getValue())),
+                        standing.drivers().stream().sorted())
+                .collect(joining("; "));
+    }
+}

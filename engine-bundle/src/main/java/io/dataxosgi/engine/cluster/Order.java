@@ -1,0 +1,69 @@
+package io.dataxosgi.engine.cluster;
+
+import io.dataxosgi.engine.plugin.Environment;
+import io.dataxosgi.engine.task.GroupPlan;
+import io.dataxosgi.engine.task.Pipeline;
+import io.dataxosgi.engine.task.TaskPlan;
+import io.dataxosgi.spi.Sealed;
+import io.dataxosgi.spi.Writer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The unfinished tasks of a group, with all that another node needs to run them. It holds the job's secrets, and is
+ * never stored.
+ *
+ * @param file as {@code JobFile} encodes it
+ * @param finished the last checkpoints of tasks that an earlier run completed. No other checkpoint travels: the node
+ *     that sealed it may come back and write on, and only a ledger can fence it off
+ * @param columns by task
+ */
+record Order(
+        int format,
+        String runId,
+        String file,
+        int content,
+        Map<String, String> plugins,
+        List<String> secrets,
+        String workingDirectory,
+        String jobId,
+        String loadId,
+        String signingKey,
+        Writer.Delivery delivery,
+        GroupPlan group,
+        Map<Integer, Sealed> finished,
+        Map<Integer, List<String>> columns) {
+    /** Also that of the updates and answers that follow. */
+    static final int FORMAT = 1;
+
+    static Order of(GroupPlan group, Terms terms, Pipeline pipeline) {
+        Environment environment = pipeline.environment();
+        Map<Integer, Sealed> finished = new HashMap<>();
+        Map<Integer, List<String>> columns = new HashMap<>();
+        for (TaskPlan task : group.tasks()) {
+            pipeline.checkpoints().last(task.id()).ifPresent(last -> finished.put(task.id(), last));
+            columns.put(task.id(), pipeline.rejected().columns(task.id()));
+        }
+        return new Order(
+                FORMAT,
+                environment.runId(),
+                terms.file().encode(),
+                terms.content(),
+                terms.plugins(),
+                environment.log().secrets().all(),
+                environment.workingDirectory().toString(),
+                pipeline.load().jobId(),
+                pipeline.load().id(),
+                pipeline.load().signingKey(),
+                pipeline.delivery(),
+                group,
+                finished,
+                columns);
+    }
+
+    @Override
+    public String toString() {
+        return "task group " + group.id() + " of run " + runId;
+    }
+}

@@ -1,0 +1,167 @@
+package io.dataxosgi.benchmark;
+
+import io.dataxosgi.testkit.MixedRows;
+import io.dataxosgi.testkit.server.DatabaseServer;
+import io.dataxosgi.testkit.server.ServerKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Measures what the mode distribute costs, and how it scales when each node is held to a rate. */
+public final class ClusterBenchmark {
+    private static final int NODES = 4;
+    private static final long NODE_RATE = 20_000;
+    private static final int SCALING_CHANNELS = 8;
+    private static final long SCALING_ROWS = 800_000;
+    private static final int SMALL_FILES = 3000;
+    private static final int SLOW_GROUPS = 30;
+    private static final int SLOW_SECONDS = 15;
+    private static final int REPORTS_PER_SECOND = 5;
+    private static final String SINK = "{'name': 'streamwriter', 'parameter': {'print': false}}";
+
+    private final ClusterNodes nodes;
+    private final Path folder;
+    private final int rounds;
+
+    private ClusterBenchmark(ClusterNodes nodes, Path folder, int rounds) {
+        this.nodes = nodes;
+        this.folder = folder;
+        this.rounds = rounds;
+    }
+
+    /** Takes the distribution's folder, an empty folder for the data, the number of rows, and the number of rounds. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Path folder = Path.of(args[1]);
+        try (ClusterNodes nodes = new ClusterNodes(Path.of(args[0]), folder, NODES)) {
+            ClusterBenchmark benchmark = new ClusterBenchmark(nodes, folder, Integer.parseInt(args[3]));
+            nodes.grow(1);
+            benchmark.overhead(Long.parseLong(args[2]));
+            benchmark.scaling();
+            benchmark.costs();
+        }
+    }
+
+    /** The first round of each only warms the server up. */
+    private void overhead(long rows) throws IOException, InterruptedException {
+        MixedRows.writeCsv(folder.resolve("a.csv"), 1, rows / 2, false);
+        MixedRows.writeCsv(folder.resolve("b.csv"), rows / 2 + 1, rows - rows / 2, false);
+        try (DatabaseServer server = ServerKind.POSTGRESQL.start()) {
+            Path job =
+                    job("load", "'speed': {'channel': 2}", """
+                    {'name': 'txtfilereader', 'parameter': {'path': '%s/?.csv', 'nullFormat': '\\\\N', 'column': %s}}""".formatted(folder, MixedRows.TEXT_COLUMNS), """
+                    {'name': 'postgresqlwriter', 'parameter': {'username': '%s', 'password': '%s', 'column': ['*'],
+                      'preSql': ['drop table if exists target', 'create table target (%s)'],
+                      'connection': [{'jdbcUrl': '%s', 'table': ['target']}]}}""".formatted(
+                            server.username(), server.password(), MixedRows.POSTGRESQL_COLUMNS, server.jdbcUrl()));
+            Psql psql = new Psql(server);
+            Map<String, List<Double>> seconds = new TreeMap<>();
+            for (int round = 0; round <= rounds; round++) {
+                for (String mode :
+                        round % 2 == 0 ? List.of("standalone", "distribute") : List.of("distribute", "standalone")) {
+                    psql.query("checkpoint");
+                    double taken = nodes.run(job, mode, rows);
+                    System.err.printf(Locale.ROOT, "round %d: %s took %.2f s%n", round, mode, taken);
+                    if (round > 0) {
+                        seconds.computeIfAbsent(mode, absent -> new ArrayList<>())
+                                .add(taken);
+                    }
+                }
+            }
+            double alone = median(seconds.getOrDefault("standalone", List.of()));
+            double cluster = median(seconds.getOrDefault("distribute", List.of()));
+            System.out.printf(
+                    Locale.ROOT,
+                    "%,d rows, CSV to PostgreSQL: standalone %.2f s, a cluster of one %.2f s, overhead %.1f %%%n",
+                    rows,
+                    alone,
+                    cluster,
+                    (cluster / alone - 1) * 100);
+        }
+    }
+
+    private void scaling() throws IOException, InterruptedException {
+        Path job = job(
+                "scaling",
+                "'speed': {'channel': " + SCALING_CHANNELS + "}",
+                stream(SCALING_ROWS / SCALING_CHANNELS),
+                SINK);
+        double[] rates = new double[2];
+        for (int size : List.of(1, NODES)) {
+            nodes.grow(size);
+            nodes.set("maxRecordsPerSecond", 0);
+            nodes.run(job, "distribute", SCALING_ROWS);
+            nodes.set("maxRecordsPerSecond", NODE_RATE);
+            rates[size / NODES] = SCALING_ROWS / nodes.run(job, "distribute", SCALING_ROWS);
+        }
+        nodes.set("maxRecordsPerSecond", 0);
+        System.out.printf(
+                Locale.ROOT,
+                "At %,d rows/s a node: one node %,.0f rows/s, %d nodes %,.0f rows/s, %.2f times as many%n",
+                NODE_RATE,
+                rates[0],
+                NODES,
+                rates[1],
+                rates[1] / rates[0]);
+    }
+
+    /** The submitting node is drained, so that all of its CPU time goes to directing the others. */
+    private void costs() throws IOException, InterruptedException {
+        nodes.shell(1, "datax:drain");
+        Path small = Files.createDirectory(folder.resolve("small"));
+        for (int file = 0; file < SMALL_FILES; file++) {
+            Files.writeString(small.resolve(file + ".csv"), file + "\n");
+        }
+        Path tasks = job(
+                "tasks",
+                "'speed': {'channel': 15}",
+                "{'name': 'txtfilereader', 'parameter': {'path': '" + small + "', 'column': ['*']}}",
+                SINK);
+        System.out.printf(
+                Locale.ROOT,
+                "CPU of the submitting node for each task: %.2f ms%n",
+                cpuOf(tasks, SMALL_FILES) * 1000 / SMALL_FILES);
+
+        int channels = SLOW_GROUPS * 5;
+        Path reports = job(
+                "reports",
+                "'speed': {'channel': " + channels + ", 'record': " + channels + "}",
+                stream(SLOW_SECONDS),
+                SINK);
+        System.out.printf(
+                Locale.ROOT,
+                "CPU of the submitting node for each report of five tasks: %.2f ms%n",
+                cpuOf(reports, (long) channels * SLOW_SECONDS)
+                        * 1000
+                        / (SLOW_GROUPS * SLOW_SECONDS * REPORTS_PER_SECOND));
+    }
+
+    /** The last of three runs, by when the compiler has done most of its work. */
+    private double cpuOf(Path job, long rows) throws IOException, InterruptedException {
+        nodes.run(job, "distribute", rows);
+        nodes.run(job, "distribute", rows);
+        double before = nodes.cpu();
+        nodes.run(job, "distribute", rows);
+        return nodes.cpu() - before;
+    }
+
+    private Path job(String name, String setting, String reader, String writer) throws IOException {
+        return Files.writeString(folder.resolve(name + ".json"), """
+                {'job': {'setting': {'sharedPaths': ['%s'], %s}, 'content': [{'reader': %s, 'writer': %s}]}}
+                """.formatted(folder, setting, reader, writer));
+    }
+
+    private static String stream(long rowsPerChannel) {
+        return "{'name': 'streamreader', 'parameter': {'sliceRecordCount': " + rowsPerChannel
+                + ", 'column': [{'type': 'long', 'value': 7}]}}";
+    }
+
+    private static double median(List<Double> values) {
+        List<Double> sorted = values.stream().sorted().toList();
+        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+    }
+}
