@@ -58,12 +58,10 @@ public final class ClusterBenchmark {
                       'preSql': ['drop table if exists target', 'create table target (%s)'],
                       'connection': [{'jdbcUrl': '%s', 'table': ['target']}]}}""".formatted(
                             server.username(), server.password(), MixedRows.POSTGRESQL_COLUMNS, server.jdbcUrl()));
-            Psql psql = new Psql(server);
             Map<String, List<Double>> seconds = new TreeMap<>();
             for (int round = 0; round <= rounds; round++) {
                 for (String mode :
                         round % 2 == 0 ? List.of("standalone", "distribute") : List.of("distribute", "standalone")) {
-                    psql.query("checkpoint");
                     double taken = nodes.run(job, mode, rows);
                     System.err.printf(Locale.ROOT, "round %d: %s took %.2f s%n", round, mode, taken);
                     if (round > 0) {
