@@ -116,6 +116,9 @@ final class BatchStore implements RowStore {
                 return;
             }
             Fault fault = outlet.session().dialect().classify(failure);
+            if (attempt == 1 && outlet.inserts().mayLoseARace(fault)) {
+                continue;
+            }
             if (fault.isInData()) {
                 explained = true;
                 context.reject(pending.row(index), outlet.inserts().dirty(fault, failure));

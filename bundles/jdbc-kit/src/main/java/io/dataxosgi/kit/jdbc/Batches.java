@@ -2,6 +2,8 @@ package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.WriteContext;
 import java.sql.SQLException;
+import java.sql.Savepoint;
+import org.jspecify.annotations.Nullable;
 
 /** How a batch that the database has seen is kept or undone. */
 interface Batches {
@@ -36,25 +38,40 @@ interface Batches {
         private final Session session;
         private long kept;
 
+        /** Set where the driver makes the savepoints. */
+        private @Nullable Savepoint savepoint;
+
         Saved(Session session) {
             this.session = session;
         }
 
         /** Called at the start of each transaction. */
         void begin() throws SQLException {
-            session.execute("SAVEPOINT datax_batch");
+            if (session.safeguards().releasesSavepoints()) {
+                session.execute("SAVEPOINT datax_batch");
+            } else {
+                savepoint = session.connection().setSavepoint("datax_batch");
+            }
         }
 
         @Override
         public void keep(int rows) throws SQLException {
-            session.execute("RELEASE SAVEPOINT datax_batch");
+            if (savepoint == null) {
+                session.execute("RELEASE SAVEPOINT datax_batch");
+            }
             begin();
             kept += rows;
         }
 
         @Override
         public void undo() throws SQLException {
-            session.execute("ROLLBACK TO SAVEPOINT datax_batch");
+            if (savepoint == null) {
+                session.execute("ROLLBACK TO SAVEPOINT datax_batch");
+            } else {
+                session.connection().rollback(savepoint);
+                // SQL Server would take a second rollback to the savepoint before this one.
+                begin();
+            }
         }
 
         /** A deadlock may have cost the earlier batches too. */

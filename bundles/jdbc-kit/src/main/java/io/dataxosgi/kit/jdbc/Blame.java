@@ -19,6 +19,8 @@ record Blame(List<Column> columns, List<@Nullable Object> values) {
     private static final List<Pattern> NAMED = Stream.of(
                     "column (?:`[^`]*+`\\.)*[`']([^`']++)[`'] at row \\d++$",
                     "^Column '(.+)' cannot be null$",
+                    "^ORA-(?:01400|01407|12899): [^\"]*+\"[^\"]++\"\\.\"[^\"]++\"\\.\"([^\"]++)\"",
+                    "^(?:Cannot insert the value NULL into|String or binary data would be truncated in table '.*?',) column '(.+?)'[,.] ",
                     "^null value in column \"(.+?)\" (?:of relation|violates)",
                     "(?:NOT NULL constraint failed:|cannot store \\w++ value in \\w++ column) [^.]++\\.(.+)\\)$")
             .map(Pattern::compile)

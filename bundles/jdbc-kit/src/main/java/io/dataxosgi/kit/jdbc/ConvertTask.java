@@ -12,7 +12,7 @@ import java.sql.SQLException;
 
 /** Passes rows through a temporary table with a target's types, and sends on what comes back. */
 final class ConvertTask implements Writer.Task {
-    private static final String TABLE = "datax_verify";
+
     private static final long MOST_HELD_BYTES = 32 << 20;
 
     private final Assignment assignment;
@@ -33,11 +33,11 @@ final class ConvertTask implements Writer.Task {
     private static Outlet open(Session session, Assignment assignment, Target target) {
         try {
             Safeguards safeguards = session.safeguards();
-            session.execute("CREATE TEMPORARY TABLE " + TABLE + " ("
-                    + Scratch.definitions(safeguards.columnTypes(session, target)) + ")" + safeguards.tableOptions());
+            session.execute(safeguards.temporaryTable(
+                    table(session), Scratch.definitions(safeguards.columnTypes(session, target))));
             Outlet outlet = Outlet.open(
                     session,
-                    Scratch.describe(session, TABLE),
+                    Scratch.describe(session, table(session)),
                     assignment.database().config(),
                     assignment.tasks());
             session.beginTransactions();
@@ -75,9 +75,9 @@ final class ConvertTask implements Writer.Task {
     private void drain() throws SQLException {
         store.flush();
         session.dialect()
-                .open(session, "SELECT * FROM " + TABLE, ReadOptions.EXACT)
+                .open(session, "SELECT * FROM " + table(session), ReadOptions.EXACT)
                 .sendAll(out);
-        session.execute(session.safeguards().emptying(TABLE));
+        session.execute(session.safeguards().emptying(table(session)));
         session.connection().commit();
         heldBytes = 0;
     }
@@ -85,6 +85,10 @@ final class ConvertTask implements Writer.Task {
     @Override
     public void close() {
         session.drop();
+    }
+
+    private static String table(Session session) {
+        return session.safeguards().temporaryName("datax_verify");
     }
 
     private static JobException failure(Assignment assignment, SQLException cause) {

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
+import static java.util.stream.Collectors.joining;
+
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -91,6 +93,28 @@ public interface Dialect {
         return '"' + name.replace("\"", "\"\"") + '"';
     }
 
+    /** Narrows a query of the kit's own, which starts with {@code SELECT}, to its first rows. */
+    default String firstRows(String query, int count) {
+        return query + " LIMIT " + count;
+    }
+
+    /** The condition that some columns have one of at least one list of constants. */
+    default String among(List<String> columns, List<List<String>> keys) {
+        return keys.stream()
+                .map(key -> "(" + String.join(", ", key) + ")")
+                .collect(joining(", ", "(" + String.join(", ", columns) + ") IN (", ")"));
+    }
+
+    /** A selection's columns, in a form that further ones may follow. */
+    default String extensible(Selection rows) {
+        return rows.columns();
+    }
+
+    /** A table's rows as a reader with the given parameters asks for them. */
+    default Selection hinted(Selection rows, Config config) {
+        return rows;
+    }
+
     /** The kind of a column's ordinary values. */
     Kind kind(Column column);
 
@@ -125,6 +149,11 @@ public interface Dialect {
      * @param value the SQL that stands for each value
      */
     String insert(Session session, Target target, String value) throws SQLException;
+
+    /** Prepares {@link #insert} for a session that writes no other table. */
+    default PreparedStatement prepareInsert(Session session, Target target) throws SQLException {
+        return session.connection().prepareStatement(insert(session, target, "?"));
+    }
 
     /** The fast way to add rows to a table, where it would store exactly what plain inserts would. */
     default Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) throws SQLException {

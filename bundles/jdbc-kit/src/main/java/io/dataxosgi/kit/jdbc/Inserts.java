@@ -20,6 +20,7 @@ final class Inserts implements Load, CellSink {
     private final RowEncoder encoder;
     private final List<Column> columns;
     private final List<Binder> binders;
+    private final boolean upserts;
     private final List<@Nullable Object> values = new ArrayList<>();
     /** JDBC leaves open whether a batch that failed is still there. */
     private boolean failed;
@@ -29,7 +30,8 @@ final class Inserts implements Load, CellSink {
         dialect = session.dialect();
         columns = target.columns();
         binders = columns.stream().map(dialect::binder).toList();
-        statement = session.connection().prepareStatement(dialect.insert(session, target, "?"));
+        statement = dialect.prepareInsert(session, target);
+        upserts = target.mode().action() != WriteMode.Action.INSERT;
     }
 
     @Override
@@ -58,6 +60,11 @@ final class Inserts implements Load, CellSink {
             failed = true;
             throw e instanceof BatchUpdateException ? unwrap(e) : e;
         }
+    }
+
+    /** A MERGE does not see a key that another transaction is just adding, but a second try does. */
+    boolean mayLoseARace(Fault fault) {
+        return upserts && fault == Fault.DUPLICATE;
     }
 
     /** Why the database refused the last row, which was alone in its batch. */

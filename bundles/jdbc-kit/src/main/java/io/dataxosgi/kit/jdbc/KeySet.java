@@ -6,7 +6,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Spells the primary keys of some rows as one condition. Runs of consecutive integers take one term each. */
@@ -35,20 +34,21 @@ final class KeySet {
         }
         List<String> literals = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            literals.add(dialect.literal(names.get(i), types.get(i)).orElse(""));
+            Optional<String> literal = dialect.literal(names.get(i), types.get(i));
+            if (literal.isEmpty()) {
+                return Optional.empty();
+            }
+            literals.add(literal.get() + " AS datax_" + i);
         }
-        if (literals.contains("")) {
-            return Optional.empty();
-        }
-        List<String> keys =
-                session.query(rows.of(String.join(", ", literals)).sql() + " LIMIT " + (MOST_KEYS + 1), row -> {
-                    StringJoiner key = new StringJoiner(", ", "(", ")");
+        List<List<String>> keys = session.query(
+                dialect.firstRows(rows.of(String.join(", ", literals)).sql(), MOST_KEYS + 1), row -> {
+                    List<String> key = new ArrayList<>();
                     for (int i = 1; i <= names.size(); i++) {
-                        key.add(row.getString(i));
+                        key.add(String.valueOf(row.getString(i)));
                     }
-                    return key.toString();
+                    return key;
                 });
-        return keys.size() > MOST_KEYS ? Optional.empty() : Optional.of(in("(" + String.join(", ", names) + ")", keys));
+        return keys.size() > MOST_KEYS ? Optional.empty() : Optional.of(in(session, names, keys));
     }
 
     private static Optional<String> integers(Session session, Selection rows, String key) throws SQLException {
@@ -56,27 +56,30 @@ final class KeySet {
         String ranked = rows.of(key + " AS k, ROW_NUMBER() OVER (ORDER BY " + key + " DESC) AS n")
                 .sql();
         List<List<BigInteger>> runs = session.query(
-                "SELECT MIN(k), MAX(k) FROM (" + ranked
-                        + ") ranked GROUP BY CAST(k AS DECIMAL(30)) + n ORDER BY 1 LIMIT " + (MOST_KEYS + 1),
+                session.dialect()
+                        .firstRows(
+                                "SELECT MIN(k) AS low, MAX(k) AS high FROM (" + ranked
+                                        + ") ranked GROUP BY CAST(k AS DECIMAL(38)) + n ORDER BY 1",
+                                MOST_KEYS + 1),
                 row -> List.of(new BigInteger(row.getString(1)), new BigInteger(row.getString(2))));
         List<String> terms = new ArrayList<>();
-        List<String> singles = new ArrayList<>();
+        List<List<String>> singles = new ArrayList<>();
         for (List<BigInteger> run : runs) {
             BigInteger last = run.get(1);
             if (last.subtract(run.get(0)).compareTo(BigInteger.valueOf(SHORTEST_RUN)) >= 0) {
                 terms.add(key + " BETWEEN " + run.get(0) + " AND " + last);
             } else {
                 Stream.iterate(run.get(0), next -> next.compareTo(last) <= 0, next -> next.add(BigInteger.ONE))
-                        .forEach(single -> singles.add(single.toString()));
+                        .forEach(single -> singles.add(List.of(single.toString())));
             }
         }
-        terms.add(in(key, singles));
+        terms.add(in(session, List.of(key), singles));
         return terms.size() > MOST_TERMS || singles.size() > MOST_KEYS || runs.size() > MOST_KEYS
                 ? Optional.empty()
                 : Optional.of(String.join(" OR ", terms));
     }
 
-    private static String in(String key, List<String> constants) {
-        return constants.isEmpty() ? "1 = 0" : key + " IN (" + String.join(", ", constants) + ")";
+    private static String in(Session session, List<String> names, List<List<String>> keys) {
+        return keys.isEmpty() ? "1 = 0" : session.dialect().among(names, keys);
     }
 }

@@ -34,10 +34,11 @@ record Ledger(String table, int header, LoadContext context) {
 
     String definition(Session session) {
         Safeguards safeguards = session.safeguards();
-        return "CREATE TABLE IF NOT EXISTS " + table + " (job_id VARCHAR(16) NOT NULL, task_id INTEGER NOT NULL,"
-                + " format INTEGER NOT NULL, load_id VARCHAR(64) NOT NULL, guarantee VARCHAR(16) NOT NULL,"
-                + " attempt VARCHAR(80), checkpoint " + safeguards.textType() + ", PRIMARY KEY (job_id, task_id))"
-                + safeguards.tableOptions();
+        return "CREATE TABLE " + table + " (job_id " + safeguards.textType(16)
+                + " NOT NULL, task_id INTEGER NOT NULL, format INTEGER NOT NULL, load_id " + safeguards.textType(64)
+                + " NOT NULL, guarantee " + safeguards.textType(16) + " NOT NULL, attempt " + safeguards.textType(80)
+                + ", " + safeguards.checkpointColumn() + " " + safeguards.textType()
+                + ", PRIMARY KEY (job_id, task_id))" + safeguards.tableOptions();
     }
 
     void create(Session session) throws SQLException {
@@ -63,9 +64,12 @@ record Ledger(String table, int header, LoadContext context) {
                     table + " has rows of format " + format + " for this job, and this release reads up to" + " format "
                             + FORMAT + "; use the release that wrote them");
         }
+        String checkpoint = session.safeguards().checkpointColumn();
+        // Oracle compares a long text only with LIKE.
         List<String> others = session.texts(
                 "SELECT load_id FROM " + table + " WHERE job_id = ? AND load_id <> ? AND (task_id >= 0"
-                        + " AND guarantee = 'resumable' AND checkpoint IS NOT NULL OR checkpoint = '" + PUBLISHED
+                        + " AND guarantee = 'resumable' AND " + checkpoint + " IS NOT NULL OR " + checkpoint + " LIKE '"
+                        + PUBLISHED
                         + "')",
                 context.jobId(),
                 context.loadId());
@@ -142,7 +146,8 @@ record Ledger(String table, int header, LoadContext context) {
 
     /** Commits the transaction with a new checkpoint, unless another attempt has claimed the row meanwhile. */
     void commit(Session session, int task, String attempt, String checkpoint) throws SQLException {
-        String sql = "UPDATE " + table + " SET checkpoint = ?" + OWN_ROW + " AND attempt = ?";
+        String sql = "UPDATE " + table + " SET " + session.safeguards().checkpointColumn() + " = ?" + OWN_ROW
+                + " AND attempt = ?";
         if (session.update(sql, checkpoint, context.jobId(), context.loadId(), task, attempt) != 1) {
             throw new TransientException(
                     "another attempt has taken over this work in " + table + "; see that only one machine runs the job",
@@ -167,7 +172,8 @@ record Ledger(String table, int header, LoadContext context) {
 
     private List<String> checkpoint(Session session, int task) throws SQLException {
         return session.texts(
-                "SELECT checkpoint FROM " + table + " WHERE job_id = ? AND load_id = ? AND task_id = " + task,
+                "SELECT " + session.safeguards().checkpointColumn() + " FROM " + table
+                        + " WHERE job_id = ? AND load_id = ? AND task_id = " + task,
                 context.jobId(),
                 context.loadId());
     }

@@ -46,7 +46,7 @@ final class OrderedRead {
         // The boundary of a text may be only its start, which need not compare as the whole does.
         compared = kind == Kind.TEXT ? key.boundary() : key.key();
         nullsRead = split.has(NULLS_READ) && split.flag(NULLS_READ);
-        String keyed = rows.of(rows.columns() + "\n, " + key.boundary() + " AS datax_key")
+        String keyed = rows.of(session.dialect().extensible(rows) + "\n, " + key.boundary() + " AS datax_key")
                 .sql();
         // Only the database knows which keys are equal, as "a" and "A" may be; equal keys have one rank.
         query = (integer

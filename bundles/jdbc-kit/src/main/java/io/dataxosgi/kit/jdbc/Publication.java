@@ -36,11 +36,8 @@ final class Publication {
     }
 
     void run() throws SQLException {
-        String insert = session.dialect()
-                .insert(
-                        session,
-                        target.takingRowsOf(staging.values(target.columns().size(), "\0")),
-                        "");
+        String insert = session.safeguards()
+                .publication(session, target, staging.rows(target.columns().size(), "\0"));
         batches.begin();
         for (Optional<Long> from = staging.first(session, 0);
                 from.isPresent();
@@ -85,8 +82,8 @@ final class Publication {
                 refused.keySet().stream().map(String::valueOf).collect(joining(",", Staging.ROW + " IN (", ")"));
         Iterator<Place> places = staging.places(session, condition).iterator();
         Iterator<Map.Entry<Long, DataException>> causes = refused.entrySet().iterator();
-        Cursor rows =
-                session.dialect().open(session, staging.values(target.columns().size(), condition), ReadOptions.EXACT);
+        Cursor rows = session.dialect()
+                .open(session, staging.rows(target.columns().size(), condition).inOrder(), ReadOptions.EXACT);
         while (rows.next()) {
             Map.Entry<Long, DataException> cause = causes.next();
             rejections.reject(

@@ -29,7 +29,7 @@ public final class RowEncoder {
         }
     }
 
-    void encode(Row row, CellSink out) {
+    public void encode(Row row, CellSink out) {
         for (int i = 0; i < encoders.length; i++) {
             Kind kind = row.kind(i);
             if (kind == Kind.NULL

@@ -34,6 +34,46 @@ public interface Safeguards {
         return "TEXT";
     }
 
+    /** The type of a text of up to so many characters. */
+    default String textType(int length) {
+        return "VARCHAR(" + length + ")";
+    }
+
+    /** The type of the name of a row's file or table. */
+    default String sourceType() {
+        return textType();
+    }
+
+    /** The type of an integer of 64 bits. */
+    default String longType() {
+        return "BIGINT";
+    }
+
+    /** The ledger's column {@code checkpoint}, which is a reserved word in some databases. */
+    default String checkpointColumn() {
+        return "checkpoint";
+    }
+
+    /** The name under which a table is the session's own. */
+    default String temporaryName(String name) {
+        return name;
+    }
+
+    /** The statement that creates a table of such a name. */
+    default String temporaryTable(String name, String definitions) {
+        return "CREATE TEMPORARY TABLE " + name + " (" + definitions + ")" + tableOptions();
+    }
+
+    /** Whether the database has {@code RELEASE SAVEPOINT}. If not, its driver sets the savepoints. */
+    default boolean releasesSavepoints() {
+        return true;
+    }
+
+    /** The statement that writes staged rows in the target's mode, as if one by one. */
+    default String publication(Session session, Target target, StagedRows rows) throws SQLException {
+        return session.dialect().insert(session, target.takingRowsOf(rows.inOrder()), "");
+    }
+
     /** What follows the columns of a table that the writer creates. */
     default String tableOptions() {
         return "";

@@ -1,7 +1,5 @@
 package io.dataxosgi.kit.jdbc;
 
-import static java.util.stream.Collectors.joining;
-
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -43,8 +41,10 @@ record Shaping(Destination destination, List<Schema> sources, JobContext context
         return source().columns().stream()
                 .filter(column -> match(column.name(), present).isEmpty())
                 // The rows that are there have no value for it.
-                .map(column -> "ALTER TABLE " + destination.table() + " ADD "
-                        + definition(session, quoted(session, column.name()), nullable(column), false))
+                .map(column -> types(session)
+                        .addition(
+                                destination.table(),
+                                definition(session, quoted(session, column.name()), nullable(column), false)))
                 .toList();
     }
 
@@ -112,12 +112,10 @@ record Shaping(Destination destination, List<Schema> sources, JobContext context
         for (int i = 0; i < names.size(); i++) {
             lines.add(definition(session, names.get(i), columns.get(i), key.contains(i)));
         }
-        if (!key.isEmpty()) {
-            lines.add(key.stream().map(names::get).collect(joining(", ", "PRIMARY KEY (", ")")));
-        }
         kept(session, TableNames.unqualified(destination.table()));
-        return "CREATE TABLE " + destination.table() + " (\n  " + String.join(",\n  ", lines) + ")"
-                + types(session).options();
+        return types(session)
+                .creation(
+                        destination.table(), lines, key.stream().map(names::get).toList());
     }
 
     private String definition(Session session, String name, Schema.Column column, boolean key) {
@@ -126,7 +124,7 @@ record Shaping(Destination destination, List<Schema> sources, JobContext context
         String type = types(session).of(required ? withNulls(column, false) : column, key, losses::add);
         losses.forEach(loss ->
                 context.warn("column " + name + " of " + destination.table() + " becomes " + type + ": " + loss));
-        return (name + " " + type).strip() + (required ? " NOT NULL" : "");
+        return (name + " " + type).strip() + (required ? types(session).notNull() : "");
     }
 
     private static Schema.Column nullable(Schema.Column column) {

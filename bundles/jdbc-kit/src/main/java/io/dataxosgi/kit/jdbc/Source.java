@@ -83,7 +83,9 @@ sealed interface Source {
 
         @Override
         public String sql(String range) {
-            return rows().and(range).sql();
+            return database.dialect()
+                    .hinted(rows().and(range), database.config())
+                    .sql();
         }
 
         @Override

@@ -43,7 +43,7 @@ public record SplitKey(
 
     @Override
     public void probe(Session session, Selection rows) throws SQLException {
-        session.dialect().describe(session, sampleQuery(rows, 1));
+        session.dialect().describe(session, sampleQuery(session, rows, 1));
     }
 
     /** A filter that leaves too few rows widens the sample. */
@@ -53,7 +53,7 @@ public record SplitKey(
         double fraction = 10.0 * size / Math.max(1, estimatedRows);
         while (true) {
             Selection source = fraction < 1 ? sampling.narrow(rows, fraction) : rows;
-            List<String> sample = session.texts(sampleQuery(source, size));
+            List<String> sample = session.texts(sampleQuery(session, source, size));
             if (fraction >= 1 || sample.size() >= size / 4) {
                 return sample.stream().filter(Objects::nonNull).toList();
             }
@@ -61,14 +61,19 @@ public record SplitKey(
         }
     }
 
+    /** The same cuts, for a key whose constants may not be exact, or may compare otherwise than they sort. */
+    public KeyOrder inexact() {
+        return new InexactKey(this);
+    }
+
     /** Spells the value of another expression than {@code k}. */
     String literalOf(String expression) {
         return literal.replaceAll("\\bk\\b", Matcher.quoteReplacement(expression));
     }
 
-    private String sampleQuery(Selection source, int size) {
+    private String sampleQuery(Session session, Selection source, int size) {
         String keys = source.of(boundary + " AS k").and("NOT (" + isNull + ")").sql();
-        return "SELECT " + literal + " AS spelled FROM (" + keys + " ORDER BY " + random + " LIMIT " + size
-                + ") sampled ORDER BY k";
+        return "SELECT " + literal + " AS spelled FROM ("
+                + session.dialect().firstRows(keys + " ORDER BY " + random, size) + ") sampled ORDER BY k";
     }
 }

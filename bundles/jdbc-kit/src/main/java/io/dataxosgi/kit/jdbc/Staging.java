@@ -4,6 +4,7 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Place;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The table that holds an atomic load's rows for one destination, each with its place in the source. */
@@ -35,10 +36,10 @@ record Staging(String table) {
     }
 
     String definition(Session session, List<String> types) {
-        return "CREATE TABLE " + table + " (" + Scratch.definitions(types) + ", " + ROW
-                + " BIGINT NOT NULL PRIMARY KEY,"
-                + " datax_position BIGINT, datax_source " + session.safeguards().textType() + ")"
-                + session.safeguards().tableOptions();
+        Safeguards safeguards = session.safeguards();
+        return "CREATE TABLE " + table + " (" + Scratch.definitions(types) + ", " + ROW + " " + safeguards.longType()
+                + " NOT NULL PRIMARY KEY, datax_position " + safeguards.longType() + ", datax_source "
+                + safeguards.sourceType() + ")" + safeguards.tableOptions();
     }
 
     Outlet outlet(Session session, Config config, long tasks, int taskId) throws SQLException {
@@ -54,21 +55,24 @@ record Staging(String table) {
 
     /** The first row at or after a number. */
     Optional<Long> first(Session session, long from) throws SQLException {
-        return session.query(select(ROW, ROW + " >= " + from) + " LIMIT 1", row -> row.getLong(1)).stream()
+        return session
+                .query(session.dialect().firstRows(select(ROW, ROW + " >= " + from), 1), row -> row.getLong(1))
+                .stream()
                 .findFirst();
     }
 
-    /** The query for the values of the rows that meet a condition, in order. */
-    String values(int width, String condition) {
-        return select(String.join(", ", Scratch.names(width)), condition);
+    /** The values of the rows that meet a condition. */
+    StagedRows rows(int width, String condition) {
+        return new StagedRows(Scratch.names(width), table, condition);
     }
 
     List<Place> places(Session session, String condition) throws SQLException {
         return session.query(
-                select("datax_source, datax_position", condition), row -> new Place(row.getString(1), row.getLong(2)));
+                select("datax_source, datax_position", condition),
+                row -> new Place(Objects.requireNonNullElse(row.getString(1), ""), row.getLong(2)));
     }
 
     private String select(String columns, String condition) {
-        return "SELECT " + columns + " FROM " + table + " WHERE " + condition + " ORDER BY " + ROW;
+        return new StagedRows(List.of(columns), table, condition).inOrder();
     }
 }

@@ -18,7 +18,7 @@ final class TablePattern {
     static final Parameter<List<String>> EXCLUDE_PATTERN =
             Database.statements("excludePattern", "Leaves out the tables that match.");
 
-    private static final Pattern OWN = Pattern.compile("datax_ledger|datax_stage_\\p{XDigit}{16}_\\d+");
+    private static final Pattern OWN = Pattern.compile("(?i)datax_ledger|datax_stage_\\p{XDigit}{16}_\\d+");
 
     private TablePattern() {}
 

@@ -28,6 +28,22 @@ public interface TableTypes {
         return "";
     }
 
+    /** What follows the type of a column that takes no null. */
+    default String notNull() {
+        return " NOT NULL";
+    }
+
+    /** The statement that creates a table, from the definitions of its columns and the names in its key, if any. */
+    default String creation(String table, List<String> columns, List<String> key) {
+        String primaryKey = key.isEmpty() ? "" : ",\n  PRIMARY KEY (" + String.join(", ", key) + ")";
+        return "CREATE TABLE " + table + " (\n  " + String.join(",\n  ", columns) + primaryKey + ")" + options();
+    }
+
+    /** The statement that adds a column. */
+    default String addition(String table, String column) {
+        return "ALTER TABLE " + table + " ADD " + column;
+    }
+
     /** Whether the database would keep a name whole. */
     default boolean keeps(String name) {
         return true;

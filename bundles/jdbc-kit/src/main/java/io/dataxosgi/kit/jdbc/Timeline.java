@@ -44,6 +44,11 @@ public final class Timeline {
         return SPAN.matcher(text).matches();
     }
 
+    /** The date and time that a text shows, whatever its offset. */
+    public static LocalDateTime local(String text) {
+        return local(matched(TIME, text));
+    }
+
     /** The point that a time stands for, in the given zone unless it has an offset. */
     public static Instant instant(String text, ZoneId zone) {
         Matcher time = matched(TIME, text);

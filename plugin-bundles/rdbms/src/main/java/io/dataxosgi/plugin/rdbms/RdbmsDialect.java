@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.jdbc.Access;
 import io.dataxosgi.kit.jdbc.Binder;
+import io.dataxosgi.kit.jdbc.CatalogName;
 import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.kit.jdbc.Cursor;
 import io.dataxosgi.kit.jdbc.Dialect;
@@ -152,7 +153,7 @@ final class RdbmsDialect implements Dialect {
     @Override
     public List<String> primaryKey(Session session, String table) {
         try {
-            return PrimaryKey.of(session.connection(), table);
+            return CatalogName.primaryKey(session.connection(), table);
         } catch (SQLException e) {
             session.context().logger().log(Level.DEBUG, "The driver does not tell the key of " + table, e);
             return List.of();

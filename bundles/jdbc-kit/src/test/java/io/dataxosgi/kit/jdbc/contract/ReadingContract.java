@@ -47,7 +47,7 @@ public interface ReadingContract {
     @Test
     default void queryRunsAsWrittenAndTableParametersAreWarnedOf() {
         db().create("t", "id int, name varchar(20)", numbered(3));
-        String parameters = db().querySql("SELECT id, id, '?' FROM t ORDER BY 1 DESC LIMIT 2;", "where", "id = 1");
+        String parameters = db().querySql("SELECT id, id, '?' FROM t WHERE id > 1 ORDER BY 1 DESC;", "where", "id = 1");
         TestRun run = db().engine().read(db().reader(), parameters).assertSucceeded();
         assertThat(run.rows()).containsExactly(row(3L, 3L, "?"), row(2L, 2L, "?"));
         assertThat(run.shown()).anyMatch(line -> line.contains("where: has no effect with querySql"));

@@ -134,7 +134,8 @@ public interface SyncContract {
                                             name,
                                             new BigDecimal("12345.67"),
                                             LocalDateTime.parse("2025-01-01T00:00:00.000001")),
-                                    row(2, "", null, null)));
+                                    // Oracle has no empty text.
+                                    row(2, db().writer().startsWith("oracle") ? " " : "", null, null)));
         }
         TestJob job = db().reading(
                         "",

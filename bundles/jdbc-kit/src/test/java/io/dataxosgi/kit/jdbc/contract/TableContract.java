@@ -41,12 +41,17 @@ public interface TableContract extends ConnectorContract {
         String name = "t" + UUID.randomUUID().toString().replace("-", "");
         StringJoiner definition = new StringJoiner(", ", "CREATE TABLE " + name + " (", ")");
         for (int i = 0; i < columns.size(); i++) {
-            String check = columns.get(i) == Kind.TEXT ? " CHECK (c" + i + " <> '" + misfit() + "')" : "";
+            String check = columns.get(i) == Kind.TEXT ? refusingMisfit("c" + i) : "";
             definition.add("c" + i + " " + typeOf(columns.get(i)) + check);
         }
         db().execute(definition.toString());
         return Table.writtenBy(db().writer(), db().table(name))
                 .readBy(db().reader(), db().table(name, "splitPk", "c0"));
+    }
+
+    /** What follows the type of a text column, so that the server refuses the {@link #misfit}. */
+    default String refusingMisfit(String column) {
+        return " CHECK (" + column + " <> '" + misfit() + "')";
     }
 
     @Override
