@@ -16,6 +16,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,12 @@ public interface ServerContract extends WritingContract {
     /** Makes a session give up on a lock soon. */
     String impatience();
 
+    /** Makes the server choose the other side of a deadlock as its victim. */
+    String seniority();
+
+    /** Waits for whoever is inserting row 1, and succeeds whether they commit or not. */
+    String awaitFirstRow();
+
     /** The statements of PostgreSQL. */
     interface OnPostgresql extends ServerContract {
         @Override
@@ -59,6 +66,16 @@ public interface ServerContract extends WritingContract {
         @Override
         default String impatience() {
             return "SET lock_timeout = 100";
+        }
+
+        @Override
+        default String seniority() {
+            return "SET deadlock_timeout = '1h'";
+        }
+
+        @Override
+        default String awaitFirstRow() {
+            return "INSERT INTO t VALUES (1, 'rival') ON CONFLICT DO NOTHING";
         }
     }
 
@@ -83,6 +100,18 @@ public interface ServerContract extends WritingContract {
         @Override
         default String impatience() {
             return "SET innodb_lock_wait_timeout = 1";
+        }
+
+        @Override
+        default String seniority() {
+            return IntStream.range(1000, 1500)
+                    .mapToObj(n -> "(" + n + ", 'ballast')")
+                    .collect(Collectors.joining(",", "INSERT INTO t VALUES ", ""));
+        }
+
+        @Override
+        default String awaitFirstRow() {
+            return "INSERT IGNORE INTO t VALUES (1, 'rival')";
         }
     }
 
@@ -169,16 +198,21 @@ public interface ServerContract extends WritingContract {
     }
 
     @Test
-    default void writerThatLosesADeadlockRepeatsItsRows() throws SQLException {
-        db().execute("CREATE TABLE t (id int PRIMARY KEY, name varchar(20))", "CREATE TABLE ballast (id int)");
-        // The victim is the transaction that has waited longer, or that has done less.
-        String ballast = IntStream.range(0, 500).mapToObj(n -> "(" + n + ")").collect(Collectors.joining(","));
+    default void writerThatLosesADeadlockRepeatsItsRows() throws Exception {
+        db().execute("CREATE TABLE t (id int PRIMARY KEY, name varchar(20))");
         TestRun run;
-        try (Connection rival = holding("INSERT INTO ballast VALUES " + ballast, "INSERT INTO t VALUES (2, 'rival')");
+        try (Connection rival = holding(seniority(), "INSERT INTO t VALUES (3, 'rival')");
                 Statement statement = rival.createStatement()) {
-            run = db().engine().start(db().writing("t", numbered(3), "bulk", false));
-            awaitWaiting();
-            statement.execute("INSERT INTO t VALUES (1, 'rival')");
+            FutureTask<Boolean> rivalsWait = new FutureTask<>(() -> statement.execute(awaitFirstRow()));
+            // PostgreSQL looks for a deadlock once, early in a wait. So the writer's wait must be the one that closes
+            // it.
+            try (Connection gate = holding("INSERT INTO t VALUES (2, 'gate')")) {
+                run = db().engine().start(db().writing("t", numbered(3), "bulk", false));
+                awaitWaiting(1);
+                new Thread(rivalsWait).start();
+                awaitWaiting(2);
+            }
+            rivalsWait.get();
         }
         assertThat(run.assertSucceeded().totals().recordsDirty()).isZero();
         assertThat(db().query("SELECT name FROM t ORDER BY id")).containsExactly("row 1", "row 2", "row 3");
@@ -192,11 +226,13 @@ public interface ServerContract extends WritingContract {
     }
 
     private String awaitWaiting() {
+        return awaitWaiting(1).get(0);
+    }
 
+    private List<String> awaitWaiting(int connections) {
         return await().pollInterval(POLL)
                 .atMost(Duration.ofMinutes(1))
-                .until(() -> db().query(waitingConnections()), ids -> !ids.isEmpty())
-                .get(0);
+                .until(() -> db().query(waitingConnections()), ids -> ids.size() >= connections);
     }
 
     private Connection holdingFirstRow() throws SQLException {
