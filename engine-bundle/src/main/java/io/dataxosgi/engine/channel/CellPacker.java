@@ -5,6 +5,7 @@ import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.RowCodec;
 import io.dataxosgi.spi.row.RowSender;
 import java.time.LocalDate;
 import java.util.List;
@@ -49,6 +50,12 @@ public abstract class CellPacker implements RowSender {
     }
 
     @Override
+    public void sendEncoded(RowCodec codec, byte[] row, int offset, int length) {
+        codec.decode(row, offset, length, this);
+        send();
+    }
+
+    @Override
     public final void add(@Nullable Object value) {
         try {
             batch.append(Boxing.unbox(value, cell));
@@ -59,17 +66,17 @@ public abstract class CellPacker implements RowSender {
 
     @Override
     public final void addNull() {
-        batch.append(cell.set(Kind.NULL, 0));
+        batch.append(Kind.NULL, 0, 0);
     }
 
     @Override
     public final void addBoolean(boolean value) {
-        batch.append(cell.set(Kind.BOOLEAN, value ? 1 : 0));
+        batch.append(Kind.BOOLEAN, value ? 1 : 0, 0);
     }
 
     @Override
     public final void addLong(long value) {
-        batch.append(cell.set(Kind.LONG, value));
+        batch.append(Kind.LONG, value, 0);
     }
 
     @Override
@@ -84,24 +91,24 @@ public abstract class CellPacker implements RowSender {
 
     @Override
     public final void addText(byte[] utf8, int offset, int length) {
-        batch.append(cell.set(Kind.TEXT, utf8, offset, length));
+        batch.append(Kind.TEXT, utf8, offset, length);
     }
 
     @Override
     public final void addBytes(byte[] bytes, int offset, int length) {
-        batch.append(cell.set(Kind.BYTES, bytes, offset, length));
+        batch.append(Kind.BYTES, bytes, offset, length);
     }
 
     @Override
     public final void addDate(long epochDay) {
         checkDate(isDay(epochDay));
-        batch.append(cell.set(Kind.DATE, epochDay));
+        batch.append(Kind.DATE, epochDay, 0);
     }
 
     @Override
     public final void addTime(long nanoOfDay) {
         checkDate(nanoOfDay >= 0 && nanoOfDay < NANOS_PER_DAY);
-        batch.append(cell.set(Kind.TIME, nanoOfDay));
+        batch.append(Kind.TIME, nanoOfDay, 0);
     }
 
     @Override
@@ -116,7 +123,7 @@ public abstract class CellPacker implements RowSender {
 
     private void addSeconds(Kind kind, long second, int nano) {
         checkDate(isDay(second / SECONDS_PER_DAY) && nano >= 0 && nano < NANOS_PER_SECOND);
-        batch.append(cell.set(kind, second, nano));
+        batch.append(kind, second, nano);
     }
 
     private static boolean isDay(long epochDay) {

@@ -32,6 +32,7 @@ public final class OpenRow extends RowView implements EditableRow {
     @Override
     public void resize(int width) {
         rows().resize(Objects.checkIndex(width, Integer.MAX_VALUE));
+        measure();
     }
 
     /** Remembers the row as the reader made it. */
@@ -41,5 +42,6 @@ public final class OpenRow extends RowView implements EditableRow {
 
     public void restore() {
         rows().restoreOpenRow(original);
+        measure();
     }
 }

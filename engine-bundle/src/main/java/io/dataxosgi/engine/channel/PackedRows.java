@@ -3,7 +3,9 @@ package io.dataxosgi.engine.channel;
 import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Place;
+import io.dataxosgi.spi.row.RowCodec;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows in parallel arrays: a kind and eight bytes for each cell, with text in one shared heap. Cells point into the
@@ -13,8 +15,12 @@ import java.util.Arrays;
 @SuppressWarnings("EnumOrdinal") // The tags never leave this class.
 public final class PackedRows {
     private static final Kind[] KINDS = Kind.values();
+    /** By kind, what a value counts for in {@link #dataSize}, or -1 if that is its length. */
+    private static final int[] SIZES =
+            Arrays.stream(KINDS).mapToInt(PackedRows::sizeOf).toArray();
+
     private static final int BYTES_PER_CELL = 1 + Long.BYTES + Integer.BYTES;
-    private static final int BYTES_PER_ROW = 2 * Integer.BYTES + Long.BYTES + 4;
+    private static final int BYTES_PER_ROW = 2 * Integer.BYTES + Long.BYTES + 8;
     private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
 
     private byte[] kinds = new byte[64];
@@ -29,6 +35,10 @@ public final class PackedRows {
     private int[] firstByte = new int[16];
     private long[] positions = new long[16];
     private String[] sources = new String[16];
+
+    /** Set for a row that has no cells, but is encoded in its part of the heap. */
+    private @Nullable RowCodec[] codecs = new RowCodec[16];
+
     private int rows;
 
     /** The number of complete rows, which is also the index of the open one. */
@@ -50,40 +60,68 @@ public final class PackedRows {
         return (row == rows ? cells : firstCell[row + 1]) - firstCell[row];
     }
 
-    Kind kind(int row, int column) {
-        return column < 0 || column >= width(row) ? Kind.NULL : KINDS[kinds[firstCell[row] + column]];
+    /** The index of a row's first cell, for the methods that take a cell. */
+    int firstCell(int row) {
+        return firstCell[row];
     }
 
-    Cell get(int row, int column, Cell into) {
-        Kind kind = kind(row, column);
-        if (kind == Kind.NULL) {
-            return into.set(kind, 0);
-        }
-        int cell = firstCell[row] + column;
+    Kind kind(int cell) {
+        return KINDS[kinds[cell]];
+    }
+
+    long bits(int cell) {
+        return bits[cell];
+    }
+
+    int nano(int cell) {
+        return nanos[cell];
+    }
+
+    /** For a cell that is a run of bytes. */
+    Cell getBytes(int row, int cell, Kind as, Cell into) {
         long value = bits[cell];
-        return Cell.isVariable(kind)
-                ? into.set(kind, heap, firstByte[row] + (int) (value >>> 32), (int) value)
-                : into.set(kind, value, nanos[cell]);
+        return into.set(as, heap, firstByte[row] + (int) (value >>> 32), (int) value);
+    }
+
+    Cell get(int row, int cell, Cell into) {
+        return SIZES[kinds[cell]] < 0
+                ? getBytes(row, cell, kind(cell), into)
+                : into.set(kind(cell), bits[cell], nanos[cell]);
     }
 
     /** The size of a row's values, as speed limits and reports count it. */
     public long dataSize(int row) {
-        long size = 0;
+        long size = codec(row) == null ? 0 : firstByte[row + 1] - firstByte[row];
         for (int cell = firstCell[row], end = cell + width(row); cell < end; cell++) {
-            size += switch (KINDS[kinds[cell]]) {
-                case NULL -> 0;
-                case BOOLEAN -> 1;
-                case TEXT, DECIMAL, BYTES -> (int) bits[cell];
-                default -> Long.BYTES;
-            };
+            int fixed = SIZES[kinds[cell]];
+            size += fixed < 0 ? (int) bits[cell] : fixed;
         }
         return size;
+    }
+
+    private static int sizeOf(Kind kind) {
+        return switch (kind) {
+            case NULL -> 0;
+            case BOOLEAN -> 1;
+            default -> Cell.isVariable(kind) ? -1 : Long.BYTES;
+        };
     }
 
     /** Adds a cell to the open row. */
     public void append(Cell value) {
         reserveCells(1);
         store(cells++, value);
+    }
+
+    /** Adds a cell that is not a run of bytes. */
+    void append(Kind kind, long value, int nano) {
+        reserveCells(1);
+        store(cells++, kind, value, nano);
+    }
+
+    void append(Kind kind, byte[] bytes, int offset, int length) {
+        reserveCells(1);
+        store(cells++, kind, bytes, offset, length);
     }
 
     /** Replaces a cell of the open row. */
@@ -120,6 +158,27 @@ public final class PackedRows {
 
     /** Completes the open row, with its place in the source as {@link Place} encodes it. */
     public void endRow(String source, long position) {
+        endRow(source, position, null);
+    }
+
+    /** Adds a complete row that is encoded. No row may be open. */
+    public void addEncoded(RowCodec codec, byte[] row, int offset, int length, String source, long position) {
+        appendBytes(row, offset, length);
+        endRow(source, position, codec);
+    }
+
+    /** Null for a row of cells. */
+    @Nullable
+    RowCodec codec(int row) {
+        return row < rows ? codecs[row] : null;
+    }
+
+    Cell getEncoded(int row, Cell into) {
+        return into.set(Kind.BYTES, heap, firstByte[row], firstByte[row + 1] - firstByte[row]);
+    }
+
+    private void endRow(String source, long position, @Nullable RowCodec codec) {
+        codecs[rows] = codec;
         sources[rows] = source;
         positions[rows] = position;
         if (++rows == firstCell.length) {
@@ -128,6 +187,7 @@ public final class PackedRows {
             firstByte = Arrays.copyOf(firstByte, capacity);
             positions = Arrays.copyOf(positions, capacity);
             sources = Arrays.copyOf(sources, capacity);
+            codecs = Arrays.copyOf(codecs, capacity);
         }
         firstCell[rows] = cells;
         firstByte[rows] = heapSize;
@@ -141,7 +201,7 @@ public final class PackedRows {
     void copy(PackedRows from, int row) {
         appendCells(from, from.firstCell[row], from.width(row));
         appendBytes(from.heap, from.firstByte[row], from.firstByte[row + 1] - from.firstByte[row]);
-        endRow(from.sources[row], from.positions[row]);
+        endRow(from.sources[row], from.positions[row], from.codecs[row]);
     }
 
     private void appendCells(PackedRows from, int cell, int count) {
@@ -153,19 +213,28 @@ public final class PackedRows {
     }
 
     private void store(int cell, Cell value) {
-        kinds[cell] = (byte) value.kind().ordinal();
         if (Cell.isVariable(value.kind())) {
-            bits[cell] = (long) (heapSize - firstByte[rows]) << 32 | value.length();
-            appendBytes(value.array(), value.offset(), value.length());
+            store(cell, value.kind(), value.array(), value.offset(), value.length());
         } else {
-            bits[cell] = value.bits();
-            nanos[cell] = value.nano();
+            store(cell, value.kind(), value.bits(), value.nano());
         }
+    }
+
+    private void store(int cell, Kind kind, long value, int nano) {
+        kinds[cell] = (byte) kind.ordinal();
+        bits[cell] = value;
+        nanos[cell] = nano;
+    }
+
+    private void store(int cell, Kind kind, byte[] bytes, int offset, int length) {
+        kinds[cell] = (byte) kind.ordinal();
+        bits[cell] = (long) (heapSize - firstByte[rows]) << 32 | length;
+        appendBytes(bytes, offset, length);
     }
 
     private void appendBytes(byte[] bytes, int offset, int length) {
         if (length > heap.length - heapSize) {
-            heap = Arrays.copyOf(heap, grown(heap.length, (long) heapSize + length));
+            growHeap(length);
         }
         System.arraycopy(bytes, offset, heap, heapSize, length);
         heapSize += length;
@@ -173,11 +242,19 @@ public final class PackedRows {
 
     private void reserveCells(int count) {
         if (count > kinds.length - cells) {
-            int capacity = grown(kinds.length, (long) cells + count);
-            kinds = Arrays.copyOf(kinds, capacity);
-            bits = Arrays.copyOf(bits, capacity);
-            nanos = Arrays.copyOf(nanos, capacity);
+            growCells(count);
         }
+    }
+
+    private void growHeap(int more) {
+        heap = Arrays.copyOf(heap, grown(heap.length, (long) heapSize + more));
+    }
+
+    private void growCells(int more) {
+        int capacity = grown(kinds.length, (long) cells + more);
+        kinds = Arrays.copyOf(kinds, capacity);
+        bits = Arrays.copyOf(bits, capacity);
+        nanos = Arrays.copyOf(nanos, capacity);
     }
 
     private static int grown(int capacity, long needed) {

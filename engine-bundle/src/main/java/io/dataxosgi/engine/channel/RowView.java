@@ -9,6 +9,7 @@ import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Place;
 import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowCodec;
 import io.dataxosgi.spi.row.Slice;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -22,19 +23,36 @@ public class RowView implements Row {
 
     private final Converter converter;
     private final Cell cell = new Cell();
-    private PackedRows rows = new PackedRows();
+    private PackedRows stored = new PackedRows();
+    private int storedIndex;
+    private @Nullable RowCodec codec;
+    private @Nullable RowTap decoded;
+
+    /** Where the cells are: with the stored row or, once an encoded one is decoded, in a row of their own. */
+    private PackedRows rows = stored;
+
     private int index;
+    private int first;
+    private int width;
 
     RowView(Converter converter) {
         this.converter = converter;
     }
 
     public final RowView moveTo(PackedRows target, int row) {
-        if (rows != target) {
-            rows = target;
-        }
+        stored = target;
+        storedIndex = row;
+        codec = target.codec(row);
+        rows = target;
         index = row;
+        measure();
         return this;
+    }
+
+    /** Called whenever the row's width has changed. */
+    final void measure() {
+        first = rows.firstCell(index);
+        width = rows.width(index);
     }
 
     final PackedRows rows() {
@@ -42,46 +60,73 @@ public class RowView implements Row {
     }
 
     final void copyTo(PackedRows target) {
-        target.copy(rows, index);
+        target.copy(stored, storedIndex);
     }
 
     @Override
     public final Place place() {
-        return rows.place(index);
+        return stored.place(storedIndex);
     }
 
     public final long dataSize() {
-        return rows.dataSize(index);
+        return stored.dataSize(storedIndex);
     }
 
     @Override
     public final int width() {
-        return rows.width(index);
+        return codec == null ? width : codec.width();
     }
 
     @Override
     public final Kind kind(int column) {
-        return rows.kind(index, column);
+        return column >= 0 && column < width ? rows.kind(first + column) : kindBeyond(column);
+    }
+
+    /** An encoded row has no cells until the first is asked for. */
+    private Kind kindBeyond(int column) {
+        if (codec == null || rows != stored) {
+            return Kind.NULL;
+        }
+        if (decoded == null) {
+            decoded = new RowTap(converter, row -> {});
+        }
+        rows = decoded.batch();
+        rows.clear();
+        index = 0;
+        Slice row = stored.getEncoded(storedIndex, cell);
+        codec.decode(row.array(), row.offset(), row.length(), decoded);
+        measure();
+        return kind(column);
+    }
+
+    @Override
+    public final @Nullable Slice encoded(String format) {
+        return codec != null && codec.format().equals(format) ? stored.getEncoded(storedIndex, cell) : null;
     }
 
     @Override
     public final @Nullable Object value(int column) {
-        return Boxing.box(rows.get(index, column, cell));
+        return Boxing.box(get(column));
     }
 
     @Override
     public final boolean asBoolean(int column) {
-        return as(column, Kind.BOOLEAN).bits() != 0;
+        return bits(column, Kind.BOOLEAN) != 0;
     }
 
     @Override
     public final long asLong(int column) {
-        return as(column, Kind.LONG).bits();
+        return bits(column, Kind.LONG);
+    }
+
+    @Override
+    public final float asFloat(int column) {
+        return Float.intBitsToFloat((int) bits(column, Kind.FLOAT));
     }
 
     @Override
     public final double asDouble(int column) {
-        return as(column, Kind.DOUBLE).doubleValue();
+        return Double.longBitsToDouble(bits(column, Kind.DOUBLE));
     }
 
     @Override
@@ -120,8 +165,39 @@ public class RowView implements Row {
     }
 
     @Override
+    public final long epochDay(int column) {
+        return bits(column, Kind.DATE);
+    }
+
+    @Override
+    public final long nanoOfDay(int column) {
+        return bits(column, Kind.TIME);
+    }
+
+    @Override
+    public final long localSecond(int column) {
+        return bits(column, Kind.DATE_TIME);
+    }
+
+    @Override
+    public final long epochSecond(int column) {
+        return bits(column, Kind.INSTANT);
+    }
+
+    @Override
+    public final int nano(int column) {
+        Kind kind = kind(column);
+        return kind == Kind.DATE_TIME || kind == Kind.INSTANT
+                ? rows.nano(first + column)
+                : as(column, Kind.DATE_TIME).nano();
+    }
+
+    @Override
     public final Slice text(int column) {
-        return as(column, Kind.TEXT);
+        Kind kind = kind(column);
+        return kind == Kind.TEXT || kind == Kind.DECIMAL
+                ? rows.getBytes(index, first + column, Kind.TEXT, cell)
+                : as(column, Kind.TEXT);
     }
 
     @Override
@@ -131,8 +207,11 @@ public class RowView implements Row {
 
     @Override
     public final Slice literal(int column, Kind as) {
+        if (kind(column) == as && Cell.isVariable(as)) {
+            return rows.getBytes(index, first + column, as, cell);
+        }
         try {
-            return converter.literal(rows.get(index, column, cell), as);
+            return converter.literal(get(column), as);
         } catch (DataException e) {
             throw e.inColumn(column);
         }
@@ -142,9 +221,19 @@ public class RowView implements Row {
         return requireNonNull(Boxing.box(as(column, kind)));
     }
 
+    private Cell get(int column) {
+        return kind(column) == Kind.NULL ? cell.set(Kind.NULL, 0) : rows.get(index, first + column, cell);
+    }
+
+    private long bits(int column, Kind kind) {
+        return kind(column) == kind
+                ? rows.bits(first + column)
+                : as(column, kind).bits();
+    }
+
     private Cell as(int column, Kind kind) {
         try {
-            return converter.require(rows.get(index, column, cell), kind);
+            return kind == Kind.TEXT ? converter.toText(get(column)) : converter.require(get(column), kind);
         } catch (DataException e) {
             throw e.inColumn(column);
         }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
 
@@ -60,7 +61,8 @@ public final class RejectedRows implements Rejections {
 
     /** Tells the names of each task's columns, which a writer that goes by names needs for a replay. */
     public void name(IntFunction<List<String>> columnsOfTask) {
-        columns = columnsOfTask;
+        Map<Integer, List<String>> known = new ConcurrentHashMap<>();
+        columns = task -> known.computeIfAbsent(task, columnsOfTask::apply);
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One side of an attempt, which is also the context of that side's plugins. */
@@ -41,6 +42,16 @@ class AttemptContext extends LoadingContext implements TaskContext {
     @Override
     public final void print(String text) {
         logger().print(text);
+    }
+
+    @Override
+    public final void handOn(String key, AutoCloseable spare) {
+        attempt.spares().put(requireNonNull(key), requireNonNull(spare));
+    }
+
+    @Override
+    public final <T extends AutoCloseable> Optional<T> takeOver(String key, Class<T> type) {
+        return attempt.spares().take(key, type);
     }
 
     @Override

@@ -14,6 +14,7 @@ import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Place;
+import io.dataxosgi.spi.row.RowCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -71,6 +72,19 @@ final class BatchSender extends CellPacker implements ReplaySender {
     }
 
     @Override
+    public void sendEncoded(RowCodec codec, byte[] row, int offset, int length) {
+        if (!transformers.isEmpty() || length > limits.byteCapacity()) {
+            super.sendEncoded(codec, row, offset, length);
+            return;
+        }
+        channel.checkOpen();
+        requireNoOpenRow("sent an encoded row");
+        rowsMet++;
+        batch().addEncoded(codec, row, offset, length, source, position());
+        count(length);
+    }
+
+    @Override
     public void sendTransformed() {
         channel.checkOpen();
         rowsMet++;
@@ -86,6 +100,10 @@ final class BatchSender extends CellPacker implements ReplaySender {
             return;
         }
         batch.endRow(source, position());
+        count(size);
+    }
+
+    private void count(long size) {
         batchDataSize += size;
         tally.add(Counter.SENT_RECORDS, 1);
         if (isBatchFull()) {
@@ -178,7 +196,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
     }
 
     private void requireNoOpenRow(String event) {
-        if (openRow().width() > 0) {
+        if (batch().width(batch().size()) > 0) {
             throw new JobException(readerName + " " + event + " with a row that it had neither sent nor rejected;"
                     + " this is a fault of the plugin");
         }
@@ -201,9 +219,9 @@ final class BatchSender extends CellPacker implements ReplaySender {
         }
         tally.add(Counter.SENT_BYTES, batchDataSize);
         batchDataSize = 0;
-        tally.beginWait(Counter.WAIT_WRITER_NANOS);
+        tally.beginSpan(Counter.WAIT_WRITER_NANOS);
         fill(channel.put(new Channel.Delivery(batch(), remainder == null ? null : side.mark(remainder))));
-        tally.endWait(Counter.WAIT_WRITER_NANOS);
+        tally.endSpan(Counter.WAIT_WRITER_NANOS);
         side.watch().work();
     }
 }

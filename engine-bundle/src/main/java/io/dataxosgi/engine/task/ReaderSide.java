@@ -23,6 +23,7 @@ final class ReaderSide extends AttemptContext {
         TransformerChain transformers = new TransformerChain(attempt);
         Reader.Task task = null;
         try {
+            attempt.tally().beginSpan(Counter.READER_NANOS);
             attempt.cancellation().enter();
             watch().work();
             transformers.open(this);
@@ -38,6 +39,7 @@ final class ReaderSide extends AttemptContext {
             attempt.close(reader, task);
             transformers.close();
             watch().rest();
+            attempt.tally().endSpan(Counter.READER_NANOS);
         }
         // Only now, so that a reader that fails in closing keeps the writer from sealing.
         attempt.channel().finish();

@@ -15,18 +15,18 @@ final class Tally {
     private static final Counter[] COUNTERS = Counter.values();
 
     private final AtomicLongArray counts = new AtomicLongArray(COUNTERS.length);
-    private final boolean[] waiting = new boolean[COUNTERS.length];
-    private final long[] waitingSince = new long[COUNTERS.length];
+    private final boolean[] open = new boolean[COUNTERS.length];
+    private final long[] openSince = new long[COUNTERS.length];
 
-    /** A wait counts while it lasts, or a side that is stuck for good would never show as the slow one. */
-    synchronized void beginWait(Counter nanos) {
-        waiting[nanos.ordinal()] = true;
-        waitingSince[nanos.ordinal()] = System.nanoTime();
+    /** A span of time counts while it lasts, or a side that is stuck for good would never show as the slow one. */
+    synchronized void beginSpan(Counter nanos) {
+        open[nanos.ordinal()] = true;
+        openSince[nanos.ordinal()] = System.nanoTime();
     }
 
-    synchronized void endWait(Counter nanos) {
-        waiting[nanos.ordinal()] = false;
-        add(nanos, System.nanoTime() - waitingSince[nanos.ordinal()]);
+    synchronized void endSpan(Counter nanos) {
+        open[nanos.ordinal()] = false;
+        add(nanos, System.nanoTime() - openSince[nanos.ordinal()]);
     }
 
     void add(Counter counter, long amount) {
@@ -61,7 +61,7 @@ final class Tally {
     synchronized Map<Counter, Long> counters() {
         Map<Counter, Long> values = new EnumMap<>(Counter.class);
         for (int i = COUNTERS.length - 1; i >= 0; i--) {
-            values.put(COUNTERS[i], counts.get(i) + (waiting[i] ? System.nanoTime() - waitingSince[i] : 0));
+            values.put(COUNTERS[i], counts.get(i) + (open[i] ? System.nanoTime() - openSince[i] : 0));
         }
         return values;
     }

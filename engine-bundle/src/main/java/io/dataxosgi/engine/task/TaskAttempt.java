@@ -31,6 +31,7 @@ final class TaskAttempt {
     private final int number;
     private final Try turn;
     private final Signal group;
+    private final Spares spares;
     private final Tally tally;
     private final Channel channel;
     private final Cancellation cancellation = new Cancellation();
@@ -41,13 +42,14 @@ final class TaskAttempt {
     private @Nullable Throwable failure;
     private long stoppedAt;
 
-    TaskAttempt(Pipeline pipeline, Address address, Try turn, Signal group) {
+    TaskAttempt(Pipeline pipeline, Address address, Try turn, Signal group, Spares spares) {
         this.pipeline = pipeline;
         this.address = address;
         this.plan = turn.plan();
         this.number = turn.number();
         this.turn = turn;
         this.group = group;
+        this.spares = spares;
         this.tally = Tally.of(plan);
         this.channel = new Channel(pipeline.channelLimits());
         this.origin = Token.start(plan);
@@ -239,6 +241,10 @@ final class TaskAttempt {
 
     int number() {
         return number;
+    }
+
+    Spares spares() {
+        return spares;
     }
 
     Tally tally() {

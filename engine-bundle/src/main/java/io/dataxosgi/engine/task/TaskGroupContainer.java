@@ -39,6 +39,7 @@ public final class TaskGroupContainer implements TaskGroup {
     private final Collector collector;
     private final Reporter reporter;
     private final Consumer<Communication> admission;
+    private final Spares spares;
     private final Signal signal = new Signal();
     private final Deque<Try> queue = new ArrayDeque<>();
     private final List<TaskAttempt> running = new ArrayList<>();
@@ -67,6 +68,7 @@ public final class TaskGroupContainer implements TaskGroup {
         this.address = job.group(plan.id());
         this.collector = communicator.collector(address);
         this.reporter = communicator.reporter(address, upstream);
+        this.spares = new Spares(2 * plan.channels(), log);
         for (TaskPlan task : plan.tasks()) {
             collector.register(address.task(task.id()));
             enqueue(Try.first(task));
@@ -94,6 +96,7 @@ public final class TaskGroupContainer implements TaskGroup {
             }
             urgent = signal.await(nextReport);
         }
+        spares.close();
         reporter.report(status(true));
     }
 
@@ -197,7 +200,7 @@ public final class TaskGroupContainer implements TaskGroup {
             }
             waiting.remove();
             TaskAttempt attempt =
-                    new TaskAttempt(pipeline, address.task(next.plan().id()), next, signal);
+                    new TaskAttempt(pipeline, address.task(next.plan().id()), next, signal, spares);
             admission.accept(attempt.status());
             running.add(attempt);
             try {

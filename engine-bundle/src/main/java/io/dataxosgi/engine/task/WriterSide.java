@@ -48,6 +48,7 @@ final class WriterSide extends AttemptContext implements WriteContext {
     void run() {
         Writer.Task task = null;
         try {
+            tally.beginSpan(Counter.WRITER_NANOS);
             attempt.cancellation().enter();
             watch().work();
             State split = StateJson.decode(attempt.plan().writerState());
@@ -62,6 +63,7 @@ final class WriterSide extends AttemptContext implements WriteContext {
             attempt.cancellation().leave();
             attempt.close(writer, task);
             watch().rest();
+            tally.endSpan(Counter.WRITER_NANOS);
         }
     }
 
@@ -95,9 +97,9 @@ final class WriterSide extends AttemptContext implements WriteContext {
 
     private Channel.@Nullable Delivery take(Channel channel) {
         watch().rest();
-        tally.beginWait(Counter.WAIT_READER_NANOS);
+        tally.beginSpan(Counter.WAIT_READER_NANOS);
         Channel.Delivery delivery = channel.take();
-        tally.endWait(Counter.WAIT_READER_NANOS);
+        tally.endSpan(Counter.WAIT_READER_NANOS);
         watch().work();
         return delivery;
     }

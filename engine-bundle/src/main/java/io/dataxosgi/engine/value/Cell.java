@@ -114,7 +114,8 @@ public final class Cell implements Slice {
             return false;
         }
         for (int i = 0; i < length; i++) {
-            if (Character.toLowerCase((char) array[offset + i]) != word.charAt(i)) {
+            int letter = array[offset + i];
+            if ((letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) != word.charAt(i)) {
                 return false;
             }
         }

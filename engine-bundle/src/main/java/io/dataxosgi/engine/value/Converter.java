@@ -18,29 +18,38 @@ public final class Converter {
     private final Conversions rules;
     private final Numbers numbers;
     private final Dates dates;
+    private final boolean hasPatterns;
     private final AsciiText ascii = new AsciiText();
 
     /** Creates a converter that tells {@code warnings} whenever it has to cut a value. */
     public Converter(Conversions rules, Consumer<String> warnings) {
         this.rules = rules;
+        this.hasPatterns = !rules.patterns().isEmpty();
         this.numbers = new Numbers(ascii, warnings);
         this.dates = new Dates(rules, warnings);
     }
 
     /** Reads a user's text, as {@link RowSender#addParsed} describes. */
     public Cell parse(Cell text, Kind kind) {
-        return Dates.isDate(kind) ? dates.narrow(dates.parse(text), kind) : convert(text, kind);
+        return Dates.isDate(kind) ? dates.narrow(dates.parse(text), kind) : parseOther(text, kind);
     }
 
     /** Reads a database's text, as {@link RowSender#addLiteral} describes. */
     public Cell parseLiteral(Cell text, Kind kind) {
-        return Dates.isDate(kind) ? dates.narrow(dates.parseLiteral(text, kind), kind) : convert(text, kind);
+        return Dates.isDate(kind) ? dates.narrow(dates.parseLiteral(text, kind), kind) : parseOther(text, kind);
+    }
+
+    private Cell parseOther(Cell text, Kind kind) {
+        if (kind == Kind.LONG && Numbers.parseShortWhole(text)) {
+            return text;
+        }
+        return kind == Kind.DECIMAL ? Numbers.parse(text) : convert(text, kind);
     }
 
     /** Converts a cell. A number that does not fit becomes a wider kind of number. */
     public Cell convert(Cell cell, Kind to) {
         if (cell.kind() == Kind.NULL && to != Kind.NULL) {
-            throw new DataException("null where a value is needed", "");
+            throw missing();
         }
         if (cell.kind() == to) {
             return cell;
@@ -72,11 +81,15 @@ public final class Converter {
     public Cell literal(Cell cell, Kind as) {
         return switch (convert(cell, as).kind()) {
             case FLOAT -> cell.set(Kind.TEXT, Float.toString(cell.floatValue()));
-            case DOUBLE -> cell.set(Kind.TEXT, Double.toString(cell.doubleValue()));
+            case DOUBLE -> ascii.shortest(cell) ? cell : cell.set(Kind.TEXT, Double.toString(cell.doubleValue()));
             case DATE, TIME, DATE_TIME, INSTANT -> ascii.date(cell);
             case BYTES -> cell;
             default -> toText(cell);
         };
+    }
+
+    private static DataException missing() {
+        return new DataException("null where a value is needed", "");
     }
 
     static DataException impossible(Cell cell, Kind to) {
@@ -103,13 +116,14 @@ public final class Converter {
         return cell.set(Kind.BOOLEAN, value ? 1 : 0);
     }
 
-    private Cell toText(Cell cell) {
+    /** Converts a cell to {@code TEXT}. */
+    public Cell toText(Cell cell) {
         return switch (cell.kind()) {
-            case NULL -> throw impossible(cell, Kind.TEXT);
+            case NULL -> throw missing();
             case TEXT, DECIMAL -> cell.retag(Kind.TEXT);
             case BOOLEAN -> ascii.truth(cell);
             case LONG -> ascii.whole(cell);
-            case FLOAT, DOUBLE -> Numbers.plain(cell);
+            case FLOAT, DOUBLE -> numbers.plain(cell);
             case BYTES -> decode(cell);
             case DATE, TIME, DATE_TIME, INSTANT -> formatDate(cell);
         };
@@ -117,7 +131,7 @@ public final class Converter {
 
     private Cell formatDate(Cell cell) {
         boolean instant = cell.kind() == Kind.INSTANT;
-        DatePattern pattern = rules.patterns().get(instant ? Kind.DATE_TIME : cell.kind());
+        DatePattern pattern = hasPatterns ? rules.patterns().get(instant ? Kind.DATE_TIME : cell.kind()) : null;
         if (pattern != null) {
             return cell.set(Kind.TEXT, pattern.format((Temporal) requireNonNull(Boxing.box(cell))));
         }

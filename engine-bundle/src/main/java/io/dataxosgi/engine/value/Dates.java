@@ -34,9 +34,11 @@ final class Dates {
 
     /** Reads text as a {@code DATE_TIME} or an {@code INSTANT}. Patterns that the job sets outrank ISO forms. */
     Cell parse(Cell text) {
-        if ((hasPatterns && matchesAny(rules.patterns().values(), text))
-                || iso.scan(text)
-                || matchesAny(rules.extraPatterns(), text)) {
+        return (hasPatterns && matchesAny(rules.patterns().values(), text)) || iso.scan(text) ? text : parseExtra(text);
+    }
+
+    private Cell parseExtra(Cell text) {
+        if (matchesAny(rules.extraPatterns(), text)) {
             return text;
         }
         String advice = YEAR_LAST.matcher(text.string()).matches()

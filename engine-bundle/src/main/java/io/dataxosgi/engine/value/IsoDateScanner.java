@@ -12,6 +12,9 @@ import java.time.Year;
  */
 final class IsoDateScanner {
     private static final int FAILED = Integer.MIN_VALUE;
+    private static final int DATE_LENGTH = "2024-03-10".length();
+    private static final int SECONDS_LENGTH = "2024-03-10 05:09:41".length();
+    private static final int[] USUAL_DAYS = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
 
     private byte[] bytes = {};
     private int at;
@@ -20,6 +23,67 @@ final class IsoDateScanner {
 
     /** Turns the text into a {@code DATE_TIME} or {@code INSTANT}; or returns false, and leaves it as it is. */
     boolean scan(Cell text) {
+        return scanUsual(text) || scanAny(text);
+    }
+
+    /** A short cut for {@code 2024-03-10} and {@code 2024-03-10 05:09:41.604817}, whose fields have fixed places. */
+    private static boolean scanUsual(Cell text) {
+        byte[] in = text.array();
+        int from = text.offset();
+        int length = text.length();
+        if (length < DATE_LENGTH || in[from + 4] != '-' || in[from + 7] != '-') {
+            return false;
+        }
+        int year = 100 * pair(in, from) + pair(in, from + 2);
+        int month = pair(in, from + 5);
+        int day = pair(in, from + 8);
+        if (year < 1 || month < 1 || month > 12 || day < 1 || day > USUAL_DAYS[month - 1]) {
+            return false;
+        }
+        int second = length == DATE_LENGTH ? 0 : usualSecond(in, from + DATE_LENGTH, from + length);
+        int fraction = length <= SECONDS_LENGTH ? 0 : usualNano(in, from + SECONDS_LENGTH, from + length);
+        if (second < 0 || fraction < 0) {
+            return false;
+        }
+        text.set(Kind.DATE_TIME, (long) Days.toEpochDay(year, month, day) * Dates.SECONDS_PER_DAY + second, fraction);
+        return true;
+    }
+
+    private static int usualSecond(byte[] in, int from, int to) {
+        if (to - from < SECONDS_LENGTH - DATE_LENGTH || in[from] != ' ' || in[from + 3] != ':' || in[from + 6] != ':') {
+            return -1;
+        }
+        int hour = pair(in, from + 1);
+        int minute = pair(in, from + 4);
+        int second = pair(in, from + 7);
+        return (hour | minute | second | (23 - hour) | (59 - minute) | (59 - second)) < 0
+                ? -1
+                : 3600 * hour + 60 * minute + second;
+    }
+
+    private static int usualNano(byte[] in, int point, int to) {
+        if (in[point] != '.' || to - point == 1 || to - point > 10) {
+            return -1;
+        }
+        int value = 0;
+        for (int i = point + 1; i < point + 10; i++) {
+            int digit = i < to ? in[i] - '0' : 0;
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            value = 10 * value + digit;
+        }
+        return value;
+    }
+
+    /** Two digits; for anything else a number so low that a year with it is negative. */
+    private static int pair(byte[] in, int index) {
+        int tens = in[index] - '0';
+        int ones = in[index + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -10_000 : 10 * tens + ones;
+    }
+
+    private boolean scanAny(Cell text) {
         bytes = text.array();
         at = text.offset();
         end = at + text.length();

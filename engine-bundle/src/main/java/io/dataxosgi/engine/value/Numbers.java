@@ -56,6 +56,12 @@ final class Numbers {
     }
 
     Cell toDouble(Cell cell) {
+        if (cell.kind() == Kind.DECIMAL || cell.kind() == Kind.TEXT) {
+            double value = Doubles.parse(cell.array(), cell.offset(), cell.offset() + cell.length());
+            if (!Double.isNaN(value)) {
+                return cell.setDouble(value);
+            }
+        }
         if (toDecimal(cell, Kind.DOUBLE).kind() == Kind.DOUBLE) {
             return cell;
         }
@@ -70,7 +76,10 @@ final class Numbers {
     }
 
     /** Writes a {@code FLOAT} or {@code DOUBLE} as text with no exponent. */
-    static Cell plain(Cell cell) {
+    Cell plain(Cell cell) {
+        if (cell.kind() == Kind.DOUBLE && ascii.shortest(cell)) {
+            return cell;
+        }
         String text =
                 cell.kind() == Kind.FLOAT ? Float.toString(cell.floatValue()) : Double.toString(cell.doubleValue());
         return cell.set(
@@ -87,7 +96,8 @@ final class Numbers {
         return rounded;
     }
 
-    private static Cell parse(Cell text) {
+    /** Reads text as a {@code DECIMAL}, or if not finite as a {@code DOUBLE}. */
+    static Cell parse(Cell text) {
         if (isDecimal(text)) {
             return text.retag(Kind.DECIMAL);
         }
@@ -103,7 +113,8 @@ final class Numbers {
         throw new DataException("not a number", text.quoted());
     }
 
-    private static boolean parseShortWhole(Cell text) {
+    /** Makes a {@code LONG} of plain digits that surely fit one, or returns false. */
+    static boolean parseShortWhole(Cell text) {
         byte[] bytes = text.array();
         int end = text.offset() + text.length();
         int start = skipSign(bytes, text.offset(), end);

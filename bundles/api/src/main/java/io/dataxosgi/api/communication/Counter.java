@@ -24,6 +24,10 @@ public enum Counter {
     WAIT_WRITER_NANOS,
     /** Time that writers waited for rows. */
     WAIT_READER_NANOS,
+    /** Time that readers' threads ran, with their waits and the transformers. */
+    READER_NANOS,
+    /** Time that writers' threads ran, with their waits. */
+    WRITER_NANOS,
     TASKS,
     SUCCEEDED_TASKS,
     /** The estimated size of the tasks, in a unit that is the same throughout a job. */

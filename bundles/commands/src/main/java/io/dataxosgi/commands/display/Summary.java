@@ -54,10 +54,10 @@ final class Summary {
                 .add("Dirty", Units.rows(totals.recordsDirty()));
         report.resumes().ifPresent(first -> table.add("Resumed", "the counts include the runs since " + first));
         if (totals.get(Counter.TRANSFORM_NANOS) > 0 || totals.recordsFiltered() > 0) {
-            table.add("Filtered", Units.rows(totals.recordsFiltered()))
-                    .add("Transformers", time(totals, Counter.TRANSFORM_NANOS));
+            table.add("Filtered", Units.rows(totals.recordsFiltered()));
         }
         table.add("Speed", Units.speed(totals, report.transferTime()))
+                .add("Working", work(totals))
                 .add(
                         "Waiting",
                         "readers " + time(totals, Counter.WAIT_WRITER_NANOS) + " for writers, writers "
@@ -74,7 +74,20 @@ final class Summary {
         return table;
     }
 
+    /** Summed over the channels. A side's work includes its waits for its own server. */
+    private static String work(Communication totals) {
+        long transformers = totals.get(Counter.TRANSFORM_NANOS);
+        long readers = totals.get(Counter.READER_NANOS) - totals.get(Counter.WAIT_WRITER_NANOS) - transformers;
+        long writers = totals.get(Counter.WRITER_NANOS) - totals.get(Counter.WAIT_READER_NANOS);
+        return "readers " + time(readers) + (transformers > 0 ? ", transformers " + time(transformers) : "")
+                + ", writers " + time(writers);
+    }
+
+    private static String time(long nanos) {
+        return Units.time(Duration.ofNanos(Math.max(0, nanos)));
+    }
+
     private static String time(Communication totals, Counter nanos) {
-        return Units.time(Duration.ofNanos(totals.get(nanos)));
+        return time(totals.get(nanos));
     }
 }

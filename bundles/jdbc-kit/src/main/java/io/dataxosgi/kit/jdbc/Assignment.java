@@ -1,7 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
-import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Row;
 import java.sql.SQLException;
@@ -38,8 +38,8 @@ record Assignment(Destination destination, List<String> columns, long tasks, Str
     }
 
     /** Opens a connection, and closes it again unless what is done with it succeeds. */
-    <T> T connect(Context context, Opening<T> opening) {
-        Session session = database().open(Access.LOAD, context);
+    <T> T connect(TaskContext context, Opening<T> opening) {
+        Session session = database().reopen(Access.LOAD, context);
         boolean opened = false;
         try {
             T result = opening.open(session);
@@ -52,6 +52,17 @@ record Assignment(Destination destination, List<String> columns, long tasks, Str
                 session.close();
             }
         }
+    }
+
+    /** Ends a task that has committed all its rows. */
+    void release(Outlet outlet, TaskContext context) {
+        try {
+            outlet.inserts().close();
+        } catch (SQLException e) {
+            outlet.session().close();
+            return;
+        }
+        database().release(outlet.session(), Access.LOAD, context);
     }
 
     /** What a task makes of its connection. */

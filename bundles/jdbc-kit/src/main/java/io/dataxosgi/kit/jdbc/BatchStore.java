@@ -7,17 +7,22 @@ import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBuffer;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes batches. A batch that fails is rolled back and repeated in ever smaller parts, so a bad
- * row costs a few dozen statements. Only a single insert can make a row dirty: the verdict is the same with or without
- * a bulk path.
+ * Writes batches. A batch that fails is rolled back. If the database names the row at fault, the batch is sifted;
+ * otherwise it is repeated in ever smaller parts. Only what a single insert says, or surely would, makes a row dirty:
+ * the verdict is the same with or without a bulk path.
  */
 final class BatchStore implements RowStore {
     private static final int PARTS = 4;
     private static final int SMALLEST_BULK_PART = 32;
     private static final int SMALLEST_BATCH = 256;
+    private static final int SMALLEST_TRIAL = 64;
 
     /**
      * When a batch ends.
@@ -31,8 +36,8 @@ final class BatchStore implements RowStore {
     private Outlet outlet;
     private Batches batches;
     private Load preferred;
-    /** The pending rows before this one are written or rejected. */
-    private int settled;
+    /** The pending rows that are written or rejected. */
+    private final BitSet settled = new BitSet();
     /** Shrinks after a failure, so that frequent bad rows waste less work, and grows back. */
     private long cautiousRows = Integer.MAX_VALUE;
     /** Whether a dirty row or a conflict accounts for the failure of the current batch. */
@@ -51,9 +56,9 @@ final class BatchStore implements RowStore {
         outlet = next;
         batches = nextBatches;
         preferred = next.bulk().orElse(next.inserts());
-        repeatInParts(settled, pending.size());
+        repeatInParts(unsettled());
         pending.clear();
-        settled = 0;
+        settled.clear();
     }
 
     @Override
@@ -82,36 +87,102 @@ final class BatchStore implements RowStore {
             return;
         }
         explained = false;
-        if (commit(preferred, size) == null) {
+        if (commit(preferred, size) == null || sift()) {
             cautiousRows = Math.min(Integer.MAX_VALUE, cautiousRows + cautiousRows / 2);
         } else {
             cautiousRows = Math.max(SMALLEST_BATCH, size / PARTS);
-            repeatInParts(0, size);
+            repeatInParts(unsettled());
             if (!explained && preferred != outlet.inserts()) {
                 context.logger().log(Level.INFO, "The bulk path refuses rows that inserts take; going on with inserts");
                 preferred = outlet.inserts();
             }
         }
         pending.clear();
-        settled = 0;
+        settled.clear();
     }
 
-    private void repeatInParts(int from, int to) throws SQLException {
-        int step = (to - from + PARTS - 1) / PARTS;
-        for (int start = from; start < to; start += step) {
-            int end = Math.min(to, start + step);
-            if (end - start == 1) {
-                storeAlone(start);
-            } else if (store(end - start < SMALLEST_BULK_PART ? outlet.inserts() : preferred, start, end) != null) {
-                repeatInParts(start, end);
-            }
-            settled = end;
+    private int[] unsettled() {
+        return IntStream.range(0, pending.size())
+                .filter(row -> !settled.get(row))
+                .toArray();
+    }
+
+    /** Writes the rows that pass a trial in one go, and the others alone. Returns false if some are left. */
+    private boolean sift() throws SQLException {
+        Optional<Load.Refusal> first = preferred.refusal();
+        if (first.isEmpty()) {
+            return false;
         }
+        BitSet suspects = findSuspects(first.get());
+        int[] sound =
+                IntStream.of(unsettled()).filter(row -> !suspects.get(row)).toArray();
+        if (sound.length > 0 && store(preferred, sound) != null) {
+            return false;
+        }
+        for (int row : unsettled()) {
+            storeAlone(row);
+        }
+        return explained;
+    }
+
+    /** Each trial starts after the row that stopped the one before, and is undone. */
+    private BitSet findSuspects(Load.Refusal first) throws SQLException {
+        BitSet suspects = new BitSet();
+        int start = suspect(0, first, suspects);
+        int length = SMALLEST_TRIAL;
+        while (start < pending.size()) {
+            int end = Math.min(pending.size(), start + length);
+            Optional<Load.Refusal> refusal = trial(start, end);
+            start = refusal.isEmpty() ? end : suspect(start, refusal.get(), suspects);
+            // Twice the usual gap, so that most trials meet a bad row and few send much beyond it.
+            length = refusal.isEmpty() ? 2 * length : Math.max(SMALLEST_TRIAL, 2 * start / suspects.cardinality());
+        }
+        return suspects;
+    }
+
+    /** Returns the row after the refused one. */
+    private int suspect(int start, Load.Refusal refusal, BitSet suspects) {
+        int row = start + refusal.row();
+        suspects.set(row);
+        refusal.verdict().ifPresent(verdict -> reject(row, outlet.inserts().dirty(verdict)));
+        return row + 1;
+    }
+
+    private Optional<Load.Refusal> trial(int from, int to) throws SQLException {
+        for (int row = from; row < to; row++) {
+            preferred.repeat(row, pending.row(row));
+        }
+        try {
+            preferred.finish();
+        } catch (SQLException e) {
+            undoOrThrow(e);
+            return preferred.refusal();
+        }
+        batches.undo();
+        return Optional.empty();
+    }
+
+    private void repeatInParts(int[] rows) throws SQLException {
+        int step = (rows.length + PARTS - 1) / PARTS;
+        for (int start = 0; start < rows.length; start += step) {
+            int[] part = Arrays.copyOfRange(rows, start, Math.min(rows.length, start + step));
+            if (part.length == 1) {
+                storeAlone(part[0]);
+            } else if (store(part.length < SMALLEST_BULK_PART ? outlet.inserts() : preferred, part) != null) {
+                repeatInParts(part);
+            }
+        }
+    }
+
+    private void reject(int row, DataException cause) {
+        explained = true;
+        settled.set(row);
+        context.reject(pending.row(row), cause);
     }
 
     private void storeAlone(int index) throws SQLException {
         for (int attempt = 1; ; attempt++) {
-            SQLException failure = store(outlet.inserts(), index, index + 1);
+            SQLException failure = store(outlet.inserts(), index);
             if (failure == null) {
                 return;
             }
@@ -120,8 +191,7 @@ final class BatchStore implements RowStore {
                 continue;
             }
             if (fault.isInData()) {
-                explained = true;
-                context.reject(pending.row(index), outlet.inserts().dirty(fault, failure));
+                reject(index, outlet.inserts().dirty(fault, failure));
                 return;
             }
             context.backOff(
@@ -133,11 +203,15 @@ final class BatchStore implements RowStore {
         }
     }
 
-    private @Nullable SQLException store(Load load, int from, int to) throws SQLException {
-        for (int i = from; i < to; i++) {
-            load.add(pending.row(i));
+    private @Nullable SQLException store(Load load, int... rows) throws SQLException {
+        for (int row : rows) {
+            load.repeat(row, pending.row(row));
         }
-        return commit(load, to - from);
+        SQLException failure = commit(load, rows.length);
+        if (failure == null) {
+            IntStream.of(rows).forEach(settled::set);
+        }
+        return failure;
     }
 
     /** Returns null on success, or a failure that was rolled back and that a repeat may get past. */
@@ -147,13 +221,17 @@ final class BatchStore implements RowStore {
             batches.keep(rows);
             return null;
         } catch (SQLException e) {
-            Fault fault = outlet.session().dialect().classify(e);
-            if (!fault.isInData() && !(fault == Fault.CONFLICT && batches.survivesConflict())) {
-                throw e;
-            }
-            explained |= fault == Fault.CONFLICT;
-            batches.undo();
+            undoOrThrow(e);
             return e;
         }
+    }
+
+    private void undoOrThrow(SQLException failure) throws SQLException {
+        Fault fault = outlet.session().dialect().classify(failure);
+        if (!fault.isInData() && !(fault == Fault.CONFLICT && batches.survivesConflict())) {
+            throw failure;
+        }
+        explained |= fault == Fault.CONFLICT;
+        batches.undo();
     }
 }

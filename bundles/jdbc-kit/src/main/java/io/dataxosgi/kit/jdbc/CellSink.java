@@ -2,10 +2,21 @@ package io.dataxosgi.kit.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.Slice;
 
 /** Takes the values of a row one by one, for a bulk stream or for an insert. Arrays are copied. */
 public interface CellSink {
+    /**
+     * Offers a cell that is not null before its encoder runs, to a sink that has a shorter way to the same value.
+     *
+     * @return whether the sink took it
+     */
+    default boolean putDirectly(Row row, int column, Kind kind) {
+        return false;
+    }
+
     void putNull();
 
     /** Takes UTF-8 text, which the database reads as its column's type. */

@@ -3,6 +3,7 @@ package io.dataxosgi.kit.jdbc;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
@@ -133,6 +134,21 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
         }
     }
 
+    /** For a task. A login can cost more than a small table's rows, so it takes an earlier task's connection. */
+    Session reopen(Access access, TaskContext context) {
+        return Session.takeOver(resource() + access, context).orElseGet(() -> open(access, context));
+    }
+
+    /** Ends a task's work on a connection. What the job's own statements did to it cannot be undone for another. */
+    void release(Session session, Access access, TaskContext context) {
+        if (session.dialect().reusesConnections()
+                && nonBlank(config.get(SESSION)).isEmpty()) {
+            session.handOn(resource() + access, context);
+        } else {
+            session.close();
+        }
+    }
+
     /** Does work on a connection of its own, which is closed with whatever was not committed. */
     void with(Access access, Context context, String what, Work work) {
         try (Session session = open(access, context)) {
@@ -142,17 +158,25 @@ record Database(Dialect dialect, Config config, Config entry, int entryIndex, in
         }
     }
 
-    /** Reads on a connection of its own, which is dropped if the work ends early. */
-    void stream(Context context, Work work) throws SQLException {
-        try (Session session = open(Access.READ, context)) {
-            boolean finished = false;
-            try {
-                work.run(session);
-                finished = true;
-            } finally {
-                if (!finished) {
-                    session.abort();
-                }
+    /**
+     * Reads on a connection of its own, which is dropped if the work ends early.
+     *
+     * @param tidy whether the work leaves the connection as it was, so that tasks can share it
+     */
+    void stream(Context context, boolean tidy, Work work) throws SQLException {
+        TaskContext sharer = tidy && context instanceof TaskContext task ? task : null;
+        Session session = sharer == null ? open(Access.READ, context) : reopen(Access.READ, sharer);
+        boolean finished = false;
+        try {
+            work.run(session);
+            finished = true;
+        } finally {
+            if (!finished) {
+                session.drop();
+            } else if (sharer == null) {
+                session.close();
+            } else {
+                release(session, Access.READ, sharer);
             }
         }
     }

@@ -224,6 +224,11 @@ public interface Dialect {
         return Optional.empty();
     }
 
+    /** Whether the kit's own reads and loads leave nothing behind in a connection, so that it can serve another task. */
+    default boolean reusesConnections() {
+        return false;
+    }
+
     /** Whether a rollback surely undoes writes to a table. */
     default boolean rollsBack(Session session, String table) throws SQLException {
         return true;

@@ -1,11 +1,14 @@
 package io.dataxosgi.kit.jdbc;
 
+import static java.util.stream.Collectors.joining;
+
 import io.dataxosgi.spi.row.DataException;
 import java.io.EOFException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** What an error of the database means for the job. */
 public enum Fault {
@@ -19,6 +22,11 @@ public enum Fault {
     SYNTAX(""),
     DENIED(""),
     OTHER("");
+
+    private static final Pattern SEVERITY = Pattern.compile("^(ERROR|FATAL): ");
+
+    /** A position counts in SQL that the user has not seen. */
+    private static final Pattern POSITION = Pattern.compile("\\R\\s*Position: \\d+");
 
     private final String reason;
 
@@ -70,12 +78,12 @@ public enum Fault {
 
     /** The database's own words. */
     static String oneLine(SQLException error) {
-        return String.valueOf(error.getMessage())
-                .replaceFirst("^(ERROR|FATAL): ", "")
-                // A position counts in SQL that the user has not seen.
-                .replaceAll("\\R\\s*Position: \\d+", "")
-                .strip()
-                .replaceAll("\\.?\\s*\\R\\s*", "; ")
-                .replaceFirst("\\.$", "");
+        String message = SEVERITY.matcher(String.valueOf(error.getMessage())).replaceFirst("");
+        return (message.contains("Position: ") ? POSITION.matcher(message).replaceAll("") : message)
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .map(line -> line.endsWith(".") ? line.substring(0, line.length() - 1) : line)
+                .collect(joining("; "));
     }
 }

@@ -72,6 +72,15 @@ final class Inserts implements Load, CellSink {
         return new Blame(columns, values).place(fault.dirty(error));
     }
 
+    /** The same, for a row that went another way. */
+    DataException dirty(SQLException verdict) {
+        return new Blame(columns, List.of()).place(dialect.classify(verdict).dirty(verdict));
+    }
+
+    void close() throws SQLException {
+        statement.close();
+    }
+
     /** The wrapper's message quotes the whole statement, and its state may say no more than that a batch failed. */
     private static SQLException unwrap(SQLException batch) {
         return batch.getCause() instanceof SQLException cause

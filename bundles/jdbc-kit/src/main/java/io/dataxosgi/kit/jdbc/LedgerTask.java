@@ -23,6 +23,7 @@ final class LedgerTask implements Writer.Task {
     private final Batches.Saved batches;
     private final BatchStore store;
     private boolean unsealed;
+    private boolean finished;
 
     LedgerTask(Assignment assignment, WriteContext context) {
         this.assignment = assignment;
@@ -76,7 +77,8 @@ final class LedgerTask implements Writer.Task {
             ledger.commit(session, context.taskId(), attempt, checkpoint.token());
             context.written(batches.takeKept());
             unsealed = false;
-            if (!checkpoint.isLast()) {
+            finished = checkpoint.isLast();
+            if (!finished) {
                 ledger.enlist(session, context.taskId());
                 begin();
             }
@@ -90,6 +92,8 @@ final class LedgerTask implements Writer.Task {
     public void close() {
         if (unsealed) {
             session.drop();
+        } else if (finished) {
+            assignment.release(outlet, context);
         } else {
             session.close();
         }

@@ -2,12 +2,31 @@ package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.row.Row;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** A way to write rows inside the session's transaction. It is used again after each finish, good or bad. */
 public interface Load {
     /** Adds a row, or throws {@link DataException} and adds none of it. */
     void add(Row row) throws SQLException;
 
+    /** Adds a row of the last batch again. Rows that were {@linkplain #add added} are numbered from 0. */
+    default void repeat(int number, Row row) throws SQLException {
+        add(row);
+    }
+
     /** Has the database take the added rows. If it does not take each as it is, this throws. */
     void finish() throws SQLException;
+
+    /** The row that made the last {@link #finish} fail, if the database has said which. */
+    default Optional<Refusal> refusal() {
+        return Optional.empty();
+    }
+
+    /**
+     * A row that the database stopped at.
+     *
+     * @param row counts the rows that were added, from 0
+     * @param verdict what an insert of it would surely fail with, whichever other rows are in the table
+     */
+    record Refusal(int row, Optional<SQLException> verdict) {}
 }

@@ -18,7 +18,7 @@ record Outlet(Session session, int width, Optional<Load> bulk, Inserts inserts, 
     private static final int BYTES_PER_BOUND_VALUE = 256;
 
     private static final long LEAST_BATCH_BYTES = 512 << 10;
-    private static final long MOST_BATCH_BYTES = 8 << 20;
+    private static final long MOST_BATCH_BYTES = 2 << 20;
 
     /** For a table all of whose columns take a cell. */
     static Outlet open(Session session, Target target, Config config, long tasks) throws SQLException {

@@ -4,6 +4,7 @@ import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -39,7 +40,15 @@ public final class ResultCursor implements Cursor {
 
     @Override
     public boolean next() throws SQLException {
-        return result.next();
+        if (result.next()) {
+            return true;
+        }
+        // The connection may serve many more queries.
+        Statement statement = result.getStatement();
+        if (statement != null) {
+            statement.close();
+        }
+        return false;
     }
 
     @Override

@@ -29,6 +29,7 @@ public final class RowEncoder {
         }
     }
 
+    /** Throws {@link DataException} if a cell has no form in its column. */
     public void encode(Row row, CellSink out) {
         for (int i = 0; i < encoders.length; i++) {
             Kind kind = row.kind(i);
@@ -38,11 +39,23 @@ public final class RowEncoder {
                 continue;
             }
             try {
-                encoders[i].encode(row, i, out);
+                if (!out.putDirectly(row, i, kind)) {
+                    encoders[i].encode(row, i, out);
+                }
             } catch (DataException e) {
                 throw e.inColumn(i);
             }
         }
+        encodeTrailer(row, out);
+    }
+
+    /** The columns that take a row's cells; any others come after them. */
+    public int width() {
+        return encoders.length;
+    }
+
+    /** Puts only the values of the columns after the row's cells. */
+    public void encodeTrailer(Row row, CellSink out) {
         trailer.accept(row, out);
     }
 }

@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.TransientException;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
@@ -10,11 +11,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CancellationException;
 
 /** A connection at work for a job. Cancelling the job aborts it. */
 public final class Session implements AutoCloseable {
+    private static final int ALIVE_SECONDS = 2;
+
     private final Dialect dialect;
     private final Link link;
     private final Context context;
@@ -40,6 +44,48 @@ public final class Session implements AutoCloseable {
             link.connection().close();
             throw e;
         }
+    }
+
+    /** A connection between two tasks. */
+    private record Idle(Dialect dialect, Link link) implements AutoCloseable {
+        @Override
+        public void close() throws Exception {
+            link.close().close();
+        }
+    }
+
+    /** Goes on with a connection that an earlier task has {@linkplain #handOn handed on}, if it is still alive. */
+    static Optional<Session> takeOver(String key, TaskContext context) {
+        Optional<Session> session =
+                context.takeOver(key, Idle.class).map(idle -> new Session(idle.dialect(), idle.link(), context));
+        if (session.isPresent() && !session.get().isAlive()) {
+            session.get().close();
+            return Optional.empty();
+        }
+        return session;
+    }
+
+    private boolean isAlive() {
+        try {
+            return link.connection().isValid(ALIVE_SECONDS);
+        } catch (SQLException e) {
+            return false;
+        }
+    }
+
+    /** Takes the place of closing, once all work is committed and every result is read. */
+    void handOn(String key, TaskContext task) {
+        try {
+            if (!link.connection().getAutoCommit()) {
+                link.connection().rollback();
+                link.connection().setAutoCommit(true);
+            }
+        } catch (SQLException e) {
+            close();
+            return;
+        }
+        cancellation.close();
+        task.handOn(key, new Idle(dialect, link));
     }
 
     /** Takes a value from the current row of a result. */

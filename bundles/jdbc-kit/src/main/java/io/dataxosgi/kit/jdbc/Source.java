@@ -53,19 +53,20 @@ sealed interface Source {
     default void read(State split, ReadOptions options, Context context, RowSender out) {
         out.source(name());
         try {
-            database().stream(context, session -> {
-                Optional<OrderedRead> ordered =
-                        context.guarantee() == Guarantee.RESUMABLE && this instanceof Table table
-                                ? OrderedRead.of(session, table, split)
-                                : Optional.empty();
-                if (ordered.isPresent()) {
-                    ordered.get().send(options, out);
-                } else {
-                    session.dialect()
-                            .open(session, sql(split.text(ReadJob.RANGE)), options)
-                            .sendAll(out);
-                }
-            });
+            database().stream(
+                    context, this instanceof Table && options.encoding().isEmpty(), session -> {
+                        Optional<OrderedRead> ordered =
+                                context.guarantee() == Guarantee.RESUMABLE && this instanceof Table table
+                                        ? OrderedRead.of(session, table, split)
+                                        : Optional.empty();
+                        if (ordered.isPresent()) {
+                            ordered.get().send(options, out);
+                        } else {
+                            session.dialect()
+                                    .open(session, sql(split.text(ReadJob.RANGE)), options)
+                                    .sendAll(out);
+                        }
+                    });
         } catch (SQLException e) {
             throw database().failure(place(), "cannot read " + name(), e, "remove the cause and run the job again");
         }

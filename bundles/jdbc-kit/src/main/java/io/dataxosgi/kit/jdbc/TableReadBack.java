@@ -72,6 +72,7 @@ final class TableReadBack implements ReadBack {
         try {
             destination.database().stream(
                     context,
+                    false,
                     session -> dialect.open(
                                     session,
                                     new Selection(columns, destination.table(), List.of()).sql(),

@@ -107,7 +107,7 @@ final class WriteTask implements Writer.Task {
     @Override
     public void close() {
         if (sealed) {
-            outlet.session().close();
+            assignment.release(outlet, context);
         } else {
             drop();
         }

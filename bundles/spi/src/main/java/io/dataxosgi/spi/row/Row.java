@@ -33,6 +33,8 @@ public interface Row {
     /** A fraction is cut off, with a warning. A date gives its epoch milliseconds. */
     long asLong(int column);
 
+    float asFloat(int column);
+
     double asDouble(int column);
 
     BigDecimal asDecimal(int column);
@@ -50,6 +52,21 @@ public interface Row {
 
     Instant asInstant(int column);
 
+    /** {@link #asDate} as {@link RowSender#addDate} takes it, without allocating. */
+    long epochDay(int column);
+
+    /** {@link #asTime} as {@link RowSender#addTime} takes it. */
+    long nanoOfDay(int column);
+
+    /** The seconds of {@link #asDateTime}, as {@link RowSender#addDateTime} takes them. */
+    long localSecond(int column);
+
+    /** The seconds of {@link #asInstant}. */
+    long epochSecond(int column);
+
+    /** The fraction that goes with {@link #localSecond} and {@link #epochSecond}. */
+    int nano(int column);
+
     /** {@link #asString} in UTF-8, without allocating. */
     Slice text(int column);
 
@@ -63,6 +80,10 @@ public interface Row {
      * does. {@code TEXT} is {@link #text} and {@code BYTES} is {@link #bytes}.
      */
     Slice literal(int column, Kind as);
+
+    /** The row as the reader sent it, if that was {@linkplain RowSender#sendEncoded encoded} in this format. */
+    @Nullable
+    Slice encoded(String format);
 
     /** Where the reader found the row. */
     Place place();

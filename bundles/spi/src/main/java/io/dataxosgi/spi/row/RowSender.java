@@ -63,6 +63,12 @@ public interface RowSender {
     void send();
 
     /**
+     * Sends a whole row undecoded, which spares both sides its cells if the writer knows the encoding. Its size in
+     * reports and speed limits is its length.
+     */
+    void sendEncoded(RowCodec codec, byte[] row, int offset, int length);
+
+    /**
      * Counts the row as dirty, and drops the cells added for it.
      *
      * @param original the row as the source has it, as far as it could be read

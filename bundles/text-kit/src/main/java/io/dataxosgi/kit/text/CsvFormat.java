@@ -9,6 +9,7 @@ import io.dataxosgi.spi.config.Parameter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** CSV in which every value reads back as it was: by RFC 4180, or with backslashes if the job asks for them. */
@@ -30,6 +31,9 @@ final class CsvFormat implements LineFormat {
             Settings.DELIMITER,
             RECORD_DELIMITER);
 
+    /** Any text that a number or a boolean may hold. */
+    private static final Pattern IN_A_NUMBER = Pattern.compile("[-+.0-9A-Za-z]+");
+
     private final byte[] delimiter;
     private final byte[] lineEnd;
     private final byte[] nullFormat;
@@ -37,6 +41,7 @@ final class CsvFormat implements LineFormat {
     private final byte[] escape;
     private final boolean force;
     private final boolean nullNeedsQuotes;
+    private final boolean numbersArePlain;
     private final Tokens special;
     private final Tokens specialInQuotes;
     private final Tokens specialAtLineStart;
@@ -55,6 +60,14 @@ final class CsvFormat implements LineFormat {
         special = new Tokens(punctuation.delimiter(), lineEndStart, "\r", "\n", quoteText, escapeText);
         specialInQuotes = new Tokens(quoteText, escapeText);
         specialAtLineStart = new Tokens(option(config, Settings.COMMENT), "\ufeff");
+        numbersArePlain = !force
+                && Stream.of(
+                                punctuation.delimiter(),
+                                lineEndStart,
+                                quoteText,
+                                option(config, Settings.COMMENT),
+                                punctuation.nullFormat())
+                        .noneMatch(IN_A_NUMBER.asMatchPredicate());
         nullNeedsQuotes = new Tokens(punctuation.delimiter(), punctuation.lineEnd(), quoteText)
                 .occurIn(nullFormat, 0, nullFormat.length);
     }
@@ -120,6 +133,18 @@ final class CsvFormat implements LineFormat {
         } else {
             out.add(utf8, offset, length);
         }
+    }
+
+    @Override
+    public void number(int column, byte[] ascii, int offset, int length, LineBuffer out) {
+        if (!numbersArePlain) {
+            value(column, ascii, offset, length, out);
+            return;
+        }
+        if (column > 0) {
+            out.add(delimiter);
+        }
+        out.add(ascii, offset, length);
     }
 
     /** Backslashes do the work of quotes, which includes keeping the outer blanks from being trimmed. */

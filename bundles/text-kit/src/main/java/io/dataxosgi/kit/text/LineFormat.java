@@ -24,6 +24,11 @@ interface LineFormat {
 
     void value(int column, byte[] utf8, int offset, int length, LineBuffer out);
 
+    /** Takes a number or a boolean, which few dialects need to look into. */
+    default void number(int column, byte[] ascii, int offset, int length, LineBuffer out) {
+        value(column, ascii, offset, length, out);
+    }
+
     void nullValue(int column, LineBuffer out);
 
     /** Called only for a row that is kept. */

@@ -6,11 +6,7 @@ import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.DataException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +29,7 @@ final class RecordScanner {
     private final Dialect dialect;
     private final Charset declaredCharset;
     private final int maxRowSize;
+    private final Stretch stretch;
     private final Window window;
     private final Fields fields;
     private final byte[] delimiter;
@@ -44,13 +41,13 @@ final class RecordScanner {
     private final long lineEndStart;
     private final long otherLineEndStart;
     private final boolean escapesUnquoted;
-    private final CharsetDecoder validator = UTF_8.newDecoder();
-    private final CharBuffer discarded = CharBuffer.allocate(1 << 10);
-    private ByteBuffer undecoded = ByteBuffer.allocate(0);
+
+    /** Whether the delimiter and the quote are single bytes, lines end as usual, and backslashes are data. */
+    private final boolean usual;
 
     private int position;
     private long line;
-    private long nextLine = 1;
+    private long nextLine;
     private int innerLineEnds;
     private @Nullable DataException fault;
     private @Nullable Damage damage;
@@ -62,6 +59,21 @@ final class RecordScanner {
     RecordScanner(
             String name, InputStream utf8, Dialect dialect, Charset declaredCharset, int bufferSize, int maxRowSize)
             throws IOException {
+        this(name, utf8, dialect, declaredCharset, bufferSize, maxRowSize, Stretch.ALL);
+    }
+
+    /** For a stream that begins where a stretch does. */
+    RecordScanner(
+            String name,
+            InputStream utf8,
+            Dialect dialect,
+            Charset declaredCharset,
+            int bufferSize,
+            int maxRowSize,
+            Stretch stretch)
+            throws IOException {
+        this.stretch = stretch;
+        nextLine = stretch.line();
         this.name = name;
         this.dialect = dialect;
         this.declaredCharset = declaredCharset;
@@ -71,18 +83,24 @@ final class RecordScanner {
         quote = dialect.quote().getBytes(UTF_8);
         recordDelimiter = dialect.recordDelimiter().getBytes(UTF_8);
         comment = dialect.comment().getBytes(UTF_8);
-        delimiterStart = Window.repeat(delimiter[0]);
-        quoteStart = Window.repeat(quote.length == 0 ? 0 : quote[0]);
-        lineEndStart = Window.repeat(recordDelimiter.length == 0 ? '\n' : recordDelimiter[0]);
-        otherLineEndStart = recordDelimiter.length == 0 ? Window.repeat('\r') : lineEndStart;
+        delimiterStart = Words.repeat(delimiter[0]);
+        quoteStart = Words.repeat(quote.length == 0 ? 0 : quote[0]);
+        lineEndStart = Words.repeat(recordDelimiter.length == 0 ? '\n' : recordDelimiter[0]);
+        otherLineEndStart = recordDelimiter.length == 0 ? Words.repeat('\r') : lineEndStart;
         escapesUnquoted = dialect.backslash() && quote.length == 0;
+        usual = delimiter.length == 1
+                && delimiter[0] != '\n'
+                && delimiter[0] != '\r'
+                && quote.length <= 1
+                && recordDelimiter.length == 0
+                && !dialect.backslash();
         // Beyond the row, there is room for its line end and for the byte that shows the line end to be complete.
         window = new Window(
                 utf8,
                 Math.max(bufferSize, BYTE_ORDER_MARK.length),
                 maxRowSize + Math.max(2, recordDelimiter.length) + 1);
         readMore();
-        position = window.has(0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+        position = stretch.start() == 0 && window.has(0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
     }
 
     /** The same object for every record. */
@@ -93,6 +111,38 @@ final class RecordScanner {
     /** The line on which the current record starts. */
     long line() {
         return line;
+    }
+
+    /** Where in the file the next line starts. */
+    long offset() {
+        return stretch.start() + window.start() + position;
+    }
+
+    long nextLine() {
+        return nextLine;
+    }
+
+    /**
+     * Goes on to a record at or after an offset, from which a new scanner would see the same as this one. Only a pass
+     * from the start can tell a line end in quotes from a real one. Returns false if there is no such record.
+     */
+    boolean passTo(long target) throws IOException {
+        while (hasMore() && (offset() < target || isDamaged())) {
+            int end = usual && !isDamaged()
+                    ? window.find(position, quoteStart, lineEndStart, otherLineEndStart)
+                    : window.limit();
+            if (end < window.limit() && window.bytes()[end] != (byte) quoteStart && isComplete(end)) {
+                position = end + lineEnd(end);
+                nextLine++;
+            } else {
+                next();
+            }
+        }
+        return hasMore();
+    }
+
+    private boolean isDamaged() {
+        return damage != null && nextLine <= damage.lastLine();
     }
 
     /** Why the current record is dirty, if it is. */
@@ -121,7 +171,7 @@ final class RecordScanner {
     /** Moves to the next record. Returns false at the end of the text. */
     boolean next() throws IOException {
         while (hasMore()) {
-            Damage current = damage != null && nextLine <= damage.lastLine() ? damage : null;
+            Damage current = isDamaged() ? damage : null;
             if (current == null && window.has(position, comment)) {
                 skipLine();
                 continue;
@@ -152,7 +202,7 @@ final class RecordScanner {
         if (position == window.limit() && !window.ended()) {
             readMore();
         }
-        return position < window.limit();
+        return position < window.limit() && offset() < stretch.end();
     }
 
     private boolean isComplete(int end) {
@@ -174,6 +224,7 @@ final class RecordScanner {
         fault = null;
         int index = position;
         while (true) {
+            index = usual ? scanPlainFields(index) : index;
             int start = dialect.trim() ? skipBlanks(index) : index;
             index = quoting && window.has(start, quote) ? scanQuoted(start) : scanUnquoted(start);
             if (!window.has(index, delimiter) || lineEnd(index) > 0) {
@@ -185,6 +236,29 @@ final class RecordScanner {
             }
             index += delimiter.length;
         }
+    }
+
+    /** A short cut over fields that end at a delimiter and need neither unquoting nor trimming. Returns the next one's start. */
+    private int scanPlainFields(int from) {
+        byte[] bytes = window.bytes();
+        int limit = window.limit();
+        int start = from;
+        while (start < limit && fields.size() < Fields.MAX_COUNT - 1) {
+            int end = window.find(start, delimiterStart, lineEndStart, otherLineEndStart);
+            if (end == limit
+                    || bytes[end] != delimiter[0]
+                    || bytes[start] == (byte) quoteStart
+                    || (end > start && (isSpaceOrControl(bytes[start]) || isSpaceOrControl(bytes[end - 1])))) {
+                break;
+            }
+            fields.append(start, end, 0);
+            start = end + 1;
+        }
+        return start;
+    }
+
+    private static boolean isSpaceOrControl(byte value) {
+        return (value & 0xff) <= ' ';
     }
 
     private int scanUnquoted(int start) {
@@ -260,7 +334,7 @@ final class RecordScanner {
     }
 
     private void finish(int start, int end) {
-        if (!isUtf8(start, end)) {
+        if (!window.isUtf8(start, end)) {
             fault = new DataException(
                     "invalid bytes",
                     "line " + line + " is not valid " + declaredCharset.name()
@@ -278,19 +352,6 @@ final class RecordScanner {
             throw new JobException(name + ", line " + line + ": a field has more than " + SAFE_FIELD_LENGTH
                     + " characters; to read it, set csvReaderConfig.safetySwitch to false");
         }
-    }
-
-    private boolean isUtf8(int start, int end) {
-        if (undecoded.capacity() != window.bytes().length) {
-            undecoded = ByteBuffer.wrap(window.bytes());
-        }
-        undecoded.limit(end).position(start);
-        validator.reset();
-        CoderResult result;
-        do {
-            result = validator.decode(undecoded, discarded.clear(), true);
-        } while (result.isOverflow());
-        return !result.isError();
     }
 
     /** The length of the line end at an index, or 0 if there is none. */

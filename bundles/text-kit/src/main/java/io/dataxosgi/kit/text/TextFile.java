@@ -33,14 +33,18 @@ final class TextFile {
     /** Sends or rejects every row. */
     void read(Bookmark bookmark, RowSender out) throws IOException {
         Optional<Header> header = skipToRows();
-        if (header.isEmpty()) {
-            return;
+        if (header.isPresent()) {
+            read(header.get(), true, bookmark, out);
         }
-        RowMapper mapper = mapper(header.get());
-        int expectedWidth = layout.hasHeader() ? header.get().names().size() : Fields.MAX_COUNT;
+    }
+
+    /** The same for the rows after a header, which may have come from another scanner. */
+    void read(Header header, boolean atTop, Bookmark bookmark, RowSender out) throws IOException {
+        RowMapper mapper = mapper(header);
+        int expectedWidth = layout.hasHeader() ? header.names().size() : Fields.MAX_COUNT;
         boolean skipBlank = layout.skipsBlankRows(dialect);
-        boolean first = true;
-        out.source(name, layout.usesNames() ? header.get().names() : List.of());
+        boolean first = atTop;
+        out.source(name, layout.usesNames() ? header.names() : List.of());
         while (scanner.next()) {
             if (fields.size() > 1 && fields.isBlank()) {
                 if (skipBlank) {
@@ -149,7 +153,7 @@ final class TextFile {
     }
 
     /** Returns the header, with no names if none is expected; or nothing if the file ends before it. */
-    private Optional<Header> skipToRows() throws IOException {
+    Optional<Header> skipToRows() throws IOException {
         for (int line = 0; line < layout.skipLines(); line++) {
             if (!scanner.skipLine()) {
                 return Optional.empty();
@@ -164,6 +168,11 @@ final class TextFile {
             }
         }
         return Optional.empty();
+    }
+
+    /** Divides the file, with whatever stands above the rows in the first stretch. */
+    List<Stretch> cut(long size, long count) throws IOException {
+        return skipToRows().isEmpty() ? List.of(Stretch.ALL) : Stretch.cut(scanner, size, count);
     }
 
     private RowMapper mapper(Header header) {

@@ -1,10 +1,14 @@
 package io.dataxosgi.kit.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dataxosgi.kit.file.InputFormat;
 import io.dataxosgi.kit.file.Source;
 import io.dataxosgi.kit.file.SourceFile;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
@@ -38,6 +42,17 @@ public final class TextInput implements InputFormat<Source> {
                     1 << 30)
             .orElse(1 << 24);
 
+    private static final Parameter<Long> SPLIT_SIZE = Parameter.longInteger(
+                    "splitSize",
+                    "The fewest bytes in each part when channels share a file; 0 keeps every file in one task, in order.",
+                    0,
+                    Long.MAX_VALUE)
+            .orElse(16L << 20);
+
+    /** In such a mode of the writer, the order of rows with one key decides which is kept. */
+    private static final Pattern KEEPS_BY_ORDER = Pattern.compile("(?i)update|upsert|replace|ignore");
+
+    private final long splitSize;
     private final Packing packing;
     private final Charset charset;
     private final Dialect dialect;
@@ -55,6 +70,8 @@ public final class TextInput implements InputFormat<Source> {
         this.layout = Layout.of(config);
         this.bufferSize = config.get(BUFFER_SIZE);
         this.maxRowSize = config.get(MAX_ROW_SIZE);
+        this.splitSize =
+                Compression.of(config) == Compression.NONE && charset.equals(UTF_8) ? config.get(SPLIT_SIZE) : 0;
         this.context = context;
     }
 
@@ -64,7 +81,7 @@ public final class TextInput implements InputFormat<Source> {
         all.addAll(Packing.PARAMETERS);
         all.addAll(Dialect.PARAMETERS);
         all.addAll(NumberStyle.PARAMETERS);
-        all.addAll(List.of(MAX_ROW_SIZE, BUFFER_SIZE));
+        all.addAll(List.of(MAX_ROW_SIZE, BUFFER_SIZE, SPLIT_SIZE));
         return all;
     }
 
@@ -105,13 +122,45 @@ public final class TextInput implements InputFormat<Source> {
     }
 
     @Override
+    public List<Split> split(Source source, SourceFile file, Split whole, long share) throws IOException {
+        long count = splitSize == 0 ? 1 : Math.min(Math.round((double) file.size() / share), file.size() / splitSize);
+        if (count < 2 || (context instanceof JobContext job && writerKeepsByOrder(job))) {
+            return List.of(whole);
+        }
+        try (InputStream in = source.open(file, 0)) {
+            return open(file.label(), in).cut(file.size(), count).stream()
+                    .map(stretch -> stretch.within(whole, file.size()))
+                    .toList();
+        }
+    }
+
+    private static boolean writerKeepsByOrder(JobContext job) {
+        return KEEPS_BY_ORDER
+                .matcher(String.valueOf(job.peerConfig().values().get("writeMode")))
+                .find();
+    }
+
+    @Override
     public void read(Source source, SourceFile file, State split, RowSender out) throws IOException {
         Bookmark bookmark = new Bookmark(split);
-        try (InputStream in = source.open(file, 0)) {
-            packing.unpack(file.label(), Packing.reporting(in, file.size(), out), (entry, text) -> {
-                open(entry, text).read(bookmark, out);
+        Stretch stretch = Stretch.of(split);
+        Optional<Header> header = stretch.start() == 0 ? Optional.empty() : header(source, file);
+        try (InputStream in = source.open(file, stretch.start())) {
+            InputStream counted = Packing.reporting(in, stretch.length(file.size()), out);
+            if (stretch.start() > 0) {
+                open(file.label(), counted, stretch).read(header.orElseThrow(), false, bookmark, out);
+                return;
+            }
+            packing.unpack(file.label(), counted, (entry, text) -> {
+                open(entry, text, stretch).read(bookmark, out);
                 return true;
             });
+        }
+    }
+
+    private Optional<Header> header(Source source, SourceFile file) throws IOException {
+        try (InputStream in = source.open(file, 0)) {
+            return open(file.label(), in).skipToRows();
         }
     }
 
@@ -143,7 +192,11 @@ public final class TextInput implements InputFormat<Source> {
     }
 
     private TextFile open(String name, InputStream utf8) throws IOException {
-        RecordScanner scanner = new RecordScanner(name, utf8, dialect, charset, bufferSize, maxRowSize);
+        return open(name, utf8, Stretch.ALL);
+    }
+
+    private TextFile open(String name, InputStream utf8, Stretch stretch) throws IOException {
+        RecordScanner scanner = new RecordScanner(name, utf8, dialect, charset, bufferSize, maxRowSize, stretch);
         return new TextFile(name, scanner, dialect, layout, context);
     }
 

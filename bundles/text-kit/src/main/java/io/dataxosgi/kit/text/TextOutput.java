@@ -237,6 +237,10 @@ public final class TextOutput implements RowOutput {
         Kind kind = row.kind(column);
         if (kind == Kind.NULL) {
             format.nullValue(column, lines);
+        } else if (kind == Kind.LONG || kind == Kind.DECIMAL || kind == Kind.DOUBLE || kind == Kind.BOOLEAN) {
+            Slice text = row.text(column);
+            encoding.check(text.array(), text.offset(), text.length());
+            format.number(column, text.array(), text.offset(), text.length(), lines);
         } else if (kind == Kind.BYTES && base64) {
             byte[] text = Base64.getEncoder().encode(row.asBytes(column));
             addText(column, text, 0, text.length);

@@ -10,6 +10,9 @@ final class Tokens {
     private final byte[][] tokens;
     private final boolean[] starts = new boolean[256];
 
+    /** The tokens' first bytes, {@linkplain Words#repeat repeated}; empty if there are more than four. */
+    private final long[] words;
+
     /** Empty texts are left out. */
     Tokens(String... texts) {
         tokens = Stream.of(texts)
@@ -19,16 +22,41 @@ final class Tokens {
         for (byte[] token : tokens) {
             starts[token[0] & 0xff] = true;
         }
+        long[] firsts = Stream.of(tokens)
+                .mapToLong(token -> Words.repeat(token[0]))
+                .distinct()
+                .toArray();
+        words = new long[firsts.length == 0 || firsts.length > 4 ? 0 : 4];
+        Arrays.setAll(words, i -> firsts[i % firsts.length]);
     }
 
     /** The index of the first token between two indexes, or the end. */
     int find(byte[] text, int from, int end) {
-        for (int index = from; index < end; index++) {
-            if (starts[text[index] & 0xff] && isAt(text, index, end)) {
+        for (int index = skip(text, from, end); index < end; index = skip(text, index + 1, end)) {
+            if (isAt(text, index, end)) {
                 return index;
             }
         }
         return end;
+    }
+
+    /** Goes to the next byte with which a token starts, or to the end or beyond. */
+    private int skip(byte[] text, int from, int end) {
+        int index = from;
+        for (; words.length == 4 && index < end && index <= text.length - Long.BYTES; index += Long.BYTES) {
+            long word = Words.at(text, index);
+            long hits = Words.hits(word, words[0])
+                    | Words.hits(word, words[1])
+                    | Words.hits(word, words[2])
+                    | Words.hits(word, words[3]);
+            if (hits != 0) {
+                return index + Words.first(hits);
+            }
+        }
+        while (index < end && !starts[text[index] & 0xff]) {
+            index++;
+        }
+        return index;
     }
 
     boolean occurIn(byte[] text, int offset, int length) {

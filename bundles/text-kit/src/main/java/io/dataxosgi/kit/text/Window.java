@@ -2,23 +2,17 @@ package io.dataxosgi.kit.text;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** The part of a stream that is in memory. It grows only while one record does not fit. */
 final class Window {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long LOW_BITS = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private final InputStream in;
     private final int maxCapacity;
 
     /** It has a word to spare at its end, so that a search needs no separate loop for the last bytes. */
     private byte[] bytes;
 
+    private long start;
     private int limit;
     private boolean ended;
 
@@ -30,6 +24,11 @@ final class Window {
 
     byte[] bytes() {
         return bytes;
+    }
+
+    /** The bytes of the stream before the window. */
+    long start() {
+        return start;
     }
 
     int limit() {
@@ -44,6 +43,7 @@ final class Window {
     /** Moves the bytes from an index on to the front, and reads more. Returns false if there is no room for more. */
     boolean advance(int keepFrom) throws IOException {
         int capacity = bytes.length - Long.BYTES;
+        start += keepFrom;
         limit -= keepFrom;
         if (limit == maxCapacity) {
             return false;
@@ -68,25 +68,47 @@ final class Window {
         return length > 0 && index + length <= limit && Arrays.equals(bytes, index, index + length, token, 0, length);
     }
 
-    /** The first index from a start that holds one of three {@linkplain #repeat repeated} bytes, or the limit. */
+    /** The first index from a start that holds one of three {@linkplain Words#repeat repeated} bytes, or the limit. */
     int find(int from, long first, long second, long third) {
         for (int index = from; index < limit; index += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, index);
-            long hits = zeroBytes(word ^ first) | zeroBytes(word ^ second) | zeroBytes(word ^ third);
+            long word = Words.at(bytes, index);
+            long hits = Words.hits(word, first) | Words.hits(word, second) | Words.hits(word, third);
             if (hits != 0) {
-                return Math.min(limit, index + (Long.numberOfTrailingZeros(hits) >>> 3));
+                return Math.min(limit, index + Words.first(hits));
             }
         }
         return limit;
     }
 
-    /** A byte in the form in which {@link #find} compares it with eight at a time. */
-    static long repeat(int value) {
-        return (value & 0xff) * LOW_BITS;
+    /** Whether a run of bytes is well-formed UTF-8. The JDK can only tell by decoding it. */
+    boolean isUtf8(int from, int end) {
+        int index = from;
+        while (index < end) {
+            long hits = Words.at(bytes, index) & Words.HIGH_BITS;
+            index += hits == 0 ? Long.BYTES : Words.first(hits);
+            while (index < end && bytes[index] < 0) {
+                int length = sequenceLength(index);
+                index += length;
+                if (length == 0 || index > end) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
-    /** Sets the high bit of the lowest byte that is zero, and of no byte below it. */
-    private static long zeroBytes(long word) {
-        return (word - LOW_BITS) & ~word & HIGH_BITS;
+    /** 0 if the character is malformed, overlong, a surrogate or beyond Unicode. */
+    private int sequenceLength(int index) {
+        int lead = bytes[index] & 0xff;
+        int second = bytes[index + 1] & 0xff;
+        int least = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
+        int most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
+        if (lead < 0xc2 || lead > 0xf4 || second < least || second > most) {
+            return 0;
+        }
+        int length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+        boolean continued =
+                (length < 3 || (bytes[index + 2] & 0xc0) == 0x80) && (length < 4 || (bytes[index + 3] & 0xc0) == 0x80);
+        return continued ? length : 0;
     }
 }

@@ -33,8 +33,16 @@ class RecordScannerTest {
     }
 
     private static List<String> records(byte[] text, Dialect dialect, int bufferSize) throws IOException {
-        RecordScanner scanner =
-                new RecordScanner("in", new ByteArrayInputStream(text), dialect, UTF_8, bufferSize, 1 << 10);
+        return records(scanner(text, dialect, bufferSize, Stretch.ALL));
+    }
+
+    private static RecordScanner scanner(byte[] text, Dialect dialect, int bufferSize, Stretch stretch)
+            throws IOException {
+        InputStream in = new ByteArrayInputStream(text, (int) stretch.start(), text.length);
+        return new RecordScanner("in", in, dialect, UTF_8, bufferSize, 1 << 10, stretch);
+    }
+
+    private static List<String> records(RecordScanner scanner) throws IOException {
         List<String> records = new ArrayList<>();
         while (scanner.next()) {
             records.add(scanner.line() + " " + scanner.fields() + " " + scanner.fault());
@@ -56,6 +64,28 @@ class RecordScannerTest {
                     .as("round %d", round)
                     .isEqualTo(records(text, dialect, 100));
         }
+    }
+
+    @Test
+    void stretchesOfAnyBytesGiveTheRecordsOfTheWhole() throws IOException {
+        Random random = new Random(6);
+        int cuts = 0;
+        for (int round = 0; round < 20_000; round++) {
+            Dialect dialect = dialect(random);
+            byte[] text = new byte[random.nextInt(120)];
+            for (int index = 0; index < text.length; index++) {
+                text[index] = random.nextInt(5) == 0 ? (byte) '\n' : ALPHABET[random.nextInt(ALPHABET.length)];
+            }
+            int bufferSize = 1 + random.nextInt(40);
+
+            List<String> records = new ArrayList<>();
+            for (Stretch stretch : Stretch.cut(scanner(text, dialect, bufferSize, Stretch.ALL), text.length, 5)) {
+                records.addAll(records(scanner(text, dialect, bufferSize, stretch)));
+                cuts += stretch.start() > 0 ? 1 : 0;
+            }
+            assertThat(records).as("round %d", round).isEqualTo(records(text, dialect, 200));
+        }
+        assertThat(cuts).isGreaterThan(20_000);
     }
 
     @Test

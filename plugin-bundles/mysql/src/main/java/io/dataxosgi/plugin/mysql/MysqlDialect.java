@@ -115,6 +115,11 @@ final class MysqlDialect implements Dialect {
     }
 
     @Override
+    public boolean reusesConnections() {
+        return true;
+    }
+
+    @Override
     public Optional<Safeguards> safeguards() {
         return Optional.of(new MysqlSafeguards());
     }

@@ -3,6 +3,7 @@ package io.dataxosgi.plugin.postgresql;
 import io.dataxosgi.kit.jdbc.Session;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What PostgreSQL's catalog says about a table, named as in a job file. */
@@ -24,12 +25,21 @@ record Catalog(Session session, String table) {
                 ORDER BY attnum""");
     }
 
-    /** COPY cannot write a view or obey row security, and it ignores rules. */
-    boolean takesCopy() throws SQLException {
-        return !ask("""
-                SELECT relname FROM pg_class c WHERE oid = to_regclass(?) AND relkind IN ('r', 'p')
-                AND NOT row_security_active(oid)
-                AND NOT EXISTS (SELECT 1 FROM pg_rewrite WHERE ev_class = c.oid AND ev_type = '3')""").isEmpty();
+    /**
+     * How a table takes COPY.
+     *
+     * @param binary false for a server that only speaks PostgreSQL's protocol
+     * @param plain whether rows reach its constraints as they are sent, and its name cannot be taken for a line number
+     */
+    record Copying(boolean binary, boolean plain) {}
+
+    /** Empty where COPY will not do: it cannot write a view or obey row security, and it ignores rules. */
+    Optional<Copying> copying() throws SQLException {
+        return ask("""
+                SELECT (version() LIKE 'PostgreSQL %')::int::text || (relkind = 'r' AND relname !~ '[^[:alnum:]_ $-]'
+                    AND NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal))::int::text
+                FROM pg_class c WHERE oid = to_regclass(?) AND relkind IN ('r', 'p') AND NOT row_security_active(oid)
+                AND NOT EXISTS (SELECT 1 FROM pg_rewrite WHERE ev_class = c.oid AND ev_type = '3')""").stream().findFirst().map(flags -> new Copying(flags.startsWith("1"), flags.endsWith("1")));
     }
 
     /** 0 for what cannot be sampled by pages. A table that was never analysed is judged by its size. */

@@ -22,10 +22,7 @@ final class CopyCursor implements Cursor {
 
     private byte[] line = {};
 
-    CopyCursor(CopyOut copy, List<Decoder> decoders) throws SQLException {
-        if (copy.getFieldCount() != decoders.size()) {
-            throw new SQLException("its columns changed while the job was starting");
-        }
+    CopyCursor(CopyOut copy, List<Decoder> decoders) {
         this.copy = copy;
         this.decoders = decoders.toArray(Decoder[]::new);
         starts = new int[decoders.size()];

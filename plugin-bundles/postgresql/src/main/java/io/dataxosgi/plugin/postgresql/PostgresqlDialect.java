@@ -108,6 +108,11 @@ final class PostgresqlDialect implements Dialect {
     }
 
     @Override
+    public boolean reusesConnections() {
+        return true;
+    }
+
+    @Override
     public Optional<Safeguards> safeguards() {
         return Optional.of(new PostgresqlSafeguards());
     }
@@ -199,9 +204,8 @@ final class PostgresqlDialect implements Dialect {
 
     @Override
     public Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
-        return new Catalog(session, target.table()).takesCopy()
-                ? Optional.of(new CopyLoad(session, target, encoder))
-                : Optional.empty();
+        Optional<Catalog.Copying> table = new Catalog(session, target.table()).copying();
+        return table.isPresent() ? Optional.of(new CopyLoad(session, target, table.get(), encoder)) : Optional.empty();
     }
 
     /** A replaced row gets the defaults in the columns that the job does not write. */
@@ -227,21 +231,35 @@ final class PostgresqlDialect implements Dialect {
         if (columns.isEmpty()) {
             return Optional.empty();
         }
+        String sql = "COPY (" + query + "\n) TO STDOUT";
+        Optional<List<BinaryType>> types =
+                BinaryType.of(columns.get()).filter(all -> options.encoding().isEmpty());
+        Optional<CopyOut> binary =
+                types.isEmpty() ? Optional.empty() : start(session, sql + " (FORMAT binary)", columns.get());
+        if (binary.isPresent()) {
+            return Optional.of(new BinaryCursor(
+                    binary.get(), types.orElseThrow(), session.context().zone(), options.sameProduct()));
+        }
+        return start(session, sql, columns.get())
+                .map(copy -> new CopyCursor(
+                        copy,
+                        columns.get().stream()
+                                .map(column -> PostgresqlValues.copyDecoder(column, options))
+                                .toList()));
+    }
+
+    private Optional<CopyOut> start(Session session, String sql, List<Column> columns) throws SQLException {
         CopyOut copy;
         try {
-            copy = session.connection()
-                    .unwrap(PGConnection.class)
-                    .getCopyAPI()
-                    .copyOut("COPY (" + query + "\n) TO STDOUT");
+            copy = session.connection().unwrap(PGConnection.class).getCopyAPI().copyOut(sql);
         } catch (SQLException e) {
             rethrowUnlessUnsupported(e);
             return Optional.empty();
         }
-        return Optional.of(new CopyCursor(
-                copy,
-                columns.get().stream()
-                        .map(column -> PostgresqlValues.copyDecoder(column, options))
-                        .toList()));
+        if (copy.getFieldCount() != columns.size()) {
+            throw new SQLException(BinaryCursor.CHANGED);
+        }
+        return Optional.of(copy);
     }
 
     /** Unlike parsing, this checks rights. Empty if the statement cannot be a subquery. */

@@ -23,10 +23,11 @@ final class UpsertLoad implements Load {
     private final String upsert;
     private boolean created;
 
-    private UpsertLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
+    private UpsertLoad(Session session, Target target, Catalog.Copying table, RowEncoder encoder) throws SQLException {
         this.session = session;
         String columns = String.join(", ", target.names());
-        copy = new CopyLoad(session, new Target(TABLE, target.columns(), target.names(), target.mode()), encoder);
+        copy = new CopyLoad(
+                session, new Target(TABLE, target.columns(), target.names(), target.mode()), table, encoder);
         List<String> types = new PostgresqlSafeguards().columnTypes(session, target);
         create = IntStream.range(0, types.size())
                 .mapToObj(i -> target.names().get(i) + " " + types.get(i))
@@ -35,10 +36,11 @@ final class UpsertLoad implements Load {
     }
 
     static Optional<Load> ifAllowed(Session session, Target target, RowEncoder encoder) throws SQLException {
-        boolean allowed = new Catalog(session, target.table()).takesCopy()
+        Optional<Catalog.Copying> table = new Catalog(session, target.table()).copying();
+        boolean allowed = table.isPresent()
                 && session.texts("SELECT has_database_privilege(current_database(), 'TEMPORARY')::text")
                         .contains("true");
-        return allowed ? Optional.of(new UpsertLoad(session, target, encoder)) : Optional.empty();
+        return allowed ? Optional.of(new UpsertLoad(session, target, table.get(), encoder)) : Optional.empty();
     }
 
     /** A row that the encoder refuses may be the batch's last, so the table waits for one that it takes. */
