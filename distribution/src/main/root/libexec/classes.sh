@@ -1,0 +1,40 @@
+# shellcheck shell=sh
+# Class-data sharing, which spares each start the parsing and checking of classes. The caller sets $home and $java.
+#
+# An archive fits one JVM and one place of the jars. So it is not shipped, but made on first use, in the user's cache.
+
+# Sets $archive, to nothing if there is none to be had.
+find_shared_classes() {
+    archive=
+    cache=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}}
+    case $cache in
+        /*) cache=$cache/datax ;;
+        *) return 0 ;;
+    esac
+    [ -d "$cache" ] || (umask 077 && mkdir -p "$cache") 2>/dev/null
+    # An archive is code, so one that another user could have written is not taken.
+    # shellcheck disable=SC3067 # Every sh in use has -O.
+    [ -O "$cache" ] || return 0
+
+    # shellcheck disable=SC2012 # The listing is only hashed.
+    folder=$cache/$(LC_ALL=C TZ=UTC ls -lLn "${java:?}" "${home:?}"/lib/felix/*.jar "$home"/lib/felix/bundles 2>&1 | cksum | tr ' ' -)
+    # In a subshell, which finishes even if this one is killed.
+    [ -f "$folder/classes.jsa" ] || (share_classes) </dev/null >/dev/null 2>&1
+    # shellcheck disable=SC2034
+    [ ! -f "$folder/classes.jsa" ] || archive=$folder/classes.jsa
+}
+
+# Runs a small job of our own, so that no fault in writing the archive can change the outcome of a user's job.
+# The folder stays if this fails, which keeps every later start from trying again until it is cleared away.
+share_classes() {
+    find "$cache" -mindepth 1 -maxdepth 1 -name '[0-9]*-[0-9]*' -mtime +7 -exec rm -rf {} +
+    mkdir "$folder" && mkdir -p "$folder/home/deploy" && cd "$folder/home" || return 0
+    # An installation without the operator's hooks and reporters, which must not hear of this job.
+    ln -s "$home/lib" lib
+    cp "$home/deploy/datax-plugin-stream.jar" "$home/deploy/datax-plugin-txtfile.jar" deploy
+    "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx256m -XX:ArchiveClassesAtExit=classes.jsa \
+        -Ddatax.home="$PWD" -Ddatax.state="$PWD/state" -Djava.io.tmpdir="$PWD" \
+        -cp "$home/lib/felix/*" io.dataxosgi.launcher.Main run "$home/libexec/rehearsal.json" &&
+        sync classes.jsa && mv classes.jsa "$folder"
+    rm -rf "${folder:?}/home"
+}
