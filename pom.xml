@@ -394,6 +394,16 @@
         <artifactId>awaitility</artifactId>
         <version>4.4.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.openjdk.jmh</groupId>
+        <artifactId>jmh-core</artifactId>
+        <version>1.37</version>
+      </dependency>
+      <dependency>
+        <groupId>org.openjdk.jmh</groupId>
+        <artifactId>jmh-generator-bytecode</artifactId>
+        <version>1.37</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -453,6 +463,8 @@
             <compilerArgs>
               <arg>-Xlint:all,-processing,-classfile,-serial,-try,-path</arg>
               <arg>-Werror</arg>
+              <!-- Linking each concatenation at run time would slow the start of every job. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

@@ -1,32 +1,42 @@
 package io.dataxosgi.benchmark;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
-/** A way to do a job: processes that run side by side. */
-record Entrant(String name, List<ProcessBuilder> processes, List<Double> seconds) {
-    Entrant(String name, List<ProcessBuilder> processes) {
-        this(name, processes, new ArrayList<>());
+/** A way to do a job, and what it has taken so far. */
+record Entrant(Role role, String name, String script, List<Sample> samples) {
+    enum Role {
+        NATIVE,
+        OURS,
+        PEER
     }
 
-    /** Takes the time from the first launch to the last exit. */
-    double run() throws IOException, InterruptedException {
-        long start = System.nanoTime();
-        List<Process> running = new ArrayList<>();
-        for (ProcessBuilder command : processes) {
-            running.add(command.redirectErrorStream(true).start());
-        }
-        for (Process process : running) {
-            Psql.outputOf(process);
-        }
-        double taken = (System.nanoTime() - start) / 1e9;
-        seconds.add(taken);
-        return taken;
+    /** CPU time and memory are those of the entrant's processes, without the servers. */
+    record Sample(double seconds, double cpuSeconds, double megabytes) {}
+
+    Entrant(Role role, String name, String script) {
+        this(role, name, script, new ArrayList<>());
     }
 
-    double median() {
-        List<Double> sorted = seconds.stream().sorted().toList();
-        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+    /** Measures from the first launch to the last exit. */
+    Sample run(Shell shell) {
+        shell.run(script, "/usr/bin/time", "-o", "time.txt", "-f", "%e %U %S %M");
+        double[] figures = Stream.of(shell.run("cat time.txt").split(" "))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+        Sample sample = new Sample(figures[0], figures[1] + figures[2], figures[3] / 1024);
+        samples.add(sample);
+        return sample;
+    }
+
+    double seconds() {
+        return median(Sample::seconds);
+    }
+
+    double median(ToDoubleFunction<Sample> figure) {
+        double[] sorted = samples.stream().mapToDouble(figure).sorted().toArray();
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 }

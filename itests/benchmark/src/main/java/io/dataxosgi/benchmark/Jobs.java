@@ -1,0 +1,130 @@
+package io.dataxosgi.benchmark;
+
+import io.dataxosgi.testkit.MixedRows;
+import io.dataxosgi.testkit.server.DatabaseServer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes job files, and the commands that run them with our engine and with the peers. */
+final class Jobs {
+    /** The peers and LOAD DATA cannot put a boolean into a tinyint. */
+    static final String COLUMNS_FOR_MARIADB = "id, quantity, region, amount, ratio, day, stamp, flag::int, code, note";
+
+    static final String PEERS_CORE = "\"core\": {\"container\": {\"job\": {\"sleepInterval\": 50}}}, ";
+
+    /** The programs, which differ in how they want a connection written. */
+    enum Engine {
+        OURS,
+        DATAX,
+        ADDAX
+    }
+
+    /** A reader or a writer. */
+    interface Side {
+        String json(Engine engine);
+    }
+
+    private final Options options;
+    private final Shell shell;
+    private final DatabaseServer postgresql;
+    private final DatabaseServer mariadb;
+    private int files;
+
+    Jobs(Options options, Shell shell, DatabaseServer postgresql, DatabaseServer mariadb) {
+        this.options = options;
+        this.shell = shell;
+        this.postgresql = postgresql;
+        this.mariadb = mariadb;
+    }
+
+    static Side plugin(String name, String members) {
+        return engine -> "{\"name\": \"%s\", \"parameter\": {%s}}".formatted(name, members);
+    }
+
+    Side csv(String pattern) {
+        return plugin(
+                "txtfilereader",
+                "\"path\": [\"%s\"], \"fieldDelimiter\": \",\", \"nullFormat\": \"\\\\N\", \"column\": %s"
+                        .formatted(shell.folder().resolve(pattern), MixedRows.TEXT_COLUMNS));
+    }
+
+    Side toCsv() {
+        return plugin("txtfilewriter", """
+                "path": "%s", "fileName": "rows", "writeMode": "truncate", "fileFormat": "csv", "nullFormat": "\\\\N\"""".formatted(shell.folder().resolve("out")));
+    }
+
+    /** Further members end with a comma. */
+    Side postgresql(String role, String table, String members) {
+        return database("postgresql", role, postgresql, "?reWriteBatchedInserts=true&tcpNoDelay=true", table, members);
+    }
+
+    Side mariadb(String role, String table, String members) {
+        return database("mysql", role, mariadb, "?characterEncoding=UTF-8&useSSL=false", table, members);
+    }
+
+    private static Side database(
+            String product, String role, DatabaseServer server, String tuning, String table, String members) {
+        return engine -> {
+            String url = '"' + server.jdbcUrl() + (engine == Engine.OURS ? "" : tuning) + '"';
+            String entry = "{\"jdbcUrl\": %s, \"table\": [\"%s\"]}"
+                    .formatted(engine == Engine.DATAX && role.equals("reader") ? "[" + url + "]" : url, table);
+            return plugin(
+                            product + role,
+                            "%s %s \"username\": \"%s\", \"password\": \"%s\", \"connection\": %s"
+                                    .formatted(
+                                            members,
+                                            members.contains("\"column\"") ? "" : "\"column\": [\"*\"],",
+                                            server.username(),
+                                            server.password(),
+                                            engine == Engine.ADDAX ? entry : "[" + entry + "]"))
+                    .json(engine);
+        };
+    }
+
+    /** Further settings end with a comma. */
+    Entrant ours(String name, String settings, Side reader, Side writer) {
+        Path launcher = options.path("home").orElseThrow().resolve("bin/datax.py");
+        return new Entrant(
+                Entrant.Role.OURS,
+                name,
+                "python3 " + Shell.quote(launcher) + " " + save(Engine.OURS, settings, reader, writer));
+    }
+
+    Entrant ours(Side reader, Side writer) {
+        return ours("DataX OSGi", "", reader, writer);
+    }
+
+    /** Those whose installations are given. */
+    List<Entrant> peers(Side reader, Side writer) {
+        List<Entrant> peers = new ArrayList<>();
+        String java8 = options.path("java8")
+                .map(home -> "PATH=" + Shell.quote(home.resolve("bin")) + ":$PATH ")
+                .orElse("");
+        options.path("datax")
+                .ifPresent(home -> peers.add(new Entrant(
+                        Entrant.Role.PEER,
+                        "DataX",
+                        java8 + "python3 " + Shell.quote(home.resolve("bin/datax.py")) + " "
+                                + save(Engine.DATAX, "", reader, writer))));
+        options.path("addax")
+                .ifPresent(home -> peers.add(new Entrant(
+                        Entrant.Role.PEER,
+                        "Addax",
+                        "bash " + Shell.quote(home.resolve("bin/addax.sh"))
+                                + " -j '-XX:-UseZGC -XX:+UseParallelGC -Xms1g -Xmx1g' "
+                                + save(Engine.ADDAX, "", reader, writer))));
+        return peers;
+    }
+
+    private String save(Engine engine, String settings, Side reader, Side writer) {
+        String content = "{\"reader\": %s, \"writer\": %s}".formatted(reader.json(engine), writer.json(engine));
+        return shell.save(
+                "job-" + ++files + ".json",
+                "{%s\"job\": {\"setting\": {%s \"speed\": {\"channel\": 2}}, \"content\": %s}}"
+                        .formatted(
+                                engine == Engine.OURS ? "" : PEERS_CORE,
+                                settings,
+                                engine == Engine.ADDAX ? content : "[" + content + "]"));
+    }
+}

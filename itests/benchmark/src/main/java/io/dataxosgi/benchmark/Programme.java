@@ -1,0 +1,176 @@
+package io.dataxosgi.benchmark;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** The contests. Each sets up what it alone needs, when its turn comes. */
+final class Programme {
+    private static final int TABLES = 200;
+    private static final long TABLE_ROWS = 1000;
+    private static final String SPLIT = "\"splitPk\": \"id\",";
+    private static final String RESUMABLE = "\"guarantee\": \"resumable\",";
+    private static final int STREAM_FACTOR = 5;
+
+    private final Shell shell;
+    private final Data data;
+    private final Jobs jobs;
+    private final Jobs.Side csv;
+    private final Jobs.Side source;
+    private final Jobs.Side target;
+
+    Programme(Shell shell, Data data, Jobs jobs) {
+        this.shell = shell;
+        this.data = data;
+        this.jobs = jobs;
+        csv = jobs.csv("part-*.csv");
+        source = jobs.postgresql("reader", "source", SPLIT);
+        target = jobs.postgresql("writer", "target", "");
+    }
+
+    /** By the name of the job. */
+    Map<String, Function<String, Contest>> contests() {
+        Map<String, Function<String, Contest>> all = new LinkedHashMap<>();
+        all.put("Ten rows", job -> stream(job, 5));
+        all.put(
+                "CSV → PostgreSQL",
+                job -> field(job, data.table("target"), csv, target, tool("psql \\copy", data.loadCsv("target"))));
+        all.put("PostgreSQL → PostgreSQL", job -> field(job, data.table("target"), source, target, binaryPipe()));
+        all.put("PostgreSQL → CSV", job -> field(job, data.files(), source, jobs.toCsv(), export()));
+        all.put("PostgreSQL → MariaDB", this::toMariadb);
+        all.put("MariaDB → PostgreSQL", this::fromMariadb);
+        all.put("CSV → CSV", job -> field(job, data.files(), csv, jobs.toCsv()));
+        all.put("Stream → stream", job -> stream(job, STREAM_FACTOR * data.rows() / 2));
+        all.put("Variants from CSV", this::variants);
+        all.put(
+                "Variants from PostgreSQL",
+                job -> new Contest(
+                        job,
+                        data.table("target"),
+                        List.of(
+                                jobs.ours("plain", "", source, target),
+                                jobs.ours("resumable", RESUMABLE, source, target))));
+        all.put("Into a table with a key", this::upsert);
+        all.put("Many tables", this::manyTables);
+        return all;
+    }
+
+    private Contest field(String job, Contest.Target rows, Jobs.Side reader, Jobs.Side writer, Entrant... tools) {
+        List<Entrant> entrants = new ArrayList<>(List.of(tools));
+        entrants.add(jobs.ours(reader, writer));
+        entrants.addAll(jobs.peers(reader, writer));
+        return new Contest(job, rows, entrants);
+    }
+
+    private static Entrant tool(String name, String script) {
+        return new Entrant(Entrant.Role.NATIVE, name, script);
+    }
+
+    private Entrant binaryPipe() {
+        return tool(
+                "binary COPY pipe",
+                Shell.both(i -> data.psql("copy " + data.half(i, "*") + " to stdout (format binary)") + " | "
+                        + data.psql("copy target from stdin (format binary)")));
+    }
+
+    private Entrant export() {
+        return tool(
+                "psql \\copy",
+                Shell.both(i -> data.psql("\\copy " + data.half(i, "*") + " to out/" + i + " " + Data.CSV)));
+    }
+
+    private Contest toMariadb(String job) {
+        String columns = "\"column\": [\"" + Jobs.COLUMNS_FOR_MARIADB.replace(", ", "\", \"") + "\"],";
+        return field(
+                job,
+                data.mariadbTable(),
+                jobs.postgresql("reader", "source", SPLIT + columns),
+                jobs.mariadb("writer", "target", ""),
+                tool("LOAD DATA", data.loadData("target")));
+    }
+
+    private Contest fromMariadb(String job) {
+        data.fillMariadb();
+        // Addax cannot put a tinyint into a boolean.
+        String spelled = "\"column\": [\"id\", \"quantity\", \"region\", \"amount\", \"ratio\", \"day\", \"stamp\","
+                + " \"elt(flag + 1, 'false', 'true')\", \"code\", \"note\"],";
+        Jobs.Side reader =
+                engine -> jobs.mariadb("reader", "source", SPLIT + (engine == Jobs.Engine.ADDAX ? spelled : ""))
+                        .json(engine);
+        return field(job, data.table("target"), reader, target);
+    }
+
+    private Contest stream(String job, long rowsEach) {
+        Jobs.Side reader = Jobs.plugin("streamreader", """
+                "sliceRecordCount": %d, "column": [{"type": "long", "value": "1234567"}, {"type": "string", "value": "a short text"},
+                {"type": "double", "value": "0.5"}, {"type": "bool", "value": "true"}]""".formatted(rowsEach));
+        return field(job, Data.nowhere(), reader, Jobs.plugin("streamwriter", "\"print\": false"));
+    }
+
+    /** One row in a hundred, at irregular gaps, gets a quantity that is no number or that the table refuses. */
+    private Contest variants(String job) {
+        shell.run("""
+                cat part-?.csv > whole.csv
+                for i in 0 1; do
+                    awk -F, -v OFS=, '($1 * $1 + 7 * $1) % 10007 < 100 { $2 = "VALUE" } 1' part-$i.csv > unreadable-$i.csv
+                    sed s/,VALUE,/,-5000,/ unreadable-$i.csv > refused-$i.csv
+                done""");
+        data.query("create table checked (like source, check (quantity > -5000))");
+        Jobs.Side checked = jobs.postgresql("writer", "checked", "");
+        return new Contest(
+                job,
+                data.table(
+                        "checked",
+                        entrant -> entrant.name().startsWith("1 %") ? "(id * id + 7 * id) % 10007 >= 100" : "true"),
+                List.of(
+                        jobs.ours("two files", "", csv, checked),
+                        jobs.ours("one file", "", jobs.csv("whole.csv"), checked),
+                        jobs.ours("resumable", RESUMABLE, csv, checked),
+                        jobs.ours("1 % unreadable", "", jobs.csv("unreadable-*.csv"), checked),
+                        jobs.ours("1 % refused by a CHECK", "", jobs.csv("refused-*.csv"), checked)));
+    }
+
+    private Contest upsert(String job) {
+        data.query("create table keyed (like source, primary key (id))");
+        return new Contest(
+                job,
+                data.table("keyed"),
+                List.of(
+                        jobs.ours("insert", "", csv, jobs.postgresql("writer", "keyed", "")),
+                        jobs.ours(
+                                "upsert",
+                                "",
+                                csv,
+                                jobs.postgresql("writer", "keyed", "\"writeMode\": \"update (id)\","))));
+    }
+
+    /** The targets inherit from one table, so that they are emptied and checked as it is. */
+    private Contest manyTables(String job) {
+        String rows = "id <= " + TABLES * TABLE_ROWS;
+        data.query(
+                "create table whole as select * from source where " + rows + "; alter table whole add primary key (id);"
+                        + "create table ods (like source); create table ods_whole () inherits (ods);"
+                        + IntStream.range(0, TABLES)
+                                .mapToObj(n ->
+                                        "create table part_%1$d as select * from whole where id %% %2$d = %1$d; create table ods_part_%1$d () inherits (ods);"
+                                                .formatted(n, TABLES))
+                                .collect(joining()));
+        data.query("analyze whole");
+        Jobs.Side writer = jobs.postgresql("writer", "ods_{table}", "");
+        return new Contest(
+                job,
+                data.table("ods", entrant -> rows),
+                List.of(
+                        jobs.ours("1 of 200,000 rows", "", jobs.postgresql("reader", "whole", SPLIT), writer),
+                        jobs.ours(
+                                "200 of 1,000 rows",
+                                "",
+                                jobs.postgresql("reader", "", "\"tablePattern\": \"part_*\","),
+                                writer)));
+    }
+}
