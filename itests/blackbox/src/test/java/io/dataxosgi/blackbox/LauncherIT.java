@@ -104,6 +104,56 @@ class LauncherIT {
         assertThat(own.temporaryFolder()).isEmptyDirectory();
     }
 
+    @Test
+    void classesAreSharedWhereverTheInstallationIsAndADamagedArchiveDoesNoHarm() throws Exception {
+        Installation own = new Installation(folder);
+        Bundles.hook(own.resolve("deploy/hook.jar"));
+        String before = listing(own);
+        assertThat(sourceOfEngine(own, own.home())).contains("shared objects file");
+        assertThat(listing(own)).isEqualTo(before);
+
+        Path moved = Files.move(own.home(), folder.resolve("moved"));
+        assertThat(sourceOfEngine(own, moved)).contains("shared objects file");
+
+        own.program(
+                        "find",
+                        "cache",
+                        "-name",
+                        "*.jsa",
+                        "-exec",
+                        "chmod",
+                        "u+w",
+                        "{}",
+                        ";",
+                        "-exec",
+                        "truncate",
+                        "-s",
+                        "1M",
+                        "{}",
+                        ";")
+                .run()
+                .expect(0);
+        assertThat(sourceOfEngine(own, moved)).contains("datax-engine.jar");
+    }
+
+    private String sourceOfEngine(Installation installation, Path home) throws Exception {
+        Result result = installation
+                .program(
+                        home.resolve("bin/datax").toString(),
+                        "-J-Xlog:class+load:file=loaded.txt",
+                        "run",
+                        printingJob())
+                .with("XDG_CACHE_HOME", folder.resolve("cache"))
+                .run()
+                .expect(0);
+        assertThat(result.out()).isEqualTo("7\t北\n7\t北\n");
+        assertThat(result.err()).containsOnlyOnce("The hook saw");
+        return Files.readAllLines(folder.resolve("loaded.txt")).stream()
+                .filter(line -> line.contains(" io.dataxosgi.engine.Engine source: "))
+                .findFirst()
+                .orElseThrow();
+    }
+
     private static String listing(Installation installation) throws Exception {
         return installation
                 .program("find", installation.home().toString(), "-printf", "%p %T@\\n")

@@ -224,6 +224,15 @@ public interface Dialect {
         return Optional.empty();
     }
 
+    /**
+     * Readies a session for a query that reads a table in the order of a key.
+     *
+     * @return the statement that undoes this, if there is anything to undo
+     */
+    default Optional<String> favourOrder(Session session, String table, Column key) throws SQLException {
+        return Optional.empty();
+    }
+
     /** Whether the kit's own reads and loads leave nothing behind in a connection, so that it can serve another task. */
     default boolean reusesConnections() {
         return false;

@@ -32,13 +32,18 @@ final class OrderedRead {
 
     private final Session session;
     private final State split;
+    private final String table;
+    private final Column column;
     private final SplitKey key;
     private final boolean integer;
     private final String compared;
     private final String query;
     private boolean nullsRead;
 
-    private OrderedRead(Session session, Selection rows, State split, SplitKey key, Kind kind) {
+    private OrderedRead(Session session, Selection rows, State split, SplitKey key, Column column) {
+        Kind kind = session.dialect().kind(column);
+        this.table = rows.table();
+        this.column = column;
         this.session = session;
         this.split = split;
         this.key = key;
@@ -92,12 +97,13 @@ final class OrderedRead {
         Kind kind = dialect.kind(column);
         boolean usable = splitPk.isEmpty() ? kind == Kind.LONG : EXACT.contains(kind);
         return usable && dialect.splitKey(session, table.name(), "(" + name + ")", column) instanceof SplitKey key
-                ? Optional.of(new OrderedRead(session, rows, split, key, kind))
+                ? Optional.of(new OrderedRead(session, rows, split, key, column))
                 : Optional.empty();
     }
 
     void send(ReadOptions options, RowSender out) throws SQLException {
         int hidden = integer ? 1 : 3;
+        Optional<String> undo = session.dialect().favourOrder(session, table, column);
         Cursor cursor = session.dialect().open(session, query, options);
         String previous = null;
         while (cursor.next()) {
@@ -120,6 +126,10 @@ final class OrderedRead {
                 previous = null;
             }
             cursor.send(out, hidden);
+        }
+        if (undo.isPresent()) {
+            session.endTransactions();
+            session.execute(undo.get());
         }
     }
 

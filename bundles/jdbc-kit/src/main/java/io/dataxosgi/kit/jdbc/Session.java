@@ -76,10 +76,7 @@ public final class Session implements AutoCloseable {
     /** Takes the place of closing, once all work is committed and every result is read. */
     void handOn(String key, TaskContext task) {
         try {
-            if (!link.connection().getAutoCommit()) {
-                link.connection().rollback();
-                link.connection().setAutoCommit(true);
-            }
+            endTransactions();
         } catch (SQLException e) {
             close();
             return;
@@ -110,6 +107,14 @@ public final class Session implements AutoCloseable {
     public void beginTransactions() throws SQLException {
         if (connection().getMetaData().supportsTransactions()) {
             connection().setAutoCommit(false);
+        }
+    }
+
+    /** Turns auto-commit on again, without what was not committed. */
+    void endTransactions() throws SQLException {
+        if (!link.connection().getAutoCommit()) {
+            link.connection().rollback();
+            link.connection().setAutoCommit(true);
         }
     }
 

@@ -42,6 +42,15 @@ record Catalog(Session session, String table) {
                 AND NOT EXISTS (SELECT 1 FROM pg_rewrite WHERE ev_class = c.oid AND ev_type = '3')""").stream().findFirst().map(flags -> new Copying(flags.startsWith("1"), flags.endsWith("1")));
     }
 
+    /** The columns that lead a unique index, and whose order is roughly that of the rows on disk. */
+    List<String> keysInRuns() throws SQLException {
+        return ask("""
+                SELECT attname FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[0]
+                JOIN pg_class c ON c.oid = indrelid JOIN pg_namespace n ON n.oid = relnamespace JOIN pg_stats USING (attname)
+                WHERE indrelid = to_regclass(?) AND indisunique AND indisvalid AND indpred IS NULL
+                AND schemaname = nspname AND tablename = relname AND abs(correlation) > 0.25""");
+    }
+
     /** 0 for what cannot be sampled by pages. A table that was never analysed is judged by its size. */
     long estimatedRows() throws SQLException {
         return ask("""

@@ -107,6 +107,16 @@ final class PostgresqlDialect implements Dialect {
         };
     }
 
+    /** The planner takes rows that lie in a few interleaved runs, as parallel loads leave them, for scattered, and sorts. */
+    @Override
+    public Optional<String> favourOrder(Session session, String table, Column key) throws SQLException {
+        if (!new Catalog(session, table).keysInRuns().contains(key.name())) {
+            return Optional.empty();
+        }
+        session.execute("SET enable_sort = off");
+        return Optional.of("RESET enable_sort");
+    }
+
     @Override
     public boolean reusesConnections() {
         return true;

@@ -105,6 +105,21 @@ class BinaryCopyTest extends PostgresqlFixture {
                 .isEqualTo(db.query("SELECT s::text FROM s WHERE id % 1000 <> 7 ORDER BY id"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"'n % 1000, n', off", "md5(n::text), on"})
+    void resumableReadAvoidsASortOnlyIfTheRowsLieInRuns(String order, String sorts) {
+        db.execute(
+                "CREATE TABLE s AS SELECT n AS id FROM generate_series(0, 1999) n ORDER BY " + order,
+                "ALTER TABLE s ADD PRIMARY KEY (id)",
+                "ANALYZE s",
+                "CREATE TABLE t (sorts text)");
+        db.run(db.reading("s", "column", List.of("current_setting('enable_sort')"))
+                        .to(db.writer(), db.table("t"))
+                        .setting("'guarantee': 'resumable'"))
+                .assertSucceeded();
+        assertThat(db.query("SELECT sorts, count(*) FROM t GROUP BY 1")).containsExactly(sorts + "|2000");
+    }
+
     @Test
     void rowThatNeedsAnEarlierOneIsNotDirtyForFailingATrial() {
         db.execute(
