@@ -18,11 +18,19 @@ find_shared_classes() {
 
     # shellcheck disable=SC2012 # The listing is only hashed.
     folder=$cache/$(LC_ALL=C TZ=UTC ls -lLn "${java:?}" "${home:?}"/lib/felix/*.jar "$home"/lib/felix/bundles 2>&1 | cksum | tr ' ' -)
+    if [ -f "$folder/sum" ] && ! is_whole; then
+        rm -rf "$folder"
+    fi
     # In a subshell, which finishes even if this one is killed.
-    [ -f "$folder/classes.jsa" ] || (share_classes) </dev/null >/dev/null 2>&1
+    [ -f "$folder/sum" ] || (share_classes) </dev/null >/dev/null 2>&1
     # shellcheck disable=SC2034
-    [ ! -f "$folder/classes.jsa" ] || archive=$folder/classes.jsa
+    [ ! -f "$folder/sum" ] || archive=$folder/classes.jsa
 }
+
+# The JVM crashes on an archive that is cut short, as by a power cut.
+is_whole() {
+    [ "$(cksum <"$folder/classes.jsa")" = "$(cat "$folder/sum")" ]
+} 2>/dev/null
 
 # Runs a small job of our own, so that no fault in writing the archive can change the outcome of a user's job.
 # The folder stays if this fails, which keeps every later start from trying again until it is cleared away.
@@ -35,6 +43,6 @@ share_classes() {
     "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx256m -XX:ArchiveClassesAtExit=classes.jsa \
         -Ddatax.home="$PWD" -Ddatax.state="$PWD/state" -Djava.io.tmpdir="$PWD" \
         -cp "$home/lib/felix/*" io.dataxosgi.launcher.Main run "$home/libexec/rehearsal.json" &&
-        sync classes.jsa && mv classes.jsa "$folder"
+        cksum <classes.jsa >sum && mv classes.jsa "$folder" && mv sum "$folder"
     rm -rf "${folder:?}/home"
 }

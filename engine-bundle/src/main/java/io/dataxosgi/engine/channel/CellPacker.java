@@ -51,8 +51,15 @@ public abstract class CellPacker implements RowSender {
 
     @Override
     public void sendEncoded(RowCodec codec, byte[] row, int offset, int length) {
-        codec.decode(row, offset, length, this);
+        decode(codec, row, offset, length);
         send();
+    }
+
+    /** Both threads of a task may decode, as when a row is too large to travel encoded. */
+    final void decode(RowCodec codec, byte[] row, int offset, int length) {
+        synchronized (codec) {
+            codec.decode(row, offset, length, this);
+        }
     }
 
     @Override

@@ -94,7 +94,7 @@ public class RowView implements Row {
         rows.clear();
         index = 0;
         Slice row = stored.getEncoded(storedIndex, cell);
-        codec.decode(row.array(), row.offset(), row.length(), decoded);
+        decoded.decode(codec, row.array(), row.offset(), row.length());
         measure();
         return kind(column);
     }

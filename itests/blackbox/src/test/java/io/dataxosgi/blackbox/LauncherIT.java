@@ -105,7 +105,7 @@ class LauncherIT {
     }
 
     @Test
-    void classesAreSharedWhereverTheInstallationIsAndADamagedArchiveDoesNoHarm() throws Exception {
+    void classesAreSharedWhereverTheInstallationIsAndADamagedArchiveIsMadeAgain() throws Exception {
         Installation own = new Installation(folder);
         Bundles.hook(own.resolve("deploy/hook.jar"));
         String before = listing(own);
@@ -133,7 +133,7 @@ class LauncherIT {
                         ";")
                 .run()
                 .expect(0);
-        assertThat(sourceOfEngine(own, moved)).contains("datax-engine.jar");
+        assertThat(sourceOfEngine(own, moved)).contains("shared objects file");
     }
 
     private String sourceOfEngine(Installation installation, Path home) throws Exception {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A connection at work for a job. Cancelling the job aborts it. */
 public final class Session implements AutoCloseable {
@@ -23,6 +24,10 @@ public final class Session implements AutoCloseable {
     private final Link link;
     private final Context context;
     private final Context.Registration cancellation;
+
+    /** A cancellation that is already on its way must not hit a connection that has gone to another task. */
+    private final AtomicBoolean owned = new AtomicBoolean(true);
+
     private volatile boolean cancelled;
 
     private Session(Dialect dialect, Link link, Context context) {
@@ -31,7 +36,9 @@ public final class Session implements AutoCloseable {
         this.context = context;
         cancellation = context.onCancel(() -> {
             cancelled = true;
-            link.abort().close();
+            if (owned.getAndSet(false)) {
+                link.abort().close();
+            }
         });
     }
 
@@ -81,8 +88,12 @@ public final class Session implements AutoCloseable {
             close();
             return;
         }
-        cancellation.close();
-        task.handOn(key, new Idle(dialect, link));
+        if (owned.getAndSet(false)) {
+            cancellation.close();
+            task.handOn(key, new Idle(dialect, link));
+        } else {
+            close();
+        }
     }
 
     /** Takes a value from the current row of a result. */

@@ -78,12 +78,13 @@ final class FileJob<S extends Source> implements Reader.Job, Increment {
     @Override
     public List<Split> split(int advice) {
         long share = Math.max(1, files.stream().mapToLong(SourceFile::size).sum() / advice);
+        boolean divides = advice > 1 && !PeerWriter.needsWholeFiles(context.peerConfig());
         List<Split> splits = new ArrayList<>();
         try (source) {
             for (SourceFile file : files) {
                 Split whole = Split.of(stateOf(file)).weighing(file.size());
                 List<Split> parts =
-                        advice == 1 || file.isPipe() ? List.of(whole) : format.split(source, file, whole, share);
+                        !divides || file.isPipe() ? List.of(whole) : format.split(source, file, whole, share);
                 parts.forEach(part -> splits.add(
                         parts.size() == 1
                                 ? whole

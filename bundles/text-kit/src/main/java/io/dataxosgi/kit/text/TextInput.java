@@ -6,7 +6,6 @@ import io.dataxosgi.kit.file.InputFormat;
 import io.dataxosgi.kit.file.Source;
 import io.dataxosgi.kit.file.SourceFile;
 import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
@@ -48,9 +47,6 @@ public final class TextInput implements InputFormat<Source> {
                     0,
                     Long.MAX_VALUE)
             .orElse(16L << 20);
-
-    /** In such a mode of the writer, the order of rows with one key decides which is kept. */
-    private static final Pattern KEEPS_BY_ORDER = Pattern.compile("(?i)update|upsert|replace|ignore");
 
     private final long splitSize;
     private final Packing packing;
@@ -124,7 +120,7 @@ public final class TextInput implements InputFormat<Source> {
     @Override
     public List<Split> split(Source source, SourceFile file, Split whole, long share) throws IOException {
         long count = splitSize == 0 ? 1 : Math.min(Math.round((double) file.size() / share), file.size() / splitSize);
-        if (count < 2 || (context instanceof JobContext job && writerKeepsByOrder(job))) {
+        if (count < 2) {
             return List.of(whole);
         }
         try (InputStream in = source.open(file, 0)) {
@@ -132,12 +128,6 @@ public final class TextInput implements InputFormat<Source> {
                     .map(stretch -> stretch.within(whole, file.size()))
                     .toList();
         }
-    }
-
-    private static boolean writerKeepsByOrder(JobContext job) {
-        return KEEPS_BY_ORDER
-                .matcher(String.valueOf(job.peerConfig().values().get("writeMode")))
-                .find();
     }
 
     @Override

@@ -19,7 +19,7 @@ enum BinaryType {
     TIME(8, "time"),
     TIMESTAMP(8, "timestamp"),
     TIMESTAMPTZ(8, "timestamptz"),
-    TEXT(0, "text", "varchar", "bpchar", "name", "json"),
+    TEXT(0, "text", "varchar", "bpchar", "json"),
     JSONB(0, "jsonb"),
     UUID(16, "uuid"),
     BYTEA(0, "bytea");

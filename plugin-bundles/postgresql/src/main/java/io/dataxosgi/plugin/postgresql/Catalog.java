@@ -29,7 +29,8 @@ record Catalog(Session session, String table) {
      * How a table takes COPY.
      *
      * @param binary false for a server that only speaks PostgreSQL's protocol
-     * @param plain whether rows reach its constraints as they are sent, and its name cannot be taken for a line number
+     * @param plain whether no trigger or function could make a verdict depend on other rows, and its name cannot be
+     *     taken for a line number
      */
     record Copying(boolean binary, boolean plain) {}
 
@@ -37,7 +38,11 @@ record Catalog(Session session, String table) {
     Optional<Copying> copying() throws SQLException {
         return ask("""
                 SELECT (version() LIKE 'PostgreSQL %')::int::text || (relkind = 'r' AND relname !~ '[^[:alnum:]_ $-]'
-                    AND NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal))::int::text
+                    AND NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal)
+                    AND NOT EXISTS (SELECT 1 FROM pg_depend WHERE refclassid = 'pg_proc'::regclass AND (
+                        classid = 'pg_constraint'::regclass AND objid IN (SELECT oid FROM pg_constraint WHERE conrelid = c.oid)
+                        OR classid = 'pg_attrdef'::regclass AND objid IN (SELECT oid FROM pg_attrdef WHERE adrelid = c.oid)))
+                    )::int::text
                 FROM pg_class c WHERE oid = to_regclass(?) AND relkind IN ('r', 'p') AND NOT row_security_active(oid)
                 AND NOT EXISTS (SELECT 1 FROM pg_rewrite WHERE ev_class = c.oid AND ev_type = '3')""").stream().findFirst().map(flags -> new Copying(flags.startsWith("1"), flags.endsWith("1")));
     }

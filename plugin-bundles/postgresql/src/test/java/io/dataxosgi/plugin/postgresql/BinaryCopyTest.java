@@ -121,6 +121,36 @@ class BinaryCopyTest extends PostgresqlFixture {
     }
 
     @Test
+    void rowsNearTheSizeLimitKeepTheirOwnValues() {
+        db.execute(
+                "CREATE TABLE s AS SELECT n AS id, repeat((1 + n % 9)::text, 300)::numeric AS v, repeat('x', n % 2 * 1900) AS pad"
+                        + " FROM generate_series(1, 20000) n",
+                "CREATE TABLE t (id bigint, v numeric, pad text)");
+        db.run(db.reading("s")
+                        .to(db.writer(), db.table("t"))
+                        .top("'core': {'transport': {'channel': {'byteCapacity': 2000}}}"))
+                .assertSucceeded();
+        assertThat(db.query("SELECT count(*) FROM t JOIN s USING (id, v)")).containsExactly("10000");
+    }
+
+    @Test
+    void checkThatReadsTheTableIsJudgedByInserts() {
+        db.execute(
+                "CREATE TABLE t (id int, name varchar(20))",
+                "CREATE FUNCTION has(wanted int) RETURNS boolean LANGUAGE sql AS 'SELECT EXISTS (SELECT 1 FROM t WHERE id = wanted)'",
+                "ALTER TABLE t ADD CHECK (id = 1 OR has(id - 1))");
+        assertThat(db.write("t", numbered(4)).assertSucceeded().totals().recordsWritten())
+                .isEqualTo(4);
+    }
+
+    @Test
+    void longNameIsCutAsAnInsertCutsIt() {
+        db.execute("CREATE TABLE t (n name)");
+        db.write("t", List.of(List.of("x".repeat(70)))).assertSucceeded();
+        assertThat(db.query("SELECT length(n) FROM t")).containsExactly("63");
+    }
+
+    @Test
     void rowThatNeedsAnEarlierOneIsNotDirtyForFailingATrial() {
         db.execute(
                 "CREATE TABLE t (id int CHECK (id <> 2), name varchar(20) NOT NULL)",

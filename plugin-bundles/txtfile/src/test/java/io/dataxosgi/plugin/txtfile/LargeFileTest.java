@@ -5,11 +5,18 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.api.communication.Counter;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LargeFileTest extends FileTestBase {
     private static final String COLUMNS = "'column': [{'name': 'note'}, {'name': 'id', 'type': 'long'}]";
@@ -32,6 +39,31 @@ class LargeFileTest extends FileTestBase {
         assertThat(divided.totals().get(Counter.TASKS)).isEqualTo(4);
         assertThat(divided.rows()).hasSize(399).containsExactlyInAnyOrderElementsOf(whole.rows());
         assertThat(divided.dirtyRows()).singleElement().asString().contains("line 1053");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            4 | 'writeMode': 'insert', 'connection': [{'table': ['a']}]
+            1 | 'writeMode': 'update (id)'
+            1 | 'naming': 'single'
+            1 | 'connection': [{'table': ['a', 'b']}]
+            1 | 'connection': {'table': 't_[0-1]'}
+            1 | 'connection': [{'table': 'a'}, {'table': 'b'}]
+            """)
+    void fileStaysWholeForAWriterThatGoesByTasksOrOrder(long tasks, String members) throws IOException {
+        engine.with("anywriter", new Writer() {
+            @Override
+            public PluginSpec spec() {
+                return PluginSpec.of("Takes anything.");
+            }
+
+            @Override
+            public Task task(Config config, State split, WriteContext context) {
+                return batch -> {};
+            }
+        });
+        TestRun run = engine.run(reading(", 'splitSize': 100").to("anywriter", "{" + members + "}"));
+        assertThat(run.assertSucceeded().totals().get(Counter.TASKS)).isEqualTo(tasks);
     }
 
     @Test
