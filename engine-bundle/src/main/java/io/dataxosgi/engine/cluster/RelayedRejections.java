@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.dataxosgi.engine.rejected.Part;
 import io.dataxosgi.engine.rejected.Rejections;
 import io.dataxosgi.engine.rejected.Segment;
+import io.dataxosgi.spi.JobException;
 import java.util.List;
 
 /** A worker's rejected rows, which are kept on the submitting node. They are there before a checkpoint counts them. */
@@ -29,9 +30,11 @@ record RelayedRejections(Order order, Uplink uplink) implements Rejections {
     public Part.Sink sink(String file) {
         return new Part.Sink() {
             private boolean written;
+            private boolean closed;
 
             @Override
             public boolean write(byte[] lines) {
+                checkOpen();
                 written = true;
                 String text = new String(lines, UTF_8);
                 uplink.add(
@@ -44,12 +47,21 @@ record RelayedRejections(Order order, Uplink uplink) implements Rejections {
 
             @Override
             public void sync() {
+                checkOpen();
                 uplink.add(0, update -> update.synced().add(file));
                 uplink.send();
             }
 
+            /** A task that was left running must not begin the file anew. */
+            private void checkOpen() {
+                if (closed) {
+                    throw new JobException("the task was given up, so its rejected rows are no longer kept");
+                }
+            }
+
             @Override
             public void close() {
+                closed = true;
                 if (written) {
                     uplink.add(0, update -> update.closed().add(file));
                 }
