@@ -45,6 +45,7 @@ final class JobRoutes {
                 .filter("true"::equalsIgnoreCase)
                 .isPresent();
         JobRequest request = restart ? request(exchange).withRestart() : request(exchange);
+        request = request.withMode(exchange.header("DataX-Mode").orElse(request.mode()));
         Optional<String> key = exchange.header("Idempotency-Key");
         if (key.isPresent() && (key.get().isEmpty() || key.get().length() > MOST_KEY_CHARACTERS)) {
             throw new Problem(400, "Idempotency-Key takes 1 to " + MOST_KEY_CHARACTERS + " characters");

@@ -74,9 +74,11 @@ final class Cluster implements AutoCloseable {
     void startAll() throws Exception {
         int[] all = IntStream.rangeClosed(1, installations.size()).toArray();
         start(all);
-        for (int node : all) {
-            awaitState(1, node, "active");
-        }
+        await().atMost(Running.PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(node(1).shell("datax:nodes").text().lines())
+                                .filteredOn(line -> line.contains(" active "))
+                                .hasSize(all.length));
     }
 
     void start(int... nodes) throws Exception {

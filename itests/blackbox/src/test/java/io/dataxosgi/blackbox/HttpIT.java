@@ -207,6 +207,11 @@ class HttpIT {
                 .contains("job.json:1");
         assertThat(admin.post("/api/check", missingSource).expect(400).field("detail"))
                 .contains("gone.csv");
+        assertThat(admin.with("DataX-Mode", "distribute")
+                        .post("/api/jobs", missingSource)
+                        .expect(400)
+                        .field("detail"))
+                .contains("feature:install datax-cluster");
         admin.post("/api/check/offline", missingSource).expect(200);
         admin.post("/api/jobs", " ".repeat(20 << 20)).expect(413);
         admin.post("/api/jobs?a=%FF", missingSource).expect(400);
