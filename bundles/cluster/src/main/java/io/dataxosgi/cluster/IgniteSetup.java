@@ -1,6 +1,7 @@
 package io.dataxosgi.cluster;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.ignite.Ignite;
@@ -47,9 +48,11 @@ final class IgniteSetup {
     /**
      * Describes a node.
      *
+     * @param members where to look for the cluster
      * @param onFailure is told when the others have dropped the node, or Ignite cannot go on
      */
-    static IgniteConfiguration of(NodeSettings.Network network, Path work, Consumer<String> onFailure) {
+    static IgniteConfiguration of(
+            NodeSettings.Network network, List<String> members, Path work, Consumer<String> onFailure) {
         SWITCHES.forEach(System::setProperty);
         return new IgniteConfiguration()
                 .setIgniteInstanceName(NAME)
@@ -83,7 +86,7 @@ final class IgniteSetup {
                 .setDiscoverySpi(new TcpDiscoverySpi()
                         .setLocalPort(NodeSettings.Network.port(network.address()))
                         .setLocalPortRange(0)
-                        .setIpFinder(new TcpDiscoveryVmIpFinder().setAddresses(network.members())))
+                        .setIpFinder(new TcpDiscoveryVmIpFinder().setAddresses(members)))
                 .setCommunicationSpi(new TcpCommunicationSpi()
                         .setLocalPort(network.dataPort())
                         .setLocalPortRange(Math.min(SPARE_DATA_PORTS, 65_535 - network.dataPort())));

@@ -5,12 +5,16 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import javax.net.ssl.SSLSocket;
 import org.apache.ignite.Ignite;
+import org.apache.ignite.IgniteException;
 import org.apache.ignite.Ignition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,6 +26,12 @@ final class Membership implements AutoCloseable {
     private static final Duration LOOK_INTERVAL = Duration.ofSeconds(10);
     private static final Duration JOIN_WAIT = Duration.ofMinutes(2);
     private static final int PROBE_MILLIS = 2000;
+
+    private enum Peer {
+        OURS,
+        FOREIGN,
+        DOWN
+    }
 
     private final NodeSettings.Network network;
     private final Path work;
@@ -86,7 +96,7 @@ final class Membership implements AutoCloseable {
             throw new JobException(
                     network.keys() + " cannot be read; copy it from this node's folder of \"datax cluster init\"");
         }
-        Ignite joined = Ignition.start(IgniteSetup.of(network, work, this::drop));
+        Ignite joined = start();
         desk.openIn(joined);
         synchronized (this) {
             ignite = joined;
@@ -94,6 +104,26 @@ final class Membership implements AutoCloseable {
             notifyAll();
         }
         return joined;
+    }
+
+    /** Ignite gives up at the first foreign certificate, so one misplaced key would keep all other nodes out. */
+    private Ignite start() {
+        try {
+            return Ignition.start(IgniteSetup.of(network, network.members(), work, this::drop));
+        } catch (IgniteException e) {
+            List<String> others = new ArrayList<>(network.members());
+            if (!others.removeIf(member -> probe(member) == Peer.FOREIGN)) {
+                throw e;
+            }
+            LOG.warn(
+                    "{} passes over the members whose cluster.p12 is of another cluster than its own: {}",
+                    network.address(),
+                    network.members().stream()
+                            .filter(member -> !others.contains(member))
+                            .toList());
+            others.add(network.address());
+            return Ignition.start(IgniteSetup.of(network, others, work, this::drop));
+        }
     }
 
     /** Ignite never merges two clusters, so a node that started or was cut off by itself must notice the others. */
@@ -119,10 +149,13 @@ final class Membership implements AutoCloseable {
     private boolean seesAnother() {
         return network.members().stream()
                 .filter(member -> !member.equals(network.address()))
-                .anyMatch(member -> !isClosed() && answers(member));
+                .anyMatch(member -> probe(member) == Peer.OURS);
     }
 
-    private boolean answers(String member) {
+    private Peer probe(String member) {
+        if (isClosed()) {
+            return Peer.DOWN;
+        }
         try (SSLSocket socket = (SSLSocket)
                 IgniteSetup.tls(network.keys()).create().getSocketFactory().createSocket()) {
             socket.connect(
@@ -130,10 +163,10 @@ final class Membership implements AutoCloseable {
                     PROBE_MILLIS);
             socket.setSoTimeout(PROBE_MILLIS);
             socket.startHandshake();
-            return true;
+            return Peer.OURS;
         } catch (IOException e) {
-            LOG.debug("{} is down, or has the keys of another cluster", member, e);
-            return false;
+            LOG.debug("no handshake with {}", member, e);
+            return e.getCause() instanceof CertificateException ? Peer.FOREIGN : Peer.DOWN;
         }
     }
 
