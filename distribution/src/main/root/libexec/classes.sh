@@ -40,9 +40,15 @@ share_classes() {
     # An installation without the operator's hooks and reporters, which must not hear of this job.
     ln -s "$home/lib" lib
     cp "$home/deploy/datax-plugin-stream.jar" "$home/deploy/datax-plugin-txtfile.jar" deploy
+    # The most used connectors, unless the operator has removed them.
+    set --
+    for jar in "$home"/deploy/datax-plugin-postgresql.jar "$home"/deploy/datax-plugin-mysql.jar deploy/*txtfile.jar; do
+        [ ! -f "$jar" ] || set -- "$@" "$jar"
+    done
     "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx256m -XX:ArchiveClassesAtExit=classes.jsa \
         -Ddatax.home="$PWD" -Ddatax.state="$PWD/state" -Djava.io.tmpdir="$PWD" \
-        -cp "$home/lib/felix/*:$home/lib/felix/bundles/*" io.dataxosgi.launcher.Main run "$home/libexec/rehearsal.json" &&
+        -cp "$home/lib/felix/*:$home/lib/felix/bundles/*" io.dataxosgi.launcher.Rehearsal \
+        "$@" -- run-classic "$home/libexec/rehearsal.json" &&
         cksum <classes.jsa >sum && mv classes.jsa "$folder" && mv sum "$folder"
     rm -rf "${folder:?}/home"
 }

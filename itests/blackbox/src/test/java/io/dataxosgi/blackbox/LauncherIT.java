@@ -137,6 +137,29 @@ class LauncherIT {
     }
 
     @Test
+    void classesOfTheCommonDatabasesAreSharedToo() throws Exception {
+        Installation own = new Installation(folder);
+        Path plain = Files.move(own.home(), folder.resolve("plain"));
+        for (String plugin : List.of("postgresql", "mysql")) {
+            own.program(
+                            plain.resolve("bin/datax").toString(),
+                            "-J-Xlog:class+load:file=" + plugin + ".txt",
+                            "template",
+                            plugin + "reader",
+                            plugin + "writer")
+                    .with("XDG_CACHE_HOME", folder.resolve("cache"))
+                    .run()
+                    .expect(0);
+
+            assertThat(Files.readAllLines(folder.resolve(plugin + ".txt")))
+                    .filteredOn(line -> line.matches(".* io.dataxosgi.plugin.\\w+.\\w+Dialect source: .*"))
+                    .singleElement()
+                    .asString()
+                    .contains("shared objects file");
+        }
+    }
+
+    @Test
     void dataxPyRunsFromAFolderWithSpaces() throws Exception {
         Result result =
                 new Installation(folder).bin("datax.py", printingJob()).run().expect(0);
