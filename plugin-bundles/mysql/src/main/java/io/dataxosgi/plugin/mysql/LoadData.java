@@ -11,10 +11,12 @@ import io.dataxosgi.kit.jdbc.RowEncoder;
 import io.dataxosgi.kit.jdbc.Session;
 import io.dataxosgi.kit.jdbc.TabbedRows;
 import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBatch;
 import java.io.ByteArrayInputStream;
 import java.lang.System.Logger.Level;
+import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -41,20 +43,38 @@ final class LoadData implements Load {
     private LoadWarnings warnings = LoadWarnings.none();
     private boolean restIsExact;
 
-    private LoadData(Session session, Target target, RowEncoder encoder) throws SQLException {
+    /** A column of the table, whether the job writes it or not. */
+    private record Field(String name, boolean required, boolean utf8) {
+        static Field of(ResultSet row) throws SQLException {
+            return new Field(
+                    row.getString("Field"),
+                    "NO".equals(row.getString("Null"))
+                            && row.getString("Default") == null
+                            && "".equals(row.getString("Extra")),
+                    String.valueOf(row.getString("Collation")).startsWith("utf8mb4_"));
+        }
+
+        boolean is(Column column) {
+            return name.equalsIgnoreCase(column.name());
+        }
+    }
+
+    private LoadData(Session session, Target target, List<Field> fields, RowEncoder encoder) throws SQLException {
         this.session = session;
-        sql = statement(target);
         rows = new TabbedRows(encoder, "");
         warningsHaveRows = LoadWarnings.enable(session);
+        // MariaDB reads bytes faster than characters, and still checks what it stores. MySQL takes no JSON as bytes.
+        sql = statement(target, warningsHaveRows && storesOnlyUtf8(target, fields) ? "binary" : "utf8mb4");
         triggered = warningsHaveRows && MysqlDialect.hasTriggers(session, target.table());
     }
 
     /** Tries a load of no rows, since the server, a proxy or the table may each refuse it. */
     static Optional<Load> ifAllowed(Session session, Target target, RowEncoder encoder) throws SQLException {
-        if (leavesOutRequiredColumn(session, target)) {
+        List<Field> fields = session.query("SHOW FULL COLUMNS FROM " + target.table(), Field::of);
+        if (leavesOutRequiredColumn(target, fields)) {
             return Optional.empty();
         }
-        LoadData load = new LoadData(session, target, encoder);
+        LoadData load = new LoadData(session, target, fields, encoder);
         try {
             load.finish();
             return Optional.of(load);
@@ -108,13 +128,20 @@ final class LoadData implements Load {
     }
 
     /** MySQL would fill such a column with zero or empty text, without a warning, where an insert fails. */
-    private static boolean leavesOutRequiredColumn(Session session, Target target) throws SQLException {
-        return session
-                .texts("SHOW COLUMNS FROM " + target.table()
-                        + " WHERE `Null` = 'NO' AND `Default` IS NULL AND `Extra` = ''")
-                .stream()
-                .anyMatch(
-                        required -> target.columns().stream().map(Column::name).noneMatch(required::equalsIgnoreCase));
+    private static boolean leavesOutRequiredColumn(Target target, List<Field> fields) {
+        return fields.stream()
+                .anyMatch(field -> field.required() && target.columns().stream().noneMatch(field::is));
+    }
+
+    /** Any other column that takes text, such as one in latin1 or a UUID, would take the bytes for its own form. */
+    private static boolean storesOnlyUtf8(Target target, List<Field> fields) {
+        return target.columns().stream()
+                .filter(column -> MysqlTypes.kind(column) == Kind.TEXT)
+                .allMatch(column -> {
+                    List<Field> named =
+                            fields.stream().filter(field -> field.is(column)).toList();
+                    return named.size() == 1 && named.get(0).utf8();
+                });
     }
 
     private long send() throws SQLException {
@@ -136,7 +163,7 @@ final class LoadData implements Load {
     }
 
     /** Binary values go in hexadecimal, because the stream must be valid UTF-8. */
-    private static String statement(Target target) {
+    private static String statement(Target target, String charset) {
         List<String> fields = new ArrayList<>();
         List<String> assignments = new ArrayList<>();
         for (int i = 0; i < target.names().size(); i++) {
@@ -153,7 +180,7 @@ final class LoadData implements Load {
                 fields.add(name);
             }
         }
-        return "LOAD DATA LOCAL INFILE 'rows' INTO TABLE " + target.table() + " CHARACTER SET utf8mb4 ("
+        return "LOAD DATA LOCAL INFILE 'rows' INTO TABLE " + target.table() + " CHARACTER SET " + charset + " ("
                 + String.join(", ", fields) + ")"
                 + (assignments.isEmpty() ? "" : " SET " + String.join(", ", assignments));
     }

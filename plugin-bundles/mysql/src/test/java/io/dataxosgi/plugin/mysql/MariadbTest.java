@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MariadbTest extends AllSuites {
@@ -21,6 +22,40 @@ class MariadbTest extends AllSuites {
     @Override
     SharedServer server() {
         return SERVER;
+    }
+
+    @Nested
+    class Texts extends MysqlFixture {
+        Texts() {
+            super(SERVER, true);
+        }
+
+        /** In the first few, the value's UTF-8 would pass for another value in the column's own form. */
+        @ParameterizedTest
+        @CsvSource(
+                delimiter = ';',
+                value = {
+                    "varchar(9) CHARACTER SET latin1; café",
+                    "varchar(9) CHARACTER SET gbk; 北京",
+                    "varchar(9) CHARACTER SET utf16; abcd",
+                    "inet6; 2001:db8::ff:1:2",
+                    "inet4; 10.1.2.3",
+                    "uuid; 123e4567-e89b-12d3-a456-426614174000",
+                    "varchar(9) CHARACTER SET utf8mb4; 北\\京😀\tx",
+                    "enum('é', '北') CHARACTER SET utf8mb4; 北",
+                    "set('é', '北') CHARACTER SET utf8mb4; é,北",
+                    "json; [\"😀\"]"
+                })
+        void textIsLoadedAsItIsInEveryKindOfColumn(String type, String value) {
+            db.execute("CREATE TABLE t (a text CHARACTER SET utf8mb4, b " + type + ")");
+            String inserts = "SHOW GLOBAL STATUS LIKE 'Com_insert'";
+            List<String> before = db.query(inserts);
+
+            db.write("t", List.of(row(value, value))).assertSucceeded();
+
+            assertThat(db.query("SELECT * FROM t")).containsExactly(value + "|" + value);
+            assertThat(db.query(inserts)).isEqualTo(before);
+        }
     }
 
     @Nested
