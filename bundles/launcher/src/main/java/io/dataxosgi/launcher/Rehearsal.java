@@ -2,7 +2,6 @@ package io.dataxosgi.launcher;
 
 import java.io.File;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -47,7 +46,6 @@ public final class Rehearsal {
             classes.forEach(name -> load(name, loader));
             prepareLogin();
             Main.main(Arrays.copyOfRange(args, end + 1, args.length));
-            Reference.reachabilityFence(loader);
         }
     }
 
