@@ -2,22 +2,17 @@ package io.dataxosgi.launcher;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.security.GeneralSecurityException;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
-import javax.crypto.SecretKeyFactory;
-import javax.crypto.spec.PBEKeySpec;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 
@@ -70,16 +65,10 @@ public final class Rehearsal {
 
     /** Uses the parts of the JDK that drivers log in with. Nothing is sent anywhere. */
     private static void prepareLogin() throws IOException, GeneralSecurityException {
-        try (Socket socket = new Socket()) {
-            socket.setTcpNoDelay(true);
-        }
-        SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                .generateSecret(new PBEKeySpec("rehearsal".toCharArray(), new byte[16], 1000, 256));
+        WarmUp.run();
         SSLEngine tls = SSLContext.getDefault().createSSLEngine();
         tls.setUseClientMode(true);
         tls.wrap(ByteBuffer.allocate(0), ByteBuffer.allocate(tls.getSession().getPacketBufferSize()));
-        Normalizer.normalize("é", Normalizer.Form.NFKC);
         Charset.availableCharsets();
-        new GregorianCalendar().getTimeInMillis();
     }
 }
