@@ -14,10 +14,9 @@ find_shared_classes() {
     [ -d "$cache" ] || (umask 077 && mkdir -p "$cache") 2>/dev/null
     # An archive is code, so one that another user could have written is not taken.
     # shellcheck disable=SC3067 # Every sh in use has -O.
-    [ -O "$cache" ] || return 0
+    [ -O "$cache" ] && [ -z "$(find -H "$cache" -prune \( -perm -020 -o -perm -002 \))" ] || return 0
 
-    # shellcheck disable=SC2012 # The listing is only hashed.
-    folder=$cache/$(LC_ALL=C TZ=UTC ls -lLn "${java:?}" "${home:?}"/lib/felix/*.jar "$home"/lib/felix/bundles 2>&1 | cksum | tr ' ' -)
+    folder=$cache/$(describe_classes 2>&1 | cksum | tr ' ' -)
     if [ -f "$folder/sum" ] && ! is_whole; then
         rm -rf "$folder"
     fi
@@ -25,6 +24,13 @@ find_shared_classes() {
     [ -f "$folder/sum" ] || (share_classes) </dev/null >/dev/null 2>&1
     # shellcheck disable=SC2034
     [ ! -f "$folder/sum" ] || archive=$folder/classes.jsa
+}
+
+# The JVM knows a jar of the class path by its size and time alone, which two builds can share.
+describe_classes() {
+    set -- "${home:?}"/lib/felix/*.jar "$home"/lib/felix/bundles/*.jar
+    cksum "$@"
+    LC_ALL=C TZ=UTC ls -lLn "${java:?}" "$@" "$home/deploy/datax-plugin-postgresql.jar" "$home/deploy/datax-plugin-mysql.jar"
 }
 
 # The JVM crashes on an archive that is cut short, as by a power cut.
@@ -36,7 +42,11 @@ is_whole() {
 # The folder stays if this fails, which keeps every later start from trying again until it is cleared away.
 share_classes() {
     find "$cache" -mindepth 1 -maxdepth 1 -name '[0-9]*-[0-9]*' -mtime +7 -exec rm -rf {} +
-    mkdir "$folder" && mkdir -p "$folder/home/deploy" && cd "$folder/home" || return 0
+    # An attempt that was cut off has not failed, so the next start may try again.
+    [ -z "$(find "$folder/home" -prune -mmin +10)" ] || rm -rf "$folder"
+    mkdir "$folder" || return 0
+    trap 'rm -rf "$folder"; exit' HUP INT TERM
+    mkdir -p "$folder/home/deploy" && cd "$folder/home" || return 0
     # An installation without the operator's hooks and reporters, which must not hear of this job.
     ln -s "$home/lib" lib
     cp "$home/deploy/datax-plugin-stream.jar" "$home/deploy/datax-plugin-txtfile.jar" deploy

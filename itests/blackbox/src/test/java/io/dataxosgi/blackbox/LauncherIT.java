@@ -230,6 +230,16 @@ class LauncherIT {
                 .contains("DataX OSGi ");
     }
 
+    @Test
+    void wordsThatOnlyLookLikeOptionsLeaveTheDefaults() throws Exception {
+        Result result = DATAX.get()
+                .bin("datax", "-J-Dtable=PARAMS", "-J-Dnote=-Xmx", "--version")
+                .with("JAVA_OPTS", "-XX:+UseCompressedOops -XX:+DisableExplicitGC -XX:+PrintCommandLineFlags")
+                .run();
+
+        assertThat(result.expect(0).out()).contains("-XX:+UseSerialGC", "-XX:MaxNewSize=25165824");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "datax,run,1.8.0_392,Java 8",
