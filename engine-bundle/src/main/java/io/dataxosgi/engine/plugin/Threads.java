@@ -14,9 +14,18 @@ public final class Threads {
 
     /** The same, not yet started. */
     public static Thread create(String name, ClassLoader loader, Runnable work) {
-        Thread thread = new Thread(null, work, name, 0, false);
+        Thread thread = new Thread(null, () -> runAndLetGo(work), name, 0, false);
         thread.setContextClassLoader(loader);
         thread.setDaemon(true);
         return thread;
+    }
+
+    /** Felix can keep a thread that raced another to load a class, and with it a retired plugin's loader, for good. */
+    private static void runAndLetGo(Runnable work) {
+        try {
+            work.run();
+        } finally {
+            Thread.currentThread().setContextClassLoader(null);
+        }
     }
 }
