@@ -107,7 +107,7 @@ public class RowView implements Row, Cuts.Numbered {
 
     @Override
     public final @Nullable Slice encoded(String format) {
-        return codec != null && codec.format().equals(format) ? stored.getEncoded(storedIndex, cell) : null;
+        return codec != null && codec.hasFormat(format) ? stored.getEncoded(storedIndex, cell) : null;
     }
 
     @Override

@@ -74,6 +74,15 @@ final class KeyRanges {
                 && known.estimatedRows() / count <= SMALL_ROWS;
     }
 
+    /** The least multiple of the channels that gives small ranges, up to a limit. */
+    int fewestSmall(int channels, int most) {
+        int count = channels;
+        while (count < most && !areSmall(count)) {
+            count += channels;
+        }
+        return Math.min(count, most);
+    }
+
     /** Takes two index look-ups. Empty if the keys have large gaps. */
     private List<String> equalSteps(int count) throws SQLException {
         // SQLite scans the table if one query asks for both ends.

@@ -120,13 +120,17 @@ final class ReadJob implements Reader.Job {
         for (Source source : tables) {
             Source.Table table = (Source.Table) source;
             increment.settle(table, session);
-            splits.addAll(splitByKey(session, table, rangeCount(table, advice)));
+            splits.addAll(splitByKey(session, table, advice));
         }
         return splits;
     }
 
+    private int channelsEach(int advice) {
+        return (advice + schemas.size() - 1) / schemas.size();
+    }
+
     private int rangeCount(Source source, int advice) {
-        int channelsEach = (advice + schemas.size() - 1) / schemas.size();
+        int channelsEach = channelsEach(advice);
         if (channelsEach == 1 || splitPk.isEmpty() || !(source instanceof Source.Table table && table.isDivisible())) {
             return 1;
         }
@@ -222,12 +226,17 @@ final class ReadJob implements Reader.Job {
         }
     }
 
-    private List<Split> splitByKey(Session session, Source.Table table, int count) {
+    private List<Split> splitByKey(Session session, Source.Table table, int advice) {
+        int count = rangeCount(table, advice);
         if (count == 1) {
             return splits(table, List.of(""), false);
         }
         try {
             KeyRanges ranges = new KeyRanges(session, table.rows().and(increment.condition(table)), splitPk);
+            // Each task pays for its row in a ledger, which is not worth it for a moment's work.
+            if (!context.isGuaranteeStated() && !config.has(JdbcReader.SPLIT_FACTOR)) {
+                count = ranges.fewestSmall(channelsEach(advice), count);
+            }
             List<String> conditions = ranges.conditions(count);
             return splits(table, conditions, ranges.areSmall(conditions.size()));
         } catch (SQLException e) {

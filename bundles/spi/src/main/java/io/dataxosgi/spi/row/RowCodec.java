@@ -11,6 +11,11 @@ public interface RowCodec {
     /** Names the encoding and the columns' types, for {@link Row#encoded}. Equal names must mean the same in every version. */
     String format();
 
+    /** Whether a name fits the rows. Besides their {@link #format}, a narrower one may, such as one with the columns' limits. */
+    default boolean hasFormat(String name) {
+        return format().equals(name);
+    }
+
     /** The cells of each row. */
     int width();
 

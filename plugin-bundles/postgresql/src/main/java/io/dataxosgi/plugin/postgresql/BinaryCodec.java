@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.postgresql;
 
+import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.spi.row.RowCodec;
 import io.dataxosgi.spi.row.RowSender;
 import java.time.Instant;
@@ -33,10 +34,12 @@ final class BinaryCodec implements RowCodec {
 
     private final BinaryType[] types;
     private final String format;
+    private final String formatWithinLimits;
     private final ZoneId zone;
     private final BinaryNumeric numeric = new BinaryNumeric();
 
-    BinaryCodec(List<BinaryType> types, ZoneId zone) {
+    BinaryCodec(List<Column> columns, List<BinaryType> types, ZoneId zone) {
+        this.formatWithinLimits = new BinaryLimits(columns, types).format();
         this.types = types.toArray(BinaryType[]::new);
         this.format = BinaryType.format(types);
         this.zone = zone;
@@ -45,6 +48,11 @@ final class BinaryCodec implements RowCodec {
     @Override
     public String format() {
         return format;
+    }
+
+    @Override
+    public boolean hasFormat(String name) {
+        return formatWithinLimits.equals(name) || format.equals(name);
     }
 
     @Override

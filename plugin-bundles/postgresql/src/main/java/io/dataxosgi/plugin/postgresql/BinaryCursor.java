@@ -2,6 +2,7 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.kit.jdbc.Cursor;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.SQLException;
@@ -20,6 +21,7 @@ final class BinaryCursor implements Cursor {
     private static final int HEADER_START = 15;
 
     private final CopyOut copy;
+    private final List<Column> columns;
     private final BinaryType[] types;
     private final ZoneId zone;
     private final boolean encoded;
@@ -32,7 +34,8 @@ final class BinaryCursor implements Cursor {
     private @Nullable BinaryCodec codec;
 
     /** Rows are sent {@code encoded} to a writer that is likely to take them as they are. */
-    BinaryCursor(CopyOut copy, List<BinaryType> types, ZoneId zone, boolean encoded) {
+    BinaryCursor(CopyOut copy, List<Column> columns, List<BinaryType> types, ZoneId zone, boolean encoded) {
+        this.columns = columns;
         this.encoded = encoded;
         this.copy = copy;
         this.types = types.toArray(BinaryType[]::new);
@@ -94,7 +97,8 @@ final class BinaryCursor implements Cursor {
 
     private BinaryCodec codec(int hidden) {
         if (codec == null || codec.width() != types.length - hidden) {
-            codec = new BinaryCodec(List.of(types).subList(0, types.length - hidden), zone);
+            int width = types.length - hidden;
+            codec = new BinaryCodec(columns.subList(0, width), List.of(types).subList(0, width), zone);
         }
         return codec;
     }

@@ -2,6 +2,7 @@ package io.dataxosgi.plugin.postgresql;
 
 import io.dataxosgi.kit.jdbc.Column;
 import io.dataxosgi.spi.row.Slice;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -38,6 +39,11 @@ final class BinaryLimits {
                 column.scale() < MICRO_DIGITS ? (int) Math.pow(10, MICRO_DIGITS - column.scale()) : NONE;
             default -> NONE;
         };
+    }
+
+    /** Names rows whose own columns have these very limits, so that no value of theirs needs a look. */
+    String format() {
+        return BinaryType.format(List.of(types)) + " within " + Arrays.toString(limits);
     }
 
     /** If false, the cells have to be judged one by one. */

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows in the binary form of COPY. It takes only values for which it knows what the server would make of their text;
@@ -32,6 +33,7 @@ final class BinaryRows implements CellSink {
     private final BinaryType[] types;
     private final BinaryLimits limits;
     private final String format;
+    private final String formatWithinLimits;
     private final Map<Integer, byte[]> repeated = new HashMap<>();
     private byte[] buffer = new byte[1 << 16];
     private int length;
@@ -39,7 +41,8 @@ final class BinaryRows implements CellSink {
     private boolean fits;
 
     BinaryRows(RowEncoder encoder, List<Column> columns, List<BinaryType> types) {
-        limits = new BinaryLimits(columns.subList(0, encoder.width()), types);
+        limits = new BinaryLimits(columns.subList(0, encoder.width()), types.subList(0, encoder.width()));
+        formatWithinLimits = limits.format();
         this.encoder = encoder;
         this.format = BinaryType.format(types.subList(0, encoder.width()));
         this.types = types.toArray(BinaryType[]::new);
@@ -72,8 +75,8 @@ final class BinaryRows implements CellSink {
         next = 0;
         fits = true;
         try {
-            Slice encoded = row.encoded(format);
-            if (encoded == null || !limits.surelyKeep(encoded)) {
+            Slice encoded = keptAsItIs(row);
+            if (encoded == null) {
                 encoder.encode(row, this);
             } else {
                 append(encoded.array(), encoded.offset(), encoded.length());
@@ -86,6 +89,15 @@ final class BinaryRows implements CellSink {
         }
         length = fits ? length : start;
         return fits;
+    }
+
+    private @Nullable Slice keptAsItIs(Row row) {
+        Slice encoded = row.encoded(formatWithinLimits);
+        if (encoded != null) {
+            return encoded;
+        }
+        encoded = row.encoded(format);
+        return encoded != null && limits.surelyKeep(encoded) ? encoded : null;
     }
 
     /** Valid up to {@link #length}, until the next row is added. */

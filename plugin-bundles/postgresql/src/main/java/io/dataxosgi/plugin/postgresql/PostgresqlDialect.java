@@ -381,6 +381,7 @@ final class PostgresqlDialect implements Dialect {
         if (binary.isPresent()) {
             return Optional.of(new BinaryCursor(
                     binary.get(),
+                    columns.get(),
                     types.orElseThrow(),
                     session.context().namedZone().orElse(ZoneOffset.UTC),
                     options.sameProduct()));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -62,6 +63,47 @@ class BinaryCopyTest extends PostgresqlFixture {
 
         db.copy("s", "t").assertSucceeded();
         assertThat(db.query("SELECT v::text FROM t")).isEqualTo(db.query("SELECT v::text FROM s"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            numeric(9,3) | numeric(9,2) | 1.255
+            numeric      | numeric(9,2) | 1.255
+            timestamp    | timestamp(3) | 2024-03-10 05:09:41.123456
+            """)
+    void rowsPassUnseenOnlyBetweenColumnsOfTheSameLimits(String source, String narrower, String value) {
+        db.execute(
+                "CREATE TABLE s AS SELECT '" + value + "'::" + source + " AS v",
+                "CREATE TABLE same (LIKE s)",
+                "CREATE TABLE narrower (v " + narrower + ")");
+
+        db.copy("s", "same").assertSucceeded();
+        assertThat(db.copy("s", "narrower").error()).contains("would");
+
+        assertThat(db.query("SELECT v::text FROM same")).isEqualTo(db.query("SELECT v::text FROM s"));
+        assertThat(db.query("SELECT v FROM narrower")).isEmpty();
+    }
+
+    @Test
+    void smallTableGetsOneRangeForEachChannelUnlessTheJobAsksForMore() {
+        db.execute(
+                "CREATE TABLE s (id int PRIMARY KEY)",
+                "INSERT INTO s SELECT generate_series(1, 1000)",
+                "ANALYZE s",
+                "CREATE TABLE t (id int)");
+        TestJob byDefault = TestJob.from(db.reader(), db.table("s", "splitPk", "id"));
+        TestJob asking = TestJob.from(db.reader(), db.table("s", "splitPk", "id", "splitFactor", 5));
+
+        // One more task is for null keys.
+        assertThat(db.run(byDefault.to(db.writer(), db.table("t")).channels(2))
+                        .assertSucceeded()
+                        .shown())
+                .anyMatch(line -> line.contains(": 3 tasks"));
+        assertThat(db.run(asking.to(db.writer(), db.table("t")).channels(2))
+                        .assertSucceeded()
+                        .shown())
+                .anyMatch(line -> line.contains(": 11 tasks"));
+        assertThat(db.query("SELECT count(*) FROM t")).containsExactly("2000");
     }
 
     @ParameterizedTest
