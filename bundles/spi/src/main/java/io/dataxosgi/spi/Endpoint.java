@@ -33,6 +33,9 @@ public interface Endpoint {
         return List.of();
     }
 
+    /** Keeps the copy to one channel, as a target needs that cannot be joined from parts. */
+    void useOneChannel();
+
     /** Reads maps and lists as parameters, so that a plugin can look at its source before it settles on them. */
     Config config(Map<String, Object> parameters);
 }

@@ -10,10 +10,10 @@ import org.osgi.annotation.versioning.ProviderType;
 /** What the engine offers the job-wide part of a reader or writer. */
 @ProviderType
 public interface JobContext extends LoadContext {
-    /** The name of the plugin on the other side. */
+    /** The name of the plugin on the other side, for messages. Decide by {@link #peerTraits}. */
     String peerName();
 
-    /** The parameters of the plugin on the other side. */
+    /** The parameters of the plugin on the other side, for a port of a DataX plugin that knows them. */
     Config peerConfig();
 
     /** For a reader's {@code split}: what the writer says by {@link Writer.Job#needsWholeSources}. */

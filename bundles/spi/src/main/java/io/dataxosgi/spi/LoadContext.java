@@ -12,6 +12,9 @@ public interface LoadContext extends Context {
     /** The {@link #runId} of the run that began this load. */
     String loadId();
 
+    /** What the writer declares, for a reader or a transformer; for a writer, what the reader does. */
+    Traits peerTraits();
+
     /** Whether the job asks for its {@link #guarantee}. If the engine chose it, checkpoints are not worth a slower read. */
     default boolean isGuaranteeStated() {
         return true;

@@ -20,6 +20,11 @@ public interface Plugin {
      */
     default void validate(Config config, Validation validation) {}
 
+    /** What the engine and the other side may know of a reader or writer in a valid job. It connects to nothing. */
+    default Traits traits(Config config) {
+        return Traits.of(config);
+    }
+
     /** The parameters with which {@code copy} reads or writes an address that the plugin's spec serves. It changes nothing. */
     default Map<String, Object> parametersFor(Endpoint endpoint, Context context) throws Exception {
         throw new JobException("this plugin serves no address; use it from a job file");

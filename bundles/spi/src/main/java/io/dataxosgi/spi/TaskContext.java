@@ -12,6 +12,9 @@ public interface TaskContext extends LoadContext {
     /** Counts the attempts at this task from 1. */
     int attempt();
 
+    /** Whether no attempt at this task came before, in any run of the load, so that it can have no checkpoint. */
+    boolean isFirstAttempt();
+
     /** The {@linkplain Snapshot#state state} of the reader's snapshot in this run, on any node; empty if it has none. */
     State snapshotState();
 

@@ -1,5 +1,6 @@
 package io.dataxosgi.engine.job;
 
+import io.dataxosgi.spi.Traits;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.api.communication.Communication;
@@ -440,6 +441,11 @@ final class Connectors {
         @Override
         public String peerName() {
             return peer.name();
+        }
+
+        @Override
+        public Traits peerTraits() {
+            return peer.traits();
         }
 
         @Override

@@ -94,13 +94,13 @@ public final class CopyJob {
         Optional.ofNullable(given.get("to-table")).ifPresent(table -> forWriter.put("table", table));
 
         Map<String, Object> content = new LinkedHashMap<>();
-        Side target = new Side(request.to(), forWriter, sourceName(), request.existing(), List::of);
+        Side target = new Side(request.to(), forWriter, sourceName(), request.existing(), List::of, () -> oneChannel = true);
         Side source = new Side(
                 request.from(),
                 forReader,
                 "",
                 request.existing(),
-                () -> call(Writer.class, writer, (plugin, context) -> plugin.columnsAt(target, context)));
+                () -> call(Writer.class, writer, (plugin, context) -> plugin.columnsAt(target, context)), () -> oneChannel = true);
         content.put("reader", entry(Reader.class, reader, source));
         content.put("writer", entry(Writer.class, writer, target));
 
@@ -108,7 +108,7 @@ public final class CopyJob {
         if (!siteLimitsErrors) {
             setting.put("errorLimit", Map.of("record", 0));
         }
-        if (isOneStream()) {
+        if (oneChannel || isOneStream()) {
             setting.put("speed", Map.of("channel", 1));
         }
         if (request.existing() == Endpoint.Existing.REPLACE
@@ -203,13 +203,19 @@ public final class CopyJob {
                 : served.startsWith(".") && address.toLowerCase(Locale.ROOT).endsWith(served);
     }
 
+    private boolean oneChannel;
+
     private record Side(
             String address,
             Map<String, String> options,
             String sourceName,
             Existing existing,
-            Supplier<List<Schema.Column>> target)
+            Supplier<List<Schema.Column>> target, Runnable onOneChannel)
             implements Endpoint {
+        @Override
+        public void useOneChannel() {
+            onOneChannel.run();
+        }
         @Override
         public List<Schema.Column> targetColumns() {
             return target.get();

@@ -1,18 +1,23 @@
 package io.dataxosgi.engine.plugin;
 
+import io.dataxosgi.spi.Traits;
 import io.dataxosgi.spi.Plugin;
 import io.dataxosgi.spi.config.Config;
 import java.util.concurrent.Callable;
 
 /** A plugin with its name and its parameters in one job. */
-public record Bound<T extends Plugin>(String name, T plugin, Config config, ClassLoader loader) {
+public record Bound<T extends Plugin>(String name, T plugin, Config config, ClassLoader loader, Plugin original) {
     public Bound(String name, T plugin, Config config) {
-        this(name, plugin, config, plugin.getClass().getClassLoader());
+        this(name, plugin, config, plugin.getClass().getClassLoader(), plugin);
+    }
+
+    public Traits traits() {
+        return call("traits", () -> original.traits(config));
     }
 
     /** Another plugin in this one's place, which passes calls on to it. */
     public <U extends Plugin> Bound<U> through(U adapter) {
-        return new Bound<>(name, adapter, config, loader);
+        return new Bound<>(name, adapter, config, loader, original);
     }
 
     /** A call into a plugin that gives nothing back. */

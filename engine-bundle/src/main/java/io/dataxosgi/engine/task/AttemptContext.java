@@ -1,5 +1,6 @@
 package io.dataxosgi.engine.task;
 
+import io.dataxosgi.spi.Traits;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.api.communication.Counter;
@@ -45,6 +46,16 @@ class AttemptContext extends LoadingContext implements TaskContext {
     @Override
     public final int attempt() {
         return attempt.number();
+    }
+
+    @Override
+    public final boolean isFirstAttempt() {
+        return attempt.isFirst();
+    }
+
+    @Override
+    public final Traits peerTraits() {
+        return (this instanceof WriterSide ? attempt.pipeline().reader() : attempt.pipeline().writer()).traits();
     }
 
     @Override

@@ -219,6 +219,10 @@ final class TaskAttempt {
         group.raiseUrgently();
     }
 
+    boolean isFirst() {
+        return first;
+    }
+
     boolean hasEnded() {
         return liveSides.get() == 0;
     }

@@ -1,7 +1,9 @@
 package io.dataxosgi.spi.config;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +21,19 @@ public final class Parameter<T> {
         CHANGEABLE
     }
 
+    private enum Mark {
+        REQUIRED,
+        HARMLESS,
+        USUAL
+    }
+
     private final String name;
     private final String description;
     private final ValueType type;
     private final @Nullable T defaultValue;
     private final List<String> aliases;
-    private final boolean required;
     private final Role role;
+    private final Set<Mark> marks;
 
     private Parameter(
             String name,
@@ -33,19 +41,19 @@ public final class Parameter<T> {
             ValueType type,
             @Nullable T defaultValue,
             List<String> aliases,
-            boolean required,
-            Role role) {
+            Role role,
+            Set<Mark> marks) {
         this.name = name;
         this.description = description;
         this.type = type;
         this.defaultValue = defaultValue;
         this.aliases = aliases;
-        this.required = required;
         this.role = role;
+        this.marks = marks;
     }
 
     private static <T> Parameter<T> of(String name, String description, ValueType type) {
-        return new Parameter<>(name, description, type, null, List.of(), false, Role.SETTING);
+        return new Parameter<>(name, description, type, null, List.of(), Role.SETTING, Set.of());
     }
 
     public static Parameter<String> text(String name, String description) {
@@ -88,27 +96,27 @@ public final class Parameter<T> {
 
     /** A list of this parameter's values. It has no default until {@link #orElse} gives it one. */
     public Parameter<List<T>> list() {
-        return new Parameter<>(name, description, new ValueType.ListOf(type), null, aliases, required, role);
+        return new Parameter<>(name, description, new ValueType.ListOf(type), null, aliases, role, marks);
     }
 
     /** A copy that must be given, and not as an empty string or list. */
     public Parameter<T> required() {
-        return new Parameter<>(name, description, type, null, aliases, true, role);
+        return new Parameter<>(name, description, type, null, aliases, role, marks(Mark.REQUIRED, true));
     }
 
     /** A copy with a default. */
     public Parameter<T> orElse(T value) {
-        return new Parameter<>(name, description, type, value, aliases, false, role);
+        return new Parameter<>(name, description, type, value, aliases, role, marks(Mark.REQUIRED, false));
     }
 
     /** A copy that may also be written under other names. */
     public Parameter<T> alias(String... names) {
-        return new Parameter<>(name, description, type, defaultValue, List.of(names), required, role);
+        return new Parameter<>(name, description, type, defaultValue, List.of(names), role, marks);
     }
 
     /** A copy whose value is masked in every log, report and message. */
     public Parameter<T> secret() {
-        return new Parameter<>(name, description, type, defaultValue, aliases, required, Role.SECRET);
+        return new Parameter<>(name, description, type, defaultValue, aliases, Role.SECRET, marks);
     }
 
     /**
@@ -116,17 +124,40 @@ public final class Parameter<T> {
      * name; of a plugin that declares none, all do.
      */
     public Parameter<T> location() {
-        return new Parameter<>(name, description, type, defaultValue, aliases, required, Role.LOCATION);
+        return new Parameter<>(name, description, type, defaultValue, aliases, Role.LOCATION, marks);
     }
 
     /** A copy that chooses among the rows of a location, as a condition does. Other values of it make another load. */
     public Parameter<T> selection() {
-        return new Parameter<>(name, description, type, defaultValue, aliases, required, Role.SELECTION);
+        return new Parameter<>(name, description, type, defaultValue, aliases, Role.SELECTION, marks);
     }
 
     /** Has no say in which rows go where, so that an unfinished load continues after it was changed. */
     public Parameter<T> changeable() {
-        return new Parameter<>(name, description, type, defaultValue, aliases, required, Role.CHANGEABLE);
+        return new Parameter<>(name, description, type, defaultValue, aliases, Role.CHANGEABLE, marks);
+    }
+
+    /**
+     * A copy that only sets the pace, labels something or opens a connection: without it no row changes, or the job
+     * fails by itself. Misspelling or misplacing it is then a warning, and not an error.
+     */
+    public Parameter<T> harmless() {
+        return new Parameter<>(name, description, type, defaultValue, aliases, role, marks(Mark.HARMLESS, true));
+    }
+
+    /** A copy that most jobs set, so that a template shows it although it is optional. */
+    public Parameter<T> usual() {
+        return new Parameter<>(name, description, type, defaultValue, aliases, role, marks(Mark.USUAL, true));
+    }
+
+    private Set<Mark> marks(Mark changed, boolean set) {
+        Set<Mark> copy = new HashSet<>(marks);
+        if (set) {
+            copy.add(changed);
+        } else {
+            copy.remove(changed);
+        }
+        return copy;
     }
 
     public String name() {
@@ -150,7 +181,7 @@ public final class Parameter<T> {
     }
 
     public boolean isRequired() {
-        return required;
+        return marks.contains(Mark.REQUIRED);
     }
 
     public boolean isSecret() {
@@ -167,5 +198,15 @@ public final class Parameter<T> {
 
     public boolean isChangeable() {
         return role == Role.CHANGEABLE;
+    }
+
+    /** As declared. DataX's own keys of that sort, such as {@code batchSize}, need no declaration. */
+    public boolean isHarmless() {
+        return marks.contains(Mark.HARMLESS) || DataxKeys.isHarmless(name);
+    }
+
+    /** As declared. DataX's own keys of that sort, such as {@code where}, need no declaration. */
+    public boolean isUsual() {
+        return marks.contains(Mark.USUAL) || DataxKeys.isUsual(name, type);
     }
 }
