@@ -12,6 +12,7 @@
   <description>A bulk data mover that runs DataX job files on OSGi.</description>
 
   <modules>
+    <module>itests/structure</module>
     <module>bundles/spi</module>
     <module>bundles/api</module>
     <module>bundles/communicator</module>
@@ -63,6 +64,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-01T00:00:00Z</project.build.outputTimestamp>
     <root.dir>${maven.multiModuleProjectDirectory}</root.dir>
+    <!-- For a module with no rules of its own; see the profile "layers". -->
+    <import.rules>${root.dir}/config/import-control.xml</import.rules>
     <bnd.version>7.4.0</bnd.version>
     <groovy.version>5.1.3</groovy.version>
     <felix.http.version>2.0.8</felix.http.version>
@@ -722,6 +725,17 @@
 
   <profiles>
     <profile>
+      <id>layers</id>
+      <activation>
+        <file>
+          <exists>${basedir}/import-control.xml</exists>
+        </file>
+      </activation>
+      <properties>
+        <import.rules>${project.basedir}/import-control.xml</import.rules>
+      </properties>
+    </profile>
+    <profile>
       <!-- On unless -Dquick is given. -->
       <id>checks</id>
       <activation>
@@ -790,6 +804,10 @@
             </dependencies>
             <configuration>
               <configLocation>${root.dir}/config/checkstyle.xml</configLocation>
+              <propertyExpansion>
+                project.rules=${root.dir}/config/import-control.xml
+                module.rules=${import.rules}
+              </propertyExpansion>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>

@@ -11,6 +11,16 @@
     <module name="UnusedImports"/>
     <module name="RedundantImport"/>
     <module name="IllegalImport"/>
+    <module name="ImportControl">
+      <property name="id" value="BetweenModules"/>
+      <property name="file" value="${project.rules}"/>
+      <property name="path" value="/src/main/java/"/>
+    </module>
+    <module name="ImportControl">
+      <property name="id" value="WithinModule"/>
+      <property name="file" value="${module.rules}"/>
+      <property name="path" value="/src/main/java/"/>
+    </module>
     <module name="PackageName">
       <!-- Groovy scripts import DataX's packages, whose names are not ours to choose. -->
       <property name="format" value="^com\.alibaba\.datax\.|^(?!.*\.(util|common|impl)(\.|$))[a-z]+(\.[a-z][a-z0-9]*)*$"/>
