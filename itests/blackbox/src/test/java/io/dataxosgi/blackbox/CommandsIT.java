@@ -3,6 +3,10 @@ package io.dataxosgi.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import io.dataxosgi.blackbox.harness.Host;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Result;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.extension.RegisterExtension;

@@ -2,6 +2,11 @@ package io.dataxosgi.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.blackbox.harness.Host;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Refusal;
+import io.dataxosgi.blackbox.harness.Result;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.MixedRows;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import io.dataxosgi.testkit.server.ServerKind;

@@ -3,6 +3,11 @@ package io.dataxosgi.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Launch;
+import io.dataxosgi.blackbox.harness.Result;
+import io.dataxosgi.blackbox.harness.Running;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

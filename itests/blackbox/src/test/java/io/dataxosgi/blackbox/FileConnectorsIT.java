@@ -6,6 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import io.dataxosgi.blackbox.harness.Host;
+import io.dataxosgi.blackbox.harness.Installation;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Pipe;
+import io.dataxosgi.blackbox.harness.Result;
+import io.dataxosgi.blackbox.harness.Running;
+import io.dataxosgi.blackbox.harness.Server;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.plugin.ftp.FileServers;
 import io.dataxosgi.plugin.hdfs.MiniHadoop;
 import io.dataxosgi.testkit.Jars;

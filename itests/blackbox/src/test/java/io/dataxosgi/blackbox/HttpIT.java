@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.gson.JsonObject;
+import io.dataxosgi.blackbox.harness.Api;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Running;
+import io.dataxosgi.blackbox.harness.Server;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import java.io.IOException;
 import java.net.http.HttpClient;

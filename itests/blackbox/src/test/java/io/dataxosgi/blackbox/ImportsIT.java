@@ -2,6 +2,7 @@ package io.dataxosgi.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

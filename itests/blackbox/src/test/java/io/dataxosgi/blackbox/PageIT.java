@@ -3,6 +3,10 @@ package io.dataxosgi.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Running;
+import io.dataxosgi.blackbox.harness.Server;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.server.MissingServerException;
 import java.io.File;
 import java.io.IOException;

@@ -2,6 +2,10 @@ package io.dataxosgi.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.blackbox.harness.Host;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Result;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,6 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.dataxosgi.blackbox.harness.Bundles;
+import io.dataxosgi.blackbox.harness.Host;
+import io.dataxosgi.blackbox.harness.Installation;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Result;
+import io.dataxosgi.blackbox.harness.Running;
+import io.dataxosgi.blackbox.harness.Server;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.Jars;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import java.net.URI;

@@ -3,6 +3,11 @@ package io.dataxosgi.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Launch;
+import io.dataxosgi.blackbox.harness.Pipe;
+import io.dataxosgi.blackbox.harness.Running;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.Jars;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import java.io.IOException;

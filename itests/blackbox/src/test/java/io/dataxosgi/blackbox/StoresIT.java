@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import io.dataxosgi.blackbox.harness.Host;
+import io.dataxosgi.blackbox.harness.Result;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import io.dataxosgi.testkit.server.Doorman;

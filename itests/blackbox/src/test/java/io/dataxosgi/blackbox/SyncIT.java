@@ -3,6 +3,10 @@ package io.dataxosgi.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import io.dataxosgi.blackbox.harness.Host;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Result;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import io.dataxosgi.testkit.server.ServerKind;
 import io.dataxosgi.testkit.server.SharedServer;

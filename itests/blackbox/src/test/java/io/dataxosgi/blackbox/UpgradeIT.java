@@ -2,6 +2,10 @@ package io.dataxosgi.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.blackbox.harness.Installation;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Running;
+import io.dataxosgi.blackbox.harness.Server;
 import io.dataxosgi.testkit.Jars;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.job.Hook;

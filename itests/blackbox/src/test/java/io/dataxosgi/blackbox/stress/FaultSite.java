@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.stress;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,16 +16,16 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** A client of a server's HTTP API. */
-record Api(HttpClient client, String base, Map<String, String> headers) {
-    Api(String base) {
+public record Api(HttpClient client, String base, Map<String, String> headers) {
+    public Api(String base) {
         this(
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build(),
                 base,
                 Map.of("Content-Type", "application/json"));
     }
 
-    record Reply(HttpResponse<String> response) {
-        Reply expect(int status) {
+    public record Reply(HttpResponse<String> response) {
+        public Reply expect(int status) {
             assertThat(response.statusCode())
                     .as("%s gave %s", response.request(), text())
                     .isEqualTo(status);
@@ -35,44 +35,44 @@ record Api(HttpClient client, String base, Map<String, String> headers) {
             return this;
         }
 
-        String header(String name) {
+        public String header(String name) {
             return response.headers().firstValue(name).orElse("");
         }
 
-        String text() {
+        public String text() {
             return response.body();
         }
 
-        JsonObject json() {
+        public JsonObject json() {
             return JsonParser.parseString(text()).getAsJsonObject();
         }
 
-        String field(String name) {
+        public String field(String name) {
             return json().get(name).getAsString();
         }
     }
 
-    Api as(String user, String password) {
+    public Api as(String user, String password) {
         return with(
                 "Authorization",
                 "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8)));
     }
 
-    Api with(String header, String value) {
+    public Api with(String header, String value) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(header, value);
         return new Api(client, base, more);
     }
 
-    Reply get(String path) throws IOException, InterruptedException {
+    public Reply get(String path) throws IOException, InterruptedException {
         return send("GET", path, "");
     }
 
-    Reply post(String path, String body) throws IOException, InterruptedException {
+    public Reply post(String path, String body) throws IOException, InterruptedException {
         return send("POST", path, body);
     }
 
-    Reply send(String method, String path, String body) throws IOException, InterruptedException {
+    public Reply send(String method, String path, String body) throws IOException, InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path))
                 .timeout(Running.PATIENCE)
                 .method(method, HttpRequest.BodyPublishers.ofString(body));
@@ -80,18 +80,18 @@ record Api(HttpClient client, String base, Map<String, String> headers) {
         return new Reply(client.send(request.build(), HttpResponse.BodyHandlers.ofString()));
     }
 
-    String submit(String job) throws IOException, InterruptedException {
+    public String submit(String job) throws IOException, InterruptedException {
         return post("/api/jobs", job).expect(202).field("id");
     }
 
     /** Follows a run's events to their end, and gives the last. */
-    JsonObject finish(String id) throws IOException, InterruptedException {
+    public JsonObject finish(String id) throws IOException, InterruptedException {
         String events = get("/api/jobs/" + id + "/events").expect(200).text();
         return JsonParser.parseString(events.substring(events.lastIndexOf("data: {") + "data: ".length()))
                 .getAsJsonObject();
     }
 
-    void awaitHealth() {
+    public void awaitHealth() {
         await().atMost(Running.PATIENCE)
                 .ignoreExceptions()
                 .until(() -> get("/health").response().statusCode() == 200);

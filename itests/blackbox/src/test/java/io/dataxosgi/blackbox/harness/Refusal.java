@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,11 +6,11 @@ import com.google.gson.JsonObject;
 import java.nio.file.Path;
 
 /** What every failure has in common. */
-final class Refusal {
+public final class Refusal {
     private Refusal() {}
 
     /** Runs {@code job.json}, which must fail with one plain error, a log file and a report. Gives the error. */
-    static String of(Host host, SharedInstallation datax, Path folder) throws Exception {
+    public static String of(Host host, SharedInstallation datax, Path folder) throws Exception {
         String text = host.execute(datax, folder, "run", "job.json", "--report", "report.json")
                 .expect(1)
                 .text();

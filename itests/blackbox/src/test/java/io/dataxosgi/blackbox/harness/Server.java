@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -11,9 +11,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.function.Consumer;
 
 /** {@code bin/datax server}, on a free port. */
-final class Server implements AutoCloseable {
-    static final String VIEWER = "vera";
-    static final String VIEWER_PASSWORD = "only-looking";
+public final class Server implements AutoCloseable {
+    public static final String VIEWER = "vera";
+    public static final String VIEWER_PASSWORD = "only-looking";
 
     private final Installation installation;
     private final int port = DatabaseServer.freePort();
@@ -22,7 +22,7 @@ final class Server implements AutoCloseable {
     private Api http;
 
     /** Returns at once: {@code bin/client} waits for a server that is still starting. */
-    Server(Installation installation, String... jvmOptions) throws IOException {
+    public Server(Installation installation, String... jvmOptions) throws IOException {
         this.installation = installation;
         process = installation
                 .bin("datax", "server", "--ssh-port", String.valueOf(port), "--http-port=" + httpPort)
@@ -31,23 +31,23 @@ final class Server implements AutoCloseable {
                 .awaitText("Starting DataX OSGi");
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 
-    Running process() {
+    public Running process() {
         return process;
     }
 
     /** Runs shell commands through {@code bin/client -b}. */
-    Result shell(String script) throws IOException, InterruptedException {
+    public Result shell(String script) throws IOException, InterruptedException {
         try (Running client = installation.bin("client", "-b").start()) {
             return client.type(script).finish();
         }
     }
 
     /** Runs shell commands as a user who has only the roles viewer and ssh. */
-    Result asViewer(String script) throws IOException, InterruptedException {
+    public Result asViewer(String script) throws IOException, InterruptedException {
         addViewer();
         try (Running client = installation
                 .bin("client", "-b", "-u", VIEWER, "-p", VIEWER_PASSWORD)
@@ -57,7 +57,7 @@ final class Server implements AutoCloseable {
     }
 
     /** Installs {@code datax-http} at the first call, and gives an administrator's client. */
-    Api http() throws IOException, InterruptedException {
+    public Api http() throws IOException, InterruptedException {
         if (http == null) {
             shell("datax:plugins\nfeature:install datax-http").expect(0);
             http = new Api("http://127.0.0.1:" + httpPort).as("admin", password());
@@ -66,12 +66,12 @@ final class Server implements AutoCloseable {
         return http;
     }
 
-    String password() throws IOException {
+    public String password() throws IOException {
         return Files.readString(installation.resolve("etc/users.properties"))
                 .replaceFirst("(?s).*\nadmin = (\\w+).*", "$1");
     }
 
-    void addViewer() throws IOException {
+    public void addViewer() throws IOException {
         Path users = installation.resolve("etc/users.properties");
         if (!Files.readString(users).contains(VIEWER_PASSWORD)) {
             Files.writeString(users, VIEWER + " = " + VIEWER_PASSWORD + ",viewer,ssh\n", StandardOpenOption.APPEND);
@@ -79,17 +79,17 @@ final class Server implements AutoCloseable {
     }
 
     /** Starts one shell command, to be finished later. */
-    Running start(String command) throws IOException {
+    public Running start(String command) throws IOException {
         return installation.bin("client", command).start();
     }
 
     /** Waits until what {@code datax:plugins} prints meets a requirement. */
-    void awaitPlugins(Consumer<String> requirement) {
+    public void awaitPlugins(Consumer<String> requirement) {
         await().atMost(Running.PATIENCE)
                 .untilAsserted(() -> requirement.accept(shell("datax:plugins").out()));
     }
 
-    void awaitPlugins(String regex) {
+    public void awaitPlugins(String regex) {
         awaitPlugins(plugins -> assertThat(plugins).containsPattern(regex));
     }
 

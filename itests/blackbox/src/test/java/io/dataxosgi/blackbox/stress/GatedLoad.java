@@ -1,10 +1,12 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.stress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Running;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A command about to be run, in an environment as bare as that of cron. */
-final class Launch {
+public final class Launch {
     private final ProcessBuilder builder;
     private final Path scratch;
 
@@ -20,18 +20,18 @@ final class Launch {
         with("PATH", "/usr/bin:/bin").with("JAVA_HOME", System.getProperty("java.home"));
     }
 
-    Launch with(String variable, Object value) {
+    public Launch with(String variable, Object value) {
         builder.environment().put(variable, value.toString());
         return this;
     }
 
-    Launch in(Path folder) {
+    public Launch in(Path folder) {
         builder.directory(folder.toFile());
         return this;
     }
 
     /** Runs the command on a pseudo-terminal, whose screen becomes the standard output. */
-    Launch onTerminal() {
+    public Launch onTerminal() {
         String line = builder.command().stream()
                 .map(word -> "'" + word.replace("'", "'\\''") + "'")
                 .collect(Collectors.joining(" ", "stty cols 100 rows 30; exec ", ""));
@@ -39,11 +39,11 @@ final class Launch {
         return with("TERM", "xterm");
     }
 
-    Running start() throws IOException {
+    public Running start() throws IOException {
         return new Running(builder, scratch);
     }
 
-    Result run() throws IOException, InterruptedException {
+    public Result run() throws IOException, InterruptedException {
         try (Running running = start()) {
             return running.finish();
         }

@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -6,16 +6,16 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** The distribution's archive, unpacked; by default into a folder with spaces in its name. */
-final class Installation {
+public final class Installation {
     private final Path root;
     private final String name;
 
     /** Unpacks below {@code root}, which also takes the state and the temporary files. */
-    Installation(Path root) throws IOException, InterruptedException {
+    public Installation(Path root) throws IOException, InterruptedException {
         this(root, "datax osgi 1");
     }
 
-    Installation(Path root, String name) throws IOException, InterruptedException {
+    public Installation(Path root, String name) throws IOException, InterruptedException {
         this.root = root;
         this.name = name;
         Files.createDirectories(home());
@@ -26,7 +26,7 @@ final class Installation {
                 .expect(0);
     }
 
-    Path home() {
+    public Path home() {
         return root.resolve(name);
     }
 
@@ -34,19 +34,19 @@ final class Installation {
         return root.resolve("state");
     }
 
-    Path temporaryFolder() {
+    public Path temporaryFolder() {
         return root.resolve("temporary files");
     }
 
-    Path resolve(String path) {
+    public Path resolve(String path) {
         return home().resolve(path);
     }
 
-    Launch bin(String script, String... arguments) {
+    public Launch bin(String script, String... arguments) {
         return program(resolve("bin/" + script).toString(), arguments);
     }
 
-    Launch program(String program, String... arguments) {
+    public Launch program(String program, String... arguments) {
         return new Launch(
                         root,
                         Stream.concat(Stream.of(program), Stream.of(arguments)).toList())

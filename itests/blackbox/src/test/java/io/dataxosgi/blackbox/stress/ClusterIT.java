@@ -1,7 +1,10 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.stress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.Result;
+import io.dataxosgi.blackbox.harness.Running;
 import io.dataxosgi.testkit.server.ServerKind;
 import io.dataxosgi.testkit.server.SharedServer;
 import java.io.IOException;

@@ -1,8 +1,11 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.stress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import io.dataxosgi.blackbox.harness.Api;
+import io.dataxosgi.blackbox.harness.Jobs;
+import io.dataxosgi.blackbox.harness.SharedInstallation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

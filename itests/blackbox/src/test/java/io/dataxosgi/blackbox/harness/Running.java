@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,52 +12,52 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** A process under way. Closing it kills whatever is left of it. */
-final class Running implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofMinutes(3);
+public final class Running implements AutoCloseable {
+    public static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private final Process process;
     private final Path out;
     private final Path err;
 
-    Running(ProcessBuilder builder, Path scratch) throws IOException {
+    public Running(ProcessBuilder builder, Path scratch) throws IOException {
         out = Files.createTempFile(scratch, "out", ".txt");
         err = Files.createTempFile(scratch, "err", ".txt");
         process =
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     }
 
-    long pid() {
+    public long pid() {
         return process.pid();
     }
 
     /** Completes when the process has ended. */
-    CompletableFuture<?> ended() {
+    public CompletableFuture<?> ended() {
         return process.onExit();
     }
 
-    Running type(String keys) throws IOException {
+    public Running type(String keys) throws IOException {
         process.getOutputStream().write(keys.getBytes(UTF_8));
         process.getOutputStream().flush();
         return this;
     }
 
     /** Types the last of the input. */
-    Running endInput(String keys) throws IOException {
+    public Running endInput(String keys) throws IOException {
         type(keys).process.getOutputStream().close();
         return this;
     }
 
-    String text() throws IOException {
+    public String text() throws IOException {
         return read(err) + read(out);
     }
 
-    Running awaitText(String expected) throws IOException {
+    public Running awaitText(String expected) throws IOException {
         await().atMost(PATIENCE).until(() -> !process.isAlive() || text().contains(expected));
         assertThat(text()).contains(expected);
         return this;
     }
 
-    Running signal(String name) throws IOException, InterruptedException {
+    public Running signal(String name) throws IOException, InterruptedException {
         assertThat(new ProcessBuilder("sh", "-c", "kill -s " + name + " " + pid())
                         .start()
                         .waitFor())
@@ -66,7 +66,7 @@ final class Running implements AutoCloseable {
     }
 
     /** Ends the input, and waits for the process to exit. */
-    Result finish() throws IOException, InterruptedException {
+    public Result finish() throws IOException, InterruptedException {
         process.getOutputStream().close();
         assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
                 .as("the process has ended, after:%n%s", text())
@@ -83,7 +83,7 @@ final class Running implements AutoCloseable {
         kill();
     }
 
-    void kill() {
+    public void kill() {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly().onExit().join();
     }

@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +9,7 @@ import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** One installation for all test classes, with one server that starts when a test first needs it. */
-final class SharedInstallation implements BeforeAllCallback {
+public final class SharedInstallation implements BeforeAllCallback {
     private Shared shared;
 
     @Override
@@ -19,11 +19,11 @@ final class SharedInstallation implements BeforeAllCallback {
                 .computeIfAbsent(Shared.class, type -> new Shared(), Shared.class);
     }
 
-    Installation get() {
+    public Installation get() {
         return shared.installation;
     }
 
-    Server server() throws IOException {
+    public Server server() throws IOException {
         if (shared.server == null) {
             shared.server = new Server(get());
         }

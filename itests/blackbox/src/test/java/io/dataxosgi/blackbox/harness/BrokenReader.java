@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;

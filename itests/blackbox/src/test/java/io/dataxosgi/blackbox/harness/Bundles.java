@@ -1,4 +1,4 @@
-package io.dataxosgi.blackbox;
+package io.dataxosgi.blackbox.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,22 +13,22 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 
 /** Makes the jars that tests put into {@code deploy/}. */
-final class Bundles {
+public final class Bundles {
     private Bundles() {}
 
     /** A bundle that only exports a package. */
-    static void library(Path jar, String packageName) throws IOException {
+    public static void library(Path jar, String packageName) throws IOException {
         write(jar, Map.of("Export-Package", packageName), Map.of());
     }
 
     /** A bundle with {@link CountingHook}. */
-    static void hook(Path jar) throws IOException {
+    public static void hook(Path jar) throws IOException {
         String capability = "osgi.service;objectClass:List<String>=\"java.lang.Object,io.dataxosgi.api.job.Hook\"";
         component(jar, CountingHook.class, capability, "");
     }
 
     /** A bundle with {@link BrokenReader}, which outranks the stock streamreader. */
-    static void brokenReader(Path jar) throws IOException {
+    public static void brokenReader(Path jar) throws IOException {
         String name = "<property name='datax.plugin' value='streamreader'/>";
         component(jar, BrokenReader.class, "datax.plugin;datax.plugin=streamreader", name);
     }
@@ -54,7 +54,7 @@ final class Bundles {
     }
 
     /** A jar with one class and nothing else, as drivers were before JDBC 4. */
-    static void plain(Path jar, Class<?> type) throws IOException {
+    public static void plain(Path jar, Class<?> type) throws IOException {
         String classFile = type.getName().replace('.', '/') + ".class";
         try (InputStream code = type.getResourceAsStream("/" + classFile);
                 JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
@@ -64,7 +64,7 @@ final class Bundles {
     }
 
     /** Adds what does not belong in the folder. */
-    static void litter(Path deploy) throws IOException {
+    public static void litter(Path deploy) throws IOException {
         Files.writeString(deploy.resolve("._leftover.jar"), "left by a copying tool");
         Files.writeString(deploy.resolve("x.jar"), "not a jar");
         Files.createDirectory(deploy.resolve("folder.jar"));
