@@ -21,28 +21,9 @@
     <module>itests/engine</module>
     <module>bundles/text-kit</module>
     <module>bundles/jdbc-kit</module>
-    <module>plugin-bundles/stream</module>
-    <module>plugin-bundles/txtfile</module>
-    <module>plugin-bundles/jsonfile</module>
-    <module>plugin-bundles/with-libraries</module>
-    <module>plugin-bundles/hdfs</module>
-    <module>plugin-bundles/ftp</module>
-    <module>plugin-bundles/s3</module>
-    <module>plugin-bundles/transformers</module>
-    <module>plugin-bundles/groovy</module>
-    <module>plugin-bundles/sqlite</module>
-    <module>plugin-bundles/postgresql</module>
-    <module>plugin-bundles/mysql</module>
-    <module>plugin-bundles/oracle</module>
-    <module>plugin-bundles/sqlserver</module>
     <module>bundles/http-kit</module>
     <module>bundles/stream-load-kit</module>
-    <module>plugin-bundles/mongodb</module>
-    <module>plugin-bundles/clickhouse</module>
-    <module>plugin-bundles/elasticsearch</module>
-    <module>plugin-bundles/doris</module>
-    <module>plugin-bundles/starrocks</module>
-    <module>plugin-bundles/rdbms</module>
+    <module>plugin-bundles</module>
     <module>itests/release</module>
     <module>itests/types</module>
     <module>bundles/deployer</module>
@@ -51,6 +32,7 @@
     <module>bundles/cluster</module>
     <module>bundles/launcher</module>
     <module>bundles/reference</module>
+    <module>bundles/packaging</module>
     <module>karaf-features</module>
     <module>distribution</module>
     <module>itests/blackbox</module>
@@ -154,71 +136,6 @@
       </dependency>
       <dependency>
         <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-stream</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-txtfile</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-jsonfile</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-hdfs</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-ftp</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-s3</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-transformers</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-groovy</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-sqlite</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-postgresql</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-mysql</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-oracle</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-sqlserver</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
         <artifactId>datax-http-kit</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -229,32 +146,13 @@
       </dependency>
       <dependency>
         <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-mongodb</artifactId>
+        <artifactId>datax-plugins</artifactId>
         <version>${project.version}</version>
+        <type>pom</type>
       </dependency>
       <dependency>
         <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-clickhouse</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-elasticsearch</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-doris</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-starrocks</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-plugin-rdbms</artifactId>
+        <artifactId>datax-packaging</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -701,11 +599,11 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
+        <inherited>false</inherited>
         <executions>
           <execution>
             <!-- This project is built before any module's tests run. -->
             <id>forget-skipped-servers</id>
-            <inherited>false</inherited>
             <phase>verify</phase>
             <goals>
               <goal>exec</goal>

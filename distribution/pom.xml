@@ -14,6 +14,14 @@
   <packaging>pom</packaging>
   <name>DataX OSGi :: Distribution</name>
 
+  <properties>
+    <!-- The plugins of the small archive. It also gets the stores and formats that they need. -->
+    <small.plugins>
+      datax-plugin-txtfile, datax-plugin-postgresql, datax-plugin-mysql, datax-plugin-sqlite,
+      datax-plugin-stream, datax-plugin-transformers
+    </small.plugins>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.karaf.features</groupId>
@@ -36,7 +44,12 @@
       <scope>runtime</scope>
     </dependency>
 
-    <!-- Runs during the build. In this scope it stays out of the distribution. -->
+    <!-- They run during the build. In this scope they stay out of the distribution. -->
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-packaging</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-reference</artifactId>
@@ -133,97 +146,8 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-stream</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-txtfile</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-jsonfile</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-hdfs</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-ftp</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-s3</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-transformers</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-groovy</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-sqlite</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-postgresql</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-mysql</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-oracle</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-sqlserver</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-mongodb</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-clickhouse</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-elasticsearch</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-doris</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-starrocks</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-rdbms</artifactId>
+      <artifactId>datax-plugins</artifactId>
+      <type>pom</type>
       <scope>provided</scope>
     </dependency>
   </dependencies>
@@ -240,26 +164,6 @@
             <goals>
               <goal>clean</goal>
             </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>reference</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>io.dataxosgi.reference.Reference</mainClass>
-              <classpathScope>test</classpathScope>
-              <arguments>
-                <argument>${project.build.directory}</argument>
-              </arguments>
-            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -321,13 +225,8 @@
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
-        <configuration>
-          <appendAssemblyId>false</appendAssemblyId>
-          <tarLongFileMode>posix</tarLongFileMode>
-        </configuration>
         <executions>
           <execution>
-            <id>folder</id>
             <phase>package</phase>
             <goals>
               <goal>single</goal>
@@ -337,21 +236,69 @@
                 <descriptor>src/assembly/folder.xml</descriptor>
               </descriptors>
               <finalName>assembly</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
             </configuration>
           </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
           <execution>
-            <!-- Last, since ./datax takes the archive as the sign of a finished build. -->
-            <id>archive</id>
-            <phase>package</phase>
+            <id>reference</id>
+            <phase>prepare-package</phase>
             <goals>
-              <goal>single</goal>
+              <goal>java</goal>
             </goals>
             <configuration>
-              <descriptors>
-                <descriptor>src/assembly/archive.xml</descriptor>
-              </descriptors>
-              <finalName>datax-osgi-${project.version}</finalName>
+              <mainClass>io.dataxosgi.reference.Reference</mainClass>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archives</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.dataxosgi.packaging.Archives</mainClass>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/assembly</argument>
+                <argument>${project.version}</argument>
+                <argument>${project.build.outputTimestamp}</argument>
+                <argument>${small.plugins}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>attach-artifact</goal>
+            </goals>
+            <configuration>
+              <artifacts>
+                <artifact>
+                  <file>${project.build.directory}/datax-osgi-${project.version}.tar.gz</file>
+                  <type>tar.gz</type>
+                </artifact>
+                <artifact>
+                  <file>${project.build.directory}/datax-small-${project.version}.tar.gz</file>
+                  <type>tar.gz</type>
+                  <classifier>small</classifier>
+                </artifact>
+              </artifacts>
             </configuration>
           </execution>
         </executions>

@@ -57,98 +57,14 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-stream</artifactId>
+      <artifactId>datax-plugins</artifactId>
+      <type>pom</type>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-txtfile</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-jsonfile</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-hdfs</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-ftp</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-s3</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-transformers</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-groovy</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-sqlite</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-postgresql</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-mysql</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-oracle</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-sqlserver</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-mongodb</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-clickhouse</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-elasticsearch</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-doris</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-starrocks</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-plugin-rdbms</artifactId>
-      <scope>provided</scope>
+      <artifactId>datax-packaging</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.karaf.features</groupId>
@@ -169,13 +85,35 @@
               <goal>copy-resources</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/feature</outputDirectory>
+              <outputDirectory>${project.build.directory}/core</outputDirectory>
               <resources>
                 <resource>
                   <directory>src/main/feature</directory>
                   <filtering>true</filtering>
                 </resource>
               </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>features-of-the-plugins</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.dataxosgi.packaging.Features</mainClass>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/core/feature.xml</argument>
+                <argument>${project.build.directory}/feature.xml</argument>
+                <argument>${project.version}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -191,7 +129,7 @@
             <configuration>
               <artifacts>
                 <artifact>
-                  <file>${project.build.directory}/feature/feature.xml</file>
+                  <file>${project.build.directory}/feature.xml</file>
                   <type>xml</type>
                   <classifier>features</classifier>
                 </artifact>
@@ -213,7 +151,7 @@
               <descriptors>
                 <descriptor>mvn:org.apache.karaf.features/framework/${karaf.version}/xml/features</descriptor>
                 <descriptor>mvn:org.apache.karaf.features/standard/${karaf.version}/xml/features</descriptor>
-                <descriptor>file:${project.build.directory}/feature/feature.xml</descriptor>
+                <descriptor>file:${project.build.directory}/feature.xml</descriptor>
               </descriptors>
               <distribution>org.apache.karaf.features:framework</distribution>
               <framework>

@@ -80,6 +80,18 @@
 
   <profiles>
     <profile>
+      <!-- This copy of the example is part of an installation. -->
+      <id>installed</id>
+      <activation>
+        <file>
+          <exists>${basedir}/../../lib/felix</exists>
+        </file>
+      </activation>
+      <properties>
+        <datax.home>${project.basedir}/../..</datax.home>
+      </properties>
+    </profile>
+    <profile>
       <id>contract</id>
       <properties>
         <maven.test.skip>false</maven.test.skip>

@@ -23,11 +23,13 @@
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-sqlite</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-txtfile</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -28,31 +28,37 @@
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-postgresql</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-mysql</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-sqlite</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-txtfile</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-jsonfile</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-hdfs</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -5,24 +5,16 @@
 
   <parent>
     <groupId>io.dataxosgi</groupId>
-    <artifactId>datax-parent</artifactId>
+    <artifactId>datax-plugin-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../parent/pom.xml</relativePath>
   </parent>
 
   <artifactId>datax-plugin-clickhouse</artifactId>
   <name>DataX OSGi :: Plugin :: clickhouse</name>
-
-  <properties>
-    <!-- Tests run in a zone that is neither the job's nor the server's, and that skips an hour of their data. -->
-    <argLine>-Duser.timezone=America/St_Johns</argLine>
-  </properties>
+  <description>clickhousereader and clickhousewriter</description>
 
   <dependencies>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-spi</artifactId>
-    </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-jdbc-kit</artifactId>
@@ -33,24 +25,10 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-jdbc-kit</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <groupId>biz.aQute.bnd</groupId>
-        <artifactId>bnd-maven-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -12,18 +12,13 @@
 
   <artifactId>datax-plugin-hdfs</artifactId>
   <name>DataX OSGi :: Plugin :: hdfs</name>
+  <description>hdfsreader and hdfswriter</description>
 
   <properties>
-    <!-- Tests run in a zone that is not the job's, and that skips an hour of their data. -->
-    <argLine>-Duser.timezone=America/St_Johns</argLine>
     <groups.left.out>commons-io,commons-codec,org.slf4j</groups.left.out>
   </properties>
 
   <dependencies>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-spi</artifactId>
-    </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-text-kit</artifactId>
@@ -90,11 +85,6 @@
       <version>2.20.0</version>
     </dependency>
     <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <scope>provided</scope>
@@ -131,13 +121,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <groupId>biz.aQute.bnd</groupId>
-        <artifactId>bnd-maven-plugin</artifactId>
-      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

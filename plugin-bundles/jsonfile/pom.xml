@@ -5,19 +5,16 @@
 
   <parent>
     <groupId>io.dataxosgi</groupId>
-    <artifactId>datax-parent</artifactId>
+    <artifactId>datax-plugin-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../parent/pom.xml</relativePath>
   </parent>
 
   <artifactId>datax-plugin-jsonfile</artifactId>
   <name>DataX OSGi :: Plugin :: jsonfile</name>
+  <description>jsonfilereader and jsonfilewriter</description>
 
   <dependencies>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-spi</artifactId>
-    </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-text-kit</artifactId>
@@ -32,24 +29,10 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-text-kit</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <groupId>biz.aQute.bnd</groupId>
-        <artifactId>bnd-maven-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -12,6 +12,7 @@
 
   <artifactId>datax-plugin-s3</artifactId>
   <name>DataX OSGi :: Plugin :: s3</name>
+  <description>s3reader, s3writer, ossreader and osswriter</description>
 
   <properties>
     <aws.version>2.59.7</aws.version>
@@ -19,10 +20,6 @@
   </properties>
 
   <dependencies>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-spi</artifactId>
-    </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-text-kit</artifactId>
@@ -56,11 +53,6 @@
       <artifactId>aircompressor</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <scope>provided</scope>
@@ -78,16 +70,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <groupId>biz.aQute.bnd</groupId>
-        <artifactId>bnd-maven-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
 </project>

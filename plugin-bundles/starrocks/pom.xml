@@ -5,36 +5,19 @@
 
   <parent>
     <groupId>io.dataxosgi</groupId>
-    <artifactId>datax-parent</artifactId>
+    <artifactId>datax-plugin-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../parent/pom.xml</relativePath>
   </parent>
 
   <artifactId>datax-plugin-starrocks</artifactId>
   <name>DataX OSGi :: Plugin :: starrocks</name>
-
-  <properties>
-    <!-- Tests run in a zone that is neither the job's nor the server's, and that skips an hour of their data. -->
-    <argLine>-Duser.timezone=America/St_Johns</argLine>
-  </properties>
+  <description>starrocksreader and starrockswriter</description>
 
   <dependencies>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-spi</artifactId>
-    </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-stream-load-kit</artifactId>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <groupId>biz.aQute.bnd</groupId>
-        <artifactId>bnd-maven-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
 </project>

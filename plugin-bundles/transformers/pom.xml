@@ -5,32 +5,12 @@
 
   <parent>
     <groupId>io.dataxosgi</groupId>
-    <artifactId>datax-parent</artifactId>
+    <artifactId>datax-plugin-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../parent/pom.xml</relativePath>
   </parent>
 
   <artifactId>datax-plugin-transformers</artifactId>
   <name>DataX OSGi :: Plugin :: transformers</name>
-
-  <dependencies>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-spi</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-  </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <groupId>biz.aQute.bnd</groupId>
-        <artifactId>bnd-maven-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
+  <description>The column transformers</description>
 </project>

@@ -5,19 +5,16 @@
 
   <parent>
     <groupId>io.dataxosgi</groupId>
-    <artifactId>datax-parent</artifactId>
+    <artifactId>datax-plugin-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../parent/pom.xml</relativePath>
   </parent>
 
   <artifactId>datax-plugin-txtfile</artifactId>
   <name>DataX OSGi :: Plugin :: txtfile</name>
+  <description>txtfilereader and txtfilewriter</description>
 
   <dependencies>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-spi</artifactId>
-    </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
       <artifactId>datax-text-kit</artifactId>
@@ -25,11 +22,6 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-testkit</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -40,10 +32,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <groupId>biz.aQute.bnd</groupId>
-        <artifactId>bnd-maven-plugin</artifactId>
-      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

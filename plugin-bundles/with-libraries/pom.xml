@@ -5,9 +5,9 @@
 
   <parent>
     <groupId>io.dataxosgi</groupId>
-    <artifactId>datax-parent</artifactId>
+    <artifactId>datax-plugin-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../parent/pom.xml</relativePath>
   </parent>
 
   <!-- The parent of a plugin with more libraries than bnd/nesting.bnd could list: it holds all its dependencies as jars. -->
@@ -38,7 +38,7 @@
                 <goal>build-classpath</goal>
               </goals>
               <configuration>
-                <outputDirectory>${project.build.outputDirectory}/lib</outputDirectory>
+                <outputDirectory>${bundle.dir}/lib</outputDirectory>
                 <outputProperty>libraries</outputProperty>
                 <prefix>lib</prefix>
                 <pathSeparator>,</pathSeparator>
@@ -72,9 +72,10 @@
             <execution>
               <id>default-jar</id>
               <configuration>
+                <classesDirectory>${bundle.dir}</classesDirectory>
                 <archive>
                   <compress>false</compress>
-                  <manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile>
+                  <manifestFile>${bundle.dir}/META-INF/MANIFEST.MF</manifestFile>
                   <manifestEntries>
                     <Bundle-ClassPath>.,${libraries}</Bundle-ClassPath>
                   </manifestEntries>
@@ -85,5 +86,10 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
   </build>
 </project>

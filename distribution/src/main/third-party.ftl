@@ -4,7 +4,8 @@ DataX OSGi contains the following works of others, each under its own licence.
 The engine's and the connectors' libraries
 ==========================================
 
-A connector in deploy/ holds its libraries whole, or those of their classes that it uses.
+A connector in deploy/ holds its libraries whole, or those of their classes that it uses. The small distribution
+lacks most connectors, and so their libraries.
 
 <#list dependencyMap as entry>
 <#assign project = entry.getKey()/>
