@@ -1,11 +1,22 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.source.IncrementalRange;
+import io.dataxosgi.kit.jdbc.source.JdbcSource;
+import io.dataxosgi.kit.jdbc.source.ReadJob;
+import io.dataxosgi.kit.jdbc.source.TableIncrement;
+import io.dataxosgi.kit.jdbc.source.TablePattern;
+import io.dataxosgi.kit.jdbc.sql.ValueText;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.Traits;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -21,10 +32,10 @@ import java.util.stream.Stream;
 public abstract class JdbcReader implements Reader {
     private static final int DEFAULT_FETCH_SIZE = 1000;
 
-    static final Parameter<List<String>> QUERY_SQL = Database.statements(
+    public static final Parameter<List<String>> QUERY_SQL = Database.statements(
                     "querySql", "Queries to read in place of tables. Each is one task.")
             .location();
-    static final Parameter<List<Config>> CONNECTION = Parameter.object(
+    public static final Parameter<List<Config>> CONNECTION = Parameter.object(
                     "connection",
                     "The databases, and what to read from each.",
                     Database.JDBC_URL,
@@ -32,18 +43,18 @@ public abstract class JdbcReader implements Reader {
                     QUERY_SQL)
             .list()
             .required();
-    static final Parameter<List<String>> COLUMN =
+    public static final Parameter<List<String>> COLUMN =
             Database.statements("column", "The columns or SQL expressions to read from each table; \"*\" for all.");
-    static final Parameter<String> WHERE = Parameter.text("where", "An SQL condition that rows must meet.")
+    public static final Parameter<String> WHERE = Parameter.text("where", "An SQL condition that rows must meet.")
             .orElse("")
             .selection();
-    static final Parameter<String> SPLIT_PK = Parameter.text(
+    public static final Parameter<String> SPLIT_PK = Parameter.text(
                     "splitPk", "A column of any ordered type, by which several channels share a table.")
             .orElse("");
-    static final Parameter<Integer> SPLIT_FACTOR = Parameter.integer(
+    public static final Parameter<Integer> SPLIT_FACTOR = Parameter.integer(
                     "splitFactor", "The number of ranges per channel, if a connection has one table.", 1, 1000)
             .orElse(5);
-    static final Parameter<List<String>> PRE_SQL = Database.statements(
+    public static final Parameter<List<String>> PRE_SQL = Database.statements(
             "preSql", "Health checks: a URL is used only if each gives one row that starts with 0.");
     // Jobs for MySQL give the least int, which is that driver's word for streaming.
     private static final Parameter<Integer> FETCH_SIZE = Parameter.integer(
@@ -60,7 +71,7 @@ public abstract class JdbcReader implements Reader {
                     "bulk", "Whether to use the database's bulk export, if it has one.")
             .orElse(true);
 
-    protected static final Parameter<Boolean> SNAPSHOT = Parameter.flag(
+    public static final Parameter<Boolean> SNAPSHOT = Parameter.flag(
                     "snapshot",
                     "Whether all tasks read one moment of the database. If false, each reads what it finds.")
             .orElse(true);
@@ -82,7 +93,7 @@ public abstract class JdbcReader implements Reader {
                         TablePattern.TABLE_PATTERN,
                         TablePattern.EXCLUDE_PATTERN,
                         WHERE,
-                        Window.INCREMENTAL,
+                        IncrementalRange.INCREMENTAL,
                         SPLIT_PK,
                         SPLIT_FACTOR,
                         FETCH_SIZE,
@@ -122,14 +133,14 @@ public abstract class JdbcReader implements Reader {
                 validation.error(config.place(COLUMN), "\"*\" must stand alone");
             }
         }
-        config.find(Window.INCREMENTAL).ifPresent(incremental -> {
+        config.find(IncrementalRange.INCREMENTAL).ifPresent(incremental -> {
             if (queries) {
                 validation.error(
                         incremental.place(), "it needs a table; put the query into a view, or use table and where");
             }
-            if (!Timeline.isSpan(incremental.find(Window.LOOKBACK).orElse("0"))) {
+            if (!ValueText.isSpan(incremental.find(IncrementalRange.LOOKBACK).orElse("0"))) {
                 validation.error(
-                        incremental.place(Window.LOOKBACK), "give a number, or a span such as 30s, 10m, 2h or 1d");
+                        incremental.place(IncrementalRange.LOOKBACK), "give a number, or a span such as 30s, 10m, 2h or 1d");
             }
         });
         try {
@@ -137,6 +148,11 @@ public abstract class JdbcReader implements Reader {
         } catch (IllegalArgumentException e) {
             validation.error(config.place(MANDATORY_ENCODING), "unknown charset; use a name such as UTF-8 or GBK");
         }
+    }
+
+    @Override
+    public final Traits traits(Config config) {
+        return Traits.of(config).withSplitColumn(config.get(SPLIT_PK).replaceAll("^.*\\.|[\"`\\[\\]]", "").strip());
     }
 
     @Override
@@ -152,7 +168,7 @@ public abstract class JdbcReader implements Reader {
                 config.get(BULK),
                 encoding(config),
                 split.text(ReadJob.WRITER).equalsIgnoreCase(dialect.name() + "writer"));
-        Source source = Source.of(Database.of(dialect, config, config.get(CONNECTION), split), split);
+        JdbcSource source = JdbcSource.of(Database.of(dialect, config, config.get(CONNECTION), split), split);
         return out -> source.read(TableIncrement.forTask(split), options, context, out);
     }
 
@@ -169,14 +185,14 @@ public abstract class JdbcReader implements Reader {
      *
      * @param queries the query of each table or {@code querySql}, by its name
      */
-    protected void checkSources(Session session, Config config, Map<String, String> queries) throws SQLException {}
+    public void checkSources(Session session, Config config, Map<String, String> queries) throws SQLException {}
 
-    final void checkFitness(Session session, Config config) throws SQLException {
+    public final void checkFitness(Session session, Config config) throws SQLException {
         checkHealth(session, config);
         checkServer(session, config);
     }
 
-    static List<String> queries(Config entry) {
+    public static List<String> queries(Config entry) {
         return Database.nonBlank(entry.get(QUERY_SQL));
     }
 

@@ -1,5 +1,21 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.TableTemplate;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.kit.jdbc.destination.SchemaSync;
+import io.dataxosgi.kit.jdbc.destination.SequenceAdvancer;
+import io.dataxosgi.kit.jdbc.destination.WriterSplit;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.guarantee.AtomicJob;
+import io.dataxosgi.kit.jdbc.guarantee.DirectJob;
+import io.dataxosgi.kit.jdbc.guarantee.DirectTask;
+import io.dataxosgi.kit.jdbc.guarantee.LedgerTask;
+import io.dataxosgi.kit.jdbc.guarantee.ResumableJob;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
+import io.dataxosgi.kit.jdbc.verify.TableReadBack;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Guarantee;
@@ -22,43 +38,43 @@ import java.util.Set;
 
 /** Writes to the tables of one kind of database. */
 public abstract class JdbcWriter implements Writer {
-    static final Parameter<List<Config>> CONNECTION = Parameter.object(
+    public static final Parameter<List<Config>> CONNECTION = Parameter.object(
                     "connection",
                     "The databases, and the tables to write in each.",
                     Database.JDBC_URL,
                     Database.TABLE.required())
             .list()
             .required();
-    static final Parameter<List<String>> COLUMN = Parameter.text(
+    public static final Parameter<List<String>> COLUMN = Parameter.text(
                     "column", "The columns, in the order of the reader's; \"*\" for all.")
             .list()
             .required();
-    static final Parameter<List<String>> PRE_SQL =
+    public static final Parameter<List<String>> PRE_SQL =
             Database.statements("preSql", "SQL to run before the first row. @table stands for each table.");
-    static final Parameter<List<String>> POST_SQL = Database.statements(
+    public static final Parameter<List<String>> POST_SQL = Database.statements(
                     "postSql", "SQL to run after the last row. @table stands for each table.")
             .changeable();
-    static final Parameter<String> WRITE_MODE = Parameter.text(
+    public static final Parameter<String> WRITE_MODE = Parameter.text(
                     "writeMode",
                     "What to do when a key is taken: insert, insert ignore, replace, update or update (key).")
             .orElse("insert");
-    static final Parameter<Integer> BATCH_SIZE = Parameter.integer(
+    public static final Parameter<Integer> BATCH_SIZE = Parameter.integer(
                     "batchSize",
                     "The most rows in one batch. By default 2048 for inserts, and no limit in bulk.",
                     1,
                     Integer.MAX_VALUE)
             .changeable();
-    static final Parameter<Long> BATCH_BYTE_SIZE = Parameter.longInteger(
+    public static final Parameter<Long> BATCH_BYTE_SIZE = Parameter.longInteger(
                     "batchByteSize",
                     "The most bytes of rows in one batch. The heap sets a limit too.",
                     1,
                     Long.MAX_VALUE)
             .orElse(32L << 20)
             .changeable();
-    static final Parameter<Boolean> EMPTY_AS_NULL = Parameter.flag(
+    public static final Parameter<Boolean> EMPTY_AS_NULL = Parameter.flag(
                     "emptyAsNull", "Whether empty text becomes NULL in a numeric column.")
             .orElse(true);
-    static final Parameter<Boolean> BULK = Parameter.flag(
+    public static final Parameter<Boolean> BULK = Parameter.flag(
                     "bulk", "Whether to use the database's bulk load where it applies.")
             .orElse(true)
             .changeable();
@@ -85,9 +101,9 @@ public abstract class JdbcWriter implements Writer {
                         Database.PASSWORD,
                         CONNECTION,
                         COLUMN,
-                        Shaping.BY_NAME,
-                        Shaping.CREATE_TABLE,
-                        Shaping.ADD_COLUMNS,
+                        SchemaSync.BY_NAME,
+                        SchemaSync.CREATE_TABLE,
+                        SchemaSync.ADD_COLUMNS,
                         WRITE_MODE,
                         PRE_SQL,
                         POST_SQL,
@@ -95,7 +111,7 @@ public abstract class JdbcWriter implements Writer {
                         BATCH_SIZE,
                         BATCH_BYTE_SIZE,
                         EMPTY_AS_NULL,
-                        Sequences.ADVANCE,
+                        SequenceAdvancer.ADVANCE,
                         BULK)
                 .with(dialect.parameters())
                 .serving(dialect.schemes());
@@ -146,7 +162,7 @@ public abstract class JdbcWriter implements Writer {
             validation.error(
                     config.place(CONNECTION), "a table with {table} stands for all that are written, so name no other");
         }
-        for (Parameter<Boolean> shaping : List.of(Shaping.CREATE_TABLE, Shaping.ADD_COLUMNS)) {
+        for (Parameter<Boolean> shaping : List.of(SchemaSync.CREATE_TABLE, SchemaSync.ADD_COLUMNS)) {
             if (config.get(shaping) && dialect.tableTypes().isEmpty()) {
                 validation.error(
                         config.place(shaping),
@@ -178,7 +194,7 @@ public abstract class JdbcWriter implements Writer {
     private Job start(Config config, JobContext context, boolean replay) {
         Destinations destinations = new Destinations(dialect, config, context, replay);
         return switch (context.guarantee()) {
-            case NONE -> new WriteJob(destinations, context);
+            case NONE -> new DirectJob(destinations, context);
             case RESUMABLE ->
                 new ResumableJob(destinations, dialect.safeguards().orElseThrow(), context);
             case ATOMIC -> new AtomicJob(destinations, dialect.safeguards().orElseThrow(), context);
@@ -187,9 +203,9 @@ public abstract class JdbcWriter implements Writer {
 
     @Override
     public final Task task(Config config, State split, WriteContext context) {
-        Assignment assignment = Assignment.of(dialect, config, split);
+        WriterSplit assignment = WriterSplit.of(dialect, config, split);
         return context.guarantee() == Guarantee.NONE
-                ? new WriteTask(assignment, context)
+                ? new DirectTask(assignment, context)
                 : new LedgerTask(assignment, context);
     }
 

@@ -2,6 +2,14 @@ package io.dataxosgi.kit.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.jdbc.catalog.DeleteGuard;
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.destination.Destination;
+import io.dataxosgi.kit.jdbc.destination.SchemaSync;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobException;
@@ -28,7 +36,7 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
                         () -> new JobException("say what to read from " + location() + ", with --table or --query"));
         Map<String, Object> parameters = parameters(Database.TABLE, table);
         parameters.put(JdbcReader.COLUMN.name(), List.of("*"));
-        database(parameters, JdbcReader.CONNECTION).with(Access.READ, context, "cannot read " + table, session -> {
+        database(parameters, JdbcReader.CONNECTION).with(SessionPurpose.READ, context, "cannot read " + table, session -> {
             Dialect speaking = session.dialect();
             speaking.primaryKey(session, table).stream()
                     .findFirst()
@@ -57,7 +65,7 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         String query = "SELECT * FROM " + table + " WHERE 1 = 0";
         List<Schema.Column> columns = new ArrayList<>();
         database(parameters(Database.TABLE, table), JdbcWriter.CONNECTION)
-                .with(Access.CHECK, context, "cannot read " + table, session -> {
+                .with(SessionPurpose.CHECK, context, "cannot read " + table, session -> {
                     if (session.accepts(query)) {
                         session.dialect()
                                 .describe(session, query)
@@ -71,24 +79,24 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         String table = target();
         Map<String, Object> parameters = parameters(Database.TABLE, table);
         parameters.put(JdbcWriter.COLUMN.name(), List.of("*"));
-        parameters.put((dialect.tableTypes().isPresent() ? Shaping.CREATE_TABLE : Shaping.BY_NAME).name(), true);
+        parameters.put((dialect.tableTypes().isPresent() ? SchemaSync.CREATE_TABLE : SchemaSync.BY_NAME).name(), true);
         if (endpoint.existing() == Endpoint.Existing.REPLACE) {
             // An atomic load sees to it that a TRUNCATE removes all of the table's rows, and no others.
             boolean atomic = dialect.safeguards().isPresent();
             parameters.put(JdbcWriter.PRE_SQL.name(), List.of(atomic ? "TRUNCATE TABLE @table" : "DELETE FROM @table"));
             if (!atomic) {
                 database(parameters, JdbcWriter.CONNECTION)
-                        .with(Access.CHECK, context, "cannot read " + table, session -> refuseChildren(session, table));
+                        .with(SessionPurpose.CHECK, context, "cannot read " + table, session -> refuseChildren(session, table));
             }
         } else if (endpoint.existing() == Endpoint.Existing.REFUSE) {
             database(parameters, JdbcWriter.CONNECTION)
-                    .with(Access.CHECK, context, "cannot read " + table, session -> refuseRows(session, table));
+                    .with(SessionPurpose.CHECK, context, "cannot read " + table, session -> refuseRows(session, table));
         }
         return parameters;
     }
 
     private static void refuseChildren(Session session, String table) throws SQLException {
-        Optional<String> objection = new Deletions(session, List.of()).objection(table, child -> false);
+        Optional<String> objection = new DeleteGuard(session, List.of()).objection(table, child -> false);
         if (objection.isPresent()) {
             throw new JobException("--replace cannot empty " + table + ": " + objection.get());
         }

@@ -2,6 +2,9 @@ package io.dataxosgi.kit.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
 import java.util.List;
 
 /** For {@code itests/fuzz}: the small notations of a database job take any text. */

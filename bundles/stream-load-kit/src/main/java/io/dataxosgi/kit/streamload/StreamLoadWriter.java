@@ -1,7 +1,7 @@
 package io.dataxosgi.kit.streamload;
 
 import io.dataxosgi.kit.http.Http;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.tls.Trust;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.State;
@@ -24,23 +24,23 @@ public abstract class StreamLoadWriter implements Writer {
 
     /** To be called when the bundle stops. */
     protected static void releaseDriver() {
-        WireDialect.release();
+        MysqlProtocolDialect.release();
     }
 
     @Override
     public final PluginSpec spec() {
         return PluginSpec.of(
                         "Writes to a table of " + product.name() + " by Stream Load.",
-                        Loader.LOAD_URL,
-                        Loader.USERNAME,
-                        Loader.PASSWORD)
-                .with(LoadTarget.PARAMETERS)
+                        StreamLoadClient.LOAD_URL,
+                        StreamLoadClient.USERNAME,
+                        StreamLoadClient.PASSWORD)
+                .with(StreamLoadTable.PARAMETERS)
                 .with(List.of(
-                        LoadJob.COLUMN,
-                        LoadJob.PRE_SQL,
-                        LoadJob.POST_SQL,
-                        LoadFormat.LOAD_PROPS,
-                        LoadTask.MAX_BATCH_ROWS,
+                        StreamLoadJob.COLUMN,
+                        StreamLoadJob.PRE_SQL,
+                        StreamLoadJob.POST_SQL,
+                        StreamLoadFormat.LOAD_PROPS,
+                        StreamLoadTask.MAX_BATCH_ROWS,
                         product.batchBytes(),
                         product.flushInterval(),
                         product.prefix(),
@@ -50,40 +50,40 @@ public abstract class StreamLoadWriter implements Writer {
 
     @Override
     public final void validate(Config config, Validation validation) {
-        if (config.get(Loader.LOAD_URL).stream()
+        if (config.get(StreamLoadClient.LOAD_URL).stream()
                 .anyMatch(address -> Http.server(address).isEmpty())) {
-            validation.error(config.place(Loader.LOAD_URL), "write each server as HOST:PORT, as an item of its own");
+            validation.error(config.place(StreamLoadClient.LOAD_URL), "write each server as HOST:PORT, as an item of its own");
         }
-        List<String> columns = config.get(LoadJob.COLUMN);
+        List<String> columns = config.get(StreamLoadJob.COLUMN);
         if (columns.size() > 1 && columns.contains("*")) {
-            validation.error(config.place(LoadJob.COLUMN), "\"*\" must stand alone");
+            validation.error(config.place(StreamLoadJob.COLUMN), "\"*\" must stand alone");
         }
         if (!config.get(product.prefix()).matches("[\\w-]{0,90}")) {
             validation.error(config.place(product.prefix()), "use up to 90 letters, digits, hyphens and underscores");
         }
-        Optional<JdbcUrl> url = LoadTarget.of(config).url();
-        if (LoadJob.needsSql(config)) {
-            url.map(new WireDialect(product.name())::urlProblem)
+        Optional<JdbcUrl> url = StreamLoadTable.of(config).url();
+        if (StreamLoadJob.needsSql(config)) {
+            url.map(new MysqlProtocolDialect(product.name())::urlProblem)
                     .orElse(
                             Optional.of(
                                     "is required with preSql, postSql or the column \"*\"; write jdbc:mysql://HOST:9030/DATABASE"))
-                    .ifPresent(problem -> validation.error(config.place(LoadTarget.JDBC_URL), problem));
+                    .ifPresent(problem -> validation.error(config.place(StreamLoadTable.JDBC_URL), problem));
         }
-        new LoadFormat(product, config, columns);
+        new StreamLoadFormat(product, config, columns);
     }
 
     @Override
     public final Job job(Config config, JobContext context) {
-        return new LoadJob(product, config, context, false);
+        return new StreamLoadJob(product, config, context, false);
     }
 
     @Override
     public final Optional<Job> replayJob(Config config, JobContext context) {
-        return Optional.of(new LoadJob(product, config, context, true));
+        return Optional.of(new StreamLoadJob(product, config, context, true));
     }
 
     @Override
     public final Task task(Config config, State split, WriteContext context) {
-        return new LoadTask(product, config, split, context);
+        return new StreamLoadTask(product, config, split, context);
     }
 }

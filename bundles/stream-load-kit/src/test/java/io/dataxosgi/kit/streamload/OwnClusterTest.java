@@ -31,7 +31,7 @@ class OwnClusterTest implements ConnectorContract {
     void connect(@TempDir Path folder) throws SQLException {
         OwnServer own = OwnServer.of("doris").orElseThrow();
         TestEngine engine = new TestEngine(folder)
-                .with("mysqlreader", new WireReader("Doris") {})
+                .with("mysqlreader", new MysqlProtocolReader("Doris") {})
                 .with("mysqlwriter", new StreamLoadWriter(StreamLoadTest.PRODUCT) {});
         db = new TestDatabase("mysql", engine, new NonRegisteringDriver(), own.url(), own.user(), own.password());
         tidying = OwnServer.tidying(db);

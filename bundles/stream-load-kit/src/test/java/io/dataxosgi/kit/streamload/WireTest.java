@@ -42,7 +42,7 @@ class WireTest {
     void connect(@TempDir Path folder) throws SQLException {
         DatabaseServer server = MARIADB.get();
         TestEngine engine = new TestEngine(folder)
-                .with("wirereader", new WireReader("Stand-in") {})
+                .with("wirereader", new MysqlProtocolReader("Stand-in") {})
                 .with("loadwriter", new StreamLoadWriter(StreamLoadTest.PRODUCT) {});
         db = new TestDatabase(
                 "wire", engine, new NonRegisteringDriver(), server.jdbcUrl(), server.username(), server.password());

@@ -3,7 +3,7 @@ package io.dataxosgi.plugin.clickhouse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.http.Http;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import java.net.URLDecoder;
 import java.util.Map;
 import java.util.Optional;

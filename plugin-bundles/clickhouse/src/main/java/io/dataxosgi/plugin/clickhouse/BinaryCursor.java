@@ -3,8 +3,8 @@ package io.dataxosgi.plugin.clickhouse;
 import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.kit.http.Http;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Cursor;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.read.Cursor;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.RowSender;
 import java.io.IOException;
@@ -23,16 +23,16 @@ final class BinaryCursor implements Cursor {
     private static final int MARK = 0xfffe;
 
     private final Http.Reply reply;
-    private final Input in;
-    private final List<Type> types;
+    private final RowBinaryInput in;
+    private final List<BinaryType> types;
 
-    BinaryCursor(Server server, String query, List<Column> columns) throws SQLException {
+    BinaryCursor(ClickhouseConnection server, String query, List<Column> columns) throws SQLException {
         types = columns.stream().map(TypeNames::of).toList();
         reply = server.open(marked(query, columns) + "\nFORMAT RowBinary");
         try {
-            in = new Input(reply.body());
+            in = new RowBinaryInput(reply.body());
         } catch (IOException e) {
-            throw Server.lost(e);
+            throw ClickhouseConnection.lost(e);
         }
     }
 
@@ -80,8 +80,8 @@ final class BinaryCursor implements Cursor {
             types.get(column).send(in, out);
         } catch (DataException | DateTimeException e) {
             String text = in.surroundings();
-            throw Server.reportsError(text)
-                    ? Server.error(text)
+            throw ClickhouseConnection.reportsError(text)
+                    ? ClickhouseConnection.error(text)
                     : new SQLException("column " + (column + 1) + ": " + e.getMessage(), e);
         }
     }
@@ -98,6 +98,6 @@ final class BinaryCursor implements Cursor {
 
     private SQLException failure(IOException cause) {
         String text = in.surroundings();
-        return Server.reportsError(text) ? Server.error(text) : Server.lost(cause);
+        return ClickhouseConnection.reportsError(text) ? ClickhouseConnection.error(text) : ClickhouseConnection.lost(cause);
     }
 }

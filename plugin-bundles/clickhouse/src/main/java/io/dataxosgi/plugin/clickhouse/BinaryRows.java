@@ -1,11 +1,11 @@
 package io.dataxosgi.plugin.clickhouse;
 
 import io.dataxosgi.kit.http.Body;
-import io.dataxosgi.kit.jdbc.CellSink;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Encoder;
-import io.dataxosgi.kit.jdbc.Encoders;
-import io.dataxosgi.kit.jdbc.TypedValues;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.Encoders;
+import io.dataxosgi.kit.jdbc.types.TypedValues;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Rounding;
 import io.dataxosgi.spi.row.DataException;
@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one insert, in RowBinary. */
 final class BinaryRows implements CellSink {
-    private final Server server;
+    private final ClickhouseConnection server;
     private final String statement;
     private final List<Column> columns;
-    private final List<Type> types;
+    private final List<BinaryType> types;
     private final List<Rounding> roundings;
     private final Body body = new Body();
     private int column;
     private @Nullable Row current;
 
-    BinaryRows(Server server, String statement, List<Column> columns, Context context) {
+    BinaryRows(ClickhouseConnection server, String statement, List<Column> columns, Context context) {
         this.server = server;
         this.statement = statement;
         this.columns = columns;
@@ -47,9 +47,9 @@ final class BinaryRows implements CellSink {
                 .toList();
     }
 
-    /** Gives a column's cells to a sink as the values that its {@link Type} writes. */
+    /** Gives a column's cells to a sink as the values that its {@link BinaryType} writes. */
     static Encoder encoder(Column target, Context context) {
-        Type type = TypeNames.bare(TypeNames.of(target));
+        BinaryType type = TypeNames.bare(TypeNames.of(target));
         return switch (type.kind()) {
             case BOOLEAN -> (row, column, out) -> out.putValue(row.asBoolean(column));
             case LONG ->
@@ -117,7 +117,7 @@ final class BinaryRows implements CellSink {
 
     @Override
     public void putBytes(byte[] bytes, int offset, int length) {
-        Type type = types.get(column);
+        BinaryType type = types.get(column);
         if (type instanceof Composites.OrNull) {
             body.write(0);
         }

@@ -1,23 +1,23 @@
 package io.dataxosgi.plugin.clickhouse;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Cursor;
-import io.dataxosgi.kit.jdbc.Dialect;
-import io.dataxosgi.kit.jdbc.Encoder;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.KeyOrder;
-import io.dataxosgi.kit.jdbc.Link;
-import io.dataxosgi.kit.jdbc.Load;
-import io.dataxosgi.kit.jdbc.ReadOptions;
-import io.dataxosgi.kit.jdbc.RowEncoder;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.SplitKey;
-import io.dataxosgi.kit.jdbc.TableTypes;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.Timeline;
-import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.split.KeyOrder;
+import io.dataxosgi.kit.jdbc.split.SplitKey;
+import io.dataxosgi.kit.jdbc.sql.ValueText;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -72,7 +72,7 @@ final class ClickhouseDialect implements Dialect {
     @Override
     public Dialect configured(Config config) {
         for (Parameter<List<String>> script : SCRIPTS) {
-            if (config.get(script).stream().anyMatch(Settings::wouldBeLost)) {
+            if (config.get(script).stream().anyMatch(RequestSettings::wouldBeLost)) {
                 throw config.error(
                         script,
                         "a statement would be forgotten at once, as requests to ClickHouse share no session; write each"
@@ -83,7 +83,7 @@ final class ClickhouseDialect implements Dialect {
     }
 
     @Override
-    public void pinSettings(Session session, Access access) throws SQLException {
+    public void pinSettings(Session session, SessionPurpose access) throws SQLException {
         server(session).pinSettings(access);
     }
 
@@ -100,9 +100,9 @@ final class ClickhouseDialect implements Dialect {
     }
 
     @Override
-    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
-        Server server = Server.connect(Address.of(url).orElseThrow(), login, context);
-        return new Link(JdbcFacade.connection(server), server::abort);
+    public SqlConnection connect(JdbcUrl url, Properties login, SessionPurpose access, Context context) throws SQLException {
+        ClickhouseConnection server = ClickhouseConnection.connect(Address.of(url).orElseThrow(), login, context);
+        return new SqlConnection(JdbcFacade.connection(server), server::abort);
     }
 
     /** Nothing can be checked without running it. */
@@ -111,7 +111,7 @@ final class ClickhouseDialect implements Dialect {
 
     /** An insert of no rows shows the right to insert. */
     @Override
-    public void probeInsert(Session session, Target target) throws SQLException {
+    public void probeInsert(Session session, InsertTarget target) throws SQLException {
         rows(session, target).finish();
     }
 
@@ -173,12 +173,12 @@ final class ClickhouseDialect implements Dialect {
 
     @Override
     public Schema.Column portable(Column column) {
-        return ClickhouseTableTypes.portable(column);
+        return ClickhouseTypes.portable(column);
     }
 
     @Override
-    public Optional<TableTypes> tableTypes() {
-        return Optional.of(new ClickhouseTableTypes());
+    public Optional<TableDdl> tableTypes() {
+        return Optional.of(new ClickhouseTypes());
     }
 
     @Override
@@ -188,7 +188,7 @@ final class ClickhouseDialect implements Dialect {
 
     @Override
     public KeyOrder splitKey(Session session, String table, String key, Column type) {
-        Type bare = TypeNames.bare(TypeNames.of(type));
+        BinaryType bare = TypeNames.bare(TypeNames.of(type));
         String compared = key;
         String literal = "toString(k)";
         String isNull = "isNull(" + key + ")";
@@ -220,7 +220,7 @@ final class ClickhouseDialect implements Dialect {
         if (!(TypeNames.bare(TypeNames.of(type)) instanceof Scalars.Moment moment)) {
             return "'" + text + "'";
         }
-        Instant instant = Timeline.instant(text, context::instantOf);
+        Instant instant = ValueText.instant(text, context::instantOf);
         return moment.size() == Integer.BYTES
                 ? "toDateTime(" + Math.max(0, instant.getEpochSecond()) + ")"
                 : "toDateTime64('" + NANOSECONDS.format(instant) + "', " + moment.scale() + ", 'UTC')";
@@ -239,13 +239,13 @@ final class ClickhouseDialect implements Dialect {
     }
 
     @Override
-    public String insert(Session session, Target target, String value) {
+    public String insert(Session session, InsertTarget target, String value) {
 
         return "INSERT INTO " + target.withColumns() + " FORMAT RowBinary";
     }
 
     @Override
-    public PreparedStatement prepareInsert(Session session, Target target) throws SQLException {
+    public PreparedStatement prepareInsert(Session session, InsertTarget target) throws SQLException {
         return JdbcFacade.inserts(rows(session, target));
     }
 
@@ -256,9 +256,9 @@ final class ClickhouseDialect implements Dialect {
     }
 
     @Override
-    public Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
+    public Optional<RowLoader> bulkLoad(Session session, InsertTarget target, RowEncoder encoder) throws SQLException {
         BinaryRows rows = rows(session, target);
-        return Optional.of(new Load() {
+        return Optional.of(new RowLoader() {
             @Override
             public void add(Row row) {
                 rows.add(() -> encoder.encode(row, rows), row);
@@ -271,11 +271,11 @@ final class ClickhouseDialect implements Dialect {
         });
     }
 
-    private BinaryRows rows(Session session, Target target) throws SQLException {
+    private BinaryRows rows(Session session, InsertTarget target) throws SQLException {
         return new BinaryRows(server(session), insert(session, target, ""), target.columns(), session.context());
     }
 
-    private static Server server(Session session) throws SQLException {
-        return session.connection().unwrap(Server.class);
+    private static ClickhouseConnection server(Session session) throws SQLException {
+        return session.connection().unwrap(ClickhouseConnection.class);
     }
 }

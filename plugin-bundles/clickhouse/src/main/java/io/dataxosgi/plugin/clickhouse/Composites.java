@@ -25,19 +25,19 @@ final class Composites {
 
     private Composites() {}
 
-    record OrNull(Type inner) implements Type {
+    record OrNull(BinaryType inner) implements BinaryType {
         @Override
         public Kind kind() {
             return inner.kind();
         }
 
         @Override
-        public @Nullable Object read(Input in) throws IOException {
+        public @Nullable Object read(RowBinaryInput in) throws IOException {
             return in.signed(1) == 0 ? inner.read(in) : null;
         }
 
         @Override
-        public void send(Input in, RowSender out) throws IOException {
+        public void send(RowBinaryInput in, RowSender out) throws IOException {
             if (in.signed(1) == 0) {
                 inner.send(in, out);
             } else {
@@ -67,14 +67,14 @@ final class Composites {
         }
     }
 
-    interface Json extends Type {
+    interface Json extends BinaryType {
         @Override
         default Kind kind() {
             return Kind.TEXT;
         }
 
         @Override
-        default Object read(Input in) throws IOException {
+        default Object read(RowBinaryInput in) throws IOException {
             return readPart(in).toString();
         }
 
@@ -92,13 +92,13 @@ final class Composites {
 
         @Override
         default void writeNull(Body out) {
-            Type.writeCount(0, out);
+            BinaryType.writeCount(0, out);
         }
     }
 
-    record Array(Type item) implements Json {
+    record Array(BinaryType item) implements Json {
         @Override
-        public JsonElement readPart(Input in) throws IOException {
+        public JsonElement readPart(RowBinaryInput in) throws IOException {
             JsonArray items = new JsonArray();
             for (int left = in.count(); left > 0; left--) {
                 items.add(item.readPart(in));
@@ -111,16 +111,16 @@ final class Composites {
             if (!(part instanceof JsonArray items)) {
                 throw new DataException("not a JSON array", "");
             }
-            Type.writeCount(items.size(), out);
+            BinaryType.writeCount(items.size(), out);
             items.forEach(each -> item.writePart(each, out));
         }
     }
 
-    record Tuple(List<Type> members) implements Json {
+    record Tuple(List<BinaryType> members) implements Json {
         @Override
-        public JsonElement readPart(Input in) throws IOException {
+        public JsonElement readPart(RowBinaryInput in) throws IOException {
             JsonArray values = new JsonArray();
-            for (Type member : members) {
+            for (BinaryType member : members) {
                 values.add(member.readPart(in));
             }
             return values;
@@ -142,9 +142,9 @@ final class Composites {
         }
     }
 
-    record Mapping(Type key, Type value) implements Json {
+    record Mapping(BinaryType key, BinaryType value) implements Json {
         @Override
-        public JsonElement readPart(Input in) throws IOException {
+        public JsonElement readPart(RowBinaryInput in) throws IOException {
             JsonObject entries = new JsonObject();
             for (int left = in.count(); left > 0; left--) {
                 String name = key.readPart(in).getAsString();
@@ -163,7 +163,7 @@ final class Composites {
             if (!(part instanceof JsonObject entries)) {
                 throw new DataException("not a JSON object", "");
             }
-            Type.writeCount(entries.size(), out);
+            BinaryType.writeCount(entries.size(), out);
             entries.asMap().forEach((name, entry) -> {
                 key.write(name, out);
                 value.writePart(entry, out);

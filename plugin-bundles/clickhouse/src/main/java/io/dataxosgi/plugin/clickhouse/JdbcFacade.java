@@ -27,7 +27,7 @@ final class JdbcFacade {
     private JdbcFacade() {}
 
     /** It unwraps to its server. There are no transactions: a batch is stored whole when it is sent, or not at all. */
-    static Connection connection(Server server) {
+    static Connection connection(ClickhouseConnection server) {
         return offer(Connection.class, (method, arguments) -> switch (method) {
             case "unwrap" -> server;
             case "createStatement" -> statement(server);
@@ -61,7 +61,7 @@ final class JdbcFacade {
         });
     }
 
-    private static Statement statement(Server server) {
+    private static Statement statement(ClickhouseConnection server) {
         AtomicInteger mostRows = new AtomicInteger();
         return offer(Statement.class, (method, arguments) -> switch (method) {
             case "execute" -> {

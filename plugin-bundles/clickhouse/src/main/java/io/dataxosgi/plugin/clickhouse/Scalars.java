@@ -3,8 +3,8 @@ package io.dataxosgi.plugin.clickhouse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.http.Body;
-import io.dataxosgi.kit.jdbc.Timeline;
-import io.dataxosgi.kit.jdbc.TypedValues;
+import io.dataxosgi.kit.jdbc.sql.ValueText;
+import io.dataxosgi.kit.jdbc.types.TypedValues;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
@@ -33,12 +33,12 @@ final class Scalars {
     private Scalars() {}
 
     /** A type of so many bytes, which are all zero for its zero. */
-    interface Fixed extends Type {
+    interface Fixed extends BinaryType {
         int size();
 
         @Override
         default void writeNull(Body out) {
-            Type.writeInteger(0, size(), out);
+            BinaryType.writeInteger(0, size(), out);
         }
     }
 
@@ -50,7 +50,7 @@ final class Scalars {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(RowBinaryInput in) throws IOException {
             if (size > Long.BYTES || (size == Long.BYTES && !signed)) {
                 BigInteger value = in.wide(size, signed);
                 return kind() == Kind.LONG ? value : new BigDecimal(value, scale);
@@ -67,7 +67,7 @@ final class Scalars {
                         || Long.SIZE - Long.numberOfLeadingZeros(number < 0 ? ~number : number) > bits) {
                     throw outOfRange();
                 }
-                Type.writeInteger(number, size, out);
+                BinaryType.writeInteger(number, size, out);
                 return;
             }
             BigDecimal number =
@@ -88,7 +88,7 @@ final class Scalars {
                 conversions.rounding().accept(number + " has more than " + scale + " digits after the point");
             }
             for (int done = 0; done < size; done += Long.BYTES) {
-                Type.writeInteger(
+                BinaryType.writeInteger(
                         unscaled.shiftRight(Byte.SIZE * done).longValue(), Math.min(Long.BYTES, size - done), out);
             }
         }
@@ -108,7 +108,7 @@ final class Scalars {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(RowBinaryInput in) throws IOException {
             long bits = in.signed(size);
             return size == Float.BYTES
                     ? (Object) Float.intBitsToFloat((int) bits)
@@ -122,7 +122,7 @@ final class Scalars {
             if (size == Float.BYTES && Double.isFinite(number) && Float.isInfinite((float) number)) {
                 throw TypedValues.misfit("it is too large for a Float32");
             }
-            Type.writeInteger(
+            BinaryType.writeInteger(
                     size == Float.BYTES ? Float.floatToRawIntBits((float) number) : Double.doubleToRawLongBits(number),
                     size,
                     out);
@@ -141,7 +141,7 @@ final class Scalars {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(RowBinaryInput in) throws IOException {
             return in.signed(1) != 0;
         }
 
@@ -164,7 +164,7 @@ final class Scalars {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(RowBinaryInput in) throws IOException {
             return LocalDate.ofEpochDay(in.signed(size) & (size == Short.BYTES ? 0xffff : -1));
         }
 
@@ -176,7 +176,7 @@ final class Scalars {
             if (day.isBefore(first) || day.isAfter(last)) {
                 throw TypedValues.misfit("it takes " + first + " to " + last);
             }
-            Type.writeInteger(day.toEpochDay(), size, out);
+            BinaryType.writeInteger(day.toEpochDay(), size, out);
         }
     }
 
@@ -188,7 +188,7 @@ final class Scalars {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(RowBinaryInput in) throws IOException {
             long ticks = in.signed(size) & (size == Integer.BYTES ? 0xffff_ffffL : -1);
             return Instant.ofEpochSecond(
                     Math.floorDiv(ticks, power(scale)),
@@ -199,7 +199,7 @@ final class Scalars {
         public void write(Object value, Body out) {
             Instant instant = value instanceof Instant given
                     ? given
-                    : parsed(value, "time", text -> Timeline.instant(text, conversions.instants()));
+                    : parsed(value, "time", text -> ValueText.instant(text, conversions.instants()));
             long first = size == Integer.BYTES ? 0 : -2_208_988_800L;
             long last =
                     size == Integer.BYTES ? 0xffff_ffffL : Math.min(10_413_791_999L, Long.MAX_VALUE / power(scale) - 1);
@@ -210,7 +210,7 @@ final class Scalars {
             if (instant.getNano() % power(NANO_DIGITS - scale) != 0) {
                 conversions.rounding().accept(instant + " has more than " + scale + " digits of a second");
             }
-            Type.writeInteger(
+            BinaryType.writeInteger(
                     instant.getEpochSecond() * power(scale) + instant.getNano() / power(NANO_DIGITS - scale),
                     size,
                     out);
@@ -226,20 +226,20 @@ final class Scalars {
      *
      * @param length 0 for a String
      */
-    record Text(int length) implements Type {
+    record Text(int length) implements BinaryType {
         @Override
         public Kind kind() {
             return Kind.TEXT;
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(RowBinaryInput in) throws IOException {
             byte[] bytes = in.bytes(length == 0 ? in.count() : length);
             return isUtf8(bytes, 0, bytes.length) ? new String(bytes, UTF_8) : bytes;
         }
 
         @Override
-        public void send(Input in, RowSender out) throws IOException {
+        public void send(RowBinaryInput in, RowSender out) throws IOException {
             int count = length == 0 ? in.count() : length;
             int start = in.take(count);
             if (isUtf8(in.array(), start, count)) {
@@ -258,12 +258,12 @@ final class Scalars {
 
         void write(byte[] bytes, int offset, int count, Body out) {
             if (length == 0) {
-                Type.writeCount(count, out);
+                BinaryType.writeCount(count, out);
             } else if (count > length) {
                 throw TypedValues.misfit("it takes " + length + " bytes");
             }
             out.write(bytes, offset, count);
-            Type.writeInteger(0, length - count, out);
+            BinaryType.writeInteger(0, length - count, out);
         }
 
         @Override
@@ -297,7 +297,7 @@ final class Scalars {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(RowBinaryInput in) throws IOException {
             return new UUID(in.signed(Long.BYTES), in.signed(Long.BYTES)).toString();
         }
 
@@ -307,8 +307,8 @@ final class Scalars {
                 throw new DataException("not a UUID", "write it as 32 hexadecimal digits with four hyphens");
             }
             UUID uuid = UUID.fromString(value.toString());
-            Type.writeInteger(uuid.getMostSignificantBits(), Long.BYTES, out);
-            Type.writeInteger(uuid.getLeastSignificantBits(), Long.BYTES, out);
+            BinaryType.writeInteger(uuid.getMostSignificantBits(), Long.BYTES, out);
+            BinaryType.writeInteger(uuid.getLeastSignificantBits(), Long.BYTES, out);
         }
     }
 
@@ -323,7 +323,7 @@ final class Scalars {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(RowBinaryInput in) throws IOException {
             InetAddress address = InetAddress.getByAddress(
                     size == Integer.BYTES
                             ? ByteBuffer.allocate(size)
@@ -346,7 +346,7 @@ final class Scalars {
                 byte[] bytes =
                         InetAddress.getByName(v4 ? text : "[" + text + "]").getAddress();
                 if (size == Integer.BYTES) {
-                    Type.writeInteger(ByteBuffer.wrap(bytes).getInt(), size, out);
+                    BinaryType.writeInteger(ByteBuffer.wrap(bytes).getInt(), size, out);
                 } else {
                     out.write(
                             bytes.length == size
@@ -362,14 +362,14 @@ final class Scalars {
         }
     }
 
-    record Enumeration(int size, Map<String, Long> numbers, Map<Long, String> names) implements Type {
+    record Enumeration(int size, Map<String, Long> numbers, Map<Long, String> names) implements BinaryType {
         @Override
         public Kind kind() {
             return Kind.TEXT;
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(RowBinaryInput in) throws IOException {
             long number = in.signed(size);
             return names.getOrDefault(number, Long.toString(number));
         }
@@ -385,12 +385,12 @@ final class Scalars {
             if (number == null) {
                 throw TypedValues.misfit("it is not one of the enum's values");
             }
-            Type.writeInteger(number, size, out);
+            BinaryType.writeInteger(number, size, out);
         }
 
         @Override
         public void writeNull(Body out) {
-            Type.writeInteger(Collections.min(names.keySet()), size, out);
+            BinaryType.writeInteger(Collections.min(names.keySet()), size, out);
         }
     }
 

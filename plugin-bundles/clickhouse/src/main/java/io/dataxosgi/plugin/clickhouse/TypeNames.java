@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.clickhouse;
 
-import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.spi.JobException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,11 +23,11 @@ final class TypeNames {
     private TypeNames() {}
 
     /** Throws {@link JobException} for a type whose bytes are not known here. */
-    static Type of(String column, String name, Conversions conversions) {
+    static BinaryType of(String column, String name, Conversions conversions) {
         Matcher parts = NAME.matcher(name.strip());
         String base = parts.matches() ? parts.group(1) : "";
         List<String> arguments = base.isEmpty() || parts.group(2) == null ? List.of() : arguments(parts.group(2));
-        IntFunction<Type> inner =
+        IntFunction<BinaryType> inner =
                 i -> of(column, MEMBER.matcher(arguments.get(i)).replaceFirst(""), conversions);
         Matcher integer = INTEGER.matcher(base);
         if (integer.matches()) {
@@ -70,21 +70,21 @@ final class TypeNames {
         };
     }
 
-    static Type of(Column column) {
+    static BinaryType of(Column column) {
         return of(column.name(), column.type(), Conversions.UNUSED);
     }
 
     /** The type without its Nullable. */
-    static Type bare(Type type) {
+    static BinaryType bare(BinaryType type) {
         return type instanceof Composites.OrNull orNull ? orNull.inner() : type;
     }
 
-    private static Type decimal(int digits, int scale, Conversions conversions) {
+    private static BinaryType decimal(int digits, int scale, Conversions conversions) {
         return new Scalars.Exact(
                 digits <= 9 ? 4 : digits <= 18 ? 8 : digits <= 38 ? 16 : 32, true, digits, scale, conversions);
     }
 
-    private static Type enumeration(int size, List<String> values) {
+    private static BinaryType enumeration(int size, List<String> values) {
         Map<String, Long> numbers = new HashMap<>();
         Map<Long, String> names = new HashMap<>();
         for (String value : values) {

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dataxosgi.api.communication.Counter;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.contract.OwnServer;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobContext;

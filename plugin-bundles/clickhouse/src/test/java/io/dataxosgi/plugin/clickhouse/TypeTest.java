@@ -36,13 +36,13 @@ class TypeTest {
     SimpleAggregateFunction(sum, UInt16)   | 513                            | 0102
     """)
     void valueHasItsBytes(String name, String text, String hex) throws IOException {
-        Type type = TypeNames.of("c", name, Conversions.UNUSED);
+        BinaryType type = TypeNames.of("c", name, Conversions.UNUSED);
         Body out = new Body();
 
         type.write(text, out);
 
         assertThat(HexFormat.of().formatHex(out.array(), 0, out.length())).isEqualTo(hex);
-        assertThat(type.read(new Input(new ByteArrayInputStream(HexFormat.of().parseHex(hex)))))
+        assertThat(type.read(new RowBinaryInput(new ByteArrayInputStream(HexFormat.of().parseHex(hex)))))
                 .hasToString(text);
     }
 
@@ -63,26 +63,26 @@ class TypeTest {
 
     @Test
     void textsOfAnArrayMayBeInSingleQuotes() throws IOException {
-        Type type = TypeNames.of("c", "Array(String)", Conversions.UNUSED);
+        BinaryType type = TypeNames.of("c", "Array(String)", Conversions.UNUSED);
         Body out = new Body();
 
         type.write("['it\\'s', '\"$1\"', 'a\\\\', \"'b'\"]", out);
 
-        assertThat(type.read(new Input(new ByteArrayInputStream(out.array(), 0, out.length()))))
+        assertThat(type.read(new RowBinaryInput(new ByteArrayInputStream(out.array(), 0, out.length()))))
                 .isEqualTo("[\"it's\",\"\\\"$1\\\"\",\"a\\\\\",\"'b'\"]");
     }
 
     @Test
     void textsOfAnyLengthSurviveTheBuffer() throws IOException {
         Random random = new Random(5);
-        Type type = new Scalars.Text(0);
+        BinaryType type = new Scalars.Text(0);
         List<String> texts = Stream.generate(() -> "é".repeat(random.nextInt(1 << random.nextInt(19))))
                 .limit(300)
                 .toList();
         Body out = new Body();
         texts.forEach(text -> type.write(text, out));
 
-        Input in = new Input(new ByteArrayInputStream(out.array(), 0, out.length()));
+        RowBinaryInput in = new RowBinaryInput(new ByteArrayInputStream(out.array(), 0, out.length()));
 
         for (String text : texts) {
             assertThat(type.read(in)).isEqualTo(text);
@@ -93,7 +93,7 @@ class TypeTest {
     @Test
     void createdTableSortsByTheKeyAndWarnsOfTheYearsItLacks() {
         List<String> losses = new ArrayList<>();
-        ClickhouseTableTypes types = new ClickhouseTableTypes();
+        ClickhouseTypes types = new ClickhouseTypes();
 
         String type = types.of(new Schema.Column("at", Kind.DATE_TIME, 0, 6, true, "timestamp"), false, losses::add);
 

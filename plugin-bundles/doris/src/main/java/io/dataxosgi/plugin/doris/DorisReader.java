@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.doris;
 
-import io.dataxosgi.kit.streamload.WireReader;
+import io.dataxosgi.kit.streamload.MysqlProtocolReader;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
 import org.osgi.service.component.annotations.Component;
@@ -9,7 +9,7 @@ import org.osgi.service.component.annotations.Deactivate;
 /** Reads Apache Doris. */
 @Component(service = Reader.class)
 @DataxPlugin("dorisreader")
-public final class DorisReader extends WireReader {
+public final class DorisReader extends MysqlProtocolReader {
     public DorisReader() {
         super("Doris");
     }

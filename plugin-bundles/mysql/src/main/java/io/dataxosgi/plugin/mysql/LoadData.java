@@ -5,12 +5,12 @@ import com.mysql.cj.conf.PropertySet;
 import com.mysql.cj.conf.RuntimeProperty;
 import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.JdbcStatement;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Load;
-import io.dataxosgi.kit.jdbc.RowEncoder;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.TabbedRows;
-import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
+import io.dataxosgi.kit.jdbc.write.TabbedRows;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBatch;
@@ -30,7 +30,7 @@ import java.util.Optional;
  * Writes rows with LOAD DATA LOCAL. The server may name any file when it asks for the data, so the driver may answer
  * only during that statement, and then with these rows.
  */
-final class LoadData implements Load {
+final class LoadData implements RowLoader {
     /** Left alone, the driver takes two buffers of a megabyte for a load of any size. */
     private static final int PACKET_BYTES = 64 << 10;
 
@@ -66,7 +66,7 @@ final class LoadData implements Load {
         }
     }
 
-    private LoadData(Session session, Target target, List<Field> fields, RowEncoder encoder) throws SQLException {
+    private LoadData(Session session, InsertTarget target, List<Field> fields, RowEncoder encoder) throws SQLException {
         this.session = session;
         rows = new TabbedRows(encoder, "");
         warningsHaveRows = LoadWarnings.enable(session);
@@ -80,7 +80,7 @@ final class LoadData implements Load {
     }
 
     /** Tries a load of no rows, since the server, a proxy or the table may each refuse it. */
-    static Optional<Load> ifAllowed(Session session, Target target, RowEncoder encoder) throws SQLException {
+    static Optional<RowLoader> ifAllowed(Session session, InsertTarget target, RowEncoder encoder) throws SQLException {
         List<Field> fields = session.query("SHOW FULL COLUMNS FROM " + target.table(), Field::of);
         if (leavesOutRequiredColumn(target, fields)) {
             return Optional.empty();
@@ -147,13 +147,13 @@ final class LoadData implements Load {
     }
 
     /** MySQL would fill such a column with zero or empty text, without a warning, where an insert fails. */
-    private static boolean leavesOutRequiredColumn(Target target, List<Field> fields) {
+    private static boolean leavesOutRequiredColumn(InsertTarget target, List<Field> fields) {
         return fields.stream()
                 .anyMatch(field -> field.required() && target.columns().stream().noneMatch(field::is));
     }
 
     /** Any other column that takes text, such as one in latin1 or a UUID, would take the bytes for its own form. */
-    private static boolean storesOnlyUtf8(Target target, List<Field> fields) {
+    private static boolean storesOnlyUtf8(InsertTarget target, List<Field> fields) {
         return target.columns().stream()
                 .filter(column -> MysqlTypes.kind(column) == Kind.TEXT)
                 .allMatch(column -> {
@@ -182,7 +182,7 @@ final class LoadData implements Load {
     }
 
     /** Binary values go in hexadecimal, because the stream must be valid UTF-8. */
-    private static String statement(Target target, String charset) {
+    private static String statement(InsertTarget target, String charset) {
         List<String> fields = new ArrayList<>();
         List<String> assignments = new ArrayList<>();
         for (int i = 0; i < target.names().size(); i++) {

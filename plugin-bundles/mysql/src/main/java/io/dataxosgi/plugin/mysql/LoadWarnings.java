@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.mysql;
 
-import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;

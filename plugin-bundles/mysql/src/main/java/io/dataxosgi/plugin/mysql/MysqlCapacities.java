@@ -2,13 +2,13 @@ package io.dataxosgi.plugin.mysql;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.LongOrDouble;
-import io.dataxosgi.kit.jdbc.Places;
-import io.dataxosgi.kit.jdbc.SecondDigits;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.TextLength;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.DecimalPlaces;
+import io.dataxosgi.kit.jdbc.types.LongOrDouble;
+import io.dataxosgi.kit.jdbc.types.SecondDigits;
+import io.dataxosgi.kit.jdbc.types.TextLength;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import java.math.BigDecimal;
@@ -53,7 +53,7 @@ final class MysqlCapacities {
         Capacity usual = Capacity.of(MysqlTableTypes.portable(column));
         return switch (name) {
             case "float", "double" ->
-                details.contains(",") ? new Places(Integer.parseInt(details.replaceFirst(".*,", ""))) : usual;
+                details.contains(",") ? new DecimalPlaces(Integer.parseInt(details.replaceFirst(".*,", ""))) : usual;
             case "time", "datetime", "timestamp" -> new SecondDigits(Integer.parseInt("0" + details));
             case "char", "varchar" ->
                 new TextLength(Integer.parseInt(details), TextLength.Unit.CHARACTER, name.equals("char"), false);

@@ -2,28 +2,28 @@ package io.dataxosgi.plugin.mysql;
 
 import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.exceptions.PacketTooBigException;
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Cursor;
-import io.dataxosgi.kit.jdbc.Dialect;
-import io.dataxosgi.kit.jdbc.Encoder;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.Link;
-import io.dataxosgi.kit.jdbc.Load;
-import io.dataxosgi.kit.jdbc.ReadOptions;
-import io.dataxosgi.kit.jdbc.RowEncoder;
-import io.dataxosgi.kit.jdbc.Safeguards;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
-import io.dataxosgi.kit.jdbc.SplitKey;
-import io.dataxosgi.kit.jdbc.TableRules;
-import io.dataxosgi.kit.jdbc.TableTypes;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.Timeline;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.split.SplitKey;
+import io.dataxosgi.kit.jdbc.sql.ValueText;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.kit.jdbc.vendor.MysqlCatalog;
 import io.dataxosgi.kit.jdbc.vendor.MysqlSnapshots;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
@@ -59,13 +59,13 @@ final class MysqlDialect implements Dialect {
     }
 
     @Override
-    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
-        return MysqlDriver.connect(url, login);
+    public SqlConnection connect(JdbcUrl url, Properties login, SessionPurpose access, Context context) throws SQLException {
+        return MysqlConnector.connect(url, login);
     }
 
     @Override
-    public void pinSettings(Session session, Access access) throws SQLException {
-        Settings.of(session).pin(session, access);
+    public void pinSettings(Session session, SessionPurpose access) throws SQLException {
+        SessionSettings.of(session).pin(session, access);
     }
 
     /** The server prepares one statement at a time, though a URL may allow several. */
@@ -145,8 +145,8 @@ final class MysqlDialect implements Dialect {
     }
 
     @Override
-    public Optional<Safeguards> safeguards() {
-        return Optional.of(new MysqlSafeguards());
+    public Optional<GuaranteeSupport> safeguards() {
+        return Optional.of(new MysqlGuarantees());
     }
 
     @Override
@@ -165,7 +165,7 @@ final class MysqlDialect implements Dialect {
     }
 
     @Override
-    public Optional<TableTypes> tableTypes() {
+    public Optional<TableDdl> tableTypes() {
         return Optional.of(new MysqlTableTypes());
     }
 
@@ -177,7 +177,7 @@ final class MysqlDialect implements Dialect {
 
     /** The server takes any unique key, whatever the mode names. */
     @Override
-    public boolean hasOtherKey(Session session, Target target) throws SQLException {
+    public boolean hasOtherKey(Session session, InsertTarget target) throws SQLException {
         Map<String, Boolean> written = new HashMap<>();
         for (List<String> part : session.query(
                 "SHOW INDEX FROM " + target.table() + " WHERE Non_unique = 0 AND Key_name <> 'PRIMARY'",
@@ -203,7 +203,7 @@ final class MysqlDialect implements Dialect {
         if (kind(type) != Kind.INSTANT) {
             return "'" + text + "'";
         }
-        Instant instant = Timeline.instant(text, context::instantOf);
+        Instant instant = ValueText.instant(text, context::instantOf);
         return "FROM_UNIXTIME("
                 + BigDecimal.valueOf(instant.getNano() / 1000, 6)
                         .add(BigDecimal.valueOf(Math.max(0, instant.getEpochSecond())))
@@ -230,7 +230,7 @@ final class MysqlDialect implements Dialect {
 
     @Override
     public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
-        return MysqlCursor.open(session, query, describe(session, query), options);
+        return MysqlReading.open(session, query, describe(session, query), options);
     }
 
     @Override
@@ -280,7 +280,7 @@ final class MysqlDialect implements Dialect {
     @Override
     public List<Encoder> encoders(Session session, List<Column> columns) throws SQLException {
         return columns.stream()
-                .map(new MysqlEncoders(Settings.of(session), session.context())::of)
+                .map(new MysqlEncoders(SessionSettings.of(session), session.context())::of)
                 .toList();
     }
 
@@ -296,12 +296,12 @@ final class MysqlDialect implements Dialect {
 
     @Override
     public boolean keepsZeroDates(Session session) throws SQLException {
-        return !Settings.of(session).modes().contains("NO_ZERO_DATE");
+        return !SessionSettings.of(session).modes().contains("NO_ZERO_DATE");
     }
 
     /** {@code INSERT IGNORE} would also cut values and pass over bad rows in silence. */
     @Override
-    public String insert(Session session, Target target, String value) {
+    public String insert(Session session, InsertTarget target, String value) {
         String into = " INTO " + target.withColumns() + " " + target.values(value);
         String upsert = "INSERT" + into + " ON DUPLICATE KEY UPDATE " + MysqlRules.insistingOnSpelling(target);
         return switch (target.mode().action()) {
@@ -316,8 +316,8 @@ final class MysqlDialect implements Dialect {
     }
 
     @Override
-    public Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
-        return Lookalike.of(session).isPresent() ? Optional.empty() : LoadData.ifAllowed(session, target, encoder);
+    public Optional<RowLoader> bulkLoad(Session session, InsertTarget target, RowEncoder encoder) throws SQLException {
+        return CompatibleServer.of(session).isPresent() ? Optional.empty() : LoadData.ifAllowed(session, target, encoder);
     }
 
     /** A view has no engine of its own, and may stand for a MyISAM table. */

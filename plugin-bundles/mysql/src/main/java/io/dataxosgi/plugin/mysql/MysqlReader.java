@@ -1,9 +1,9 @@
 package io.dataxosgi.plugin.mysql;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Fault;
 import io.dataxosgi.kit.jdbc.JdbcReader;
-import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.config.Config;
@@ -53,13 +53,13 @@ public final class MysqlReader extends JdbcReader {
     }
 
     @Override
-    protected void checkSources(Session session, Config config, Map<String, String> queries) throws SQLException {
-        Seasons.check(session, config, queries);
+    public void checkSources(Session session, Config config, Map<String, String> queries) throws SQLException {
+        DaylightSavingCheck.check(session, config, queries);
     }
 
     @Deactivate
     void deactivate() {
-        MysqlDriver.release();
+        MysqlConnector.release();
     }
 
     /** MySQL before 8.0.22 knows only the second statement, and from 8.4 only the first. */

@@ -2,15 +2,15 @@ package io.dataxosgi.plugin.mysql;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.ForeignKey;
-import io.dataxosgi.kit.jdbc.Omissions;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.TableNames;
-import io.dataxosgi.kit.jdbc.TableRules;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.kit.jdbc.vendor.MysqlCatalog;
+import io.dataxosgi.kit.jdbc.write.SkipCounter;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,7 +31,7 @@ final class MysqlRules implements TableRules {
     private record Referrer(String child, String label, String parent, String onDelete) {}
 
     /** The assignment by which {@code insert ignore} leaves a row as it is. An integer best survives the IF. */
-    static String keeping(Target target) {
+    static String keeping(InsertTarget target) {
         List<Column> columns = target.columns();
         String name = target.names()
                 .get(IntStream.range(0, columns.size())
@@ -45,7 +45,7 @@ final class MysqlRules implements TableRules {
      * The server updates the row that has any of the new row's unique keys. If the mode names one, this first assignment
      * fails for a row that was found by another, as text is no number in strict mode.
      */
-    static String insistingOnKey(Target target) {
+    static String insistingOnKey(InsertTarget target) {
         List<String> key = target.mode().key();
         if (key.isEmpty() || !target.names().containsAll(key)) {
             return "";
@@ -56,7 +56,7 @@ final class MysqlRules implements TableRules {
     }
 
     /** The first assignments fail for a row that only the collation takes for the one with the source's key. */
-    static String insistingOnSpelling(Target target) {
+    static String insistingOnSpelling(InsertTarget target) {
         return target.exact().stream()
                 .map(name -> insisting(
                         name,
@@ -71,9 +71,9 @@ final class MysqlRules implements TableRules {
 
     /** No trigger can drop a row, and an update that changes nothing has still been taken. */
     @Override
-    public Omissions omissions(Session session, Target target) {
+    public SkipCounter omissions(Session session, InsertTarget target) {
         if (target.mode().action() != WriteMode.Action.IGNORE) {
-            return Omissions.NONE;
+            return SkipCounter.NONE;
         }
         return writing -> {
             session.execute("SET " + KEPT + " = 0");
@@ -138,7 +138,7 @@ final class MysqlRules implements TableRules {
 
     /** By another unique key, an upsert could change a primary key that rows refer to. */
     @Override
-    public boolean touchesOnlyItsKeys(Session session, Target target) throws SQLException {
+    public boolean touchesOnlyItsKeys(Session session, InsertTarget target) throws SQLException {
         WriteMode.Action action = target.mode().action();
         return !MysqlDialect.hasTriggers(session, target.table())
                 && (action == WriteMode.Action.INSERT

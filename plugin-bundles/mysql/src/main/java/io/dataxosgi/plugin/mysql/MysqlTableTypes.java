@@ -1,8 +1,8 @@
 package io.dataxosgi.plugin.mysql;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.TableTypes;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.spi.row.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /** MySQL's types for other databases' columns, and the other way round. */
-final class MysqlTableTypes implements TableTypes {
+final class MysqlTableTypes implements TableDdl {
     /** All of a row's {@code varchar} columns share 65,535 bytes. */
     private static final int LONGEST_VARCHAR = 4000;
 
@@ -51,7 +51,7 @@ final class MysqlTableTypes implements TableTypes {
 
     /** Each server runs only its own kind of comment. */
     @Override
-    public TableTypes in(Session session) throws SQLException {
+    public TableDdl in(Session session) throws SQLException {
         String server =
                 session.texts("SELECT 0 /*!80017 + 1 */ /*M!100202 + 2 */").get(0);
         return new MysqlTableTypes(
@@ -93,10 +93,10 @@ final class MysqlTableTypes implements TableTypes {
 
     @Override
     public String of(Schema.Column column, boolean key, Consumer<String> narrowing) {
-        if (TableTypes.bits(column) > 0 && TableTypes.bits(column) <= Long.SIZE) {
+        if (TableDdl.bits(column) > 0 && TableDdl.bits(column) <= Long.SIZE) {
             return column.type();
         }
-        String text = TableTypes.isPadded(column) && column.size() <= LONGEST_CHAR ? "char" : "varchar";
+        String text = TableDdl.isPadded(column) && column.size() <= LONGEST_CHAR ? "char" : "varchar";
         return switch (column.kind()) {
             case BOOLEAN -> "boolean";
             case LONG -> integer(column.size());
@@ -105,8 +105,8 @@ final class MysqlTableTypes implements TableTypes {
             case DECIMAL -> decimal(column, narrowing);
             case BYTES -> sized("varbinary", "longblob", column.size(), key, narrowing);
             case DATE -> "date";
-            case TIME -> "time(" + TableTypes.secondDigits(column, narrowing) + ")";
-            case DATE_TIME -> "datetime(" + TableTypes.secondDigits(column, narrowing) + ")";
+            case TIME -> "time(" + TableDdl.secondDigits(column, narrowing) + ")";
+            case DATE_TIME -> "datetime(" + TableDdl.secondDigits(column, narrowing) + ")";
             case INSTANT -> instant(column, narrowing);
             case TEXT, NULL ->
                 sized(text, "longtext", column.size(), key, narrowing)
@@ -171,7 +171,7 @@ final class MysqlTableTypes implements TableTypes {
     }
 
     private String instant(Schema.Column column, Consumer<String> narrowing) {
-        String digits = "(" + TableTypes.secondDigits(column, narrowing) + ")";
+        String digits = "(" + TableDdl.secondDigits(column, narrowing) + ")";
         boolean own = column.type().equals("mysql timestamp");
         if (own || !zoned) {
             if (!own) {

@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.mysql;
 
-import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.spi.row.Kind;
 
 /** MySQL's types, by the names that the driver gives them. */

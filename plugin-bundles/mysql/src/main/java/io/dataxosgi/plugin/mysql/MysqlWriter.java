@@ -16,6 +16,6 @@ public final class MysqlWriter extends JdbcWriter {
 
     @Deactivate
     void deactivate() {
-        MysqlDriver.release();
+        MysqlConnector.release();
     }
 }

@@ -2,35 +2,35 @@ package io.dataxosgi.plugin.oracle;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.Binder;
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.CatalogName;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Cursor;
-import io.dataxosgi.kit.jdbc.Dialect;
-import io.dataxosgi.kit.jdbc.DriverRules;
-import io.dataxosgi.kit.jdbc.Encoder;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.KeyOrder;
-import io.dataxosgi.kit.jdbc.Link;
-import io.dataxosgi.kit.jdbc.Merge;
-import io.dataxosgi.kit.jdbc.ReadOptions;
-import io.dataxosgi.kit.jdbc.Safeguards;
-import io.dataxosgi.kit.jdbc.Selection;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
-import io.dataxosgi.kit.jdbc.SplitKey;
-import io.dataxosgi.kit.jdbc.TableRules;
-import io.dataxosgi.kit.jdbc.TableTypes;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.Timeline;
-import io.dataxosgi.kit.jdbc.TypedCursor;
-import io.dataxosgi.kit.jdbc.TypedValues;
-import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.kit.jdbc.catalog.CatalogName;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.DriverRules;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.read.TypedCursor;
+import io.dataxosgi.kit.jdbc.split.KeyOrder;
+import io.dataxosgi.kit.jdbc.split.SplitKey;
+import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.kit.jdbc.sql.ValueText;
+import io.dataxosgi.kit.jdbc.types.Binder;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.kit.jdbc.types.TypedValues;
+import io.dataxosgi.kit.jdbc.vendor.CharacterRepertoire;
 import io.dataxosgi.kit.jdbc.vendor.EmptyAsNull;
-import io.dataxosgi.kit.jdbc.vendor.Repertoire;
+import io.dataxosgi.kit.jdbc.write.Merge;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Kind;
@@ -85,8 +85,8 @@ class OracleDialect implements Dialect {
     }
 
     @Override
-    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
-        return ThinDriver.connect(url, login, context.namedZone().orElse(ZoneOffset.UTC));
+    public SqlConnection connect(JdbcUrl url, Properties login, SessionPurpose access, Context context) throws SQLException {
+        return OracleConnector.connect(url, login, context.namedZone().orElse(ZoneOffset.UTC));
     }
 
     @Override
@@ -152,12 +152,12 @@ class OracleDialect implements Dialect {
 
     @Override
     public Selection hinted(Selection rows, Config config) {
-        return Hint.apply(rows, config);
+        return OracleReading.apply(rows, config);
     }
 
     @Override
     public Kind kind(Column column) {
-        return OracleValues.kind(column);
+        return OracleMappings.kind(column);
     }
 
     @Override
@@ -166,7 +166,7 @@ class OracleDialect implements Dialect {
     }
 
     @Override
-    public Optional<TableTypes> tableTypes() {
+    public Optional<TableDdl> tableTypes() {
         return Optional.of(new OracleTableTypes());
     }
 
@@ -191,8 +191,8 @@ class OracleDialect implements Dialect {
     }
 
     @Override
-    public Optional<Safeguards> safeguards() {
-        return Optional.of(new OracleSafeguards());
+    public Optional<GuaranteeSupport> safeguards() {
+        return Optional.of(new OracleGuarantees());
     }
 
     @Override
@@ -202,7 +202,7 @@ class OracleDialect implements Dialect {
 
         return new TypedCursor(
                 statement.executeQuery(query),
-                column -> TypedValues.getter(column, kind(OracleValues.supported(column)), options));
+                column -> TypedValues.getter(column, kind(OracleMappings.supported(column)), options));
     }
 
     @Override
@@ -249,7 +249,7 @@ class OracleDialect implements Dialect {
     @Override
     public Optional<String> literal(String column, Column type) {
         return Optional.ofNullable(
-                switch (OracleValues.isLob(type) ? Kind.NULL : kind(type)) {
+                switch (OracleMappings.isLob(type) ? Kind.NULL : kind(type)) {
                     // The driver spells a number the same in every language.
                     case LONG, DECIMAL -> column;
                     case TEXT ->
@@ -263,7 +263,7 @@ class OracleDialect implements Dialect {
                     case BYTES -> "'HEXTORAW(''' || RAWTOHEX(" + column + ") || ''')'";
                     // Against a TIMESTAMP, the index of a DATE would be of no use.
                     case DATE_TIME ->
-                        OracleValues.isDate(type)
+                        OracleMappings.isDate(type)
                                 ? converted("TO_DATE", column, "S" + SECONDS)
                                 : converted("TO_TIMESTAMP", column, "S" + SECONDS + ".FF9");
                     case INSTANT ->
@@ -276,7 +276,7 @@ class OracleDialect implements Dialect {
     @Override
     public String watermark(String value, Column type) {
         return switch (kind(type)) {
-            case DATE_TIME -> "TO_CHAR(" + value + ", '" + SECONDS + (OracleValues.isDate(type) ? "" : ".FF9") + "')";
+            case DATE_TIME -> "TO_CHAR(" + value + ", '" + SECONDS + (OracleMappings.isDate(type) ? "" : ".FF9") + "')";
             case INSTANT -> "TO_CHAR(" + value + " AT TIME ZONE 'UTC', '" + SECONDS + ".FF9\"Z\"')";
             default -> value;
         };
@@ -287,19 +287,19 @@ class OracleDialect implements Dialect {
         if (kind(type) == Kind.INSTANT) {
             return "TIMESTAMP '"
                     + NANOSECONDS.format(
-                            Timeline.instant(text, context::instantOf).atOffset(ZoneOffset.UTC)) + " +00:00'";
+                            ValueText.instant(text, context::instantOf).atOffset(ZoneOffset.UTC)) + " +00:00'";
         }
         if (kind(type) != Kind.DATE_TIME) {
             return "'" + text + "'";
         }
-        String timestamp = "TIMESTAMP '" + NANOSECONDS.format(Timeline.local(text)) + "'";
-        return OracleValues.isDate(type) ? "CAST(" + timestamp + " AS DATE)" : timestamp;
+        String timestamp = "TIMESTAMP '" + NANOSECONDS.format(ValueText.local(text)) + "'";
+        return OracleMappings.isDate(type) ? "CAST(" + timestamp + " AS DATE)" : timestamp;
     }
 
     @Override
     public List<Encoder> encoders(Session session, List<Column> columns) {
         return columns.stream()
-                .map(column -> OracleValues.encoder(column, session.context()))
+                .map(column -> OracleMappings.encoder(column, session.context()))
                 .toList();
     }
 
@@ -307,13 +307,13 @@ class OracleDialect implements Dialect {
     public List<Capacity> capacities(Session session, String table, List<Column> columns) {
         return columns.stream()
                 .map(column -> EmptyAsNull.of(
-                        Repertoire.ofOracle(OracleValues.capacity(column), session, column), kind(column)))
+                        CharacterRepertoire.ofOracle(OracleMappings.capacity(column), session, column), kind(column)))
                 .toList();
     }
 
     @Override
     public Binder binder(Column column) {
-        return OracleValues.binder(column);
+        return OracleMappings.binder(column);
     }
 
     @Override
@@ -322,12 +322,12 @@ class OracleDialect implements Dialect {
     }
 
     @Override
-    public boolean hasOtherKey(Session session, Target target) throws SQLException {
+    public boolean hasOtherKey(Session session, InsertTarget target) throws SQLException {
         return Merge.into(session, target).isPresent();
     }
 
     @Override
-    public String insert(Session session, Target target, String value) throws SQLException {
+    public String insert(Session session, InsertTarget target, String value) throws SQLException {
         return Merge.into(session, target)
                 .map(merge -> merge.using(oneRow(target.columns(), merge.sourceNames(), value)))
                 .orElse("INSERT INTO " + target.withColumns() + " " + target.values(value));
@@ -336,7 +336,7 @@ class OracleDialect implements Dialect {
     /** A date is bound as a TIMESTAMP, against which the index of a DATE key would be of no use. */
     static String oneRow(List<Column> columns, List<String> names, String value) {
         return IntStream.range(0, names.size())
-                .mapToObj(i -> (OracleValues.isDate(columns.get(i)) ? "CAST(" + value + " AS DATE)" : value) + " "
+                .mapToObj(i -> (OracleMappings.isDate(columns.get(i)) ? "CAST(" + value + " AS DATE)" : value) + " "
                         + names.get(i))
                 .collect(joining(", ", "(SELECT ", " FROM DUAL) datax_new"));
     }

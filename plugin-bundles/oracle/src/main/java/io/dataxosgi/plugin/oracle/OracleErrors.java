@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.oracle;
 
-import io.dataxosgi.kit.jdbc.Fault;
+import io.dataxosgi.kit.jdbc.connect.Fault;
 import java.sql.SQLException;
 
 /** What Oracle's error numbers mean. Its driver gives most of them a SQLSTATE that says nothing, or the wrong thing. */

@@ -24,7 +24,7 @@ public final class OracleReader extends JdbcReader {
     public PluginSpec spec() {
         return super.spec()
                 .with(List.of(
-                        Hint.HINT,
+                        OracleReading.HINT,
                         Parameter.real(
                                 "samplePercentage",
                                 "Has no effect: the sample for splitPk is sized by the table's statistics.",

@@ -1,7 +1,7 @@
 package io.dataxosgi.plugin.oracle;
 
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.Optional;

@@ -2,16 +2,16 @@ package io.dataxosgi.plugin.oracle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.TableTypes;
-import io.dataxosgi.kit.jdbc.TypedValues;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.types.TypedValues;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.math.BigInteger;
 import java.util.function.Consumer;
 
 /** Oracle's types for other databases' columns, and the other way round. */
-final class OracleTableTypes implements TableTypes {
+final class OracleTableTypes implements TableDdl {
     private static final int MOST_DIGITS = 38;
     private static final int LONG_DIGITS = 18;
     private static final int LONGEST_NAME = 128;
@@ -26,7 +26,7 @@ final class OracleTableTypes implements TableTypes {
     private static final String VARCHAR2 = "varchar2";
 
     static Schema.Column portable(Column column) {
-        Kind kind = OracleValues.kind(OracleValues.supported(column));
+        Kind kind = OracleMappings.kind(OracleMappings.supported(column));
         int size = column.size();
         int scale = column.scale();
         switch (kind) {
@@ -41,14 +41,14 @@ final class OracleTableTypes implements TableTypes {
             }
             case DECIMAL -> {
                 // The scale may be negative, or greater than the precision.
-                size = OracleValues.isFixed(column) ? Math.max(size - Math.min(0, scale), scale) : 0;
+                size = OracleMappings.isFixed(column) ? Math.max(size - Math.min(0, scale), scale) : 0;
                 scale = size == 0 ? -1 : Math.max(0, scale);
             }
             case TEXT, BYTES ->
-                size = OracleValues.isLob(column) || !column.type().matches(".*(char|raw|binary).*") ? 0 : size;
+                size = OracleMappings.isLob(column) || !column.type().matches(".*(char|raw|binary).*") ? 0 : size;
             default -> {
                 size = 0;
-                scale = OracleValues.isDate(column) ? 0 : scale;
+                scale = OracleMappings.isDate(column) ? 0 : scale;
             }
         }
         String type = column.type().equals("char") ? "bpchar" : column.type();

@@ -1,7 +1,7 @@
 package io.dataxosgi.plugin.oracle;
 
-import io.dataxosgi.kit.jdbc.CatalogName;
-import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.catalog.CatalogName;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;

@@ -1,18 +1,18 @@
 package io.dataxosgi.plugin.oracle;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.Link;
-import io.dataxosgi.kit.jdbc.Safeguards;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
-import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.contract.OnH2;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
-import io.dataxosgi.kit.jdbc.vendor.Repertoire;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.vendor.CharacterRepertoire;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.testkit.TestEngine;
@@ -53,9 +53,9 @@ final class OracleOnH2 extends OracleDialect {
     }
 
     @Override
-    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
+    public SqlConnection connect(JdbcUrl url, Properties login, SessionPurpose access, Context context) throws SQLException {
         Connection connection = new org.h2.Driver().connect(url.text(), login);
-        return new Link(connection, () -> {}, () -> ThinDriver.close(connection));
+        return new SqlConnection(connection, () -> {}, () -> OracleConnector.close(connection));
     }
 
     /** As for a user who may write a view and not its table. */
@@ -102,7 +102,7 @@ final class OracleOnH2 extends OracleDialect {
 
     /** H2 wants types for the parameters in a list of columns, but not for those in a list of values. */
     @Override
-    public PreparedStatement prepareInsert(Session session, Target target) throws SQLException {
+    public PreparedStatement prepareInsert(Session session, InsertTarget target) throws SQLException {
         Matcher source =
                 Pattern.compile("\\(SELECT (.*) FROM DUAL\\) datax_new").matcher(insert(session, target, "?"));
         return session.connection()
@@ -123,7 +123,7 @@ final class OracleOnH2 extends OracleDialect {
     public List<Capacity> capacities(Session session, String table, List<Column> columns) {
         String query = "SELECT REGEXP_REPLACE(CAST(? AS VARCHAR), '[^\\x00-\\xff]', '?')";
         return table.equals("latin")
-                ? List.of(new Repertoire(Capacity.ANY, session, columns.get(0), query))
+                ? List.of(new CharacterRepertoire(Capacity.ANY, session, columns.get(0), query))
                 : super.capacities(session, table, columns);
     }
 
@@ -133,8 +133,8 @@ final class OracleOnH2 extends OracleDialect {
     }
 
     @Override
-    public Optional<Safeguards> safeguards() {
-        return Optional.of(new OracleSafeguards() {
+    public Optional<GuaranteeSupport> safeguards() {
+        return Optional.of(new OracleGuarantees() {
             /** Unless a test has made the views of the dictionary. */
             @Override
             public void probeCreation(Session session, String ledger, String statement) throws SQLException {

@@ -3,8 +3,8 @@ package io.dataxosgi.plugin.oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Fault;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.testkit.TestEngine;
@@ -73,21 +73,21 @@ class OracleTypesTest {
         assertThat(portable.kind()).isEqualTo(kind);
         assertThat(new OracleTableTypes().of(portable, false, losses::add)).isEqualTo(created);
         assertThat(losses).isEmpty();
-        assertThat(OracleSafeguards.type(column, false)).isEqualTo(staged);
+        assertThat(OracleGuarantees.type(column, false)).isEqualTo(staged);
     }
 
     @Test
     void charIsStagedInTheUnitOfItsTarget() {
         Column column = new Column("C", "char", 1, 5, 0, true, false);
 
-        assertThat(OracleSafeguards.type(column, true)).isEqualTo("CHAR(5 CHAR)");
-        assertThat(OracleSafeguards.type(column, false)).isEqualTo("CHAR(5 BYTE)");
+        assertThat(OracleGuarantees.type(column, true)).isEqualTo("CHAR(5 CHAR)");
+        assertThat(OracleGuarantees.type(column, false)).isEqualTo("CHAR(5 BYTE)");
     }
 
     @ParameterizedTest
     @CsvSource({"nchar, '北a  '", "nvarchar2, 北a"})
     void ncharIsBoundAsItIsStored(String type, String bound) {
-        assertThat(OracleValues.padded("北a", new Column("C", type, -15, 4, 0, true, false)))
+        assertThat(OracleMappings.padded("北a", new Column("C", type, -15, 4, 0, true, false)))
                 .isEqualTo(bound);
     }
 

@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.postgresql;
 
-import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.spi.row.RowCodec;
 import io.dataxosgi.spi.row.RowSender;
 import java.time.Instant;

@@ -2,8 +2,8 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Cursor;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.read.Cursor;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.SQLException;
 import java.time.ZoneId;

@@ -2,9 +2,9 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.dataxosgi.kit.jdbc.CellSink;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.RowEncoder;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;

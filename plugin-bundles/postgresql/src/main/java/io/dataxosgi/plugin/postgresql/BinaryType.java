@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.postgresql;
 
-import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.catalog.Column;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;

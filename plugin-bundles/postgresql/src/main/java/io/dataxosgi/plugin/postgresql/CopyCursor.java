@@ -2,8 +2,8 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.Cursor;
-import io.dataxosgi.kit.jdbc.Decoder;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.types.Decoder;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.SQLException;

@@ -2,7 +2,7 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.Capacity;
+import io.dataxosgi.kit.jdbc.types.Capacity;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.Slice;

@@ -1,9 +1,9 @@
 package io.dataxosgi.plugin.postgresql;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.RowEncoder;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.spi.row.RowBatch;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -60,14 +60,14 @@ final class KeySearch {
     private static final int FIRST_VERSION = 12;
 
     private final Session session;
-    private final Target target;
-    private final Catalog.Copying table;
+    private final InsertTarget target;
+    private final PostgresqlCatalog.Copying table;
     private final RowEncoder encoder;
     private @Nullable Plan plan;
 
-    private record Plan(String create, CopyLoad copy, List<String> queries) {}
+    private record Plan(String create, CopyLoader copy, List<String> queries) {}
 
-    KeySearch(Session session, Target target, Catalog.Copying table, RowEncoder encoder) {
+    KeySearch(Session session, InsertTarget target, PostgresqlCatalog.Copying table, RowEncoder encoder) {
         this.session = session;
         this.target = target;
         this.table = table;
@@ -116,9 +116,9 @@ final class KeySearch {
             queries.addAll(session.texts(REPEATS, target.table(), written));
         }
         return new Plan(
-                UpsertLoad.temporaryTable(session, target, TABLE, ", datax_row serial"),
-                new CopyLoad(
-                        session, new Target(TABLE, target.columns(), target.names(), target.mode()), table, encoder),
+                UpsertLoader.temporaryTable(session, target, TABLE, ", datax_row serial"),
+                new CopyLoader(
+                        session, new InsertTarget(TABLE, target.columns(), target.names(), target.mode()), table, encoder),
                 queries);
     }
 }

@@ -2,15 +2,15 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.CellSink;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Decoder;
-import io.dataxosgi.kit.jdbc.Encoders;
-import io.dataxosgi.kit.jdbc.LongOrDouble;
-import io.dataxosgi.kit.jdbc.Places;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.TypedValues;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.types.DecimalPlaces;
+import io.dataxosgi.kit.jdbc.types.Decoder;
+import io.dataxosgi.kit.jdbc.types.Encoders;
+import io.dataxosgi.kit.jdbc.types.LongOrDouble;
+import io.dataxosgi.kit.jdbc.types.TypedValues;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
@@ -77,7 +77,7 @@ record Money(int scale, String point) {
     }
 
     Capacity capacity() {
-        Places places = new Places(scale);
+        DecimalPlaces places = new DecimalPlaces(scale);
         return new Capacity() {
             @Override
             public @Nullable String loss(String text) {

@@ -2,12 +2,12 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Places;
-import io.dataxosgi.kit.jdbc.SecondDigits;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.TextLength;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.DecimalPlaces;
+import io.dataxosgi.kit.jdbc.types.SecondDigits;
+import io.dataxosgi.kit.jdbc.types.TextLength;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class PostgresqlCapacities {
     /** The driver describes a domain as its base type. */
     private static Capacity ofPlain(Column column) {
         return switch (column.type()) {
-            case "numeric" -> column.size() == 0 ? Capacity.ANY : new Places(scale(column.scale()));
+            case "numeric" -> column.size() == 0 ? Capacity.ANY : new DecimalPlaces(scale(column.scale()));
             case "varchar", "bpchar" -> characters(column.size());
             case "time", "timestamp", "timestamptz" -> new SecondDigits(column.scale());
             default -> Capacity.ANY;
@@ -113,7 +113,7 @@ final class PostgresqlCapacities {
 
     private Capacity ofBase(String name, int modifier) throws SQLException {
         return switch (name) {
-            case "numeric" -> modifier < HEADER ? Capacity.ANY : new Places(scale(modifier - HEADER));
+            case "numeric" -> modifier < HEADER ? Capacity.ANY : new DecimalPlaces(scale(modifier - HEADER));
             case "varchar", "bpchar" -> characters(modifier - HEADER);
             case "time", "timetz", "timestamp", "timestamptz" ->
                 new SecondDigits(modifier < 0 ? MICRO_DIGITS : modifier);

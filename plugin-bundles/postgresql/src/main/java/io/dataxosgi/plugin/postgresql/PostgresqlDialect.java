@@ -1,29 +1,29 @@
 package io.dataxosgi.plugin.postgresql;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Cursor;
-import io.dataxosgi.kit.jdbc.Dialect;
-import io.dataxosgi.kit.jdbc.Encoder;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.Link;
-import io.dataxosgi.kit.jdbc.Load;
-import io.dataxosgi.kit.jdbc.ReadOptions;
-import io.dataxosgi.kit.jdbc.ResultCursor;
-import io.dataxosgi.kit.jdbc.RowEncoder;
-import io.dataxosgi.kit.jdbc.Safeguards;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
-import io.dataxosgi.kit.jdbc.SplitKey;
-import io.dataxosgi.kit.jdbc.TableRules;
-import io.dataxosgi.kit.jdbc.TableTypes;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.read.ResultCursor;
+import io.dataxosgi.kit.jdbc.split.SplitKey;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.kit.jdbc.vendor.Inheritance;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlNames;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlSnapshots;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -91,13 +91,13 @@ final class PostgresqlDialect implements Dialect {
     }
 
     @Override
-    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
-        return PostgresqlDriver.connect(url, login, pooling, access, context);
+    public SqlConnection connect(JdbcUrl url, Properties login, SessionPurpose access, Context context) throws SQLException {
+        return PostgresqlConnector.connect(url, login, pooling, access, context);
     }
 
     @Override
     public void setUp(Session session, String sql) throws SQLException {
-        Optional<Pooled> pooled = Pooled.of(session.connection());
+        Optional<PoolerSession> pooled = PoolerSession.of(session.connection());
         if (pooled.isPresent()) {
             pooled.get().checkSetUp(sql);
         }
@@ -106,16 +106,16 @@ final class PostgresqlDialect implements Dialect {
 
     @Override
     public void checkWriter(Session session, WriteMode mode, List<String> scripts) throws SQLException {
-        if (mode.action() != WriteMode.Action.INSERT && !Server.isAtLeast(session.connection(), 9, 5)) {
+        if (mode.action() != WriteMode.Action.INSERT && !ServerInfo.isAtLeast(session.connection(), 9, 5)) {
             throw new SQLException("this writeMode needs ON CONFLICT, which came with PostgreSQL 9.5; give"
                     + " \"writeMode\": \"insert\" and a staging table, and merge that in postSql");
         }
-        Optional<Pooled> pooled = Pooled.of(session.connection());
+        Optional<PoolerSession> pooled = PoolerSession.of(session.connection());
         if (pooled.isPresent()) {
             pooled.get().checkScripts(scripts);
         }
         // A server that only resembles PostgreSQL would otherwise fail here in a task, after preSql.
-        new Catalog(session, "pg_catalog.pg_class").copying();
+        new PostgresqlCatalog(session, "pg_catalog.pg_class").copying();
     }
 
     @Override
@@ -129,8 +129,8 @@ final class PostgresqlDialect implements Dialect {
 
     /** The driver reads no notices during a COPY, so a trigger that sent many would block it. */
     @Override
-    public void pinSettings(Session session, Access access) throws SQLException {
-        PostgresqlDriver.pin(
+    public void pinSettings(Session session, SessionPurpose access) throws SQLException {
+        PostgresqlConnector.pin(
                 session.connection(),
                 "SET extra_float_digits = 3; SET bytea_output = hex; SET IntervalStyle = postgres;"
                         + " SET client_min_messages = error");
@@ -152,7 +152,7 @@ final class PostgresqlDialect implements Dialect {
         }
         parse(session, sql);
         Matcher truncate = TRUNCATE.matcher(sql);
-        if (truncate.matches() && new Catalog(session, truncate.group(1)).mayNotTruncate()) {
+        if (truncate.matches() && new PostgresqlCatalog(session, truncate.group(1)).mayNotTruncate()) {
             throw new SQLException("permission denied to truncate " + truncate.group(1), NO_RIGHT);
         }
     }
@@ -172,13 +172,13 @@ final class PostgresqlDialect implements Dialect {
     @Override
     public List<Column> describeTable(Session session, String table, String query) throws SQLException {
         return PostgresqlNames.isPlain(table)
-                ? new Catalog(session, table).complete(describeTypes(session, query))
+                ? new PostgresqlCatalog(session, table).complete(describeTypes(session, query))
                 : describe(session, query);
     }
 
     @Override
     public List<String> primaryKey(Session session, String table) throws SQLException {
-        return new Catalog(session, table).primaryKey();
+        return new PostgresqlCatalog(session, table).primaryKey();
     }
 
     @Override
@@ -200,13 +200,13 @@ final class PostgresqlDialect implements Dialect {
     /** A table that has no statistics yet is new, and most likely as it was loaded. */
     @Override
     public boolean isStoredInOrder(Session session, String table, Column key) throws SQLException {
-        return new Catalog(session, table).keysInRuns(true).contains(key.name());
+        return new PostgresqlCatalog(session, table).keysInRuns(true).contains(key.name());
     }
 
     /** The planner takes rows that lie in a few interleaved runs, as parallel loads leave them, for scattered, and sorts. */
     @Override
     public Optional<String> favourOrder(Session session, String table, Column key) throws SQLException {
-        if (!new Catalog(session, table).keysInRuns(false).contains(key.name())) {
+        if (!new PostgresqlCatalog(session, table).keysInRuns(false).contains(key.name())) {
             return Optional.empty();
         }
         session.execute("SET enable_sort = off");
@@ -239,8 +239,8 @@ final class PostgresqlDialect implements Dialect {
     }
 
     @Override
-    public Optional<Safeguards> safeguards() {
-        return Optional.of(new PostgresqlSafeguards());
+    public Optional<GuaranteeSupport> safeguards() {
+        return Optional.of(new PostgresqlGuarantees());
     }
 
     @Override
@@ -259,7 +259,7 @@ final class PostgresqlDialect implements Dialect {
     }
 
     @Override
-    public Optional<TableTypes> tableTypes() {
+    public Optional<TableDdl> tableTypes() {
         return Optional.of(new PostgresqlTableTypes());
     }
 
@@ -267,13 +267,13 @@ final class PostgresqlDialect implements Dialect {
     @Override
     public List<String> tables(Session session) throws SQLException {
         return session.texts("SELECT relname FROM pg_class WHERE relkind IN ('r', 'p')"
-                + (Server.isAtLeast(session.connection(), 10, 0) ? " AND NOT relispartition" : "")
+                + (ServerInfo.isAtLeast(session.connection(), 10, 0) ? " AND NOT relispartition" : "")
                 + " AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())");
     }
 
     @Override
-    public Optional<Load> bulkUpsert(Session session, Target target, RowEncoder encoder) throws SQLException {
-        return UpsertLoad.ifAllowed(session, target, encoder);
+    public Optional<RowLoader> bulkUpsert(Session session, InsertTarget target, RowEncoder encoder) throws SQLException {
+        return UpsertLoader.ifAllowed(session, target, encoder);
     }
 
     @Override
@@ -283,7 +283,7 @@ final class PostgresqlDialect implements Dialect {
 
     @Override
     public Kind kind(Column column) {
-        return PostgresqlValues.kind(column);
+        return PostgresqlTypes.kind(column);
     }
 
     @Override
@@ -299,12 +299,12 @@ final class PostgresqlDialect implements Dialect {
         ResultSet result = statement.executeQuery(query);
         Money money = Money.of(session, Column.all(result.getMetaData()));
         return new ResultCursor(
-                result, column -> ResultCursor.Getter.raw(PostgresqlValues.decoder(money.sized(column), options)));
+                result, column -> ResultCursor.Getter.raw(PostgresqlTypes.decoder(money.sized(column), options)));
     }
 
     @Override
     public SplitKey splitKey(Session session, String table, String key, Column type) throws SQLException {
-        boolean samplesPages = Server.isAtLeast(session.connection(), 9, 5);
+        boolean samplesPages = ServerInfo.isAtLeast(session.connection(), 9, 5);
         return new SplitKey(
                 key,
                 key,
@@ -312,7 +312,7 @@ final class PostgresqlDialect implements Dialect {
                 // Unlike IS NULL, this does not match a composite of nulls, which the ranges hold.
                 key + " IS NOT DISTINCT FROM NULL",
                 "random()",
-                new Catalog(session, table).estimatedRows(),
+                new PostgresqlCatalog(session, table).estimatedRows(),
                 (rows, fraction) -> samplesPages
                         ? rows.from(table + " TABLESAMPLE SYSTEM (" + 100 * fraction + ")")
                         : rows.and("random() < " + fraction));
@@ -322,7 +322,7 @@ final class PostgresqlDialect implements Dialect {
     public List<Encoder> encoders(Session session, List<Column> columns) throws SQLException {
         Money money = Money.of(session, columns);
         return columns.stream()
-                .map(column -> PostgresqlValues.encoder(column, money, session.context()))
+                .map(column -> PostgresqlTypes.encoder(column, money, session.context()))
                 .toList();
     }
 
@@ -332,26 +332,26 @@ final class PostgresqlDialect implements Dialect {
     }
 
     @Override
-    public String insert(Session session, Target target, String value) throws SQLException {
+    public String insert(Session session, InsertTarget target, String value) throws SQLException {
         // COPY writes identity columns as given, so inserts must.
         boolean identity = session.connection().getMetaData().getDatabaseMajorVersion() >= 10;
         String insert = "INSERT INTO " + target.withColumns() + (identity ? " OVERRIDING SYSTEM VALUE " : " ")
                 + target.values(value);
         return switch (target.mode().action()) {
             case INSERT -> insert;
-            case IGNORE -> insert + Target.onConflict(List.of(), List.of());
-            case REPLACE, UPDATE -> insert + upsert(new Catalog(session, target.table()), target);
+            case IGNORE -> insert + InsertTarget.onConflict(List.of(), List.of());
+            case REPLACE, UPDATE -> insert + upsert(new PostgresqlCatalog(session, target.table()), target);
         };
     }
 
     @Override
-    public Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
-        Optional<Catalog.Copying> table = new Catalog(session, target.table()).copying();
-        return table.isPresent() ? Optional.of(new CopyLoad(session, target, table.get(), encoder)) : Optional.empty();
+    public Optional<RowLoader> bulkLoad(Session session, InsertTarget target, RowEncoder encoder) throws SQLException {
+        Optional<PostgresqlCatalog.Copying> table = new PostgresqlCatalog(session, target.table()).copying();
+        return table.isPresent() ? Optional.of(new CopyLoader(session, target, table.get(), encoder)) : Optional.empty();
     }
 
     /** A replaced row gets the defaults in the columns that the job does not write. */
-    private String upsert(Catalog catalog, Target target) throws SQLException {
+    private String upsert(PostgresqlCatalog catalog, InsertTarget target) throws SQLException {
         List<String> key = target.mode().key().isEmpty()
                 ? catalog.primaryKey().stream().map(this::quote).toList()
                 : target.mode().key();
@@ -359,7 +359,7 @@ final class PostgresqlDialect implements Dialect {
             throw new SQLException("it has no primary key, so writeMode must name a unique one, as in update (id)");
         }
         boolean replace = target.mode().action() == WriteMode.Action.REPLACE;
-        return Target.onConflict(
+        return InsertTarget.onConflict(
                 key,
                 catalog.updatableColumns().stream()
                         .map(this::quote)
@@ -390,7 +390,7 @@ final class PostgresqlDialect implements Dialect {
                 .map(copy -> new CopyCursor(
                         copy,
                         columns.get().stream()
-                                .map(column -> PostgresqlValues.copyDecoder(column, options))
+                                .map(column -> PostgresqlTypes.copyDecoder(column, options))
                                 .toList()));
     }
 
@@ -416,7 +416,7 @@ final class PostgresqlDialect implements Dialect {
             statement.setEscapeProcessing(false);
             ResultSet none = statement.executeQuery("SELECT * FROM (" + query + "\n) described LIMIT 0");
             List<Column> columns =
-                    onlyTypes ? PostgresqlDriver.types(session.connection(), none) : Column.all(none.getMetaData());
+                    onlyTypes ? PostgresqlConnector.types(session.connection(), none) : Column.all(none.getMetaData());
             return Optional.of(
                     columns.stream().map(Money.of(session, columns)::sized).toList());
         } catch (SQLException e) {

@@ -1,7 +1,7 @@
 package io.dataxosgi.plugin.postgresql;
 
 import io.dataxosgi.kit.jdbc.JdbcReader;
-import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.vendor.RowSecurity;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
@@ -27,13 +27,13 @@ public final class PostgresqlReader extends JdbcReader {
     }
 
     @Override
-    protected void checkSources(Session session, Config config, Map<String, String> queries) throws SQLException {
+    public void checkSources(Session session, Config config, Map<String, String> queries) throws SQLException {
         RowSecurity.check(session, config, queries);
-        SessionZone.check(session, queries);
+        SessionZoneCheck.check(session, queries);
     }
 
     @Deactivate
     void deactivate() throws SQLException {
-        PostgresqlDriver.release();
+        PostgresqlConnector.release();
     }
 }

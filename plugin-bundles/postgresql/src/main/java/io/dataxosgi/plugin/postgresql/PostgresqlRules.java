@@ -2,11 +2,11 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dataxosgi.kit.jdbc.ForeignKey;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.TableRules;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlSequence;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -58,19 +58,19 @@ final class PostgresqlRules implements TableRules {
 
     @Override
     public List<String> generatedColumns(Session session, String table) throws SQLException {
-        return new Catalog(session, table).ask("""
+        return new PostgresqlCatalog(session, table).ask("""
                 SELECT attname FROM pg_attribute a WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped
                   AND atthasdef AND to_json(a) ->> 'attgenerated' <> ''""");
     }
 
     @Override
-    public List<Sequence> sequences(Session session, Target target) throws SQLException {
+    public List<Sequence> sequences(Session session, InsertTarget target) throws SQLException {
         return PostgresqlSequence.of(session, target);
     }
 
     @Override
     public Reach deletable(Session session, String table) throws SQLException {
-        Catalog catalog = new Catalog(session, table);
+        PostgresqlCatalog catalog = new PostgresqlCatalog(session, table);
         if (!catalog.ask("SELECT to_json(c) ->> 'relrowsecurity' FROM pg_class c WHERE oid = to_regclass(?)")
                         .contains("true")
                 || !catalog.ask("SELECT row_security_active(to_regclass(?))::text")
@@ -90,7 +90,7 @@ final class PostgresqlRules implements TableRules {
 
     @Override
     public Optional<String> identify(Session session, String table) throws SQLException {
-        return new Catalog(session, table).ask("""
+        return new PostgresqlCatalog(session, table).ask("""
                 SELECT oid::regclass::text FROM pg_class WHERE oid = to_regclass(?) AND NOT EXISTS (
                   SELECT 1 WHERE current_setting('session_replication_role') = 'replica')""").stream().findFirst();
     }
@@ -112,9 +112,9 @@ final class PostgresqlRules implements TableRules {
 
     /** Only the table's own, as another's key may be waiting for these rows. An update may pass through a taken value. */
     @Override
-    public Optional<String> checking(Session session, Target target) throws SQLException {
+    public Optional<String> checking(Session session, InsertTarget target) throws SQLException {
         String kinds = target.mode().action() == WriteMode.Action.INSERT ? "'f', 'p', 'u', 'x'" : "'f'";
-        List<String> names = new Catalog(session, target.table())
+        List<String> names = new PostgresqlCatalog(session, target.table())
                 .ask("SELECT format('%I.%I', nspname, conname) FROM pg_constraint JOIN pg_namespace n"
                         + " ON n.oid = connamespace WHERE conrelid = to_regclass(?) AND condeferred AND contype IN ("
                         + kinds + ")");
@@ -146,7 +146,7 @@ final class PostgresqlRules implements TableRules {
         }
         long needed = (long) LOCKS_PER_TABLE * tables.size();
         for (String table : tables) {
-            for (String indexes : new Catalog(session, table).ask("""
+            for (String indexes : new PostgresqlCatalog(session, table).ask("""
                     SELECT CASE WHEN own IS NULL THEN 1 ELSE (SELECT count(*) FROM pg_index WHERE indrelid = own) END
                     FROM to_regclass(?) own""")) {
                 needed += Long.parseLong(indexes);
@@ -163,7 +163,7 @@ final class PostgresqlRules implements TableRules {
 
     private static List<ForeignKey> keys(Session session, String query, String parameter) throws SQLException {
         return ForeignKey.of(session.query(
-                Server.reworded(session, query),
+                ServerInfo.reworded(session, query),
                 row -> new ForeignKey.Part(
                         row.getString(1),
                         new ForeignKey(

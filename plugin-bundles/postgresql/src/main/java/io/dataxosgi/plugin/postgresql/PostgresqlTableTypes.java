@@ -2,15 +2,15 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.TableTypes;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** PostgreSQL's types for other databases' columns, and the other way round. */
-final class PostgresqlTableTypes implements TableTypes {
+final class PostgresqlTableTypes implements TableDdl {
     private static final int LONGEST_NAME = 63;
     private static final int LONGEST_VARCHAR = 10_485_760;
     private static final int MOST_DIGITS = 1000;
@@ -19,7 +19,7 @@ final class PostgresqlTableTypes implements TableTypes {
             "uuid|jsonb?|inet|cidr|macaddr8?|interval|timetz|varbit|_(bool|int[248]|float[48]|numeric|text|varchar|uuid|date|timestamp(tz)?|jsonb?)");
 
     static Schema.Column portable(Column column) {
-        Kind kind = PostgresqlValues.kind(column);
+        Kind kind = PostgresqlTypes.kind(column);
         int size = switch (column.type()) {
             case "int2", "smallserial" -> Short.SIZE;
             case "int4", "serial" -> Integer.SIZE;
@@ -35,14 +35,14 @@ final class PostgresqlTableTypes implements TableTypes {
     @Override
     public String of(Schema.Column column, boolean key, Consumer<String> narrowing) {
         int size = column.size();
-        if (TableTypes.bits(column) > 0) {
+        if (TableDdl.bits(column) > 0) {
             return column.type();
         }
         if (column.type().equals("mysql time")) {
             // It may be negative, or longer than a day.
             return "interval";
         }
-        if (TableTypes.isPadded(column) && size <= LONGEST_VARCHAR) {
+        if (TableDdl.isPadded(column) && size <= LONGEST_VARCHAR) {
             return "char(" + size + ")";
         }
         return switch (column.kind()) {
@@ -54,9 +54,9 @@ final class PostgresqlTableTypes implements TableTypes {
                 size == 0 || size > MOST_DIGITS ? "numeric" : "numeric(" + size + "," + column.scale() + ")";
             case BYTES -> "bytea";
             case DATE -> "date";
-            case TIME -> "time(" + TableTypes.secondDigits(column, narrowing) + ")";
-            case DATE_TIME -> "timestamp(" + TableTypes.secondDigits(column, narrowing) + ")";
-            case INSTANT -> "timestamptz(" + TableTypes.secondDigits(column, narrowing) + ")";
+            case TIME -> "time(" + TableDdl.secondDigits(column, narrowing) + ")";
+            case DATE_TIME -> "timestamp(" + TableDdl.secondDigits(column, narrowing) + ")";
+            case INSTANT -> "timestamptz(" + TableDdl.secondDigits(column, narrowing) + ")";
             case TEXT, NULL -> OWN.matcher(column.type()).matches() ? column.type() : text(size);
         };
     }

@@ -17,6 +17,6 @@ public final class PostgresqlWriter extends JdbcWriter {
 
     @Deactivate
     void deactivate() throws SQLException {
-        PostgresqlDriver.release();
+        PostgresqlConnector.release();
     }
 }

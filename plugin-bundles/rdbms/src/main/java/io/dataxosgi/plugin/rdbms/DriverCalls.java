@@ -2,8 +2,8 @@ package io.dataxosgi.plugin.rdbms;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.Link;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -33,12 +33,12 @@ final class DriverCalls {
         return (Driver) wrap(Driver.class, driver);
     }
 
-    Link connect(JdbcUrl url, Properties login) throws SQLException {
+    SqlConnection connect(JdbcUrl url, Properties login) throws SQLException {
         Connection connection = driver().connect(url.text(), login);
         if (connection == null) {
             throw new SQLException("the driver does not know this form of URL");
         }
-        return new Link(connection, () -> abort(connection), () -> close(connection));
+        return new SqlConnection(connection, () -> abort(connection), () -> close(connection));
     }
 
     /** A server that is busy does not notice a closed socket, and an embedded database has none. */

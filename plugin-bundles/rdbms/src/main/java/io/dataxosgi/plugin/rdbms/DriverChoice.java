@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.rdbms;
 
-import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;

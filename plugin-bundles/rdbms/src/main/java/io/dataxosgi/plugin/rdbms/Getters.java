@@ -2,10 +2,10 @@ package io.dataxosgi.plugin.rdbms;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Decoder;
-import io.dataxosgi.kit.jdbc.ReadOptions;
-import io.dataxosgi.kit.jdbc.ResultCursor.Getter;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.read.ResultCursor.Getter;
+import io.dataxosgi.kit.jdbc.types.Decoder;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
@@ -18,14 +18,14 @@ final class Getters {
     private Getters() {}
 
     static Getter of(Column column, Vendor vendor, ReadOptions options) {
-        if (options.encoding().isPresent() && JdbcTypes.isCharacter(column)) {
+        if (options.encoding().isPresent() && RdbmsTypes.isCharacter(column)) {
             return Getter.raw(Decoder.text(options.encoding().get()));
         }
         Getter text = (row, index, out) -> out.add(row.getString(index));
         if (!vendor.hasTypedColumns()) {
             return column.type().matches("date|time|datetime|timestamp") ? Getters::storedDate : plainOr(text);
         }
-        Kind kind = JdbcTypes.kind(column);
+        Kind kind = RdbmsTypes.kind(column);
         return switch (kind) {
             case BOOLEAN ->
                 (row, index, out) -> {

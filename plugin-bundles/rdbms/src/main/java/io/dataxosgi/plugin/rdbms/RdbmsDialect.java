@@ -2,34 +2,34 @@ package io.dataxosgi.plugin.rdbms;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.Binder;
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.CatalogName;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Cursor;
-import io.dataxosgi.kit.jdbc.Dialect;
-import io.dataxosgi.kit.jdbc.DriverRules;
-import io.dataxosgi.kit.jdbc.Encoder;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.KeyOrder;
-import io.dataxosgi.kit.jdbc.Link;
-import io.dataxosgi.kit.jdbc.Omissions;
-import io.dataxosgi.kit.jdbc.ReadOptions;
-import io.dataxosgi.kit.jdbc.ResultCursor;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
-import io.dataxosgi.kit.jdbc.TableRules;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.kit.jdbc.catalog.CatalogName;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.DriverRules;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.read.ResultCursor;
+import io.dataxosgi.kit.jdbc.split.KeyOrder;
+import io.dataxosgi.kit.jdbc.types.Binder;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.kit.jdbc.vendor.CharacterRepertoire;
 import io.dataxosgi.kit.jdbc.vendor.EmptyAsNull;
 import io.dataxosgi.kit.jdbc.vendor.Inheritance;
 import io.dataxosgi.kit.jdbc.vendor.MysqlCatalog;
 import io.dataxosgi.kit.jdbc.vendor.MysqlSnapshots;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlSequence;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlSnapshots;
-import io.dataxosgi.kit.jdbc.vendor.Repertoire;
+import io.dataxosgi.kit.jdbc.write.SkipCounter;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -115,7 +115,7 @@ final class RdbmsDialect implements Dialect {
     }
 
     @Override
-    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
+    public SqlConnection connect(JdbcUrl url, Properties login, SessionPurpose access, Context context) throws SQLException {
         Matcher embedded = EMBEDDED.matcher(url.text());
         if (embedded.matches()) {
             // Keeps the job on this node of a cluster.
@@ -195,14 +195,14 @@ final class RdbmsDialect implements Dialect {
     public TableRules rules() {
         return new DriverRules() {
             @Override
-            public List<Sequence> sequences(Session session, Target target) throws SQLException {
+            public List<Sequence> sequences(Session session, InsertTarget target) throws SQLException {
                 return isPostgresql() ? PostgresqlSequence.of(session, target) : List.of();
             }
 
             /** Some drivers count 0 for every row. */
             @Override
-            public Omissions omissions(Session session, Target target) {
-                return vendor == Vendor.POSTGRESQL || vendor == Vendor.SQLITE ? Omissions.AS_COUNTED : Omissions.NONE;
+            public SkipCounter omissions(Session session, InsertTarget target) {
+                return vendor == Vendor.POSTGRESQL || vendor == Vendor.SQLITE ? SkipCounter.AS_COUNTED : SkipCounter.NONE;
             }
         };
     }
@@ -238,7 +238,7 @@ final class RdbmsDialect implements Dialect {
 
     @Override
     public Kind kind(Column column) {
-        return JdbcTypes.kind(column);
+        return RdbmsTypes.kind(column);
     }
 
     @Override
@@ -264,10 +264,10 @@ final class RdbmsDialect implements Dialect {
     public List<Capacity> capacities(Session session, String table, List<Column> columns) {
         return columns.stream()
                 .map(column -> {
-                    Capacity declared = JdbcTypes.capacity(column, vendor);
+                    Capacity declared = RdbmsTypes.capacity(column, vendor);
                     return switch (vendor) {
-                        case ORACLE -> EmptyAsNull.of(Repertoire.ofOracle(declared, session, column), kind(column));
-                        case SQLSERVER -> Repertoire.ofSqlserver(declared, session, table, column);
+                        case ORACLE -> EmptyAsNull.of(CharacterRepertoire.ofOracle(declared, session, column), kind(column));
+                        case SQLSERVER -> CharacterRepertoire.ofSqlserver(declared, session, table, column);
                         default -> declared;
                     };
                 })
@@ -276,12 +276,12 @@ final class RdbmsDialect implements Dialect {
 
     @Override
     public Schema.Column portable(Column column) {
-        return JdbcTypes.portable(column, vendor);
+        return RdbmsTypes.portable(column, vendor);
     }
 
     @Override
     public Schema.Column declared(Column column) {
-        return JdbcTypes.declared(column, vendor);
+        return RdbmsTypes.declared(column, vendor);
     }
 
     @Override
@@ -291,8 +291,8 @@ final class RdbmsDialect implements Dialect {
 
     /** A lax MySQL cuts what does not fit. */
     @Override
-    public void pinSettings(Session session, Access access) throws SQLException {
-        if (vendor == Vendor.MYSQL && access == Access.LOAD) {
+    public void pinSettings(Session session, SessionPurpose access) throws SQLException {
+        if (vendor == Vendor.MYSQL && access == SessionPurpose.LOAD) {
             session.execute(
                     "SET sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO')");
         }
@@ -310,7 +310,7 @@ final class RdbmsDialect implements Dialect {
     }
 
     @Override
-    public String insert(Session session, Target target, String value) {
+    public String insert(Session session, InsertTarget target, String value) {
         return "INSERT INTO " + target.withColumns() + " " + target.values(value);
     }
 

@@ -1,7 +1,7 @@
 package io.dataxosgi.plugin.rdbms;
 
 import io.dataxosgi.kit.jdbc.JdbcReader;
-import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.vendor.RowSecurity;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
@@ -26,7 +26,7 @@ public final class RdbmsReader extends JdbcReader {
     }
 
     @Override
-    protected void checkSources(Session session, Config config, Map<String, String> queries) throws SQLException {
+    public void checkSources(Session session, Config config, Map<String, String> queries) throws SQLException {
         if (((RdbmsDialect) session.dialect()).isPostgresql()) {
             RowSecurity.check(session, config, queries);
         }

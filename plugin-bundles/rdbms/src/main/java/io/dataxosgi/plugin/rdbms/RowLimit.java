@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.rdbms;
 
-import io.dataxosgi.kit.jdbc.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 
 /** The ways in which databases narrow a query to its first rows. */
 enum RowLimit {

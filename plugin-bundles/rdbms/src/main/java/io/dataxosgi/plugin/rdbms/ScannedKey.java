@@ -1,8 +1,8 @@
 package io.dataxosgi.plugin.rdbms;
 
-import io.dataxosgi.kit.jdbc.KeyOrder;
-import io.dataxosgi.kit.jdbc.Selection;
-import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.split.KeyOrder;
+import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.spi.row.Kind;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.rdbms;
 
-import io.dataxosgi.kit.jdbc.ResultCursor;
+import io.dataxosgi.kit.jdbc.read.ResultCursor;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.ResultSet;

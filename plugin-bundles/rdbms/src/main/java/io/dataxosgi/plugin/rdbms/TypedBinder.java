@@ -1,7 +1,7 @@
 package io.dataxosgi.plugin.rdbms;
 
-import io.dataxosgi.kit.jdbc.Binder;
-import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.types.Binder;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLDataException;
@@ -24,7 +24,7 @@ final class TypedBinder implements Binder {
     TypedBinder(Column column, Vendor vendor) {
         // PostgreSQL's driver reports several types as one, and a null of that one does not fit the others.
         nullType = vendor == Vendor.POSTGRESQL ? Types.OTHER : column.jdbcType();
-        national = JdbcTypes.isNational(column);
+        national = RdbmsTypes.isNational(column);
     }
 
     @Override

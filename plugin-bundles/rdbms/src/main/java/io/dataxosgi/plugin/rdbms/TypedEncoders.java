@@ -2,13 +2,13 @@ package io.dataxosgi.plugin.rdbms;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.BitEncoder;
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.CellSink;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Encoder;
-import io.dataxosgi.kit.jdbc.Encoders;
-import io.dataxosgi.kit.jdbc.LongOrDouble;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.types.BitEncoder;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.Encoders;
+import io.dataxosgi.kit.jdbc.types.LongOrDouble;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
@@ -31,9 +31,9 @@ final class TypedEncoders {
     private TypedEncoders() {}
 
     static Encoder of(Column target, Vendor vendor) {
-        Kind kind = JdbcTypes.kind(target);
+        Kind kind = RdbmsTypes.kind(target);
         if (!vendor.hasTypedColumns()) {
-            boolean numeric = JdbcTypes.capacity(target, vendor) != Capacity.ANY;
+            boolean numeric = RdbmsTypes.capacity(target, vendor) != Capacity.ANY;
             return (row, column, out) -> asItIs(row, column, out, numeric);
         }
         if (target.type().equals("bit")) {

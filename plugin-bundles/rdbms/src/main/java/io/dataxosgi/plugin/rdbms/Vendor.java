@@ -1,9 +1,9 @@
 package io.dataxosgi.plugin.rdbms;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.Session;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -19,14 +19,14 @@ enum Vendor {
     H2,
     MYSQL {
         @Override
-        Map<String, String> options(Access access) {
+        Map<String, String> options(SessionPurpose access) {
             // Only a statement that the server prepares is described without being run, and gives floats in full.
             return Map.of(
                     "tinyInt1isBit",
                     "false",
                     "yearIsDateType",
                     "false",
-                    access == Access.LOAD ? "rewriteBatchedStatements" : "useServerPrepStmts",
+                    access == SessionPurpose.LOAD ? "rewriteBatchedStatements" : "useServerPrepStmts",
                     "true");
         }
 
@@ -62,7 +62,7 @@ enum Vendor {
     },
     POSTGRESQL {
         @Override
-        Map<String, String> options(Access access) {
+        Map<String, String> options(SessionPurpose access) {
             // Lets text into a uuid, json or array column.
             return Map.of("stringtype", "unspecified");
         }
@@ -92,7 +92,7 @@ enum Vendor {
     }
 
     /** The driver's options, unless the URL sets them. */
-    Map<String, String> options(Access access) {
+    Map<String, String> options(SessionPurpose access) {
         return Map.of();
     }
 

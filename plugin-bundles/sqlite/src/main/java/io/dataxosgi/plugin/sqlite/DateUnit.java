@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.sqlite;
 
-import io.dataxosgi.kit.jdbc.Column;
+import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.DataException;
 import java.math.BigDecimal;

@@ -1,24 +1,24 @@
 package io.dataxosgi.plugin.sqlite;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Cursor;
-import io.dataxosgi.kit.jdbc.Dialect;
-import io.dataxosgi.kit.jdbc.Encoder;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.Link;
-import io.dataxosgi.kit.jdbc.ReadOptions;
-import io.dataxosgi.kit.jdbc.ResultCursor;
-import io.dataxosgi.kit.jdbc.Safeguards;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
-import io.dataxosgi.kit.jdbc.SplitKey;
-import io.dataxosgi.kit.jdbc.TableNames;
-import io.dataxosgi.kit.jdbc.TableRules;
-import io.dataxosgi.kit.jdbc.TableTypes;
-import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.read.ResultCursor;
+import io.dataxosgi.kit.jdbc.split.SplitKey;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -101,7 +101,7 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
+    public SqlConnection connect(JdbcUrl url, Properties login, SessionPurpose access, Context context) throws SQLException {
         return SqliteFile.of(url, context).open(access);
     }
 
@@ -169,8 +169,8 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public Optional<Safeguards> safeguards() {
-        return Optional.of(new SqliteSafeguards());
+    public Optional<GuaranteeSupport> safeguards() {
+        return Optional.of(new SqliteGuarantees());
     }
 
     @Override
@@ -189,7 +189,7 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public Optional<TableTypes> tableTypes() {
+    public Optional<TableDdl> tableTypes() {
         return Optional.of(new SqliteTableTypes());
     }
 
@@ -205,16 +205,16 @@ final class SqliteDialect implements Dialect {
 
     @Override
     public Optional<String> normalTime(String value) {
-        return Optional.of(SqliteTimes.normal(value));
+        return Optional.of(SqliteKeys.normal(value));
     }
 
     @Override
     public String constant(String text, Column type, Context context) {
-        return SqliteTimes.constant(text);
+        return SqliteKeys.constant(text);
     }
 
     @Override
-    public boolean hasOtherKey(Session session, Target target) throws SQLException {
+    public boolean hasOtherKey(Session session, InsertTarget target) throws SQLException {
         return !target.mode().key().isEmpty() || SqliteRules.hasUniqueIndex(session, target);
     }
 
@@ -231,19 +231,19 @@ final class SqliteDialect implements Dialect {
 
     @Override
     public Kind kind(Column column) {
-        return SqliteValues.kind(column.type());
+        return SqliteTypes.kind(column.type());
     }
 
     @Override
     public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
         ResultSet result = session.connection().createStatement().executeQuery(query);
-        return new ResultCursor(result, column -> SqliteValues.getter(column, options, unit, session.context()));
+        return new ResultCursor(result, column -> SqliteTypes.getter(column, options, unit, session.context()));
     }
 
     @Override
     public void checkValues(Session session, String query, boolean sameProduct) throws SQLException {
         List<Column> columns = describe(session, query);
-        if (sameProduct || unit.isPresent() || columns.stream().noneMatch(SqliteValues::isTemporal)) {
+        if (sameProduct || unit.isPresent() || columns.stream().noneMatch(SqliteTypes::isTemporal)) {
             return;
         }
         try (Statement statement = session.connection().createStatement()) {
@@ -251,7 +251,7 @@ final class SqliteDialect implements Dialect {
             ResultSet rows = statement.executeQuery(query);
             while (rows.next()) {
                 for (int i = 0; i < columns.size(); i++) {
-                    if (SqliteValues.isTemporal(columns.get(i)) && rows.getObject(i + 1) instanceof Number number) {
+                    if (SqliteTypes.isTemporal(columns.get(i)) && rows.getObject(i + 1) instanceof Number number) {
                         throw DateUnit.unknown(columns.get(i), number);
                     }
                 }
@@ -278,23 +278,23 @@ final class SqliteDialect implements Dialect {
 
     @Override
     public List<Encoder> encoders(Session session, List<Column> columns) {
-        return columns.stream().map(SqliteValues::encoder).toList();
+        return columns.stream().map(SqliteTypes::encoder).toList();
     }
 
     @Override
     public List<Capacity> capacities(Session session, String table, List<Column> columns) {
-        return columns.stream().map(SqliteValues::capacity).toList();
+        return columns.stream().map(SqliteTypes::capacity).toList();
     }
 
     /** {@code OR IGNORE} would also pass over bad rows in silence. */
     @Override
-    public String insert(Session session, Target target, String value) {
+    public String insert(Session session, InsertTarget target, String value) {
         String into = " INTO " + target.withColumns() + " " + target.values(value);
         return switch (target.mode().action()) {
             case INSERT -> "INSERT" + into;
-            case IGNORE -> "INSERT" + into + Target.onConflict(List.of(), List.of());
+            case IGNORE -> "INSERT" + into + InsertTarget.onConflict(List.of(), List.of());
             case REPLACE -> "REPLACE" + into;
-            case UPDATE -> "INSERT" + into + Target.onConflict(target.mode().key(), target.names());
+            case UPDATE -> "INSERT" + into + InsertTarget.onConflict(target.mode().key(), target.names());
         };
     }
 }

@@ -3,9 +3,9 @@ package io.dataxosgi.plugin.sqlite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.Link;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.spi.Context;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -60,12 +60,12 @@ record SqliteFile(Path path, List<String> options) {
         }
     }
 
-    Link open(Access access) throws SQLException {
-        SQLiteConnection connection = connect(locate(access), access == Access.CHANGE);
+    SqlConnection open(SessionPurpose access) throws SQLException {
+        SQLiteConnection connection = connect(locate(access), access == SessionPurpose.CHANGE);
         LockWait wait = new LockWait(connection);
         try (Statement statement = connection.createStatement()) {
             LockWait.setHandler(connection, wait);
-            if (access == Access.READ || access == Access.CHECK) {
+            if (access == SessionPurpose.READ || access == SessionPurpose.CHECK) {
                 // Opened read-only, SQLite could not clear away its side files.
                 statement.execute("PRAGMA query_only = true");
             }
@@ -75,11 +75,11 @@ record SqliteFile(Path path, List<String> options) {
             connection.close();
             throw e;
         }
-        return new Link(connection, wait::abort);
+        return new SqlConnection(connection, wait::abort);
     }
 
     String pragma(String pragma) throws SQLException {
-        try (Connection connection = open(Access.CHANGE).connection();
+        try (Connection connection = open(SessionPurpose.CHANGE).connection();
                 Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery("PRAGMA " + pragma)) {
             return result.getString(1);
@@ -94,19 +94,19 @@ record SqliteFile(Path path, List<String> options) {
         }
     }
 
-    private String locate(Access access) throws SQLException {
+    private String locate(SessionPurpose access) throws SQLException {
         boolean exists = Files.exists(path);
-        if (access == Access.READ && !exists) {
+        if (access == SessionPurpose.READ && !exists) {
             throw new SQLException("there is no such file");
         }
-        if (access == Access.CHECK) {
+        if (access == SessionPurpose.CHECK) {
             checkWritable();
             if (!exists) {
                 // As empty as the file will be, and it leaves no trace.
                 return ":memory:";
             }
         }
-        if (access == Access.CHANGE && !exists) {
+        if (access == SessionPurpose.CHANGE && !exists) {
             try {
                 Files.createDirectories(requireNonNull(path.getParent()));
             } catch (IOException e) {

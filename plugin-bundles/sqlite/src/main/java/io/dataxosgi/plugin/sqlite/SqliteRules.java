@@ -1,12 +1,12 @@
 package io.dataxosgi.plugin.sqlite;
 
-import io.dataxosgi.kit.jdbc.ForeignKey;
-import io.dataxosgi.kit.jdbc.Omissions;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.TableNames;
-import io.dataxosgi.kit.jdbc.TableRules;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
+import io.dataxosgi.kit.jdbc.write.SkipCounter;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
@@ -33,7 +33,7 @@ final class SqliteRules implements TableRules {
 
     /** REPLACE, in the statement or in the table's text, also settles a conflict with NOT NULL. */
     @Override
-    public List<String> fillingNulls(Session session, Target target) throws SQLException {
+    public List<String> fillingNulls(Session session, InsertTarget target) throws SQLException {
         boolean replaces = target.mode().action() == WriteMode.Action.REPLACE
                 || ask(session, target.table(), "SELECT sql FROM sqlite_master WHERE name = ? COLLATE NOCASE").stream()
                         .anyMatch(REPLACES_NULL.asPredicate());
@@ -47,9 +47,9 @@ final class SqliteRules implements TableRules {
 
     /** The count of an insert leaves out what triggers do, which is all that it does to a view. */
     @Override
-    public Omissions omissions(Session session, Target target) throws SQLException {
+    public SkipCounter omissions(Session session, InsertTarget target) throws SQLException {
         if (find(session, target.table(), "view").isEmpty()) {
-            return Omissions.AS_COUNTED;
+            return SkipCounter.AS_COUNTED;
         }
         return writing -> {
             long before = changes(session);
@@ -93,7 +93,7 @@ final class SqliteRules implements TableRules {
 
     /** By another unique key, an upsert could change a primary key that rows refer to. */
     @Override
-    public boolean touchesOnlyItsKeys(Session session, Target target) throws SQLException {
+    public boolean touchesOnlyItsKeys(Session session, InsertTarget target) throws SQLException {
         WriteMode.Action action = target.mode().action();
         String triggers = "SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE";
         return ask(session, target.table(), triggers).isEmpty()
@@ -103,7 +103,7 @@ final class SqliteRules implements TableRules {
     }
 
     /** Whether a unique index besides the primary key has no column that the job leaves out. */
-    static boolean hasUniqueIndex(Session session, Target target) throws SQLException {
+    static boolean hasUniqueIndex(Session session, InsertTarget target) throws SQLException {
         for (String index : ask(
                 session, target.table(), "SELECT name FROM pragma_index_list(?) WHERE \"unique\" AND origin <> 'pk'")) {
             if (session.texts("SELECT name FROM pragma_index_info(?) WHERE name IS NOT NULL", index).stream()

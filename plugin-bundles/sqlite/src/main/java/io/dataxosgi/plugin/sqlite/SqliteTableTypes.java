@@ -1,13 +1,13 @@
 package io.dataxosgi.plugin.sqlite;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.TableTypes;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.util.function.Consumer;
 
 /** SQLite's types for other databases' columns. It enforces no length, so its own columns have none to tell of. */
-final class SqliteTableTypes implements TableTypes {
+final class SqliteTableTypes implements TableDdl {
     /** A double keeps this many digits of any number. A longer one needs a column without a type, which takes it as text. */
     private static final int SAFE_DIGITS = 15;
 
@@ -16,7 +16,7 @@ final class SqliteTableTypes implements TableTypes {
 
     /** Marks the columns whose numbers would turn into text in another SQLite table. */
     static Schema.Column portable(Column column) {
-        Kind kind = SqliteValues.kind(column.type());
+        Kind kind = SqliteTypes.kind(column.type());
         boolean untyped = column.type().isEmpty() || column.type().equals("any");
         String type = untyped ? UNTYPED : kind == Kind.DECIMAL ? NUMERIC : column.type();
         return new Schema.Column(column.name(), kind, 0, -1, column.nullable(), type);

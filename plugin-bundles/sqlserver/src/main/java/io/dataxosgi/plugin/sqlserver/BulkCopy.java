@@ -3,13 +3,13 @@ package io.dataxosgi.plugin.sqlserver;
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.Load;
-import io.dataxosgi.kit.jdbc.RowEncoder;
-import io.dataxosgi.kit.jdbc.RowValues;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
+import io.dataxosgi.kit.jdbc.write.RowValues;
 import io.dataxosgi.spi.row.Row;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows with {@code INSERT BULK}, in the session's transaction, and with all the checks of an insert. */
-final class BulkCopy implements Load {
+final class BulkCopy implements RowLoader {
     /** The types whose values the server converts in a bulk load as it does in an insert. */
     private static final Pattern PLAIN = Pattern.compile(
             "bit|(tiny|small|big)?int|real|float|decimal|numeric|n?(var)?char|(var)?binary|date|time|(small)?datetime|datetime2|datetimeoffset");
@@ -34,25 +34,25 @@ final class BulkCopy implements Load {
     private static final int TIME_LENGTH = 40;
 
     private final Session session;
-    private final Target target;
+    private final InsertTarget target;
     private final RowValues values;
     private final Rows rows;
 
-    private BulkCopy(Session session, Target target, RowEncoder encoder) {
+    private BulkCopy(Session session, InsertTarget target, RowEncoder encoder) {
         this.session = session;
         this.target = target;
         values = new RowValues(encoder);
         rows = new Rows(target.columns());
     }
 
-    static Optional<Load> ifPlain(Session session, Target target, RowEncoder encoder) {
+    static Optional<RowLoader> ifPlain(Session session, InsertTarget target, RowEncoder encoder) {
         return target.columns().stream()
                         .allMatch(column -> PLAIN.matcher(column.type()).matches())
                 ? Optional.of(new BulkCopy(session, target, encoder))
                 : Optional.empty();
     }
 
-    static SQLServerBulkCopyOptions options(Target target) throws SQLException {
+    static SQLServerBulkCopyOptions options(InsertTarget target) throws SQLException {
         SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
         options.setCheckConstraints(true);
         options.setFireTriggers(true);
@@ -120,15 +120,15 @@ final class BulkCopy implements Load {
 
         @Override
         public int getColumnType(int number) {
-            return SqlserverValues.sentAs(columns.get(number - 1));
+            return SqlserverTypes.sentAs(columns.get(number - 1));
         }
 
         @Override
         public int getPrecision(int number) {
             Column column = columns.get(number - 1);
-            return switch (SqlserverValues.kind(column)) {
+            return switch (SqlserverTypes.kind(column)) {
                 case DATE, TIME, DATE_TIME, INSTANT -> TIME_LENGTH;
-                case TEXT, BYTES -> SqlserverValues.length(column) == 0 ? Integer.MAX_VALUE : column.size();
+                case TEXT, BYTES -> SqlserverTypes.length(column) == 0 ? Integer.MAX_VALUE : column.size();
                 default -> column.size();
             };
         }

@@ -1,7 +1,7 @@
 package io.dataxosgi.plugin.sqlserver;
 
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.Timeline;
+import io.dataxosgi.kit.jdbc.sql.ValueText;
+import io.dataxosgi.kit.jdbc.types.Capacity;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import java.time.LocalDateTime;
@@ -27,7 +27,7 @@ record CoarseTime(boolean small) implements Capacity {
 
     @Override
     public @Nullable String loss(String text) {
-        return loss(Timeline.local(text));
+        return loss(ValueText.local(text));
     }
 
     private @Nullable String loss(LocalDateTime value) {

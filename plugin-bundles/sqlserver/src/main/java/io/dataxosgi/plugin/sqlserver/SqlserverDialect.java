@@ -2,34 +2,34 @@ package io.dataxosgi.plugin.sqlserver;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.Binder;
-import io.dataxosgi.kit.jdbc.Capacity;
-import io.dataxosgi.kit.jdbc.CatalogName;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Cursor;
-import io.dataxosgi.kit.jdbc.Dialect;
-import io.dataxosgi.kit.jdbc.DriverRules;
-import io.dataxosgi.kit.jdbc.Encoder;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.KeyOrder;
-import io.dataxosgi.kit.jdbc.Link;
-import io.dataxosgi.kit.jdbc.Load;
-import io.dataxosgi.kit.jdbc.Merge;
-import io.dataxosgi.kit.jdbc.ReadOptions;
-import io.dataxosgi.kit.jdbc.RowEncoder;
-import io.dataxosgi.kit.jdbc.Safeguards;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
-import io.dataxosgi.kit.jdbc.SplitKey;
-import io.dataxosgi.kit.jdbc.TableNames;
-import io.dataxosgi.kit.jdbc.TableRules;
-import io.dataxosgi.kit.jdbc.TableTypes;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.TypedCursor;
-import io.dataxosgi.kit.jdbc.WriteMode;
-import io.dataxosgi.kit.jdbc.vendor.Repertoire;
+import io.dataxosgi.kit.jdbc.catalog.CatalogName;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.DriverRules;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.read.TypedCursor;
+import io.dataxosgi.kit.jdbc.split.KeyOrder;
+import io.dataxosgi.kit.jdbc.split.SplitKey;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
+import io.dataxosgi.kit.jdbc.types.Binder;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.kit.jdbc.vendor.CharacterRepertoire;
+import io.dataxosgi.kit.jdbc.write.Merge;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.row.Kind;
@@ -89,14 +89,14 @@ class SqlserverDialect implements Dialect {
     }
 
     @Override
-    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
-        return SqlserverDriver.connect(url, login);
+    public SqlConnection connect(JdbcUrl url, Properties login, SessionPurpose access, Context context) throws SQLException {
+        return SqlserverConnector.connect(url, login);
     }
 
     /** Without the warnings a long text is cut in silence, and with XACT_ABORT a bad row ends the transaction. */
     @Override
-    public void pinSettings(Session session, Access access) throws SQLException {
-        if (access == Access.LOAD) {
+    public void pinSettings(Session session, SessionPurpose access) throws SQLException {
+        if (access == SessionPurpose.LOAD) {
             session.execute("SET ANSI_WARNINGS ON; SET XACT_ABORT OFF; SET NUMERIC_ROUNDABORT OFF");
         }
     }
@@ -128,7 +128,7 @@ class SqlserverDialect implements Dialect {
 
     /** A statement with NULL for each value would not compile for an identity, or in a MERGE. */
     @Override
-    public void probeInsert(Session session, Target target) throws SQLException {
+    public void probeInsert(Session session, InsertTarget target) throws SQLException {
         insert(session, target, "?");
         if (session.texts("SELECT HAS_PERMS_BY_NAME(?, 'OBJECT', 'INSERT')", target.table())
                 .contains("0")) {
@@ -204,7 +204,7 @@ class SqlserverDialect implements Dialect {
 
     @Override
     public Kind kind(Column column) {
-        return SqlserverValues.kind(column);
+        return SqlserverTypes.kind(column);
     }
 
     @Override
@@ -213,7 +213,7 @@ class SqlserverDialect implements Dialect {
     }
 
     @Override
-    public Optional<TableTypes> tableTypes() {
+    public Optional<TableDdl> tableTypes() {
         return Optional.of(new SqlserverTableTypes());
     }
 
@@ -223,8 +223,8 @@ class SqlserverDialect implements Dialect {
     }
 
     @Override
-    public Optional<Safeguards> safeguards() {
-        return Optional.of(new SqlserverSafeguards());
+    public Optional<GuaranteeSupport> safeguards() {
+        return Optional.of(new SqlserverGuarantees());
     }
 
     @Override
@@ -235,13 +235,13 @@ class SqlserverDialect implements Dialect {
         if (result == null) {
             throw new SQLException("it gives no rows");
         }
-        return new TypedCursor(result, column -> SqlserverValues.getter(column, options));
+        return new TypedCursor(result, column -> SqlserverTypes.getter(column, options));
     }
 
     @Override
     public KeyOrder splitKey(Session session, String table, String key, Column type) throws SQLException {
         Kind kind = kind(type);
-        boolean text = kind == Kind.TEXT && !SqlserverValues.isGuid(type);
+        boolean text = kind == Kind.TEXT && !SqlserverTypes.isGuid(type);
         String literal = switch (kind) {
             case BOOLEAN, FLOAT, DOUBLE -> "k";
             default ->
@@ -282,7 +282,7 @@ class SqlserverDialect implements Dialect {
                     case LONG, DECIMAL -> column;
                     // A backslash at the end of a line would join it to the next.
                     case TEXT ->
-                        SqlserverValues.isGuid(type) || type.type().contains("char")
+                        SqlserverTypes.isGuid(type) || type.type().contains("char")
                                 ? "('N''' + REPLACE(REPLACE(CAST(" + column
                                         + " AS nvarchar(4000)), '''', ''''''), '\\', '\\'' + N''') + '''')"
                                 : null;
@@ -292,7 +292,7 @@ class SqlserverDialect implements Dialect {
                                 : null;
                     case DATE, TIME, INSTANT -> "('''' + " + watermark(column, type) + " + '''')";
                     case DATE_TIME ->
-                        SqlserverValues.isCoarse(type)
+                        SqlserverTypes.isCoarse(type)
                                 ? "('CAST(CAST(''' + " + watermark(column, type)
                                         + " + ''' AS datetime2(7)) AS datetime)')"
                                 : "('''' + " + watermark(column, type) + " + '''')";
@@ -312,26 +312,26 @@ class SqlserverDialect implements Dialect {
 
     @Override
     public String constant(String text, Column type, Context context) {
-        return SqlserverValues.constant(text, type, context::instantOf);
+        return SqlserverTypes.constant(text, type, context::instantOf);
     }
 
     @Override
     public List<Encoder> encoders(Session session, List<Column> columns) {
         return columns.stream()
-                .map(column -> SqlserverValues.encoder(column, session.context()))
+                .map(column -> SqlserverTypes.encoder(column, session.context()))
                 .toList();
     }
 
     @Override
     public List<Capacity> capacities(Session session, String table, List<Column> columns) {
         return columns.stream()
-                .map(column -> Repertoire.ofSqlserver(SqlserverValues.capacity(column), session, table, column))
+                .map(column -> CharacterRepertoire.ofSqlserver(SqlserverTypes.capacity(column), session, table, column))
                 .toList();
     }
 
     @Override
     public Binder binder(Column column) {
-        return SqlserverValues.binder(column);
+        return SqlserverTypes.binder(column);
     }
 
     @Override
@@ -340,7 +340,7 @@ class SqlserverDialect implements Dialect {
     }
 
     @Override
-    public boolean hasOtherKey(Session session, Target target) throws SQLException {
+    public boolean hasOtherKey(Session session, InsertTarget target) throws SQLException {
         return Merge.into(session, target).isPresent();
     }
 
@@ -366,7 +366,7 @@ class SqlserverDialect implements Dialect {
     }
 
     @Override
-    public String insert(Session session, Target target, String value) throws SQLException {
+    public String insert(Session session, InsertTarget target, String value) throws SQLException {
         Optional<Merge> merge = Merge.into(session, target);
         if (merge.isEmpty()) {
             return "INSERT INTO " + target.withColumns() + " " + target.values(value);
@@ -382,7 +382,7 @@ class SqlserverDialect implements Dialect {
     }
 
     /** Against a Unicode value, the index of a {@code varchar} key would be of no use. */
-    private String asKey(Session session, Target target, int column, String value) throws SQLException {
+    private String asKey(Session session, InsertTarget target, int column, String value) throws SQLException {
         if (!target.columns().get(column).type().matches("(var)?char") || !describesResults(session)) {
             return value;
         }
@@ -394,7 +394,7 @@ class SqlserverDialect implements Dialect {
     }
 
     @Override
-    public PreparedStatement prepareInsert(Session session, Target target) throws SQLException {
+    public PreparedStatement prepareInsert(Session session, InsertTarget target) throws SQLException {
         Optional<String> set = identityInsert(target);
         if (set.isPresent()) {
             session.execute(set.get() + " ON");
@@ -403,7 +403,7 @@ class SqlserverDialect implements Dialect {
     }
 
     @Override
-    public Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) throws SQLException {
+    public Optional<RowLoader> bulkLoad(Session session, InsertTarget target, RowEncoder encoder) throws SQLException {
         // A bulk copy does not count the rows that such an index passes over.
         boolean ignoresKeys = !session.texts(
                         "SELECT name FROM sys.indexes WHERE object_id = OBJECT_ID(?) AND ignore_dup_key = 1",
@@ -413,7 +413,7 @@ class SqlserverDialect implements Dialect {
     }
 
     /** The start of the statement that lets a job's own numbers into an identity column, if it writes one. */
-    static Optional<String> identityInsert(Target target) {
+    static Optional<String> identityInsert(InsertTarget target) {
         return target.columns().stream().anyMatch(Column::automatic)
                 ? Optional.of("SET IDENTITY_INSERT " + target.table())
                 : Optional.empty();

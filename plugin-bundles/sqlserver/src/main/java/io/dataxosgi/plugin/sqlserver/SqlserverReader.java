@@ -21,6 +21,6 @@ public final class SqlserverReader extends JdbcReader {
 
     @Deactivate
     void deactivate() throws SQLException {
-        SqlserverDriver.release();
+        SqlserverConnector.release();
     }
 }

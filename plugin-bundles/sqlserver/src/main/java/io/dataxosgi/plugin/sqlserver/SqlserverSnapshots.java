@@ -1,7 +1,7 @@
 package io.dataxosgi.plugin.sqlserver;
 
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
 import java.sql.SQLException;
 
 /** Snapshot isolation, where the database allows it. Any other way would lock the tables for the whole job. */

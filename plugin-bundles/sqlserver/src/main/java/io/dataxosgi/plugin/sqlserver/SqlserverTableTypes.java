@@ -1,14 +1,14 @@
 package io.dataxosgi.plugin.sqlserver;
 
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.TableTypes;
-import io.dataxosgi.kit.jdbc.TypedValues;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.types.TypedValues;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.util.function.Consumer;
 
 /** SQL Server's types for other databases' columns, and the other way round. */
-final class SqlserverTableTypes implements TableTypes {
+final class SqlserverTableTypes implements TableDdl {
     private static final int MOST_DIGITS = 38;
     private static final int USUAL_SCALE = 10;
     private static final int SECOND_DIGITS = 7;
@@ -19,11 +19,11 @@ final class SqlserverTableTypes implements TableTypes {
     private static final int LONGEST_KEY = 450;
 
     static Schema.Column portable(Column column) {
-        Kind kind = SqlserverValues.kind(column);
+        Kind kind = SqlserverTypes.kind(column);
         int size = switch (kind) {
             case LONG -> TypedValues.bits(column);
             case DECIMAL -> column.size();
-            case TEXT, BYTES -> SqlserverValues.isGuid(column) ? 36 : SqlserverValues.length(column);
+            case TEXT, BYTES -> SqlserverTypes.isGuid(column) ? 36 : SqlserverTypes.length(column);
             default -> 0;
         };
         return new Schema.Column(
@@ -32,7 +32,7 @@ final class SqlserverTableTypes implements TableTypes {
                 size,
                 column.scale(),
                 column.nullable(),
-                SqlserverValues.isGuid(column) ? "uuid" : column.type().equals("char") ? "bpchar" : column.type());
+                SqlserverTypes.isGuid(column) ? "uuid" : column.type().equals("char") ? "bpchar" : column.type());
     }
 
     @Override
@@ -47,7 +47,7 @@ final class SqlserverTableTypes implements TableTypes {
             case FLOAT -> "real";
             case DOUBLE -> "float";
             case DECIMAL -> decimal(column, narrowing);
-            case BYTES -> sized("varbinary", size, SqlserverValues.LONGEST, key, narrowing);
+            case BYTES -> sized("varbinary", size, SqlserverTypes.LONGEST, key, narrowing);
             case DATE -> "date";
             case TIME -> "time" + secondDigits(column, narrowing);
             case DATE_TIME -> "datetime2" + secondDigits(column, narrowing);

@@ -21,6 +21,6 @@ public final class SqlserverWriter extends JdbcWriter {
 
     @Deactivate
     void deactivate() throws SQLException {
-        SqlserverDriver.release();
+        SqlserverConnector.release();
     }
 }

@@ -1,19 +1,19 @@
 package io.dataxosgi.plugin.sqlserver;
 
-import io.dataxosgi.kit.jdbc.Access;
-import io.dataxosgi.kit.jdbc.CatalogName;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.Link;
-import io.dataxosgi.kit.jdbc.Load;
-import io.dataxosgi.kit.jdbc.RowEncoder;
-import io.dataxosgi.kit.jdbc.Safeguards;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Snapshots;
-import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.catalog.CatalogName;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Snapshots;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.contract.OnH2;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.testkit.TestEngine;
 import java.nio.file.Path;
@@ -58,12 +58,12 @@ final class SqlserverOnH2 extends SqlserverDialect {
     }
 
     @Override
-    public Link connect(JdbcUrl url, Properties login, Access access, Context context) throws SQLException {
-        return new Link(new org.h2.Driver().connect(url.text(), login), () -> {});
+    public SqlConnection connect(JdbcUrl url, Properties login, SessionPurpose access, Context context) throws SQLException {
+        return new SqlConnection(new org.h2.Driver().connect(url.text(), login), () -> {});
     }
 
     @Override
-    public void pinSettings(Session session, Access access) {}
+    public void pinSettings(Session session, SessionPurpose access) {}
 
     /** H2 has collations only for a whole database. */
     @Override
@@ -99,13 +99,13 @@ final class SqlserverOnH2 extends SqlserverDialect {
     }
 
     @Override
-    public PreparedStatement prepareInsert(Session session, Target target) throws SQLException {
+    public PreparedStatement prepareInsert(Session session, InsertTarget target) throws SQLException {
         return session.connection()
                 .prepareStatement(insert(session, target, "?").replace(target.values("?"), OnH2.values(target)));
     }
 
     @Override
-    public void probeInsert(Session session, Target target) throws SQLException {
+    public void probeInsert(Session session, InsertTarget target) throws SQLException {
         probe(session, insert(session, target, "NULL"));
     }
 
@@ -126,13 +126,13 @@ final class SqlserverOnH2 extends SqlserverDialect {
     }
 
     @Override
-    public Optional<Load> bulkLoad(Session session, Target target, RowEncoder encoder) {
+    public Optional<RowLoader> bulkLoad(Session session, InsertTarget target, RowEncoder encoder) {
         return Optional.empty();
     }
 
     @Override
-    public Optional<Safeguards> safeguards() {
-        return Optional.of(new SqlserverSafeguards() {
+    public Optional<GuaranteeSupport> safeguards() {
+        return Optional.of(new SqlserverGuarantees() {
             /** H2 would commit the table. */
             @Override
             public void probeCreation(Session session, String ledger, String statement) throws SQLException {
@@ -140,7 +140,7 @@ final class SqlserverOnH2 extends SqlserverDialect {
             }
 
             @Override
-            public List<String> columnTypes(Session session, Target target) {
+            public List<String> columnTypes(Session session, InsertTarget target) {
                 return target.columns().stream()
                         .map(column -> switch (column.jdbcType()) {
                             case Types.DECIMAL, Types.NUMERIC ->

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
-import io.dataxosgi.kit.jdbc.Column;
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.JdbcUrl;
-import io.dataxosgi.kit.jdbc.Target;
-import io.dataxosgi.kit.jdbc.WriteMode;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestRun;
@@ -50,7 +50,7 @@ class SqlserverTypesTest {
 
     @Test
     void urlMayAskForEncryptionButNotForReconnecting() {
-        assertThat(SqlserverDriver.options(
+        assertThat(SqlserverConnector.options(
                         new JdbcUrl("jdbc:sqlserver://h; Encrypt=true;connectRetryCount=3"), new Properties()))
                 .doesNotContainKey("encrypt")
                 .containsEntry("connectRetryCount", "0");
@@ -104,7 +104,7 @@ class SqlserverTypesTest {
     void watermarkOfADatetimeIsComparedAsOne() {
         Column column = new Column("c", "datetime", Types.TIMESTAMP, 23, 3, true, false);
 
-        assertThat(SqlserverValues.constant(
+        assertThat(SqlserverTypes.constant(
                         "2025-01-01 09:00:00.0033333", column, local -> local.toInstant(ZoneOffset.UTC)))
                 .isEqualTo("CAST(CAST('2025-01-01T09:00:00.0033333' AS datetime2(7)) AS datetime)");
     }
@@ -118,7 +118,7 @@ class SqlserverTypesTest {
         rows.add(Arrays.asList(1L, null));
 
         SQLServerBulkCopyOptions options = BulkCopy.options(
-                new Target("t", columns, List.of("id", "at"), new WriteMode(WriteMode.Action.INSERT, List.of())));
+                new InsertTarget("t", columns, List.of("id", "at"), new WriteMode(WriteMode.Action.INSERT, List.of())));
 
         assertThat(List.of(
                         options.isCheckConstraints(),

@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.starrocks;
 
-import io.dataxosgi.kit.streamload.WireReader;
+import io.dataxosgi.kit.streamload.MysqlProtocolReader;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
 import org.osgi.service.component.annotations.Component;
@@ -9,7 +9,7 @@ import org.osgi.service.component.annotations.Deactivate;
 /** Reads StarRocks. */
 @Component(service = Reader.class)
 @DataxPlugin("starrocksreader")
-public final class StarrocksReader extends WireReader {
+public final class StarrocksReader extends MysqlProtocolReader {
     public StarrocksReader() {
         super("StarRocks");
     }

@@ -2,9 +2,9 @@ package io.dataxosgi.kit.jdbc.contract;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dataxosgi.kit.jdbc.Fault;
-import io.dataxosgi.kit.jdbc.Session;
-import io.dataxosgi.kit.jdbc.Target;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import java.sql.SQLException;
 
 /** What the dialects share that have H2 stand in for their server. */
@@ -16,7 +16,7 @@ public final class OnH2 {
     }
 
     /** A list of parameters for the source of a MERGE, where H2 would otherwise take bytes for text. */
-    public static String values(Target target) {
+    public static String values(InsertTarget target) {
         return target.columns().stream()
                 .map(column -> column.type().contains("binary") ? "CAST(? AS varbinary)" : "?")
                 .collect(joining(", ", "VALUES (", ")"));

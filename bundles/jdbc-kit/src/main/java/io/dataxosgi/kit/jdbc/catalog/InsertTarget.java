@@ -1,0 +1,135 @@
+package io.dataxosgi.kit.jdbc.catalog;
+
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.write.ColumnFacts;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * A table that gets rows.
+ *
+ * @param table as the job file spells it
+ * @param names the quoted names of the columns
+ * @param query gives the rows, in place of a list of values; else empty
+ * @param leftOut where a row may have cells for generated columns, which are not among the others
+ * @param exact the names of the texts in the source's key, which the table's collation may take for equal when they are not
+ */
+public record InsertTarget(
+        String table,
+        List<Column> columns,
+        List<String> names,
+        WriteMode mode,
+        String query,
+        List<Integer> leftOut,
+        List<String> exact) {
+    public InsertTarget(String table, List<Column> columns, List<String> names, WriteMode mode) {
+        this(table, columns, names, mode, "", List.of(), List.of());
+    }
+
+    /** The same target, for an insert from a query. */
+    public InsertTarget takingRowsOf(String select) {
+        return new InsertTarget(table, columns, names, mode, select, leftOut, exact);
+    }
+
+    /** The same target, for rows that may have further cells at some positions. */
+    public InsertTarget leavingOut(List<Integer> cells) {
+        return new InsertTarget(table, columns, names, mode, query, cells, exact);
+    }
+
+    /** The same target, for the source of which something is known for each column, or for none. */
+    public InsertTarget knowing(List<ColumnFacts> facts) {
+        List<String> keys = IntStream.range(0, facts.size())
+                .filter(i -> facts.get(i).exactKey())
+                .mapToObj(names::get)
+                .toList();
+        return new InsertTarget(table, columns, names, mode, query, leftOut, keys);
+    }
+
+    /** The target without some columns, whose cells a row may or may not have. */
+    public InsertTarget without(List<String> generated) {
+        Map<Boolean, List<Integer>> parts = IntStream.range(0, columns.size())
+                .boxed()
+                .collect(Collectors.partitioningBy(
+                        i -> generated.contains(columns.get(i).name())));
+        List<Integer> kept = parts.getOrDefault(false, List.of());
+        return new InsertTarget(
+                table,
+                kept.stream().map(columns::get).toList(),
+                kept.stream().map(names::get).toList(),
+                mode,
+                query,
+                parts.getOrDefault(true, List.of()),
+                exact);
+    }
+
+    /** Of something for each cell of a row, those for the columns. */
+    public <T> List<T> written(List<T> cells) {
+        return cells.size() == columns.size()
+                ? cells
+                : IntStream.range(0, cells.size())
+                        .filter(cell -> !leftOut.contains(cell))
+                        .mapToObj(cells::get)
+                        .toList();
+    }
+
+    /** Picks the columns' types from those of all of the table's, by name. */
+    public List<String> typesAmong(Map<String, String> types) throws SQLException {
+        List<String> picked = new ArrayList<>();
+        for (Column column : columns) {
+            String type = types.get(column.name());
+            if (type == null) {
+                throw new SQLException(column.name() + " is not a column of " + table);
+            }
+            picked.add(type);
+        }
+        return picked;
+    }
+
+    /** The table and its columns: {@code t (a, b)}. */
+    public String withColumns() {
+        return table + " (" + String.join(", ", names) + ")";
+    }
+
+    /** The list of values, {@code VALUES (?, ?)}, or else the query. */
+    public String values(String value) {
+        return query.isEmpty() ? "VALUES (" + String.join(", ", Collections.nCopies(names.size(), value)) + ")" : query;
+    }
+
+    /**
+     * The clause for taken keys that PostgreSQL and SQLite share.
+     *
+     * @param key the key's columns; empty for any key
+     * @param changed the columns that take the new row's values
+     */
+    public static String onConflict(List<String> key, List<String> changed) {
+        return " ON CONFLICT " + (key.isEmpty() ? "" : "(" + String.join(", ", key) + ") ")
+                + (changed.isEmpty()
+                        ? "DO NOTHING"
+                        : changed.stream()
+                                .map(name -> name + " = excluded." + name)
+                                .collect(Collectors.joining(", ", "DO UPDATE SET ", "")));
+    }
+
+    /** Fails if one of a source's columns needs a time zone on its way here, and the job names none. */
+    public void checkZones(Schema source, Session session) {
+        for (int i = 0; i < columns.size(); i++) {
+            Kind from = written(source.columns()).get(i).kind();
+            Kind to = session.dialect().kind(columns.get(i));
+            // No date is turned into a number, and a column of loose type keeps a number as it is.
+            if (to != Kind.LONG && (from != Kind.LONG || session.dialect().hasStrictTypes())) {
+                session.context()
+                        .checkZone(
+                                written(source.columns()).get(i),
+                                to,
+                                table + "." + columns.get(i).name());
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+package io.dataxosgi.kit.jdbc.destination;
+
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.sql.SqlText;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Parameter;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The statements of {@code preSql} or {@code postSql} for one table. */
+public record Script(Destination destination, Parameter<?> parameter, List<String> statements) {
+    /** MySQL runs what follows an exclamation mark, so that is no comment. */
+    private static final String COMMENT = "--[^\\n]*+|/\\*(?!M?!).*?\\*/";
+
+    private static final String NAME = "((?:only\\s+)?(?:\"[^\"]*+\"|`[^`]*+`|[^\\s,;\"`/-])++)";
+    private static final Pattern VERSION_MARKS = Pattern.compile("/\\*M?!\\d*|\\*/");
+    private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)" + COMMENT + "|'[^']*+'");
+    private static final Pattern PLAIN_TRUNCATE = Pattern.compile(
+            "(?is)(?:\\s|" + COMMENT + ")*+truncate\\s+(?:table\\s+)?" + NAME + "(?:[\\s;]|" + COMMENT + ")*+");
+    private static final Pattern PLAIN_DELETE =
+            Pattern.compile("(?is)(?:\\s|" + COMMENT + ")*+delete\\s+from\\s+" + NAME + "(?:[\\s;]|" + COMMENT + ")*+");
+    private static final Pattern DELETE = Pattern.compile("(?s)delete from " + NAME + ".*");
+    private static final Pattern DELETE_WHERE = Pattern.compile("(?is)(?:\\s|" + COMMENT + ")*+delete\\s+(?:from\\s+)?("
+            + NAME + "\\s(?!.*\\blimit\\b).*?\\bwhere\\b.*?)[\\s;]*");
+    private static final Pattern CHANGES_RULES = Pattern.compile("(?s)(alter|drop|create|rename|set|pragma)\\b.*");
+
+    /** What these do cannot be told from their text. */
+    private static final Pattern OPAQUE = Pattern.compile("(?is)\\s*(call|do|exec|execute|begin|declare)\\b.*");
+
+    private static final Pattern CREATES = Pattern.compile("(?is)\\b(create|rename)\\b|^\\s*select\\b");
+    private static final Pattern RESHAPES =
+            Pattern.compile("(?is)\\b(drop\\s+(table|view)|create\\s+(or\\s+replace|unique)"
+                    + "|alter\\s+table\\b.*\\b(add|change|drop)|rename|grant)\\b");
+
+    static Script of(Destination destination, Parameter<List<String>> parameter) {
+        return new Script(
+                destination,
+                parameter,
+                Database.nonBlank(destination.database().config().get(parameter)).stream()
+                        .map(sql -> sql.replace("@table", destination.table()))
+                        .toList());
+    }
+
+    public boolean isTransactional(GuaranteeSupport safeguards) {
+        return statements.stream().flatMap(Script::words).allMatch(safeguards::isTransactional);
+    }
+
+    /**
+     * The script as a part of a transaction during which others still read the old rows. A TRUNCATE would block them,
+     * or show them an empty table.
+     *
+     * @param tables those that the job writes
+     */
+    public Script forPublishing(GuaranteeSupport safeguards, List<String> tables) {
+        List<String> rewritten = new ArrayList<>();
+        for (String sql : statements) {
+            Optional<String> truncated = truncated(sql)
+                    .filter(name -> isSame(destination.table(), name)
+                            || tables.stream().anyMatch(table -> isSame(table, name)));
+            if (truncated.isPresent()) {
+                rewritten.add("DELETE FROM " + truncated.get());
+                continue;
+            }
+            boolean truncatesTarget = words(sql)
+                    .anyMatch(words -> words.startsWith("truncate ")
+                            && tables.stream()
+                                    .anyMatch(table ->
+                                            mention(table).matcher(words).find()));
+            if (truncatesTarget || OPAQUE.matcher(sql).matches() || !words(sql).allMatch(safeguards::isTransactional)) {
+                throw destination
+                        .database()
+                        .config()
+                        .error(
+                                parameter,
+                                quoted(sql) + " cannot run inside the transaction that"
+                                        + " publishes an atomic load; "
+                                        + (truncatesTarget
+                                                ? "make \"TRUNCATE TABLE name\" an entry of its own, with no options, or use DELETE"
+                                                : "run it before the job or in postSql, or choose another guarantee"));
+            }
+            rewritten.add(sql);
+        }
+        return new Script(destination, parameter, rewritten);
+    }
+
+    /** The table of a TRUNCATE that has no other, and no options. */
+    static Optional<String> truncated(String sql) {
+        return tableOf(PLAIN_TRUNCATE, sql);
+    }
+
+    /** The table of a DELETE that has no condition. */
+    static Optional<String> whollyDeleted(String sql) {
+        return tableOf(PLAIN_DELETE, sql);
+    }
+
+    private static Optional<String> tableOf(Pattern statement, String sql) {
+        return Optional.of(statement.matcher(sql)).filter(Matcher::matches).map(found -> found.group(1));
+    }
+
+    /** Whether it deletes any rows of its table. */
+    boolean deletesFromTable() {
+        return statements.stream()
+                .flatMap(Script::words)
+                .flatMap(words -> tableOf(DELETE, words).stream())
+                .anyMatch(name -> isSame(destination.table(), name));
+    }
+
+    /** How many of its table's rows it would delete now, if one statement with a condition does that. */
+    OptionalLong rowsToDelete(Context context) throws SQLException {
+        List<String> selections = statements.stream()
+                .filter(sql -> words(sql).count() == 1)
+                .map(DELETE_WHERE::matcher)
+                .filter(found -> found.matches() && isSame(destination.table(), found.group(2)))
+                .map(found -> found.group(1))
+                .toList();
+        if (selections.size() != 1) {
+            return OptionalLong.empty();
+        }
+        try (Session session = destination.database().open(SessionPurpose.CHECK, context)) {
+            try {
+                return OptionalLong.of(Long.parseLong(session.texts("SELECT COUNT(*) FROM " + selections.get(0))
+                        .get(0)));
+            } catch (SQLException e) {
+                if (session.dialect().classify(e).mayPass()) {
+                    throw e;
+                }
+                // Not every DELETE can be said as a query.
+                return OptionalLong.empty();
+            }
+        }
+    }
+
+    /** Whether tables may have other keys or policies afterwards, or the session may heed them differently. */
+    static boolean mayChangeRules(String sql) {
+        return OPAQUE.matcher(sql).matches() || words(sql).anyMatch(CHANGES_RULES.asMatchPredicate());
+    }
+
+    static boolean mentions(String sql, String table) {
+        return mention(table).matcher(sql).find();
+    }
+
+    private static boolean isSame(String table, String other) {
+        return TableNames.unqualified(table).equalsIgnoreCase(TableNames.unqualified(other));
+    }
+
+    /** The statements in a text, as {@link GuaranteeSupport#isTransactional} takes them. */
+    public static Stream<String> words(String sql) {
+        String code = COMMENT_OR_STRING.matcher(sql).replaceAll(" ");
+        return Stream.of(VERSION_MARKS.matcher(code).replaceAll(" ").split(";"))
+                .map(statement -> statement.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT))
+                .filter(words -> !words.isEmpty());
+    }
+
+    /** Whether none of the table's rows is left afterwards. */
+    boolean emptiesTable() {
+        return SqlText.empties(statements, destination.table());
+    }
+
+    /** Whether the table, if missing now, may be there afterwards. */
+    boolean mayCreateTable() {
+        return mayDo(CREATES);
+    }
+
+    /** Whether the table may have other columns or keys afterwards. */
+    boolean mayReshapeTable() {
+        return mayDo(RESHAPES);
+    }
+
+    void run(Session session) {
+        statements.forEach(sql -> run(session, sql));
+    }
+
+    /** Runs one of its statements, or what stands for it. */
+    void run(Session session, String sql) {
+        try {
+            session.execute(sql);
+        } catch (SQLException e) {
+            throw failure(sql, e);
+        }
+    }
+
+    /** Finds bad syntax and missing rights. Any other error may be gone once the earlier statements have run. */
+    void probe(Session session) {
+        for (String sql : statements()) {
+            try {
+                session.dialect().probe(session, sql);
+            } catch (SQLException e) {
+                Fault fault = session.dialect().classify(e);
+                if (fault == Fault.SYNTAX || fault == Fault.DENIED || fault == Fault.CONNECTION) {
+                    throw failure(sql, e);
+                }
+            }
+        }
+    }
+
+    private boolean mayDo(Pattern action) {
+        Pattern mention = mention(destination.table());
+        return statements().stream()
+                .anyMatch(sql -> OPAQUE.matcher(sql).matches()
+                        || (action.matcher(sql).find() && mention.matcher(sql).find()));
+    }
+
+    private static Pattern mention(String table) {
+        return Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(TableNames.unqualified(table)) + "(?!\\w)");
+    }
+
+    private JobException failure(String sql, SQLException cause) {
+        Database database = destination.database();
+        return database.failure(
+                database.config().place(parameter), quoted(sql) + " fails", cause, "correct the statement");
+    }
+
+    private static String quoted(String sql) {
+        return '"' + sql.strip().replaceAll("\\s+", " ").replaceFirst("^(.{60}).{4,}", "$1...") + '"';
+    }
+}

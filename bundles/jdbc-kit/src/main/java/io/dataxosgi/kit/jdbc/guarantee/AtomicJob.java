@@ -1,0 +1,143 @@
+package io.dataxosgi.kit.jdbc.guarantee;
+
+import io.dataxosgi.kit.jdbc.JdbcWriter;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.destination.Destination;
+import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.spi.Guarantee;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.LateRejections;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Writer;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A load whose tasks fill staging tables. One transaction then runs preSql and moves the rows to the target. */
+public final class AtomicJob extends GuaranteedJob {
+    private final Database database;
+    private final Ledger ledger;
+
+    /** Whether the tables have their final columns before preSql has run. */
+    private final boolean shaped;
+
+    public AtomicJob(Destinations destinations, GuaranteeSupport safeguards, JobContext context) {
+        super(destinations, safeguards, context);
+        database = destinations.databases().get(0);
+        if (destinations.databases().size() > 1) {
+            throw database.config()
+                    .error(
+                            JdbcWriter.CONNECTION,
+                            "an atomic load is one transaction, so it cannot span several"
+                                    + " entries; list the tables in one, or choose the guarantee resumable");
+        }
+        ledger = Ledger.of(database, context);
+        List<String> tables =
+                destinations.all().stream().map(Destination::table).toList();
+        for (Destination destination : destinations.all()) {
+            // Refuses the statements that the transaction could not hold.
+            destinations.script(destination, JdbcWriter.PRE_SQL).forPublishing(safeguards, tables);
+        }
+        if (!context.isResumed() && tables.size() > 1) {
+            database.with(
+                    SessionPurpose.CHECK, context, "cannot read the server's settings", session -> checkLocks(session, tables));
+        }
+        shaped = context.isResumed() || destinations.checkBeforePreSql();
+    }
+
+    private void checkLocks(Session session, List<String> tables) throws SQLException {
+        Optional<String> shortage = session.dialect().rules().lockShortage(session, tables);
+        if (shortage.isPresent()) {
+            throw database.entry()
+                    .error(
+                            Database.TABLE,
+                            "an atomic load cannot be published: " + shortage.get()
+                                    + ", or choose \"guarantee\": \"resumable\"");
+        }
+    }
+
+    @Override
+    public Writer.Delivery delivery() {
+        return Writer.Delivery.STAGED;
+    }
+
+    @Override
+    List<Split> begin(List<Destination> paired) {
+        destinations.shape();
+        database.with(SessionPurpose.CHANGE, context, "cannot create the staging table that an atomic load needs", session -> {
+            for (String definition : stagingDefinitions(session)) {
+                session.execute(definition);
+            }
+        });
+        return destinations.splits(paired, destination -> staging(destination).table());
+    }
+
+    /** Where preSql shapes the tables, it is run to see them, and undone. */
+    private List<String> stagingDefinitions(Session session) throws SQLException {
+        if (!shaped) {
+            session.beginTransactions();
+            new PreSqlRunner(destinations, database, session, Guarantee.ATOMIC).run();
+        }
+        destinations.forgetColumns();
+        List<String> definitions = new ArrayList<>();
+        for (Destination destination : destinations.all()) {
+            InsertTarget target = destinations.check(destination, session);
+            definitions.add(staging(destination).definition(session, safeguards.columnTypes(session, target)));
+        }
+        if (!shaped) {
+            session.connection().rollback();
+            session.connection().setAutoCommit(true);
+        }
+        return definitions;
+    }
+
+    @Override
+    public void commit(List<State> receipts) {
+        publishOnce(this::publish);
+        destinations.advanceSequences();
+    }
+
+    private void publish(Session session) throws SQLException {
+        if (destinations.has(JdbcWriter.PRE_SQL)) {
+            destinations.all().forEach(destination -> destinations.graph().look(destination, session));
+            new PreSqlRunner(destinations, database, session, Guarantee.ATOMIC).run();
+        }
+        destinations.forgetColumns();
+        List<Publication.Part> parts = destinations.all().stream()
+                .map(destination -> new Publication.Part(
+                        destination, staging(destination), destinations.describe(destination, session)))
+                .toList();
+        try (LateRejections rejections = context.lateRejections()) {
+            Publication.run(session, parts, rejections);
+        }
+    }
+
+    /** The claim settles a commit whose outcome is unknown. */
+    @Override
+    public void abort() {
+        database.with(SessionPurpose.CHANGE, context, "cannot clear the staged rows", session -> {
+            // A ledger that cannot be read looks like none, which must not pass for proof that nothing was published.
+            boolean mayBePublished = claims > 0 || context.isResumed();
+            if (!(mayBePublished || ledger.exists(session)) || !ledger.has(session, ledger.header())) {
+                return;
+            }
+            ledger.evictAll(session);
+            if (ledger.claim(session, ledger.header(), nextAttempt()).isPresent()) {
+                throw new JobException("the rows were published before the job stopped; run it again to finish it");
+            }
+        });
+        ledgers.close();
+    }
+
+    private StagingTable staging(Destination destination) {
+        return StagingTable.of(database, context.jobId(), destinations.all().indexOf(destination));
+    }
+}

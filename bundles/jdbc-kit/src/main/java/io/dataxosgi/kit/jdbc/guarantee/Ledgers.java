@@ -1,0 +1,151 @@
+package io.dataxosgi.kit.jdbc.guarantee;
+
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.destination.Destination;
+import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.spi.Guarantee;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A load's ledgers, one in each of its databases, from before its first row to after its last. */
+record Ledgers(Destinations destinations, JobContext context) {
+    private interface Step {
+        void run(Database database, Ledger ledger, Session session) throws SQLException;
+    }
+
+    /** Fails if a ledger cannot be kept, cannot vouch for this load's rows, or tells of a load that this one must not replace. */
+    void check() {
+        each(SessionPurpose.CHECK, (database, ledger, session) -> {
+            checkServer(database, session);
+            destinations.checkRollbacks(database, session);
+            checkTables(database, session);
+            if (ledger.exists(session)) {
+                ledger.checkOthers(session, context.isRestarted());
+                if (!session.dialect().rollsBack(session, ledger.table())) {
+                    throw new JobException(database.entry().place() + ": a rollback may not restore " + ledger.table()
+                            + ", so no guarantee can be given; change it to a transactional engine");
+                }
+                ledger.probeRights(session);
+            } else {
+                probe(database, ledger, session);
+            }
+        });
+    }
+
+    private static void checkServer(Database database, Session session) {
+        try {
+            session.safeguards().checkServer(session);
+        } catch (SQLException e) {
+            throw database.failure(
+                    database.entry().place(),
+                    "this server cannot keep the ledger that job.setting.guarantee needs",
+                    e,
+                    "leave the guarantee out");
+        }
+    }
+
+    private void checkTables(Database database, Session session) throws SQLException {
+        for (Destination destination : destinations.in(database)) {
+            String table = destination.table();
+            if (context.guarantee() == Guarantee.RESUMABLE
+                    && !session.safeguards().isAsDurableAsLedger(session, table)) {
+                throw database.entry()
+                        .error(
+                                Database.TABLE,
+                                table + " is unlogged or foreign, so after a crash the ledger"
+                                        + " could not tell which rows it holds; write to an ordinary table, or choose another guarantee");
+            }
+        }
+    }
+
+    private static void probe(Database database, Ledger ledger, Session session) {
+        try {
+            session.safeguards().probeCreation(session, ledger.table(), ledger.definition(session));
+        } catch (SQLException e) {
+            // Another job may be creating it.
+            if (!ledger.exists(session)) {
+                throw cannotCreate(database, ledger, e);
+            }
+        }
+    }
+
+    /** Creates the ledgers, and clears away what other loads of the job have left. */
+    void open() {
+        each(SessionPurpose.CHANGE, (database, ledger, session) -> {
+            try {
+                ledger.create(session);
+            } catch (SQLException e) {
+                throw cannotCreate(database, ledger, e);
+            }
+            ledger.open(session);
+            StagingTable.dropAll(session, database, context.jobId());
+        });
+    }
+
+    /** Gives each task its row. */
+    void enter(List<Destination> paired) {
+        each(SessionPurpose.CHANGE, (database, ledger, session) -> {
+            if (destinations.mayCreateTables()) {
+                checkTables(database, session);
+            }
+            ledger.add(
+                    session,
+                    IntStream.range(0, paired.size())
+                            .filter(task -> paired.get(task).database().equals(database))
+                            .boxed()
+                            .toList());
+        });
+    }
+
+    /** Removes what this load has kept in its databases. */
+    void close() {
+        ifThere(SessionPurpose.CHANGE, (database, ledger, session) -> {
+            if (ledger.has(session, ledger.header())) {
+                StagingTable.dropAll(session, database, context.jobId());
+            }
+            ledger.close(session);
+        });
+    }
+
+    /** For a load that keeps no ledger, and replaces one that did. */
+    void discardOthers() {
+        ifThere(SessionPurpose.CHANGE, (database, ledger, session) -> {
+            ledger.checkOthers(session, true);
+            ledger.evictAll(session);
+            StagingTable.dropAll(session, database, context.jobId());
+            ledger.discard(session);
+        });
+    }
+
+    private void ifThere(SessionPurpose access, Step step) {
+        each(access, (database, ledger, session) -> {
+            if (session.dialect().safeguards().isPresent() && ledger.exists(session)) {
+                step.run(database, ledger, session);
+            }
+        });
+    }
+
+    private void each(SessionPurpose access, Step step) {
+        for (Database database : destinations.databases()) {
+            Ledger ledger = Ledger.of(database, context);
+            database.withShared(
+                    access,
+                    context,
+                    "cannot keep the ledger " + ledger.table(),
+                    session -> step.run(database, ledger, session));
+        }
+    }
+
+    private static JobException cannotCreate(Database database, Ledger ledger, SQLException cause) {
+        return database.failure(
+                database.entry().place(),
+                "cannot create " + ledger.table() + ", which job.setting.guarantee needs",
+                cause,
+                "have an administrator create it, as the manual shows");
+    }
+}

@@ -1,0 +1,151 @@
+package io.dataxosgi.kit.jdbc.guarantee;
+
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.destination.WriterSplit;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.write.StagedRows;
+import io.dataxosgi.kit.jdbc.write.StagingColumns;
+import io.dataxosgi.kit.jdbc.write.TableLoaders;
+import io.dataxosgi.spi.row.Place;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+
+/** The table that holds one destination's rows until the commit, each with its place in the source. */
+public record StagingTable(String table) {
+    /** Orders the rows: a task's id in the high bits, and a rising number in the rest. */
+    public static final String ROW = "datax_row";
+
+    /** The rows of one statement. It is a power of four, so that it can be quartered down to one. */
+    static final int CHUNK_ROWS = 1 << 16;
+
+    /** Oracle takes no longer list. */
+    static final int LONGEST_LIST = 1000;
+
+    private static final int ROW_BITS = 40;
+
+    /** Named after the job, so that the next load finds what a killed one left. */
+    static StagingTable of(Database database, String jobId, int destination) {
+        return new StagingTable(database.beside("datax_stage_" + jobId + "_" + destination));
+    }
+
+    /** Drops all of a job's, from the last, so that those that are left after a crash are still numbered from 0. */
+    static void dropAll(Session session, Database database, String jobId) throws SQLException {
+        int count = 0;
+        while (of(database, jobId, count).exists(session)) {
+            count++;
+        }
+        while (count > 0) {
+            session.execute("DROP TABLE " + of(database, jobId, --count).table());
+        }
+    }
+
+    static int taskOf(long row) {
+        return (int) (row >>> ROW_BITS);
+    }
+
+    boolean exists(Session session) {
+        return session.accepts("SELECT 1 FROM " + table + " WHERE 1 = 0");
+    }
+
+    static long firstOf(int task) {
+        return (long) task << ROW_BITS;
+    }
+
+    /** The condition for the rows from one number to before another. */
+    static String between(long from, long to) {
+        return ROW + " >= " + from + " AND " + ROW + " < " + to;
+    }
+
+    /** The condition for the rows of some numbers. */
+    static String among(List<Long> rows) {
+        StringJoiner lists = new StringJoiner(" OR ", "(", ")");
+        for (int from = 0; from < rows.size(); from += LONGEST_LIST) {
+            lists.add(rows.subList(from, Math.min(rows.size(), from + LONGEST_LIST)).stream()
+                    .map(String::valueOf)
+                    .collect(Collectors.joining(",", ROW + " IN (", ")")));
+        }
+        return lists.toString();
+    }
+
+    /** The number after those that earlier attempts at a task have committed. */
+    long next(Session session, int task) throws SQLException {
+        String last = session.texts("SELECT MAX(" + ROW + ") FROM " + table + " WHERE " + of(task))
+                .get(0);
+        return last == null ? firstOf(task) : Long.parseLong(last) + 1;
+    }
+
+    /** Removes what earlier attempts at a task have committed. */
+    void clear(Session session, int task) throws SQLException {
+        session.execute("DELETE FROM " + table + " WHERE " + of(task));
+    }
+
+    private static String of(int task) {
+        return between(firstOf(task), firstOf(task + 1));
+    }
+
+    long count(Session session, String condition) throws SQLException {
+        return session.query("SELECT COUNT(*) FROM " + table + " WHERE " + condition, row -> row.getLong(1))
+                .get(0);
+    }
+
+    /** Reads each row's number and then its cells at some positions, in order and a chunk at a time. */
+    <T> void scan(Session session, List<Integer> positions, Session.Mapper<T> mapper, Consumer<T> taker)
+            throws SQLException {
+        String columns =
+                ROW + positions.stream().map(i -> ", " + StagingColumns.name(i)).collect(Collectors.joining());
+        for (Optional<Long> from = first(session, 0);
+                from.isPresent();
+                from = first(session, from.get() + CHUNK_ROWS)) {
+            session.query(select(columns, between(from.get(), from.get() + CHUNK_ROWS)), mapper)
+                    .forEach(taker);
+        }
+    }
+
+    String definition(Session session, List<String> types) {
+        GuaranteeSupport safeguards = session.safeguards();
+        return "CREATE TABLE " + table + " (" + StagingColumns.definitions(types) + ", " + ROW + " " + safeguards.longType()
+                + " NOT NULL PRIMARY KEY, datax_position " + safeguards.longType() + ", datax_source "
+                + safeguards.sourceType() + ")" + safeguards.tableOptions();
+    }
+
+    public TableLoaders outlet(Session session, WriterSplit assignment, LongSupplier numbers) throws SQLException {
+        InsertTarget target = StagingColumns.describe(session, table).leavingOut(assignment.leftOut());
+        return TableLoaders.open(session, target, assignment, (row, out) -> {
+            Place place = row.place();
+            out.putNumber(numbers.getAsLong());
+            out.putNumber(place.position());
+            out.putText(place.source());
+        });
+    }
+
+    /** The first row at or after a number. */
+    Optional<Long> first(Session session, long from) throws SQLException {
+        return session
+                .query(session.dialect().firstRows(select(ROW, ROW + " >= " + from), 1), row -> row.getLong(1))
+                .stream()
+                .findFirst();
+    }
+
+    /** The values of the rows that meet a condition. */
+    StagedRows rows(int width, String condition) {
+        return new StagedRows(StagingColumns.names(width), table, condition);
+    }
+
+    List<Place> places(Session session, String condition) throws SQLException {
+        return session.query(
+                select("datax_source, datax_position", condition),
+                row -> new Place(Objects.requireNonNullElse(row.getString(1), ""), row.getLong(2)));
+    }
+
+    private String select(String columns, String condition) {
+        return new StagedRows(List.of(columns), table, condition).inOrder();
+    }
+}

@@ -1,0 +1,100 @@
+package io.dataxosgi.kit.jdbc.read;
+
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.types.Decoder;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.RowSender;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a JDBC result. */
+public final class ResultCursor implements Cursor {
+    private final ResultSet result;
+    private final Getter[] getters;
+
+    /** Adds one cell of the current row, null or not. */
+    @FunctionalInterface
+    public interface Getter {
+        void add(ResultSet row, int index, RowSender out) throws SQLException;
+
+        /** For drivers whose {@code getBytes} gives a value as the server sent it, which spares a string. */
+        static Getter raw(Decoder decoder) {
+            return (row, index, out) -> {
+                byte[] value = row.getBytes(index);
+                if (value == null) {
+                    out.addNull();
+                } else {
+                    decoder.decode(value, 0, value.length, out);
+                }
+            };
+        }
+    }
+
+    public ResultCursor(ResultSet result, Function<Column, Getter> getterOf) throws SQLException {
+        this.result = result;
+        getters = Column.all(result.getMetaData()).stream().map(getterOf).toArray(Getter[]::new);
+    }
+
+    @Override
+    public boolean next() throws SQLException {
+        if (result.next()) {
+            return true;
+        }
+        // The connection may serve many more queries.
+        Statement statement = result.getStatement();
+        if (statement != null) {
+            refuseFurtherRows(statement);
+            statement.close();
+        }
+        return false;
+    }
+
+    /** A procedure or a batch may give several results. One of another width is taken for a status, not for rows. */
+    private void refuseFurtherRows(Statement statement) throws SQLException {
+        for (boolean rows = statement.getMoreResults();
+                rows || statement.getUpdateCount() != -1;
+                rows = statement.getMoreResults()) {
+            ResultSet further = rows ? statement.getResultSet() : null;
+            if (further != null && further.getMetaData().getColumnCount() == getters.length && further.next()) {
+                throw new SQLException("it gives a second result, whose rows would be left out");
+            }
+        }
+    }
+
+    @Override
+    public void addCells(RowSender out, int hidden) throws SQLException {
+        for (int i = 0; i < getters.length - hidden; i++) {
+            try {
+                getters[i].add(result, i + 1, out);
+            } catch (DataException e) {
+                throw e.inColumn(i);
+            } catch (SQLException e) {
+                throw Fault.ofSqlState(e).dirtyOrThrow(e).inColumn(i);
+            }
+        }
+    }
+
+    @Override
+    public boolean isNullFromEnd(int number) throws SQLException {
+        return result.getBytes(getters.length + 1 - number) == null;
+    }
+
+    @Override
+    public List<@Nullable String> original() {
+        List<@Nullable String> values = new ArrayList<>();
+        for (int i = 1; i <= getters.length; i++) {
+            try {
+                values.add(result.getString(i));
+            } catch (SQLException e) {
+                values.add("(" + Fault.oneLine(e) + ")");
+            }
+        }
+        return values;
+    }
+}

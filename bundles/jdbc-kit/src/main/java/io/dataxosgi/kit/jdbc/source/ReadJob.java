@@ -1,0 +1,282 @@
+package io.dataxosgi.kit.jdbc.source;
+
+import io.dataxosgi.kit.jdbc.JdbcReader;
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.split.KeyRanges;
+import io.dataxosgi.spi.Guarantee;
+import io.dataxosgi.spi.Increment;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Snapshot;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.Schema;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Checks and splits a reader's sources. Its snapshot begins with the splitting: the writer's {@code preSql} has run by
+ * then, which may change the source, or need a lock on it.
+ */
+public final class ReadJob implements Reader.Job {
+    static final String RANGE = "range";
+    public static final String WRITER = "writer";
+
+    /** In a split: it is too small to be worth checkpoints that the job does not ask for. */
+    static final String SMALL = "small";
+
+    /** In a split: a hash of the names of its columns, in their order. */
+    private static final String SHAPE = "shape";
+
+    private static final int MOST_RANGES = 10_000;
+    private static final int RANGE_WEIGHT = 1000;
+
+    private final JdbcReader reader;
+    private final Dialect dialect;
+    private final Config config;
+    private final JobContext context;
+    private final String splitPk;
+    private final Map<Database, List<JdbcSource>> sources = new LinkedHashMap<>();
+    private final List<Schema> schemas = new ArrayList<>();
+    private final Map<List<String>, Long> shapes = new HashMap<>();
+    private final StarColumns stars;
+    private final TableIncrement increment;
+    private final ReadSnapshot snapshot;
+    private List<JdbcSource> tasks = List.of();
+
+    public ReadJob(JdbcReader reader, Dialect dialect, Config config, JobContext context) {
+        this.reader = reader;
+        this.dialect = dialect;
+        this.config = config;
+        this.context = context;
+        splitPk = config.get(JdbcReader.SPLIT_PK).strip();
+        stars = new StarColumns(context.peerConfig());
+        snapshot = new ReadSnapshot(context);
+        Database.withEachFit(
+                dialect,
+                config,
+                config.get(JdbcReader.CONNECTION),
+                context,
+                session -> reader.checkFitness(session, config),
+                this::check);
+        increment = new TableIncrement(sources, context);
+    }
+
+    @Override
+    public List<Schema> schemas() {
+        return List.copyOf(schemas);
+    }
+
+    @Override
+    public Optional<Increment> increment() {
+        return config.has(IncrementalRange.INCREMENTAL) ? Optional.of(increment) : Optional.empty();
+    }
+
+    @Override
+    public List<Split> split(int advice) {
+        try {
+            List<JdbcSource> expected = sources.values().stream()
+                    .flatMap(List::stream)
+                    .flatMap(source -> Collections.nCopies(rangeCount(source, advice), source).stream())
+                    .toList();
+            // A table's task that starts again goes on from its checkpoint, with a second query.
+            boolean inParts = context.guarantee() == Guarantee.RESUMABLE
+                    && sources.size() == 1
+                    && expected.get(0) instanceof JdbcSource.Table;
+            snapshot.begin(expected, advice, inParts || config.has(IncrementalRange.INCREMENTAL));
+            List<Split> splits = new ArrayList<>();
+            sources.forEach((database, all) -> splits.addAll(split(database, all, advice)));
+            tasks = splits.stream().map(split -> sourceOf(split.state())).toList();
+            return splits;
+        } catch (RuntimeException e) {
+            // The writer cleans up before the reader is closed.
+            snapshot.close();
+            throw e;
+        }
+    }
+
+    private List<Split> split(Database database, List<JdbcSource> all, int advice) {
+        if (!config.has(IncrementalRange.INCREMENTAL) && all.stream().allMatch(source -> rangeCount(source, advice) == 1)) {
+            return all.stream()
+                    .flatMap(source -> splits(source, List.of(""), false).stream())
+                    .toList();
+        }
+        Optional<Session> held = snapshot.session(database);
+        if (held.isPresent()) {
+            return split(held.get(), all, advice);
+        }
+        try (Session own = database.open(SessionPurpose.READ, context)) {
+            return split(own, all, advice);
+        }
+    }
+
+    private List<Split> split(Session session, List<JdbcSource> tables, int advice) {
+        List<Split> splits = new ArrayList<>();
+        for (JdbcSource source : tables) {
+            JdbcSource.Table table = (JdbcSource.Table) source;
+            increment.settle(table, session);
+            splits.addAll(splitByKey(session, table, advice));
+        }
+        return splits;
+    }
+
+    private int channelsEach(int advice) {
+        return (advice + schemas.size() - 1) / schemas.size();
+    }
+
+    private int rangeCount(JdbcSource source, int advice) {
+        int channelsEach = channelsEach(advice);
+        if (channelsEach == 1 || splitPk.isEmpty() || !(source instanceof JdbcSource.Table table && table.isDivisible())) {
+            return 1;
+        }
+        long factor = sources.getOrDefault(source.database(), List.of()).size() == 1
+                ? config.get(JdbcReader.SPLIT_FACTOR)
+                : 1;
+        return (int) Math.min(MOST_RANGES, channelsEach * factor);
+    }
+
+    /** The writer goes on with the columns of the first run, by position. */
+    @Override
+    public void resume(List<State> splits) {
+        tasks = splits.stream().map(this::sourceOf).toList();
+        for (int i = 0; i < splits.size(); i++) {
+            JdbcSource source = tasks.get(i);
+            if (source.goesByClock()) {
+                throw new JobException(
+                        source.place() + ": the job's SQL goes by the clock, so it may now choose other rows"
+                                + " of " + source.name()
+                                + " than when the load began; remove the rows that were written and run"
+                                + " with --restart. To make such a load resumable, give the time as a ${date:...} variable");
+            }
+            Long shape = shapes.get(identity(source));
+            if (shape != null && splits.get(i).has(SHAPE) && splits.get(i).number(SHAPE) != shape) {
+                throw new JobException(source.place() + ": the columns of " + source.name() + " have changed since the"
+                        + " load began; restore them to resume it, or run with --restart");
+            }
+        }
+    }
+
+    @Override
+    public Optional<Snapshot> snapshot(int channels) {
+        if (context.isResumed()) {
+            snapshot.begin(tasks, channels, false);
+        }
+        return Optional.of(snapshot.share(tasks, channels));
+    }
+
+    @Override
+    public void close() {
+        snapshot.close();
+    }
+
+    private JdbcSource sourceOf(State split) {
+        return JdbcSource.of(Database.of(dialect, config, config.get(JdbcReader.CONNECTION), split), split);
+    }
+
+    private static List<String> identity(JdbcSource source) {
+        return List.of(source.database().resource(), source.name());
+    }
+
+    private void check(Database database, Session session) {
+        List<JdbcSource> given =
+                config.has(TablePattern.TABLE_PATTERN) ? TablePattern.find(database, session) : JdbcSource.all(database);
+        List<Schema> described =
+                given.stream().map(source -> source.describe(session)).toList();
+        List<String> tables = given.stream()
+                .map(source -> source instanceof JdbcSource.Table ? source.name() : "")
+                .toList();
+        List<JdbcSource> all = new ArrayList<>();
+        try {
+            Map<String, String> ownRows = tables.size() > 1 ? session.dialect().ownRows(session, tables) : Map.of();
+            for (int i = 0; i < given.size(); i++) {
+                JdbcSource source = stars.settle(given.get(i), described.get(i), session);
+                Schema schema = source.equals(given.get(i)) ? described.get(i) : source.describe(session);
+                if (source instanceof JdbcSource.Table table) {
+                    source = table.only(ownRows.getOrDefault(table.name(), ""));
+                    probeSplitPk(table, session);
+                    table.checkValues(session, context.peerName());
+                }
+                all.add(source);
+                schemas.add(schema);
+                shapes.put(identity(source), (long) StarColumns.names(schema).hashCode());
+            }
+            Map<String, String> queries = new LinkedHashMap<>();
+            all.forEach(source -> queries.put(source.name(), source.sql("")));
+            reader.checkSources(session, config, queries);
+        } catch (SQLException e) {
+            throw database.failure(
+                    database.entry().place(), "cannot read the catalog", e, "remove the cause and run the job again");
+        }
+        sources.put(database, all);
+        snapshot.survey(database, session, all);
+    }
+
+    private void probeSplitPk(JdbcSource.Table table, Session session) {
+        try {
+            if (!splitPk.isEmpty()) {
+                new KeyRanges(session, table.rows(), splitPk).probe();
+            }
+        } catch (SQLException e) {
+            throw cannotSplit(table, e);
+        }
+    }
+
+    private List<Split> splitByKey(Session session, JdbcSource.Table table, int advice) {
+        int count = rangeCount(table, advice);
+        if (count == 1) {
+            return splits(table, List.of(""), false);
+        }
+        try {
+            KeyRanges ranges = new KeyRanges(session, table.rows().and(increment.condition(table)), splitPk);
+            // Each task pays for its row in a ledger, which is not worth it for a moment's work.
+            if (!context.isGuaranteeStated() && !config.has(JdbcReader.SPLIT_FACTOR)) {
+                count = ranges.fewestSmall(channelsEach(advice), count);
+            }
+            List<String> conditions = ranges.conditions(count);
+            return splits(table, conditions, ranges.areSmall(conditions.size()));
+        } catch (SQLException e) {
+            throw cannotSplit(table, e);
+        }
+    }
+
+    private List<Split> splits(JdbcSource source, List<String> ranges, boolean small) {
+        String window = increment.condition(source);
+        List<Split> splits = new ArrayList<>();
+        for (String range : ranges) {
+            String condition =
+                    window.isEmpty() || range.isEmpty() ? window + range : "(" + window + ") AND (" + range + ")";
+            State state = source.state()
+                    .with(RANGE, condition)
+                    .with(WRITER, context.peerName())
+                    .with(SMALL, small && !context.isGuaranteeStated())
+                    .with(SHAPE, shapes.getOrDefault(identity(source), 0L));
+            // The last of several takes the null keys, which most tables do not have.
+            boolean nulls = !splits.isEmpty() && splits.size() == ranges.size() - 1;
+            splits.add(Split.of(splits.isEmpty() ? increment.carrying(source, state) : state)
+                    .inTable(source.name())
+                    .onResource(source.database().resource())
+                    .weighing(nulls ? 1 : RANGE_WEIGHT));
+        }
+        return splits;
+    }
+
+    private JobException cannotSplit(JdbcSource.Table table, SQLException cause) {
+        return table.database()
+                .failure(
+                        config.place(JdbcReader.SPLIT_PK),
+                        "cannot split " + table.name() + " by " + splitPk,
+                        cause,
+                        "name one column that can be ordered, or remove splitPk");
+    }
+}

@@ -1,0 +1,168 @@
+package io.dataxosgi.kit.jdbc.source;
+
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.kit.jdbc.sql.ValueText;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.Kind;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+
+/** The column that an incremental job goes by, in one table. Values are {@link ValueText} texts, and conditions SQL. */
+final class RisingColumn {
+    /** Allows for any time zone. */
+    private static final Duration LEEWAY = Duration.ofDays(1);
+
+    /** Later than zero dates and other stand-ins for "long ago", of which no constant can be made. */
+    private static final LocalDate LONG_AGO = LocalDate.of(1000, 1, 2);
+
+    private final Session session;
+    private final Dialect dialect;
+    private final JdbcSource.Table table;
+    private final Config settings;
+    private final Column type;
+    private final String sql;
+    private final boolean normalized;
+
+    /** Looks the column up. A watermark tells whether a column of loose type holds numbers or times. */
+    RisingColumn(Session session, JdbcSource.Table table, Config settings, Optional<String> watermark) throws SQLException {
+        this.session = session;
+        this.dialect = session.dialect();
+        this.table = table;
+        this.settings = settings;
+        String given = "(" + settings.get(IncrementalRange.COLUMN) + ")";
+        type = dialect.describe(session, table.rows().of(given).sql()).get(0);
+        Optional<String> normal = dialect.normalTime(given).filter(form -> !isNumeric());
+        Optional<String> sample = normal.isEmpty() || watermark.isPresent() ? watermark : greatest(given, "");
+        normalized = normal.isPresent()
+                && sample.filter(value -> !ValueText.isNumber(value)).isPresent();
+        sql = normalized ? normal.orElseThrow() : given;
+        if (normalized && watermark.isEmpty() && greatest(sql, "").isEmpty()) {
+            throw noWatermark(sample.orElseThrow());
+        }
+    }
+
+    String sql() {
+        return sql;
+    }
+
+    Column type() {
+        return type;
+    }
+
+    String is(String operator, String value) {
+        return sql + " " + operator + " " + constant(value);
+    }
+
+    /** Where the column cannot be null, the test is left out, as some databases would scan the table for it. */
+    String orNull(String condition) {
+        return type.nullable() || !dialect.hasStrictTypes() ? "(" + condition + " OR " + sql + " IS NULL)" : condition;
+    }
+
+    static boolean isInTheFuture(String value) {
+        return ValueText.isTime(value)
+                && ValueText.instant(value, ZoneOffset.UTC).isAfter(Instant.now().plus(LEEWAY));
+    }
+
+    /** The greatest value from a given one on. Times in the future do not count: later rows would lie behind them. */
+    Optional<String> top(Optional<String> from) throws SQLException {
+        String newer = from.map(value -> is(">=", value)).orElse("");
+        Optional<String> top = greatest(sql, newer);
+        if (top.filter(value -> isInTheFuture(value) || isOddTime(value)).isPresent()) {
+            String present = is("<=", startOf(LocalDate.ofInstant(Instant.now().plus(LEEWAY), ZoneOffset.UTC)));
+            top = greatest(sql, newer.isEmpty() ? present : newer + " AND " + present);
+        }
+        if (top.isPresent() && from.isPresent() && ValueText.isNumber(top.get()) != ValueText.isNumber(from.get())) {
+            throw noWatermark(top.get());
+        }
+        return top.or(() -> from);
+    }
+
+    /**
+     * Narrows a lower bound, which may be empty, to some of the newest rows up to a value. Rows of equal value are never
+     * parted, so there are more only if they all have that value.
+     */
+    String newest(int rows, String bound, String top) throws SQLException {
+        String first = dialect.firstRows(
+                table.rows()
+                                .and(bound)
+                                .and(is("<=", top))
+                                .of(sql + " AS datax_value")
+                                .sql() + "\nORDER BY datax_value DESC",
+                rows + 1);
+        String below = session.query(
+                        "SELECT COUNT(*), " + dialect.watermark("MIN(datax_value)", type) + " FROM (" + first
+                                + ") newest",
+                        row -> Long.parseLong(row.getString(1)) > rows ? row.getString(2) : "")
+                .get(0);
+        if (below.isEmpty()) {
+            return bound;
+        }
+        return below.equals(top) ? is(">=", top) : is(">", isOddTime(below) ? startOf(LONG_AGO) : below);
+    }
+
+    long count(String... conditions) throws SQLException {
+        Selection rows = table.rows().of("COUNT(*)");
+        for (String condition : conditions) {
+            rows = rows.and(condition);
+        }
+        return session.query(rows.sql(), row -> Long.parseLong(row.getString(1)))
+                .get(0);
+    }
+
+    /** Fails unless a text is a value of the column. */
+    String constant(String text) {
+        // SQLite may keep a time as a number, or in a column of text.
+        boolean loose = !dialect.hasStrictTypes() && !type.type().matches(".*(char|text|clob).*");
+        if (ValueText.isNumber(text) && (isNumeric() || loose)) {
+            return text;
+        }
+        if (!ValueText.isTime(text) || isNumeric()) {
+            throw noWatermark(text);
+        }
+        if (dialect.kind(type) == Kind.INSTANT && dialect.hasStrictTypes()) {
+            // Without an offset, the text needs the job's zone.
+            ValueText.instant(text, session.context()::instantOf);
+        }
+        return dialect.constant(text, type, session.context());
+    }
+
+    private Optional<String> greatest(String value, String condition) throws SQLException {
+        String query = table.rows()
+                .and(condition)
+                .of(dialect.watermark("MAX(" + value + ")", type))
+                .sql();
+        return Optional.ofNullable(session.texts(query).get(0));
+    }
+
+    private String startOf(LocalDate day) {
+        return day + (dialect.kind(type) == Kind.INSTANT ? " 00:00:00Z" : "");
+    }
+
+    private boolean isNumeric() {
+        return List.of(Kind.LONG, Kind.DECIMAL, Kind.DOUBLE).contains(dialect.kind(type));
+    }
+
+    /** Such as {@code infinity} or {@code 0000-00-00}. */
+    private boolean isOddTime(String value) {
+        return !ValueText.isTime(value)
+                && !ValueText.isNumber(value)
+                && (normalized
+                        || List.of(Kind.DATE, Kind.DATE_TIME, Kind.INSTANT).contains(dialect.kind(type)));
+    }
+
+    private JobException noWatermark(String text) {
+        return settings.error(
+                IncrementalRange.COLUMN,
+                "\"" + text + "\" cannot be the watermark of " + table.name() + "; it must be a number"
+                        + " in a numeric column, or a time such as 2025-07-01 09:00:00, and not now one and now the other");
+    }
+}

@@ -1,0 +1,62 @@
+package io.dataxosgi.kit.jdbc.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** Tells rows apart by short digests of their primary key and their rising column, which are stored as one text. */
+record RowDigests(Session session, JdbcSource.Table table, RisingColumn column) {
+    /** Of Base64, for 48 bits. */
+    private static final int LENGTH = 8;
+
+    /** The digests of the rows that meet a condition, or of as many as are asked for. */
+    String of(String condition, int most) throws SQLException {
+        return String.join("", digests(condition, most));
+    }
+
+    /** Whether a row meets the condition that is not among the known. Rows that are gone do not matter. */
+    boolean anyBeyond(String known, String condition) throws SQLException {
+        Map<String, Integer> left = new HashMap<>();
+        for (int at = 0; at < known.length(); at += LENGTH) {
+            left.merge(known.substring(at, at + LENGTH), 1, Integer::sum);
+        }
+        for (String digest : digests(condition, known.length() / LENGTH + 1)) {
+            if (left.merge(digest, -1, Integer::sum) < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<String> digests(String condition, int most) throws SQLException {
+        Dialect dialect = session.dialect();
+        List<String> parts = new ArrayList<>();
+        parts.add(dialect.literal(column.sql(), column.type()).orElse(column.sql()) + " AS datax_value");
+        for (String key : dialect.primaryKey(session, table.name())) {
+            parts.add(dialect.quote(key) + " AS datax_" + parts.size());
+        }
+        String query = table.rows().and(condition).of(String.join(", ", parts)).sql();
+        return session.query(dialect.firstRows(query, most), row -> {
+            String[] values = new String[parts.size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = row.getString(i + 1);
+            }
+            long bits = UUID.nameUUIDFromBytes(Arrays.toString(values).getBytes(UTF_8))
+                    .getMostSignificantBits();
+            return Base64.getUrlEncoder()
+                    .encodeToString(
+                            ByteBuffer.allocate(Long.BYTES).putLong(bits).array())
+                    .substring(0, LENGTH);
+        });
+    }
+}

@@ -1,0 +1,31 @@
+package io.dataxosgi.kit.jdbc.sql;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Some columns of some rows of a table. Every part is SQL. */
+public record Selection(String columns, String table, List<String> conditions) {
+    /** The empty condition adds nothing. */
+    public Selection and(String condition) {
+        return condition.isEmpty()
+                ? this
+                : new Selection(
+                        columns,
+                        table,
+                        Stream.concat(conditions.stream(), Stream.of(condition)).toList());
+    }
+
+    public Selection from(String source) {
+        return new Selection(columns, source, conditions);
+    }
+
+    public Selection of(String expressions) {
+        return new Selection(expressions, table, conditions);
+    }
+
+    /** Line breaks end any comment that a user's part closes with. */
+    public String sql() {
+        return "SELECT " + columns + "\nFROM " + table + "\n"
+                + (conditions.isEmpty() ? "" : "WHERE (" + String.join("\n) AND (", conditions) + "\n)");
+    }
+}

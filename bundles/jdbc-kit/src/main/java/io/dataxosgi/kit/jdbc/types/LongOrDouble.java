@@ -1,0 +1,73 @@
+package io.dataxosgi.kit.jdbc.types;
+
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A numeric column of SQLite. It turns a text that looks like a number into a long or a double, whatever that costs. */
+public final class LongOrDouble implements Capacity {
+    private static final Pattern NUMBER = Pattern.compile("\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,8})?\\s*");
+
+    /** A double keeps this many digits of any number. */
+    private static final int SAFE_DIGITS = 15;
+
+    /** A column that makes a double of every number. */
+    public static final Capacity REAL = new FloatRange(Kind.DOUBLE);
+
+    public static boolean isNumber(String text) {
+        return NUMBER.matcher(text).matches();
+    }
+
+    /** The long or double that reads back as the number that a text spells, if there is one. */
+    public static Optional<Number> exact(String number) {
+        if (isShort(number)) {
+            double value = Double.parseDouble(number);
+            return Optional.of(value == Math.rint(value) ? (Number) (long) value : (Number) value);
+        }
+        BigDecimal exact = new BigDecimal(number.strip()).stripTrailingZeros();
+        double nearest = exact.doubleValue();
+        if (exact.scale() <= 0
+                && Math.abs(nearest) < 1e19
+                && exact.toBigInteger().bitLength() < Long.SIZE) {
+            return Optional.of(exact.longValue());
+        }
+        return isDouble(exact) ? Optional.of(nearest) : Optional.empty();
+    }
+
+    /** Whether the nearest double reads back as the same number. */
+    public static boolean isDouble(BigDecimal number) {
+        double nearest = number.doubleValue();
+        // Java does not always print the fewest digits.
+        return Double.isFinite(nearest)
+                && ((number.stripTrailingZeros().precision() <= SAFE_DIGITS && Math.abs(nearest) >= Double.MIN_NORMAL)
+                        || BigDecimal.valueOf(nearest).compareTo(number) == 0);
+    }
+
+    /** Spares a long number SQLite's own parsing, which takes every text with a point through a double. */
+    public static void put(String text, CellSink out) {
+        if (isShort(text) || !isNumber(text)) {
+            out.putText(text);
+        } else {
+            out.putNumber(exact(text).orElseGet(() -> Double.valueOf(text)));
+        }
+    }
+
+    @Override
+    public @Nullable String loss(Row row, int column, Kind kind) {
+        return kind == Kind.DECIMAL || kind == Kind.TEXT ? loss(row.asString(column)) : null;
+    }
+
+    @Override
+    public @Nullable String loss(String text) {
+        return isShort(text) || !isNumber(text) || exact(text).isPresent()
+                ? null
+                : "SQLite would drop digits of " + Capacity.quoted(text) + ", which a TEXT column would keep";
+    }
+
+    private static boolean isShort(String text) {
+        return text.length() <= SAFE_DIGITS && text.indexOf('e') < 0 && text.indexOf('E') < 0;
+    }
+}

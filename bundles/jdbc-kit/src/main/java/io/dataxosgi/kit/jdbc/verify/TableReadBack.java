@@ -1,0 +1,104 @@
+package io.dataxosgi.kit.jdbc.verify;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.destination.Destination;
+import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.kit.jdbc.destination.WriterSplit;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.ReadBack;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A writer's tables as {@code verify} sees them. The database itself converts the source's rows, in a temporary table. */
+public final class TableReadBack implements ReadBack {
+    private final Dialect dialect;
+    private final Config config;
+    private final Destinations destinations;
+    private final Map<String, InsertTarget> targets = new HashMap<>();
+    private final List<Schema> schemas = new ArrayList<>();
+
+    public TableReadBack(Dialect dialect, Config config, JobContext context) {
+        this.dialect = dialect;
+        this.config = config;
+        destinations = new Destinations(dialect, config, context, false);
+        destinations.forEach(SessionPurpose.CHECK, (destination, session) -> {
+            InsertTarget target = destinations.describe(destination, session);
+            try {
+                Schema schema = Column.schema(
+                        destinations.label(destination),
+                        dialect,
+                        target.columns(),
+                        dialect.primaryKey(session, target.table()));
+                schemas.add(schema);
+                targets.put(schema.table(), target);
+            } catch (SQLException e) {
+                throw cannotRead(destination, e);
+            }
+        });
+    }
+
+    @Override
+    public List<Schema> schemas() {
+        return schemas;
+    }
+
+    @Override
+    public List<Split> split(List<Split> sources) {
+        return destinations.splits(destinations.pair(sources), destination -> "");
+    }
+
+    @Override
+    public Writer.Task convert(State split, WriteContext context, RowSender out) {
+        WriterSplit assignment = WriterSplit.of(dialect, config, split);
+        return new ConvertTask(
+                assignment, requireNonNull(targets.get(destinations.label(assignment.destination()))), context, out);
+    }
+
+    @Override
+    public void read(String table, TaskContext context, RowSender out) {
+        Destination destination = destinations.labelled(table);
+        String columns = String.join(", ", requireNonNull(targets.get(table)).names());
+        out.source(table);
+        try {
+            destination.database().stream(
+                    context,
+                    false,
+                    session -> dialect.open(
+                                    session,
+                                    new Selection(columns, destination.table(), List.of()).sql(),
+                                    ReadOptions.EXACT)
+                            .sendAll(out));
+        } catch (SQLException e) {
+            throw cannotRead(destination, e);
+        }
+    }
+
+    private static JobException cannotRead(Destination destination, SQLException cause) {
+        Database database = destination.database();
+        return database.failure(
+                database.entry().place(Database.TABLE),
+                "cannot read " + destination.table(),
+                cause,
+                "check the table's name");
+    }
+}

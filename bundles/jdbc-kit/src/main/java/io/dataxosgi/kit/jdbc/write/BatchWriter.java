@@ -1,0 +1,296 @@
+package io.dataxosgi.kit.jdbc.write;
+
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.spi.TransientException;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBuffer;
+import java.lang.System.Logger.Level;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes batches. A batch that fails is rolled back. If the rows at fault can be found, the batch is sifted;
+ * otherwise it is repeated in ever smaller parts. Only what a single insert says, or surely would, makes a row dirty:
+ * the verdict is the same with or without a bulk path.
+ */
+public final class BatchWriter implements RowWriter {
+    private static final int PARTS = 4;
+    private static final int SMALLEST_BULK_PART = 32;
+    private static final int SMALLEST_BATCH = 256;
+
+    /** A failure shows one kind of fault, and the batch may have the other too. */
+    private static final int SIFTINGS = 2;
+
+    /**
+     * When a batch ends.
+     *
+     * @param bytes the memory of the rows, which are kept until their commit
+     */
+    public record Limits(int bulkRows, int insertRows, long bytes) {}
+
+    private final WriteContext context;
+    private final RowBuffer pending;
+    private TableLoaders outlet;
+    private BatchTransactions batches;
+    private RowLoader preferred;
+    /** The pending rows that are written or rejected. */
+    private final BitSet settled = new BitSet();
+    /** Shrinks after a failure, so that frequent bad rows waste less work, and grows back. */
+    private long cautiousRows = Integer.MAX_VALUE;
+    /** Whether a dirty row or a conflict accounts for the failure of the current batch. */
+    private boolean explained;
+
+    private Consumer<Row> onKept = row -> {};
+
+    public BatchWriter(TableLoaders outlet, BatchTransactions batches, WriteContext context) {
+        this.outlet = outlet;
+        this.batches = batches;
+        this.context = context;
+        preferred = outlet.bulk().orElse(outlet.inserts());
+        pending = context.newBuffer();
+    }
+
+    /** Shows one row of each batch that the table has surely taken. */
+    public void onKept(Consumer<Row> listener) {
+        onKept = listener;
+    }
+
+    /** Goes on over a new connection, with the rows that the old one had not committed. */
+    public void moveTo(TableLoaders next, BatchTransactions nextBatches) throws SQLException {
+        outlet = next;
+        batches = nextBatches;
+        preferred = next.bulk().orElse(next.inserts());
+        repeatInParts(unsettled());
+        pending.clear();
+        settled.clear();
+    }
+
+    @Override
+    public void add(Row row) throws SQLException {
+        try {
+            preferred.add(row);
+        } catch (DataException e) {
+            context.reject(row, e);
+            return;
+        } catch (SQLException e) {
+            pending.add(row);
+            throw e;
+        }
+        pending.add(row);
+        Limits limits = outlet.limits();
+        int rows = preferred == outlet.inserts() ? limits.insertRows() : limits.bulkRows();
+        if (pending.size() >= Math.min(rows, cautiousRows) || pending.memorySize() >= limits.bytes()) {
+            flush();
+        }
+    }
+
+    @Override
+    public void flush() throws SQLException {
+        int size = pending.size();
+        if (size == 0) {
+            return;
+        }
+        explained = false;
+        if (commit(preferred, IntStream.range(0, size).toArray()) == null || sift()) {
+            cautiousRows = Math.min(Integer.MAX_VALUE, cautiousRows + cautiousRows / 2);
+        } else {
+            cautiousRows = Math.max(SMALLEST_BATCH, size / PARTS);
+            repeatInParts(unsettled());
+            if (!explained && preferred != outlet.inserts()) {
+                context.logger().log(Level.INFO, "The bulk path refuses rows that inserts take; going on with inserts");
+                preferred = outlet.inserts();
+            }
+        }
+        pending.clear();
+        settled.clear();
+    }
+
+    private int[] unsettled() {
+        return IntStream.range(0, pending.size())
+                .filter(row -> !settled.get(row))
+                .toArray();
+    }
+
+    /** Writes the rows that are not suspected in one go, and the others alone. Returns false if some are left. */
+    private boolean sift() throws SQLException {
+        int[] tried = unsettled();
+        for (int round = 0; round < SIFTINGS; round++) {
+            int[] sound = unsuspected(tried);
+            if (sound.length == tried.length) {
+                return false;
+            }
+            if (sound.length == 0 || store(preferred, sound) == null) {
+                for (int row : unsettled()) {
+                    storeAlone(row);
+                }
+                return explained;
+            }
+            tried = sound;
+        }
+        return false;
+    }
+
+    /** By the load's own search, or else by trials. */
+    private int[] unsuspected(int[] tried) throws SQLException {
+        Optional<RowLoader.Refusal> first = preferred.refusal();
+        BitSet found = search(tried);
+        int[] sound = IntStream.of(tried).filter(row -> !found.get(row)).toArray();
+        if (sound.length < tried.length || first.isEmpty()) {
+            return sound;
+        }
+        BitSet stopped = BadRowFinder.suspects(
+                tried.length,
+                first.get(),
+                (from, to) -> trial(Arrays.copyOfRange(tried, from, to)),
+                (verdict, i) -> reject(tried[i], outlet.inserts().dirty(verdict)));
+        return IntStream.range(0, tried.length)
+                .filter(i -> !stopped.get(i))
+                .map(i -> tried[i])
+                .toArray();
+    }
+
+    private BitSet search(int[] tried) throws SQLException {
+        try {
+            BitSet suspects = preferred.suspects(pending, tried);
+            batches.undo();
+            return suspects;
+        } catch (SQLException e) {
+            undoOrThrow(e);
+            return new BitSet();
+        }
+    }
+
+    private Optional<RowLoader.Refusal> trial(int[] rows) throws SQLException {
+        for (int row : rows) {
+            preferred.repeat(row, pending.row(row));
+        }
+        try {
+            preferred.finish();
+        } catch (SQLException e) {
+            undoOrThrow(e);
+            return preferred.refusal();
+        }
+        batches.undo();
+        return Optional.empty();
+    }
+
+    private void repeatInParts(int[] rows) throws SQLException {
+        int step = (rows.length + PARTS - 1) / PARTS;
+        for (int start = 0; start < rows.length; start += step) {
+            int[] part = Arrays.copyOfRange(rows, start, Math.min(rows.length, start + step));
+            if (part.length == 1) {
+                storeAlone(part[0]);
+            } else if (store(part.length < SMALLEST_BULK_PART ? outlet.inserts() : preferred, part) != null) {
+                repeatInParts(part);
+            }
+        }
+    }
+
+    private void reject(int row, DataException cause) {
+        explained = true;
+        settled.set(row);
+        context.reject(pending.row(row), cause);
+    }
+
+    private void storeAlone(int index) throws SQLException {
+        for (int attempt = 1; ; attempt++) {
+            SQLException failure = store(outlet.inserts(), index);
+            if (failure == null) {
+                return;
+            }
+            Fault fault = outlet.session().dialect().classify(failure);
+            if (attempt == 1 && outlet.inserts().mayLoseARace(fault)) {
+                continue;
+            }
+            if (fault.isInData()) {
+                reject(index, outlet.inserts().dirty(fault, failure));
+                return;
+            }
+            context.backOff(
+                    attempt,
+                    new TransientException(
+                            "a row lost against another transaction: " + Fault.oneLine(failure)
+                                    + "; run the job when the table is quieter, or raise job.setting.retries",
+                            failure));
+        }
+    }
+
+    private @Nullable SQLException store(RowLoader load, int... rows) throws SQLException {
+        for (int row : rows) {
+            load.repeat(row, pending.row(row));
+        }
+        return commit(load, rows);
+    }
+
+    /** Returns null on success, or a failure that was rolled back and that a repeat may get past. */
+    private @Nullable SQLException commit(RowLoader load, int[] rows) throws SQLException {
+        Map<Integer, DataException> dirty;
+        try {
+            dirty = finish(load, rows);
+            int passedOver = load.passedOver();
+            batches.keep(rows.length - dirty.size() - passedOver);
+            context.filtered(passedOver);
+            for (int i = 0; passedOver == 0 && i < rows.length; i++) {
+                if (!dirty.containsKey(rows[i])) {
+                    onKept.accept(pending.row(rows[i]));
+                    break;
+                }
+            }
+        } catch (SQLException e) {
+            undoOrThrow(e);
+            return e;
+        }
+        IntStream.of(rows).forEach(settled::set);
+        dirty.forEach(this::reject);
+        return null;
+    }
+
+    /** Returns the rows that the load has skipped, if an insert of each fails for the same reason. */
+    private Map<Integer, DataException> finish(RowLoader load, int[] rows) throws SQLException {
+        try {
+            load.finish();
+            return Map.of();
+        } catch (SQLException failure) {
+            Map<Integer, DataException> dirty = new TreeMap<>();
+            for (Map.Entry<Integer, String> skipped : load.skipped().entrySet()) {
+                int row = rows[skipped.getKey()];
+                dirty.put(row, confirm(row, skipped.getValue()).orElseThrow(() -> failure));
+            }
+            if (dirty.isEmpty()) {
+                throw failure;
+            }
+            return dirty;
+        }
+    }
+
+    private Optional<DataException> confirm(int row, String reason) throws SQLException {
+        try {
+            outlet.inserts().add(pending.row(row));
+            outlet.inserts().finish();
+            return Optional.empty();
+        } catch (SQLException e) {
+            if (!reason.equals(e.getMessage())) {
+                throw e;
+            }
+            return Optional.of(outlet.inserts().dirty(outlet.session().dialect().classify(e), e));
+        }
+    }
+
+    private void undoOrThrow(SQLException failure) throws SQLException {
+        Fault fault = outlet.session().dialect().classify(failure);
+        if (!fault.isInData() && !(fault == Fault.CONFLICT && batches.survivesConflict())) {
+            throw failure;
+        }
+        explained |= fault == Fault.CONFLICT;
+        batches.undo();
+    }
+}

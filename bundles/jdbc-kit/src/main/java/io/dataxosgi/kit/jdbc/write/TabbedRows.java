@@ -1,0 +1,117 @@
+package io.dataxosgi.kit.jdbc.write;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Row;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** Rows in the text that COPY and LOAD DATA share: tabs, line feeds, backslash escapes, and hexadecimal bytes. */
+public final class TabbedRows implements CellSink {
+    private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);
+    private static final byte[] ESCAPES = new byte[256];
+
+    static {
+        ESCAPES['\t'] = 't';
+        ESCAPES['\n'] = 'n';
+        ESCAPES['\r'] = 'r';
+        ESCAPES['\\'] = '\\';
+    }
+
+    private final RowEncoder encoder;
+    private final byte[] hexPrefix;
+    private byte[] buffer = new byte[1 << 16];
+    private int length;
+
+    /** The columns in which the last row has a null. */
+    private final BitSet nulls = new BitSet();
+
+    private int column;
+
+    /** The prefix goes, as it is, before the digits of a binary value. */
+    public TabbedRows(RowEncoder encoder, String hexPrefix) {
+        this.encoder = encoder;
+        this.hexPrefix = hexPrefix.getBytes(US_ASCII);
+    }
+
+    /** Appends a row, or throws {@link DataException} and appends none of it. */
+    public void add(Row row) {
+        int start = length;
+        column = 0;
+        nulls.clear();
+        try {
+            encoder.encode(row, this);
+        } catch (DataException e) {
+            length = start;
+            throw e;
+        }
+        buffer[length - 1] = '\n';
+    }
+
+    /** Whether the last row has a null in one of some columns. */
+    public boolean hasNullIn(BitSet columns) {
+        return nulls.intersects(columns);
+    }
+
+    /** Valid up to {@link #length}, until the next row is added. */
+    public byte[] array() {
+        return buffer;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public void clear() {
+        length = 0;
+    }
+
+    @Override
+    public void putNull() {
+        nulls.set(column++);
+        reserve(3);
+        buffer[length++] = '\\';
+        buffer[length++] = 'N';
+        buffer[length++] = '\t';
+    }
+
+    @Override
+    public void putText(byte[] utf8, int offset, int count) {
+        column++;
+        reserve(2L * count + 1);
+        byte[] out = buffer;
+        int at = length;
+        for (int i = offset; i < offset + count; i++) {
+            byte next = utf8[i];
+            byte escape = ESCAPES[next & 0xff];
+            if (escape != 0) {
+                out[at++] = '\\';
+                next = escape;
+            }
+            out[at++] = next;
+        }
+        out[at] = '\t';
+        length = at + 1;
+    }
+
+    @Override
+    public void putBytes(byte[] bytes, int offset, int count) {
+        column++;
+        reserve(hexPrefix.length + 2L * count + 1);
+        System.arraycopy(hexPrefix, 0, buffer, length, hexPrefix.length);
+        length += hexPrefix.length;
+        for (int i = offset; i < offset + count; i++) {
+            buffer[length++] = HEX[(bytes[i] >> 4) & 15];
+            buffer[length++] = HEX[bytes[i] & 15];
+        }
+        buffer[length++] = '\t';
+    }
+
+    private void reserve(long more) {
+        if (length + more > buffer.length) {
+            buffer = Arrays.copyOf(buffer, Math.toIntExact(length + more + length / 2));
+        }
+    }
+}

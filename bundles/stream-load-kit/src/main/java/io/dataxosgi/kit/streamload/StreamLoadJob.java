@@ -1,0 +1,284 @@
+package io.dataxosgi.kit.streamload;
+
+import io.dataxosgi.kit.http.Http;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.sql.SqlText;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
+import java.lang.System.Logger.Level;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Checks the target, and runs the job's SQL on it. */
+final class StreamLoadJob implements Writer.Job {
+    static final Parameter<List<String>> COLUMN = Parameter.text(
+                    "column", "The columns, in the order of the reader's; \"*\" for all.")
+            .list()
+            .required();
+    static final Parameter<List<String>> PRE_SQL = Parameter.text(
+                    "preSql", "SQL to run before the first row. @table stands for the table.")
+            .list()
+            .orElse(List.of());
+    static final Parameter<List<String>> POST_SQL = Parameter.text(
+                    "postSql", "SQL to run after the last row. @table stands for the table.")
+            .list()
+            .orElse(List.of())
+            .changeable();
+
+    private static final Pattern WITHOUT_MICROSECONDS = Pattern.compile("(?s)([0-2]|3\\.[0-2]|3\\.3\\.[0-4])\\b.*");
+
+    private interface Work<T> {
+        T run(Statement statement) throws SQLException;
+    }
+
+    private final Product product;
+    private final Config config;
+    private final JobContext context;
+    private final StreamLoadTable target;
+    private final boolean replay;
+    private final boolean speaksSql;
+
+    /** A replay runs no script. */
+    StreamLoadJob(Product product, Config config, JobContext context, boolean replay) {
+        this.product = product;
+        this.config = config;
+        this.context = context;
+        this.replay = replay;
+        target = StreamLoadTable.of(config);
+        try (StreamLoadClient loader = new StreamLoadClient(product, config, 0, context)) {
+            loader.check();
+        }
+        speaksSql = connects();
+        // The columns may be changed by these.
+        if (statements(config, PRE_SQL).stream().noneMatch(sql -> sql.matches("(?is).*\\b(create|alter)\\b.*"))) {
+            types(columns());
+        } else if (!isStar(config)) {
+            List<String> columns = columns();
+            check(columns, Collections.nCopies(columns.size(), ColumnType.UNKNOWN));
+        }
+    }
+
+    /** A job that needs no SQL may run where only the HTTP ports can be reached. */
+    private boolean connects() {
+        try {
+            return target.url()
+                            .filter(url -> new MysqlProtocolDialect(product.name())
+                                    .urlProblem(url)
+                                    .isEmpty())
+                            .isPresent()
+                    && with(StreamLoadTable.JDBC_URL, "cannot connect", statement -> statement.execute("SELECT 1"));
+        } catch (JobException e) {
+            if (needsSql(config)) {
+                throw e;
+            }
+            context.logger().log(Level.INFO, "Going on without SQL: " + e.getMessage());
+            return false;
+        }
+    }
+
+    static boolean needsSql(Config config) {
+        return isStar(config)
+                || !statements(config, PRE_SQL).isEmpty()
+                || !statements(config, POST_SQL).isEmpty();
+    }
+
+    static JobException wrongWidth(Config config, int values, int columns) {
+        return config.error(
+                COLUMN,
+                "a row has " + values + " values, but " + columns
+                        + " columns are to be written; list as many columns in the writer as in the reader");
+    }
+
+    /** A table with a unique key keeps the last row, and Stream Load does not tell which tables have one. */
+    @Override
+    public boolean needsWholeSources() {
+        return true;
+    }
+
+    @Override
+    public boolean clearsTarget() {
+        return !replay
+                && SqlText.empties(
+                        statements(config, PRE_SQL).stream()
+                                .map(sql -> sql.replace("@table", target.table()))
+                                .toList(),
+                        target.quoted());
+    }
+
+    /** A table with a key keeps fewer rows than it was given, so only an empty one tells. */
+    @Override
+    public boolean holdsAtLeast(String table, long rows) {
+        return rows == 0
+                || !speaksSql
+                || with(
+                        StreamLoadTable.JDBC_URL,
+                        "cannot read " + target,
+                        statement -> statement
+                                .executeQuery("SELECT 1 FROM " + target.quoted() + " LIMIT 1")
+                                .next());
+    }
+
+    @Override
+    public void prepare() {
+        run(PRE_SQL);
+    }
+
+    @Override
+    public List<Split> split(List<Split> sources) {
+        List<String> columns = columns();
+        return Collections.nCopies(
+                sources.size(),
+                Split.of(State.EMPTY
+                        .with(StreamLoadTask.COLUMNS, columns)
+                        .with(
+                                StreamLoadTask.TYPES,
+                                types(columns).stream().map(ColumnType::state).toList())
+                        .with(StreamLoadTask.TASKS, sources.size())));
+    }
+
+    @Override
+    public void post() {
+        run(POST_SQL);
+        context.note("Rows are in table " + target);
+    }
+
+    private List<String> columns() {
+        List<String> columns = !isStar(config)
+                ? config.get(COLUMN).stream().map(StreamLoadTable::bare).toList()
+                : with(
+                        COLUMN,
+                        "cannot list the columns of " + target,
+                        statement -> Column.all(statement
+                                        .executeQuery("SELECT * FROM " + target.quoted() + " LIMIT 0")
+                                        .getMetaData())
+                                .stream()
+                                .map(Column::name)
+                                .toList());
+        for (Schema source : context.sourceSchemas()) {
+            if (source.columns().size() != columns.size()) {
+                throw wrongWidth(config, source.columns().size(), columns.size());
+            }
+        }
+        return columns;
+    }
+
+    private List<ColumnType> types(List<String> columns) {
+        Map<String, ColumnType> known = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        if (speaksSql) {
+            known.putAll(with(StreamLoadTable.CONNECTION, "cannot list the columns of " + target, this::described));
+        } else {
+            try (StreamLoadClient loader = new StreamLoadClient(product, config, 0, context)) {
+                loader.columnTypes().forEach((name, type) -> known.put(name, ColumnType.of(type, -1)));
+            }
+        }
+        ColumnType other = known.isEmpty() ? ColumnType.UNTOLD : ColumnType.UNKNOWN;
+        boolean plain = new StreamLoadFormat(product, config, columns).isPlain();
+        List<ColumnType> types = columns.stream()
+                .map(name -> plain ? known.getOrDefault(name, other) : ColumnType.UNKNOWN)
+                .toList();
+        check(columns, types);
+        return types;
+    }
+
+    private Map<String, ColumnType> described(Statement statement) throws SQLException {
+        int secondDigits = product.isStarRocks() ? secondDigits(statement) : 0;
+        Map<String, ColumnType> types = new HashMap<>();
+        ResultSet columns = statement.executeQuery("SHOW COLUMNS FROM " + target.quoted());
+        while (columns.next()) {
+            types.put(columns.getString(1), ColumnType.of(columns.getString(2), secondDigits));
+        }
+        return types;
+    }
+
+    /** Those of StarRocks's DATETIME; -1 if the server does not tell its version. */
+    private static int secondDigits(Statement statement) {
+        try (ResultSet version = statement.executeQuery("SELECT current_version()")) {
+            return version.next()
+                            && !WITHOUT_MICROSECONDS
+                                    .matcher(version.getString(1))
+                                    .matches()
+                    ? 6
+                    : 0;
+        } catch (SQLException e) {
+            return -1;
+        }
+    }
+
+    /** Tells the engine the columns' names, and fails if one of them needs a time zone that the job does not name. */
+    private void check(List<String> columns, List<ColumnType> types) {
+        for (int index = 0; index < columns.size(); index++) {
+            ColumnType type = types.get(index);
+            context.checkColumn(
+                    index, columns.get(index), type.kind() == Kind.NULL ? Kind.TEXT : type.kind(), type.scale());
+            for (Schema source : context.sourceSchemas()) {
+                context.checkZone(
+                        source.columns().get(index),
+                        type.kind() == Kind.TEXT || source.columns().get(index).kind() != Kind.INSTANT
+                                ? Kind.TEXT
+                                : Kind.DATE_TIME,
+                        target + "." + columns.get(index));
+            }
+        }
+    }
+
+    private void run(Parameter<List<String>> script) {
+        if (replay || statements(config, script).isEmpty()) {
+            return;
+        }
+        with(script, "a statement fails", statement -> {
+            for (String sql : statements(config, script)) {
+                statement.execute(sql.replace("@table", target.table()));
+            }
+            return true;
+        });
+    }
+
+    private <T> T with(Parameter<?> blamed, String what, Work<T> work) {
+        Properties login = new Properties();
+        login.setProperty("user", config.get(StreamLoadClient.USERNAME));
+        login.setProperty("password", config.find(StreamLoadClient.PASSWORD).orElse(""));
+        JdbcUrl url = target.url().orElseThrow();
+        try (Connection connection = MysqlProtocolDialect.open(url, login);
+                Context.Registration cancellation = context.onCancel(() -> connection.abort(Runnable::run))) {
+            if (connection.getCatalog().isEmpty()) {
+                connection.setCatalog(StreamLoadTable.bare(target.database()));
+            }
+            try (Statement statement = connection.createStatement()) {
+                return work.run(statement);
+            }
+        } catch (SQLException e) {
+            // The driver may quote the URL.
+            throw config.error(
+                    blamed,
+                    what + " on " + url + ": "
+                            + Http.brief(String.valueOf(e.getMessage()).replaceAll("jdbc:\\S+", "the URL"))
+                            + "; correct it");
+        }
+    }
+
+    private static boolean isStar(Config config) {
+        return config.get(COLUMN).equals(List.of("*"));
+    }
+
+    private static List<String> statements(Config config, Parameter<List<String>> script) {
+        return config.get(script).stream().filter(sql -> !sql.isBlank()).toList();
+    }
+}

@@ -1,0 +1,143 @@
+package io.dataxosgi.kit.streamload;
+
+import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
+import io.dataxosgi.spi.row.RowBuffer;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Writes rows in loads. The server says only how many rows of a load are bad, so one that it refuses is repeated in
+ * ever smaller parts, until they are known.
+ */
+final class StreamLoadTask implements Writer.Task {
+    static final Parameter<Integer> MAX_BATCH_ROWS = Parameter.integer(
+                    "maxBatchRows", "The most rows in one load.", 1, Integer.MAX_VALUE)
+            .orElse(500_000)
+            .changeable();
+
+    /** In a split. */
+    static final String COLUMNS = "columns";
+
+    static final String TYPES = "types";
+    static final String TASKS = "tasks";
+
+    private static final int PARTS = 4;
+
+    private final Config config;
+    private final WriteContext context;
+    private final int width;
+    private final int mostRows;
+    private final long mostBytes;
+    private final long flushNanos;
+    private final StreamLoadFormat format;
+    private final CellFormatter cells;
+    private final StreamLoadClient loader;
+    private final RowBuffer rows;
+    private final Body body = new Body();
+    private long begun = System.nanoTime();
+
+    StreamLoadTask(Product product, Config config, State split, WriteContext context) {
+        this.config = config;
+        this.context = context;
+        List<String> columns = split.list(COLUMNS, String.class);
+        width = columns.size();
+        mostRows = config.get(MAX_BATCH_ROWS);
+        mostBytes = Math.min(config.get(product.batchBytes()), Body.affordable(split.number(TASKS)));
+        flushNanos = TimeUnit.MILLISECONDS.toNanos(config.get(product.flushInterval()));
+        format = new StreamLoadFormat(product, config, columns);
+        cells = new CellFormatter(
+                columns,
+                split.list(TYPES, State.class).stream().map(ColumnType::of).toList(),
+                context);
+        rows = context.newBuffer();
+        format.begin(body);
+        loader = new StreamLoadClient(product, config, context.taskId(), context);
+    }
+
+    @Override
+    public void write(RowBatch batch) throws InterruptedException {
+        for (Row row : batch) {
+            if (row.width() != width) {
+                throw StreamLoadJob.wrongWidth(config, row.width(), width);
+            }
+            try {
+                format.add(row, cells, body);
+            } catch (DataException e) {
+                context.reject(row, e);
+                continue;
+            }
+            rows.add(row);
+            if (rows.size() >= mostRows || Math.max(body.length(), rows.memorySize() / 2) >= mostBytes) {
+                flush();
+            }
+        }
+        if (System.nanoTime() - begun >= flushNanos) {
+            flush();
+        }
+    }
+
+    @Override
+    public State seal(Checkpoint checkpoint) throws InterruptedException {
+        flush();
+        return State.EMPTY;
+    }
+
+    @Override
+    public void close() {
+        loader.close();
+    }
+
+    private void flush() throws InterruptedException {
+        if (rows.size() > 0) {
+            send(0, rows.size());
+        }
+        rows.clear();
+        format.begin(body);
+        begun = System.nanoTime();
+    }
+
+    /** The body holds those rows. */
+    private void send(int from, int to) throws InterruptedException {
+        int count = to - from;
+        format.end(body);
+        StreamLoadClient.Outcome outcome = loader.load(format, body, count);
+        if (outcome instanceof StreamLoadClient.Stored stored) {
+            for (long i = 0; i < stored.filtered(); i++) {
+                context.rejectUnidentified(new DataException(
+                        "filtered by the server",
+                        stored.details() + "; without max_filter_ratio, such rows are found and kept"));
+            }
+            context.filtered(stored.unselected());
+            context.written(count - stored.filtered() - stored.unselected());
+        } else if (outcome instanceof StreamLoadClient.Refused refused) {
+            if (count > 1 && refused.filtered() < count) {
+                repeatInParts(from, to);
+                return;
+            }
+            for (int i = from; i < to; i++) {
+                context.reject(rows.row(i), new DataException("the server refuses the row", refused.details()));
+            }
+        }
+    }
+
+    private void repeatInParts(int from, int to) throws InterruptedException {
+        int step = (to - from + PARTS - 1) / PARTS;
+        for (int start = from; start < to; start += step) {
+            int end = Math.min(to, start + step);
+            format.begin(body);
+            for (int i = start; i < end; i++) {
+                format.add(rows.row(i), cells, body);
+            }
+            send(start, end);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package io.dataxosgi.plugin.clickhouse;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonPrimitive;
+import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.jdbc.types.TypedValues;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.RowSender;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** One of ClickHouse's types, and its values in RowBinary. */
+interface BinaryType {
+    Kind kind();
+
+    /** Reads a value as {@link RowSender#add} takes it. One with parts is its JSON text. */
+    @Nullable
+    Object read(RowBinaryInput in) throws IOException;
+
+    /**
+     * Writes the Java value of this type's kind, or a text that spells it. The server would wrap or cut what does not fit,
+     * so this throws {@link DataException} for it.
+     */
+    void write(Object value, Body out);
+
+    /** Writes what stands for null: for most types, zero. */
+    void writeNull(Body out);
+
+    default void send(RowBinaryInput in, RowSender out) throws IOException {
+        out.add(read(in));
+    }
+
+    /** Reads a value as a part of another. */
+    default JsonElement readPart(RowBinaryInput in) throws IOException {
+        Object value = read(in);
+        if (value instanceof Boolean flag) {
+            return new JsonPrimitive(flag);
+        }
+        if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+            return new JsonPrimitive(number);
+        }
+        if (value instanceof byte[]) {
+            throw new DataException("text is not valid UTF-8", "JSON cannot hold it; read the items through hex()");
+        }
+        return value == null ? JsonNull.INSTANCE : new JsonPrimitive(value.toString());
+    }
+
+    default void writePart(JsonElement part, Body out) {
+        if (part.isJsonNull()) {
+            throw TypedValues.misfit("an item is null, and its type is not Nullable");
+        }
+        write(part.isJsonPrimitive() ? part.getAsString() : part.toString(), out);
+    }
+
+    static void writeInteger(long value, int size, Body out) {
+        for (int i = 0; i < size; i++) {
+            out.write((int) (value >> Math.min(Long.SIZE - 1, Byte.SIZE * i)));
+        }
+    }
+
+    static void writeCount(int count, Body out) {
+        int rest = count;
+        for (; rest > 0x7f; rest >>>= 7) {
+            out.write(rest | 0x80);
+        }
+        out.write(rest);
+    }
+}

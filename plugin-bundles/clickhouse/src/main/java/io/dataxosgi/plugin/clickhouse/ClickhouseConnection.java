@@ -1,0 +1,210 @@
+package io.dataxosgi.plugin.clickhouse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.http.Http;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.tls.Trust;
+import io.dataxosgi.spi.Context;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
+/** Statements over ClickHouse's HTTP interface. Its errors carry the server's own code. */
+final class ClickhouseConnection implements AutoCloseable {
+    private static final String LOST = "08006";
+    private static final String UNKNOWN_OUTCOME = "08007";
+
+    private static final Pattern CODE = Pattern.compile(
+            "(?s)Code: (\\d{1,4})[.,] (?:e\\.displayText\\(\\) = )?(?:DB::\\w*Exception: )?(.*?)(?:, e\\.what\\(\\).*| \\(version .*)?$");
+
+    private final Address address;
+    private final Http http;
+
+    private final RequestSettings settings;
+
+    private ClickhouseConnection(Address address, Http http) {
+        this.address = address;
+        this.http = http;
+        settings = new RequestSettings(address.database());
+    }
+
+    static ClickhouseConnection connect(Address address, Properties login, Context context) throws SQLException {
+        String user = login.getProperty("user", address.options().getOrDefault("user", "default"));
+        String password = login.getProperty("password", address.options().getOrDefault("password", ""));
+        ClickhouseConnection server = new ClickhouseConnection(address, new Http(user, password, trust(address, context), context));
+        try {
+            server.execute("SELECT 1");
+            return server;
+        } catch (SQLException | RuntimeException e) {
+            server.close();
+            throw e;
+        }
+    }
+
+    void pinSettings(SessionPurpose access) throws SQLException {
+        settings.pin(this, access);
+    }
+
+    void execute(String sql) throws SQLException {
+        settings.remember(sql);
+        String answer = text(sql);
+        // An error comes at the end of an answer that has already begun.
+        if (answer.contains("DB::Exception")) {
+            throw error(answer);
+        }
+    }
+
+    /** The rows of a query with few of them, as text. */
+    List<List<@Nullable String>> rows(String query) throws SQLException {
+        String answer = text(query + "\nFORMAT JSONCompact");
+        try {
+            JsonObject result = JsonParser.parseString(answer).getAsJsonObject();
+            if (result.has("exception")) {
+                throw error(result.get("exception").getAsString());
+            }
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            for (JsonElement row : result.getAsJsonArray("data")) {
+                List<@Nullable String> cells = new ArrayList<>();
+                row.getAsJsonArray()
+                        .forEach(cell -> cells.add(
+                                cell.isJsonNull()
+                                        ? null
+                                        : cell.isJsonPrimitive() ? cell.getAsString() : cell.toString()));
+                rows.add(cells);
+            }
+            return rows;
+        } catch (JsonParseException | IllegalStateException e) {
+            throw error(answer);
+        }
+    }
+
+    /** Starts a statement, whose answer streams. */
+    Http.Reply open(String sql) throws SQLException {
+        byte[] utf8 = sql.getBytes(UTF_8);
+        try {
+            return accepted(http.send("POST", uri(Map.of()), Map.of(), utf8, utf8.length));
+        } catch (IOException e) {
+            throw lost(e);
+        }
+    }
+
+    /** Sends rows as one block, which the server reads to its end before it stores any. */
+    void insert(String statement, Body rows) throws SQLException {
+        try {
+            // The frame is only there so that an upload that breaks off does not pass for a shorter one.
+            Body framed = new Body();
+            try (GZIPOutputStream out = new Framing(framed)) {
+                out.write(rows.array(), 0, rows.length());
+            }
+            URI uri = uri(Map.of("query", statement));
+            try (Http.Reply reply = accepted(
+                    http.send("POST", uri, Map.of("Content-Encoding", "gzip"), framed.array(), framed.length()))) {
+                String answer = reply.text();
+                if (!answer.isBlank()) {
+                    throw error(answer);
+                }
+            }
+        } catch (IOException e) {
+            throw Http.neverSent(e)
+                    ? lost(e)
+                    : new SQLException(
+                            "the connection was lost during an insert, so it is unknown whether the last batch was stored ("
+                                    + Http.reason(e) + ")",
+                            UNKNOWN_OUTCOME,
+                            e);
+        }
+    }
+
+    void abort() {
+        http.abort();
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+
+    static SQLException lost(IOException cause) {
+        return new SQLException(Http.reason(cause), LOST, cause);
+    }
+
+    static boolean reportsError(String text) {
+        return CODE.matcher(text).find();
+    }
+
+    static SQLException error(String answer) {
+        Matcher error = CODE.matcher(answer.strip());
+        if (!error.find()) {
+            return new SQLException("the answer is not one of ClickHouse's HTTP port: " + Http.brief(answer));
+        }
+        // A materialized view fails after its table has taken the rows, whatever the code.
+        boolean stored = answer.contains("while pushing to view") || answer.contains("while write prefix to view");
+        return new SQLException(Http.brief(error.group(2)), "HY000", stored ? 0 : Integer.parseInt(error.group(1)));
+    }
+
+    private String text(String sql) throws SQLException {
+        try (Http.Reply reply = open(sql)) {
+            return reply.text();
+        } catch (IOException e) {
+            throw lost(e);
+        }
+    }
+
+    private static Http.Reply accepted(Http.Reply reply) throws SQLException, IOException {
+        if (reply.status() == 200) {
+            return reply;
+        }
+        try (reply) {
+            throw error("HTTP " + reply.status() + " " + reply.text());
+        }
+    }
+
+    private URI uri(Map<String, String> more) {
+        Map<String, String> all = new LinkedHashMap<>(more);
+        all.putAll(settings.values());
+        return URI.create(address.server() + "/?"
+                + all.entrySet().stream()
+                        .map(entry -> entry.getKey() + "=" + Http.escaped(entry.getValue()))
+                        .collect(joining("&")));
+    }
+
+    private static Optional<SSLContext> trust(Address address, Context context) throws SQLException {
+        String name = address.options().get("sslrootcert");
+        if (name == null) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(Trust.in(context.resolve(name)));
+        } catch (IOException | GeneralSecurityException e) {
+            throw new SQLException(Trust.cannotRead(context.resolve(name), e) + " in sslrootcert");
+        }
+    }
+
+    private static final class Framing extends GZIPOutputStream {
+        Framing(OutputStream out) throws IOException {
+            super(out, 1 << 16);
+            def.setLevel(Deflater.NO_COMPRESSION);
+        }
+    }
+}

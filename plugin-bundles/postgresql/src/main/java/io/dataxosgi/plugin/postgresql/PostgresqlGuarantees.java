@@ -1,0 +1,87 @@
+package io.dataxosgi.plugin.postgresql;
+
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeProbe;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Marks transactions with advisory locks that end with them, so that a pooler may stand in between. */
+final class PostgresqlGuarantees implements GuaranteeSupport {
+    private static final Pattern STANDS_ALONE = Pattern.compile(
+            "(vacuum|cluster|reindex|discard|alter system|(create|drop|alter) (database|tablespace|subscription))\\b.*"
+                    + "|(create|drop|alter) .*\\bconcurrently\\b.*");
+    private static final Pattern MAY_COMMIT =
+            Pattern.compile("(begin|start|commit|end|rollback|abort|prepare transaction|call|do)\\b.*");
+
+    /** Whether the server may refuse a statement in a transaction. */
+    static boolean standsAlone(String words) {
+        return STANDS_ALONE.matcher(words).matches();
+    }
+
+    @Override
+    public void enlist(Session session, long task) throws SQLException {
+        session.execute("SELECT pg_advisory_xact_lock_shared(" + task + ")");
+    }
+
+    /** The server shows the key of a lock in two halves. */
+    @Override
+    public void evict(Session session, long task) throws SQLException {
+        session.execute("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1"
+                + " AND classid::bigint = " + (task >>> 32) + " AND objid::bigint = " + (task & 0xFFFFFFFFL)
+                + " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+                + " AND pid <> pg_backend_pid()");
+    }
+
+    @Override
+    public void checkAtOnce(Session session) throws SQLException {
+        session.execute("SET CONSTRAINTS ALL IMMEDIATE");
+    }
+
+    @Override
+    public boolean isTransactional(String words) {
+        return !standsAlone(words) && !MAY_COMMIT.matcher(words).matches();
+    }
+
+    @Override
+    public List<String> columnTypes(Session session, InsertTarget target) throws SQLException {
+        Map<String, String> types = session
+                .query(
+                        "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = ?::regclass",
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        target.table())
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return target.typesAmong(types);
+    }
+
+    /** A crash empties an unlogged table, and a foreign one commits by itself. So do partitions of those kinds. */
+    @Override
+    public boolean isAsDurableAsLedger(Session session, String table) throws SQLException {
+        return ServerInfo.ask(session, """
+                WITH RECURSIVE parts (part) AS (
+                    SELECT to_regclass(?)::oid UNION SELECT inhrelid FROM pg_inherits JOIN parts ON inhparent = part)
+                SELECT relname FROM pg_class JOIN parts ON oid = part
+                WHERE relpersistence = 'u' OR relkind = 'f'""", table).isEmpty();
+    }
+
+    @Override
+    public void checkServer(Session session) throws SQLException {
+        GuaranteeProbe.transaction(session);
+    }
+
+    @Override
+    public void probeCreation(Session session, String ledger, String statement) throws SQLException {
+        GuaranteeProbe.creation(session, ledger, statement);
+    }
+
+    /** A pooler may give the next transaction another connection. */
+    @Override
+    public boolean keepsTemporaryTables() {
+        return false;
+    }
+}

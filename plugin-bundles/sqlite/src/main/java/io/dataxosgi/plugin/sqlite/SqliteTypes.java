@@ -1,0 +1,184 @@
+package io.dataxosgi.plugin.sqlite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.read.ResultCursor;
+import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.types.Decoder;
+import io.dataxosgi.kit.jdbc.types.Encoder;
+import io.dataxosgi.kit.jdbc.types.Encoders;
+import io.dataxosgi.kit.jdbc.types.LongOrDouble;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.Slice;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** SQLite types each value, not each column: a declared type is only a leaning, which it calls affinity. */
+final class SqliteTypes {
+    private static final Capacity NUMBERS = new LongOrDouble();
+
+    private SqliteTypes() {}
+
+    /** Follows SQLite's rules for affinity, then tells apart the names that it counts as numeric. */
+    static Kind kind(String type) {
+        if (type.contains("int")) {
+            return Kind.LONG;
+        }
+        if (isText(type) || type.isEmpty() || type.equals("any")) {
+            return Kind.TEXT;
+        }
+        if (type.contains("blob")) {
+            return Kind.BYTES;
+        }
+        if (type.contains("real") || type.contains("floa") || type.contains("doub")) {
+            return Kind.DOUBLE;
+        }
+        return switch (type.replaceFirst("[\\s(].*", "")) {
+            case "bool", "boolean" -> Kind.BOOLEAN;
+            case "date" -> Kind.DATE;
+            case "time" -> Kind.TIME;
+            case "datetime", "timestamp" -> Kind.DATE_TIME;
+            case "timestamptz" -> Kind.INSTANT;
+            case "numeric", "decimal", "number" -> Kind.DECIMAL;
+            default -> Kind.TEXT;
+        };
+    }
+
+    static boolean isTemporal(Column column) {
+        Kind kind = kind(column.type());
+        return kind == Kind.DATE || kind == Kind.TIME || kind == Kind.DATE_TIME || kind == Kind.INSTANT;
+    }
+
+    /** Reads each value as it is stored, but for a number that stands for a date. Only SQLite takes that as it is. */
+    static ResultCursor.Getter getter(Column column, ReadOptions options, Optional<DateUnit> unit, Context context) {
+        ResultCursor.Getter strictText =
+                ResultCursor.Getter.raw(Decoder.text(options.encoding().orElse(UTF_8)));
+        boolean dates = isTemporal(column) && (unit.isPresent() || !options.sameProduct());
+        Kind kind = kind(column.type());
+        // A day is the same in every zone.
+        boolean zoned = kind == Kind.INSTANT
+                || (kind == Kind.DATE_TIME && context.namedZone().isPresent());
+        return (row, index, out) -> {
+            Object value = row.getObject(index);
+            // The driver puts U+FFFD in the place of bytes that are not UTF-8.
+            if (value instanceof String text && (options.encoding().isPresent() || text.indexOf('\uFFFD') >= 0)) {
+                strictText.add(row, index, out);
+            } else if (dates && value instanceof Number number) {
+                Object date =
+                        unit.orElseThrow(() -> DateUnit.unknown(column, number)).read(number, zoned);
+                out.add(
+                        kind == Kind.DATE
+                                        && date instanceof LocalDateTime day
+                                        && day.toLocalTime().equals(LocalTime.MIDNIGHT)
+                                ? day.toLocalDate()
+                                : date);
+            } else {
+                out.add(value);
+            }
+        };
+    }
+
+    static Encoder encoder(Column target) {
+        String type = target.type();
+        Kind declared = kind(type);
+        if (declared == Kind.TEXT && isText(type)) {
+            return (row, column, out) -> {
+                if (row.kind(column) == Kind.BYTES) {
+                    Encoders.bytes(row, column, out);
+                } else {
+                    Encoders.text(row, column, out);
+                }
+            };
+        }
+        boolean numeric = isNumeric(type);
+        boolean temporal = isTemporal(target);
+        return (row, column, out) -> {
+            Kind kind = row.kind(column);
+            switch (kind) {
+                case BOOLEAN, LONG -> out.putNumber(row.asLong(column));
+                case FLOAT, DOUBLE -> putDouble(Double.parseDouble(String.valueOf(row.value(column))), out);
+                case BYTES -> Encoders.bytes(row, column, out);
+                case DECIMAL, TEXT -> putText(row.asString(column), kind, numeric, out);
+                default -> putDate(row, column, temporal ? declared : Kind.TEXT, out);
+            }
+        };
+    }
+
+    /** A type that SQLite does not know, such as {@code uuid} or {@code string}, is numeric too: 007 becomes 7. */
+    static Capacity capacity(Column target) {
+        String type = target.type();
+        if (!isNumeric(type)) {
+            return Capacity.ANY;
+        }
+        return switch (kind(type)) {
+            case DOUBLE -> LongOrDouble.REAL;
+            case TEXT ->
+                new Capacity() {
+                    @Override
+                    public @Nullable String loss(Row row, int column, Kind kind) {
+                        return kind == Kind.TEXT ? loss(row.asString(column)) : NUMBERS.loss(row, column, kind);
+                    }
+
+                    @Override
+                    public @Nullable String loss(String text) {
+                        return LongOrDouble.isNumber(text) ? lossOfSpelling(text) : null;
+                    }
+                };
+            default -> NUMBERS;
+        };
+    }
+
+    private static @Nullable String lossOfSpelling(String text) {
+        boolean kept = LongOrDouble.exact(text)
+                .filter(number -> number.toString().equals(text))
+                .isPresent();
+        return kept
+                ? null
+                : "SQLite would make a number of " + Capacity.quoted(text) + ", which a TEXT column would keep";
+    }
+
+    private static void putDouble(double value, CellSink out) {
+        if (Double.isNaN(value)) {
+            // As a number, SQLite would store NULL.
+            out.putText("NaN");
+        } else {
+            out.putNumber(value);
+        }
+    }
+
+    /** A column without a type gets a decimal as a number where that keeps all of its digits. */
+    private static void putText(String text, Kind kind, boolean numeric, CellSink out) {
+        if (numeric) {
+            LongOrDouble.put(text, out);
+        } else if (kind == Kind.DECIMAL) {
+            LongOrDouble.exact(text).ifPresentOrElse(out::putNumber, () -> out.putText(text));
+        } else {
+            out.putText(text);
+        }
+    }
+
+    private static void putDate(Row row, int column, Kind as, CellSink out) {
+        Slice text = row.literal(column, as);
+        if (as == Kind.INSTANT) {
+            out.putText(new String(text.array(), text.offset(), text.length(), UTF_8) + "+00:00");
+        } else {
+            out.putText(text);
+        }
+    }
+
+    private static boolean isNumeric(String type) {
+        Kind kind = kind(type);
+        return !(type.isEmpty() || type.equals("any") || kind == Kind.BYTES || (kind == Kind.TEXT && isText(type)));
+    }
+
+    private static boolean isText(String type) {
+        return type.contains("char") || type.contains("clob") || type.contains("text");
+    }
+}
