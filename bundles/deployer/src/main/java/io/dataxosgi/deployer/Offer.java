@@ -24,7 +24,7 @@ import org.apache.felix.utils.manifest.Parser;
 /**
  * What a bundle's manifest says that it offers.
  *
- * @param plugins the names of its readers, writers and transformers
+ * @param plugins the names of its readers, writers, transformers, stores and formats
  * @param addOn whether it has a service that every job uses without naming it
  * @param drivers the classes that may be JDBC drivers, if the jar offers nothing else
  * @param exports the header that lists the packages it has for others; may be empty

@@ -21,7 +21,10 @@ final class JobSchema {
     private final List<StockPlugin> plugins;
 
     JobSchema(List<StockPlugin> plugins) {
-        this.plugins = plugins;
+        // No entry of a job names a store or a format.
+        this.plugins = plugins.stream()
+                .filter(plugin -> !List.of("store", "format").contains(plugin.kind()))
+                .toList();
     }
 
     Map<String, Object> root() {

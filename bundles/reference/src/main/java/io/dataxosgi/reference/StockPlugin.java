@@ -1,8 +1,6 @@
 package io.dataxosgi.reference;
 
 import io.dataxosgi.spi.Plugin;
-import io.dataxosgi.spi.Reader;
-import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.PluginSpec;
 import java.io.InputStream;
 import java.net.URL;
@@ -10,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -20,7 +19,7 @@ import org.w3c.dom.Document;
 /**
  * A plugin of the distribution.
  *
- * @param kind {@code reader}, {@code writer} or {@code transformer}
+ * @param kind as in {@code PluginInfo}
  */
 record StockPlugin(String name, String kind, PluginSpec spec) {
     /** Goes by the bundles' component descriptions, so that a new plugin needs no entry in any list. */
@@ -55,7 +54,8 @@ record StockPlugin(String name, String kind, PluginSpec spec) {
                     .asSubclass(Plugin.class)
                     .getConstructor()
                     .newInstance();
-            String kind = plugin instanceof Reader ? "reader" : plugin instanceof Writer ? "writer" : "transformer";
+            String service = xpath.evaluate("//service/provide/@interface", component);
+            String kind = service.replaceFirst(".*\\.(File)?", "").toLowerCase(Locale.ROOT);
             plugins.add(new StockPlugin(name, kind, plugin.spec()));
         }
     }

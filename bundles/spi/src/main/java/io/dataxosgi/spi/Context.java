@@ -96,6 +96,14 @@ public interface Context {
     List<JdbcDriver> jdbcDrivers();
 
     /**
+     * Another plugin, which stays the same until the job ends. In a job, ask for it in {@link Plugin#uses} first.
+     *
+     * @param place where the job names it, from {@code Config.place}
+     * @throws JobException if the host has none of that kind and name; it lists those that there are
+     */
+    <T extends Plugin> T plugin(Class<T> type, String name, String place);
+
+    /**
      * Registers how to free a blocked call, such as by aborting its connection: an interrupt does not end a socket
      * read. On cancellation the action runs on another thread; if that has happened already, it runs at once.
      */

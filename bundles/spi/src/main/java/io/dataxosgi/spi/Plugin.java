@@ -1,11 +1,13 @@
 package io.dataxosgi.spi;
 
 import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
+import java.util.List;
 import java.util.Map;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** What readers, writers and transformers share. A plugin is a stateless service that many jobs use at once. */
+/** What readers, writers, transformers, stores and formats share. A plugin is a stateless service that many jobs use at once. */
 @ConsumerType
 public interface Plugin {
     /** The service property, and the capability namespace, that hold a plugin's name. */
@@ -13,6 +15,16 @@ public interface Plugin {
 
     /** Describes the plugin and declares its parameters. */
     PluginSpec spec();
+
+    /**
+     * Asks the {@linkplain Context#plugin context} for each other plugin that a job of this one needs, such as a store.
+     * Called before the parameters are checked. The job then holds those versions, on every node, and reports them.
+     *
+     * @return the parameters that they add to this plugin's; one whose name the spec declares is left out
+     */
+    default List<Parameter<?>> uses(Config config, Context context) {
+        return List.of();
+    }
 
     /**
      * Checks the rules that the declarations cannot express. Called only when every parameter has its declared type.

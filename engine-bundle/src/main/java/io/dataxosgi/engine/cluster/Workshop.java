@@ -8,8 +8,10 @@ import io.dataxosgi.engine.jobfile.JobFile;
 import io.dataxosgi.engine.jobfile.ObjectConfig;
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.plugin.Cancellation;
 import io.dataxosgi.engine.plugin.Environment;
 import io.dataxosgi.engine.plugin.Load;
+import io.dataxosgi.engine.plugin.PluginContext;
 import io.dataxosgi.engine.registry.Catalog;
 import io.dataxosgi.engine.registry.Leases;
 import io.dataxosgi.engine.settings.ColumnSettings;
@@ -36,7 +38,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.osgi.framework.VersionRange;
 
 /** What a worker sets up for one order: the job's plugins in the job's versions, and the line back. */
 final class Workshop implements AutoCloseable {
@@ -54,6 +55,7 @@ final class Workshop implements AutoCloseable {
         this.root = JobFile.decode(order.file()).config();
         this.uplink = new Uplink(order.runId() + "-" + order.group().id() + "-uplink", supervisor);
         this.leases = catalog.lease(reason -> shift.thenAccept(started -> started.abort(reason)));
+        leases.pin(order.plugins());
     }
 
     /**
@@ -86,8 +88,7 @@ final class Workshop implements AutoCloseable {
         Safety safety = Safety.in(setting).giving(order.guarantee());
         CoreSettings core = CoreSettings.in(root);
         RunLog log = new RelayedLog(order, uplink);
-        return new Pipeline(
-                new Environment(
+        Environment environment = new Environment(
                         order.runId(),
                         safety.guarantee(),
                         Path.of(order.workingDirectory()),
@@ -96,14 +97,16 @@ final class Workshop implements AutoCloseable {
                         log,
                         ColumnSettings.in(root, new Findings()),
                         RoundingSetting.in(setting),
-                        leases::jdbcDrivers),
+                        leases);
+        return new Pipeline(
+                environment,
                 new Load(order.jobId(), order.loadId(), order.signingKey(), safety),
-                bind(Reader.class, content.get(JobKeys.READER)),
+                bind(Reader.class, content.get(JobKeys.READER), environment),
                 new SharedSnapshot(order.snapshot(), Optional.empty()),
                 content.get(JobKeys.TRANSFORMER).stream()
-                        .map(entry -> bind(Transformer.class, entry))
+                        .map(entry -> bind(Transformer.class, entry, environment))
                         .toList(),
-                bind(Writer.class, content.get(JobKeys.WRITER)),
+                bind(Writer.class, content.get(JobKeys.WRITER), environment),
                 core,
                 core.channelLimits(channels, Runtime.getRuntime().maxMemory()),
                 List.of(),
@@ -116,12 +119,11 @@ final class Workshop implements AutoCloseable {
                 new Capacity());
     }
 
-    private <T extends Plugin> Bound<T> bind(Class<T> type, Config entry) {
+    private <T extends Plugin> Bound<T> bind(Class<T> type, Config entry, Environment environment) {
         String name = entry.get(JobKeys.NAME);
-        String version = order.plugins().get(name);
-        VersionRange exactly = new VersionRange("[" + version + "," + version + "]");
-        T plugin = leases.plugin(type, name, Optional.of(exactly), entry.place(JobKeys.NAME));
-        return new Bound<>(name, plugin, ((ObjectConfig) entry).section(JobKeys.PARAMETER));
+        T plugin = leases.plugin(type, name, entry.place(JobKeys.NAME));
+        return new Bound<>(name, plugin, ((ObjectConfig) entry).section(JobKeys.PARAMETER))
+                .withUsedPlugins(new PluginContext(environment, new Cancellation()));
     }
 
     /** For a plugin that names its files only in its tasks. As a fault that may pass, this leaves the task waiting. */

@@ -47,6 +47,7 @@ import java.util.regex.Pattern;
 public final class CopyJob {
     private static final Pattern URL = Pattern.compile("(?s)([a-zA-Z][\\w+.-]+:(?:\\w+:)?).*");
     private static final String FOLDER = "/";
+    private static final String ANY_EXTENSION = ".*";
 
     private final CopyRequest request;
     private final Folders folders;
@@ -161,7 +162,7 @@ public final class CopyJob {
                 log,
                 Conversions.DEFAULT.in(zone),
                 RoundingPolicy.NONE,
-                leases::jdbcDrivers);
+                leases);
         Context context = new PluginContext(environment, new Cancellation());
         return Bound.callInto(plugin, chosen.name(), "copy", () -> call.on(plugin, context));
     }
@@ -187,7 +188,7 @@ public final class CopyJob {
     private int match(PluginInfo plugin, String address) {
         return plugin.spec().addresses().stream()
                 .filter(served -> serves(served, address))
-                .mapToInt(String::length)
+                .mapToInt(served -> served.equals(ANY_EXTENSION) ? 1 : served.length())
                 .max()
                 .orElse(0);
     }
@@ -198,9 +199,10 @@ public final class CopyJob {
         }
         boolean folder = address.endsWith(FOLDER)
                 || Files.isDirectory(request.workingDirectory().resolve(address));
-        return folder
-                ? served.equals(FOLDER)
-                : served.startsWith(".") && address.toLowerCase(Locale.ROOT).endsWith(served);
+        if (served.equals(ANY_EXTENSION)) {
+            return !folder && address.matches("(?s).*\\.\\w+");
+        }
+        return folder ? served.equals(FOLDER) : served.startsWith(".") && address.toLowerCase(Locale.ROOT).endsWith(served);
     }
 
     private boolean oneChannel;

@@ -196,7 +196,7 @@ final class Identity {
     }
 
     private static List<Parameter<?>> declared(Bound<?> plugin) {
-        return plugin.call("spec", plugin.plugin()::spec).parameters();
+        return plugin.parameters();
     }
 
     /**

@@ -247,8 +247,11 @@ final class JobReader {
             String name = entry.get(JobKeys.NAME);
             T plugin = leases.plugin(type, name, pin(entry), entry.place(JobKeys.NAME));
             ObjectConfig config = ((ObjectConfig) entry).section(JobKeys.PARAMETER);
-            Bound<T> bound = new Bound<>(name, plugin, config);
-            if (check.passes(config, bound.call("spec", plugin::spec).parameters())) {
+            Bound<T> alone = new Bound<>(name, plugin, config);
+            Optional<Bound<T>> whole =
+                    findings.attempt(() -> alone.withUsedPlugins(new PluginContext(environment, run.cancellation())));
+            Bound<T> bound = whole.orElse(alone);
+            if (check.passes(config, bound.parameters()) && whole.isPresent()) {
                 bound.run("validate", () -> plugin.validate(config, new Collecting(environment)));
             }
             return bound;
@@ -288,7 +291,7 @@ final class JobReader {
                 log,
                 conversions,
                 findings.attempt(this::rounding).orElse(RoundingPolicy.NONE),
-                leases::jdbcDrivers);
+                leases);
     }
 
     /** A site's list serves all of its jobs. */

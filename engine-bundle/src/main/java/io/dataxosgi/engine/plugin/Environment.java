@@ -5,11 +5,8 @@ import io.dataxosgi.engine.value.Conversions;
 import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.engine.value.RoundingPolicy;
 import io.dataxosgi.spi.Guarantee;
-import io.dataxosgi.spi.JdbcDriver;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /**
  * What all the contexts of one run share.
@@ -26,7 +23,7 @@ public record Environment(
         RunLog log,
         Conversions conversions,
         RoundingPolicy rounding,
-        Supplier<List<JdbcDriver>> jdbcDrivers) {
+        JobServices services) {
     /** A converter for one thread outside the tasks, which counts nothing. */
     public Converter newConverter() {
         return new Converter(conversions, new Roundings(rounding, () -> {}));

@@ -8,6 +8,7 @@ import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Plugin;
 import io.dataxosgi.spi.Rounding;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.row.DatePattern;
@@ -136,7 +137,12 @@ public class PluginContext implements Context {
 
     @Override
     public final List<JdbcDriver> jdbcDrivers() {
-        return environment.jdbcDrivers().get();
+        return environment.services().jdbcDrivers();
+    }
+
+    @Override
+    public final <T extends Plugin> T plugin(Class<T> type, String name, String place) {
+        return environment.services().plugin(type, name, place);
     }
 
     @Override

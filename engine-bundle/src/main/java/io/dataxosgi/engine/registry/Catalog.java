@@ -8,6 +8,8 @@ import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.FileStore;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -20,7 +22,8 @@ import java.util.function.Supplier;
 
 /** The services that jobs can lease, and which jobs hold them. */
 public final class Catalog {
-    private static final List<Class<? extends Plugin>> KINDS = List.of(Reader.class, Writer.class, Transformer.class);
+    private static final List<Class<? extends Plugin>> KINDS =
+            List.of(Reader.class, Writer.class, Transformer.class, FileStore.class, FileFormat.class);
     private static final long CLOSING_WAIT_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final Services services;
@@ -36,7 +39,7 @@ public final class Catalog {
      * @param abort fails the job with a reason, when a service that it needs is taken away in spite of its lease
      */
     public Leases lease(Consumer<String> abort) {
-        Leases leases = new Leases(new Holdings(services), abort, jobs::remove);
+        Leases leases = new Leases(new HeldServices(services), abort, jobs::remove);
         jobs.add(leases);
         return leases;
     }
@@ -65,7 +68,7 @@ public final class Catalog {
 
     private List<PluginInfo> describePlugins(Consumer<Deployment> loading) {
         List<PluginInfo> plugins = new ArrayList<>();
-        try (Holdings holdings = new Holdings(services)) {
+        try (HeldServices holdings = new HeldServices(services)) {
             loading.accept(holdings.deployment());
             KINDS.forEach(type -> describe(type, holdings, plugins));
         }
@@ -74,19 +77,19 @@ public final class Catalog {
     }
 
     public List<Deployment.Refusal> refusals() {
-        try (Holdings holdings = new Holdings(services)) {
+        try (HeldServices holdings = new HeldServices(services)) {
             return holdings.deployment().refusals();
         }
     }
 
-    private <T extends Plugin> void describe(Class<T> type, Holdings holdings, List<PluginInfo> plugins) {
+    private <T extends Plugin> void describe(Class<T> type, HeldServices holdings, List<PluginInfo> plugins) {
         Deployment host = holdings.deployment();
         Supplier<List<Services.Offer<T>>> tried = () -> services.offers(type).stream()
                 .filter(offer -> host.standing(offer.bundleId()) != Deployment.Standing.ON_TRIAL)
                 .sorted(Leases.PREFERENCE)
                 .toList();
         Set<String> served = new HashSet<>();
-        for (Holdings.Held<T> held : holdings.hold(tried, Integer.MAX_VALUE)) {
+        for (HeldServices.Held<T> held : holdings.hold(tried, Integer.MAX_VALUE)) {
             Services.Offer<T> offer = held.offer();
             int users = (int) jobs.stream().filter(job -> job.needs(offer.id())).count();
             boolean retiring = host.standing(offer.bundleId()) == Deployment.Standing.RETIRING;

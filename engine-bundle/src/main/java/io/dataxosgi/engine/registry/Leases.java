@@ -2,6 +2,7 @@ package io.dataxosgi.engine.registry;
 
 import io.dataxosgi.api.cluster.Scheduler;
 import io.dataxosgi.api.communication.Communicator;
+import io.dataxosgi.engine.plugin.JobServices;
 import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Plugin;
@@ -24,7 +25,7 @@ import org.osgi.framework.Version;
 import org.osgi.framework.VersionRange;
 
 /** The services that one job holds, from when it finds them until it ends. */
-public final class Leases implements AutoCloseable {
+public final class Leases implements JobServices, AutoCloseable {
     /** The highest version first, and the newest bundle on a tie. */
     static final Comparator<Services.Offer<?>> PREFERENCE = Comparator.<Services.Offer<?>, Version>comparing(
                     Services.Offer::version)
@@ -36,16 +37,17 @@ public final class Leases implements AutoCloseable {
             "this process is no node of a cluster. Set the nodes up with \"datax cluster"
                     + " init\", and in the server of each run \"feature:install datax-cluster\"";
 
-    private final Holdings holdings;
+    private final HeldServices holdings;
     private final Consumer<String> abort;
     private final Consumer<Leases> onClose;
     private final Map<Long, String> needed = new ConcurrentHashMap<>();
-    private final Map<String, Holdings.Held<? extends Plugin>> plugins = new HashMap<>();
+    private final Map<String, HeldServices.Held<? extends Plugin>> plugins = new HashMap<>();
     private final Map<String, String> pluginVersions = new TreeMap<>();
+    private final Map<String, VersionRange> pins = new HashMap<>();
     private final CountDownLatch ended = new CountDownLatch(1);
     private @Nullable List<JdbcDriver> jdbcDrivers;
 
-    Leases(Holdings holdings, Consumer<String> abort, Consumer<Leases> onClose) {
+    Leases(HeldServices holdings, Consumer<String> abort, Consumer<Leases> onClose) {
         this.holdings = holdings;
         this.abort = abort;
         this.onClose = onClose;
@@ -53,7 +55,7 @@ public final class Leases implements AutoCloseable {
 
     /** Every service of a type, highest ranking first. The job goes on if one is taken away. */
     public <T> List<T> all(Class<T> type) {
-        return holdAll(type).stream().map(Holdings.Held::service).toList();
+        return holdAll(type).stream().map(HeldServices.Held::service).toList();
     }
 
     /** The highest-ranked communicator for an execution mode. */
@@ -74,14 +76,21 @@ public final class Leases implements AutoCloseable {
                 .findFirst();
     }
 
-    /** The highest version of the plugin that the job names at the given place. */
-    public <T extends Plugin> T plugin(Class<T> type, String name, String place) {
-        return plugin(type, name, Optional.empty(), place);
+    /** From now on gives exactly these versions, by name: those that the job has on the node where it was submitted. */
+    public synchronized void pin(Map<String, String> versions) {
+        versions.forEach((name, version) -> pins.put(name, new VersionRange("[" + version + "," + version + "]")));
+    }
+
+    /** The highest version, unless one is pinned. */
+    @Override
+    public synchronized <T extends Plugin> T plugin(Class<T> type, String name, String place) {
+        return plugin(type, name, Optional.ofNullable(pins.get(name)), place);
     }
 
     /** The same, within a range of versions. The same question gets the same plugin throughout a job. */
-    public <T extends Plugin> T plugin(Class<T> type, String name, Optional<VersionRange> pin, String place) {
-        Holdings.Held<? extends Plugin> held = plugins.computeIfAbsent(type + " " + name + " " + pin, key -> {
+    public synchronized <T extends Plugin> T plugin(
+            Class<T> type, String name, Optional<VersionRange> pin, String place) {
+        HeldServices.Held<? extends Plugin> held = plugins.computeIfAbsent(type + " " + name + " " + pin, key -> {
             holdings.deployment().load(name);
             Supplier<List<Services.Offer<T>>> candidates = () -> offers(type, Plugin.NAME, name)
                     .filter(offer -> pin.isEmpty() || pin.get().includes(offer.version()))
@@ -89,13 +98,13 @@ public final class Leases implements AutoCloseable {
                     .toList();
             return holdings.hold(candidates, 1).stream()
                     .findFirst()
-                    .orElseThrow(() -> new JobException(place + ": " + Absence.explain(holdings, type, name, pin)));
+                    .orElseThrow(() -> new JobException(place + ": " + MissingPlugin.explain(holdings, type, name, pin)));
         });
         pluginVersions.put(name, held.offer().version().toString());
         return type.cast(need(held, name));
     }
 
-    /** Unlike the other methods, tasks call it too. */
+    @Override
     public synchronized List<JdbcDriver> jdbcDrivers() {
         if (jdbcDrivers == null) {
             holdings.deployment().loadJdbcDrivers();
@@ -119,7 +128,7 @@ public final class Leases implements AutoCloseable {
     }
 
     static String kindOf(Class<? extends Plugin> type) {
-        return type.getSimpleName().toLowerCase(Locale.ROOT);
+        return type.getSimpleName().replace("File", "").toLowerCase(Locale.ROOT);
     }
 
     boolean needs(long serviceId) {
@@ -139,12 +148,12 @@ public final class Leases implements AutoCloseable {
         }
     }
 
-    private <T> T need(Holdings.Held<T> held, String name) {
+    private <T> T need(HeldServices.Held<T> held, String name) {
         needed.put(held.offer().id(), name);
         return held.service();
     }
 
-    private <T> List<Holdings.Held<T>> holdAll(Class<T> type) {
+    private <T> List<HeldServices.Held<T>> holdAll(Class<T> type) {
         return holdings.hold(() -> holdings.inService(type), Integer.MAX_VALUE);
     }
 

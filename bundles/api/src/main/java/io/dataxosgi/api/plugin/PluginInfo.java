@@ -8,7 +8,7 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface PluginInfo {
     String name();
 
-    /** {@code reader}, {@code writer} or {@code transformer}. */
+    /** {@code reader}, {@code writer}, {@code transformer}, {@code store} or {@code format}. */
     String kind();
 
     /** The version of its bundle. */

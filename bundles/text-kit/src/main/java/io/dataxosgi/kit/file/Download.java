@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.file;
 
+import io.dataxosgi.spi.file.ConnectionLostException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,13 +4,12 @@ import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.ConnectionLostException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Words the file system's exceptions, several of which carry only a path. */
 public final class FileFaults {
@@ -33,17 +32,10 @@ public final class FileFaults {
 
     /** The failure of a step, which the engine may retry if a lost connection was behind it. */
     static JobException failure(Config config, Parameter<?> key, String step, IOException fault) {
-        return lostConnection(fault)
+        return ConnectionLostException.behind(fault)
                 .<JobException>map(lost ->
                         new TransientException(config.place(key) + ": " + step + " " + lost.getMessage(), fault))
                 .orElseGet(() -> config.error(key, step + " " + describe(fault), fault));
-    }
-
-    /** A format's library may have wrapped it. */
-    public static Optional<Throwable> lostConnection(Throwable fault) {
-        return Stream.iterate(fault, Objects::nonNull, Throwable::getCause)
-                .filter(ConnectionLostException.class::isInstance)
-                .findFirst();
     }
 
     public static IOException notAFolder(String label) {

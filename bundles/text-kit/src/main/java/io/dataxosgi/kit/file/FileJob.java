@@ -1,6 +1,5 @@
 package io.dataxosgi.kit.file;
 
-import io.dataxosgi.kit.text.Bookmark;
 import io.dataxosgi.spi.Increment;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
@@ -10,6 +9,7 @@ import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Watermark;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.Bookmark;
 import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;
 import java.util.ArrayList;

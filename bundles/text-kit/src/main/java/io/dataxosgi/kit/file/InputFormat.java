@@ -1,9 +1,9 @@
 package io.dataxosgi.kit.file;
 
-import io.dataxosgi.kit.text.RowCount;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.file.RowCount;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;

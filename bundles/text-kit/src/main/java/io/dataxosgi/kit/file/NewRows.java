@@ -1,13 +1,13 @@
 package io.dataxosgi.kit.file;
 
-import io.dataxosgi.kit.text.Bookmark;
-import io.dataxosgi.kit.text.RowCount;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Watermark;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.Bookmark;
+import io.dataxosgi.spi.file.RowCount;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;

@@ -2,11 +2,11 @@ package io.dataxosgi.kit.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.file.FileFaults;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.ConnectionLostException;
 import io.dataxosgi.spi.row.RowSender;
 import java.io.IOException;
 import java.io.InputStream;
@@ -90,7 +90,7 @@ public final class Packing {
             compression.unpack(
                     name, new ProgressStream(in, bytes -> {}), (entry, text) -> content.read(entry, utf8(entry, text)));
         } catch (IOException e) {
-            if (FileFaults.lostConnection(e).isPresent()) {
+            if (ConnectionLostException.behind(e).isPresent()) {
                 throw e;
             }
             String cause = Objects.requireNonNullElse(e.getMessage(), "it ends too early");

@@ -2,6 +2,8 @@ package io.dataxosgi.kit.text;
 
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.file.Bookmark;
+import io.dataxosgi.spi.file.RowCount;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.RowSender;
 import java.io.IOException;

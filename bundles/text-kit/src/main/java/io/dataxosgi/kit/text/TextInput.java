@@ -10,6 +10,8 @@ import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.Bookmark;
+import io.dataxosgi.spi.file.RowCount;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.io.ByteArrayOutputStream;

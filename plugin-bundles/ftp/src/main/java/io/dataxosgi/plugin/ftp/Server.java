@@ -1,12 +1,12 @@
 package io.dataxosgi.plugin.ftp;
 
-import io.dataxosgi.kit.file.ConnectionLostException;
 import io.dataxosgi.kit.file.Download;
 import io.dataxosgi.kit.file.FileFaults;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.ConnectionLostException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,11 +1,11 @@
 package io.dataxosgi.plugin.hdfs;
 
-import io.dataxosgi.kit.file.ConnectionLostException;
 import io.dataxosgi.kit.file.FileFaults;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.ConnectionLostException;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.FileNotFoundException;

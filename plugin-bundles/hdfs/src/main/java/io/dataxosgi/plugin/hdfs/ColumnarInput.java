@@ -2,11 +2,11 @@ package io.dataxosgi.plugin.hdfs;
 
 import io.dataxosgi.kit.file.InputFormat;
 import io.dataxosgi.kit.file.SourceFile;
-import io.dataxosgi.kit.text.Bookmark;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.file.Bookmark;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;

@@ -2,13 +2,13 @@ package io.dataxosgi.plugin.hdfs;
 
 import io.dataxosgi.kit.file.InputFormat;
 import io.dataxosgi.kit.file.SourceFile;
-import io.dataxosgi.kit.text.Bookmark;
 import io.dataxosgi.kit.text.Packing;
 import io.dataxosgi.kit.text.Records;
 import io.dataxosgi.kit.text.TextInput;
 import io.dataxosgi.kit.text.WantedColumn;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.file.Bookmark;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;

@@ -1,9 +1,9 @@
 package io.dataxosgi.plugin.s3;
 
-import io.dataxosgi.kit.file.ConnectionLostException;
 import io.dataxosgi.kit.file.Download;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.ConnectionLostException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Stands in where a host has no deployer: whatever is registered is in service. */
-final class Unmanaged implements Deployment {
+final class NoDeployer implements Deployment {
     @Override
     public void load(String name) {}
 

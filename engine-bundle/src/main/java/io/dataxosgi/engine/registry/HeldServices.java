@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Services that are held together, each with a lease on its bundle, until they are released together. */
-final class Holdings implements AutoCloseable {
+final class HeldServices implements AutoCloseable {
     /** A service in hand. */
     record Held<T>(Services.Offer<T> offer, T service) {}
 
@@ -18,7 +18,7 @@ final class Holdings implements AutoCloseable {
     private final List<Runnable> releases = new ArrayList<>();
     private @Nullable Deployment deployment;
 
-    Holdings(Services services) {
+    HeldServices(Services services) {
         this.services = services;
     }
 
@@ -28,7 +28,7 @@ final class Holdings implements AutoCloseable {
                     .flatMap(offer -> acquire(new Leased<>(offer, () -> {})).stream())
                     .map(Held::service)
                     .findFirst()
-                    .orElseGet(Unmanaged::new);
+                    .orElseGet(NoDeployer::new);
         }
         return deployment;
     }

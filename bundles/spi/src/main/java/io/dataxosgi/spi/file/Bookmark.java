@@ -1,4 +1,4 @@
-package io.dataxosgi.kit.text;
+package io.dataxosgi.spi.file;
 
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.row.RowSender;

@@ -1,4 +1,4 @@
-package io.dataxosgi.kit.text;
+package io.dataxosgi.spi.file;
 
 import java.util.function.Supplier;
 

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The readers and writers of DataX that may be missing here, and the nearest way to do without each. */
-final class DataxPlugins {
+final class DataxSubstitutes {
     private static final String MYSQL = "use mysqlKIND with a jdbc:mysql: URL, as the server speaks MySQL's protocol";
     private static final String POSTGRESQL =
             "use postgresqlKIND with a jdbc:postgresql: URL, as the server speaks PostgreSQL's protocol";
@@ -32,7 +32,7 @@ final class DataxPlugins {
 
     private record Family(String names, String advice) {}
 
-    private DataxPlugins() {}
+    private DataxSubstitutes() {}
 
     /** Empty unless DataX has a plugin of this kind and name. */
     static Optional<String> substituteFor(String kind, String name) {

@@ -3,6 +3,8 @@ package io.dataxosgi.engine.registry;
 import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.engine.jobfile.Spelling;
 import io.dataxosgi.spi.Plugin;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.FileStore;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,14 +12,14 @@ import java.util.TreeSet;
 import org.osgi.framework.VersionRange;
 
 /** Says why a job cannot have the plugin that it names, and what it can have. */
-final class Absence {
+final class MissingPlugin {
     private static final String JARS = "Jars built for DataX do not load; they must be rebuilt as bundles";
 
-    private Absence() {}
+    private MissingPlugin() {}
 
-    static String explain(Holdings holdings, Class<? extends Plugin> type, String name, Optional<VersionRange> pin) {
-        Deployment host = holdings.deployment();
-        List<String> versions = holdings.inService(type).stream()
+    static String explain(HeldServices held, Class<? extends Plugin> type, String name, Optional<VersionRange> pin) {
+        Deployment host = held.deployment();
+        List<String> versions = held.inService(type).stream()
                 .filter(offer -> offer.property(Plugin.NAME).contains(name))
                 .map(offer -> offer.version().toString())
                 .toList();
@@ -35,9 +37,9 @@ final class Absence {
         }
         host.loadAll();
         Set<String> names = new TreeSet<>();
-        holdings.inService(type).forEach(offer -> names.addAll(offer.property(Plugin.NAME)));
+        held.inService(type).forEach(offer -> names.addAll(offer.property(Plugin.NAME)));
         String kind = Leases.kindOf(type);
-        Optional<String> substitute = DataxPlugins.substituteFor(kind, name)
+        Optional<String> substitute = DataxSubstitutes.substituteFor(kind, name)
                 .filter(advice -> names.stream().noneMatch(name::equalsIgnoreCase));
         if (substitute.isPresent()) {
             return name + " is a DataX plugin that this installation does not have. Instead, " + substitute.get() + ". "
@@ -46,6 +48,6 @@ final class Absence {
         return "there is no " + kind + " \"" + name + '"'
                 + Spelling.suggest(name, names).orElse("") + "; "
                 + (names.isEmpty() ? "put" : "use one of " + String.join(", ", names) + ", or put")
-                + " its bundle into deploy/. " + JARS;
+                + " its bundle into deploy/" + (type == FileStore.class || type == FileFormat.class ? "" : ". " + JARS);
     }
 }
