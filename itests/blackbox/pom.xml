@@ -148,6 +148,8 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <archive>${root.dir}/distribution/target/datax-osgi-${project.version}.tar.gz</archive>
+            <small.archive>${root.dir}/distribution/target/datax-small-${project.version}.tar.gz</small.archive>
+            <release.bundles>${root.dir}/itests/release/src/test/resources/cd2139a/bundles</release.bundles>
             <examples>${root.dir}/examples</examples>
             <downloads>${project.build.directory}/downloads</downloads>
             <version>${project.version}</version>

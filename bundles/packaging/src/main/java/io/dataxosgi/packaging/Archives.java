@@ -70,12 +70,14 @@ public final class Archives {
     private void pack(String product, Set<String> leftOut) throws IOException {
         String root = product + "-" + version;
         Path draft = home.resolveSibling(root + ".part");
-        try (var tar = new TarArchiveOutputStream(new GZIPOutputStream(Files.newOutputStream(draft), 1 << 16), "UTF-8");
+        try (var tar = new TarArchiveOutputStream(
+                        new GZIPOutputStream(Files.newOutputStream(draft), 1 << 16), "UTF-8");
                 Stream<Path> files = Files.walk(home)) {
             tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
             // Sorted, deploy/ comes before the links to it.
             for (Path file : files.sorted().toList()) {
-                Stream<String> steps = Stream.of(home.relativize(file).toString().split("/|\\.jar$"));
+                Stream<String> steps =
+                        Stream.of(home.relativize(file).toString().split("/|\\.jar$"));
                 if (steps.noneMatch(leftOut::contains)) {
                     add(tar, root + "/", file);
                 }

@@ -22,11 +22,15 @@ public final class Features {
     private static String feature(String name, PluginJar plugin, String version) {
         String description = plugin.headers().getValue("Bundle-Description");
         StringBuilder xml = new StringBuilder("  <feature name=\"%s\" version=\"%s\" description=\"%s\">\n"
-                .formatted(name, version, description.replace("&", "&amp;").replace("<", "&lt;").replace('"', '\'')));
+                .formatted(
+                        name,
+                        version,
+                        description.replace("&", "&amp;").replace("<", "&lt;").replace('"', '\'')));
         String needed = "    <feature version=\"" + version + "\">%s</feature>\n";
         xml.append(needed.formatted("datax-core"));
         plugin.needs().forEach(artifactId -> xml.append(needed.formatted(nameOf(artifactId))));
-        return xml + "    <bundle>mvn:io.dataxosgi/" + plugin.artifactId() + "/" + version + "</bundle>\n  </feature>\n";
+        return xml + "    <bundle>mvn:io.dataxosgi/" + plugin.artifactId() + "/" + version
+                + "</bundle>\n  </feature>\n";
     }
 
     private static String nameOf(String artifactId) {

@@ -15,6 +15,8 @@ public final class Server implements AutoCloseable {
     public static final String VIEWER = "vera";
     public static final String VIEWER_PASSWORD = "only-looking";
 
+    private static final String QUICK_BOOT = "-XX:TieredStopAtLevel=1";
+
     private final Installation installation;
     private final int port = DatabaseServer.freePort();
     private final int httpPort = DatabaseServer.freePort();
@@ -26,7 +28,7 @@ public final class Server implements AutoCloseable {
         this.installation = installation;
         process = installation
                 .bin("datax", "server", "--ssh-port", String.valueOf(port), "--http-port=" + httpPort)
-                .with("JAVA_OPTS", Host.HEAP + " " + String.join(" ", jvmOptions))
+                .with("JAVA_OPTS", Host.HEAP + " " + QUICK_BOOT + " " + String.join(" ", jvmOptions))
                 .start()
                 .awaitText("Starting DataX OSGi");
     }

@@ -25,7 +25,8 @@ public final class SharedInstallation implements BeforeAllCallback {
 
     public Server server() throws IOException {
         if (shared.server == null) {
-            shared.server = new Server(get());
+            // It lives long, and moves millions of rows, so it gets the optimizing compiler back.
+            shared.server = new Server(get(), "-XX:TieredStopAtLevel=4");
         }
         return shared.server;
     }
@@ -39,7 +40,7 @@ public final class SharedInstallation implements BeforeAllCallback {
             try {
                 root = Files.createTempDirectory("datax-blackbox");
                 // The launcher loads the engine otherwise where the path has a space, as all other installations do.
-                installation = new Installation(root, "datax-osgi");
+                installation = new Installation(root, "datax-osgi").sharingClasses();
             } catch (IOException | InterruptedException e) {
                 throw new IllegalStateException("Cannot unpack the distribution", e);
             }

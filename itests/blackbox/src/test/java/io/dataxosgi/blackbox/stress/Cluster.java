@@ -90,7 +90,7 @@ final class Cluster implements AutoCloseable {
                 .filter(node -> !servers.containsKey(node))
                 .toList();
         for (int node : down) {
-            servers.put(node, new Server(installation(node), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+            servers.put(node, new Server(installation(node), "-XX:+UseSerialGC"));
         }
         for (int node : down) {
             node(node).shell("datax:plugins\nfeature:install datax-cluster").expect(0);

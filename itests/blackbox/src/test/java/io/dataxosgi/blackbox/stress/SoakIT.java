@@ -50,8 +50,10 @@ class SoakIT {
     void retiredClassLoadersAreCollectedAndUsageLevelsOff() throws Exception {
         installation = new Installation(folder);
         Path script = script();
-        // Soft references would otherwise hold a loader until the heap is full.
-        try (Server server = new Server(installation, "-XX:SoftRefLRUPolicyMSPerMB=0")) {
+        // Soft references would otherwise hold a loader until the heap is full, and the idle cleaner of PostgreSQL's
+        // driver would for half a minute.
+        try (Server server =
+                new Server(installation, "-XX:SoftRefLRUPolicyMSPerMB=0", "-Dpgjdbc.config.cleanup.thread.ttl=2000")) {
             server.shell("source " + script).expect(0);
             Usage first = usage(server);
             System.out.println("round 0: " + first);
