@@ -6,6 +6,7 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import io.dataxosgi.blackbox.harness.CodeBlock;
 import io.dataxosgi.blackbox.harness.SharedInstallation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,6 +57,15 @@ class ReferenceIT {
         assertThat(schema.validate(LENIENT_JOB, InputFormat.JSON)).isEmpty();
         assertThat(schema.validate(Files.readString(EXAMPLES.resolve("quickstart.json")), InputFormat.JSON))
                 .isEmpty();
+    }
+
+    @Test
+    void schemaAcceptsTheJobsOfTheRecipes() throws IOException {
+        assertThat(CodeBlock.allOf("docs/recipes.md"))
+                .filteredOn(block -> block.language().equals("json"))
+                .isNotEmpty()
+                .allSatisfy(job -> assertThat(schema.validate(job.text(), InputFormat.JSON))
+                        .isEmpty());
     }
 
     @ParameterizedTest
