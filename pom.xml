@@ -48,6 +48,8 @@
     <root.dir>${maven.multiModuleProjectDirectory}</root.dir>
     <!-- For a module with no rules of its own; see the profile "layers". -->
     <import.rules>${root.dir}/config/import-control.xml</import.rules>
+    <!-- A module's own options for the JVM of its tests. -->
+    <argLine/>
     <bnd.version>7.4.0</bnd.version>
     <groovy.version>5.1.3</groovy.version>
     <felix.http.version>2.0.8</felix.http.version>
@@ -547,6 +549,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- A module's tests are over before the optimizing compiler pays for the core that it takes. -->
+            <argLine>-XX:TieredStopAtLevel=1 ${argLine}</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

@@ -25,12 +25,14 @@ import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs on OpenSearch, or with {@code -Ddatax.elasticsearch=true} on Elasticsearch. */
+@Tag("slow")
 class ElasticsearchTest extends OnANode implements ConnectorContract {
     private static AutoCloseable server;
     private static int port;

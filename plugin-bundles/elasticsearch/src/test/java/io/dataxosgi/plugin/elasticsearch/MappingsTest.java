@@ -13,12 +13,14 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the mapping means for a field's values, on Elasticsearch itself. */
+@Tag("slow")
 class MappingsTest extends OnANode {
     @RegisterExtension
     static final SharedServer ELASTICSEARCH = new SharedServer(ServerKind.ELASTICSEARCH);

@@ -15,10 +15,12 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** ORC on a cluster with two name nodes, and what else needs a server. */
+@Tag("slow")
 class ClusterTest extends ColumnarSuite {
     private static MiniHadoop lake;
     private static MiniHadoop secured;

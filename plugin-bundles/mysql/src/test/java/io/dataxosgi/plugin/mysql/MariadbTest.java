@@ -9,12 +9,14 @@ import io.dataxosgi.testkit.server.ServerKind;
 import io.dataxosgi.testkit.server.SharedServer;
 import java.util.List;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class MariadbTest extends AllSuites {
     @RegisterExtension
     static final SharedServer SERVER = new SharedServer(ServerKind.MARIADB, MysqlFixture.OPTIONS);

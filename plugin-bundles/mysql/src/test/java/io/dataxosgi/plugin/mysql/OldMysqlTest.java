@@ -10,12 +10,14 @@ import io.dataxosgi.testkit.server.SharedServer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** MySQL 5.7. Under another name it also stands in for TiDB and OceanBase, which cannot be had. */
+@Tag("slow")
 class OldMysqlTest extends LimitsSuite {
     @RegisterExtension
     static final SharedServer SERVER = new SharedServer(ServerKind.MYSQL_5_7, "--server-id=1");

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,7 @@ import org.postgresql.Driver;
  * PostgreSQL 9.5, the oldest that can be had. It also stands in for Greenplum 6 (9.4), openGauss (9.2) and Redshift
  * (8.0): it then greets with their version, and lacks the functions that they lack.
  */
+@Tag("slow")
 class OldPostgresqlTest {
     @RegisterExtension
     static final SharedServer SERVER = new SharedServer(ServerKind.POSTGRESQL_9_5);

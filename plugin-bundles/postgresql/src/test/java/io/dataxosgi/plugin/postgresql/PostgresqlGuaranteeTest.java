@@ -15,8 +15,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeContract, FaultContract, SyncContract {
     @Override
     public String collatedText() {

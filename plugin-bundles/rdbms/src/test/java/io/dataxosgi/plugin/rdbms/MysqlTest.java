@@ -21,9 +21,11 @@ import java.sql.SQLException;
 import java.time.LocalTime;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Tag("slow")
 class MysqlTest extends RdbmsSuite implements Accounts, ServerContract.OnMysql, TableContract.OnMysql {
     @RegisterExtension
     static final SharedServer SERVER = new SharedServer(ServerKind.MARIADB, "--character-set-server=utf8mb4");

@@ -13,9 +13,11 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Tag("slow")
 class PostgresqlTest extends RdbmsSuite implements Accounts, ServerContract.OnPostgresql, TableContract.OnPostgresql {
     @RegisterExtension
     static final SharedServer SERVER = new SharedServer(ServerKind.POSTGRESQL, "--timezone=America/Denver");
