@@ -1,5 +1,6 @@
 package io.dataxosgi.reference;
 
+import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,13 +21,7 @@ public final class Reference {
             Files.writeString(pages.resolve(plugin.name() + ".md"), Pages.of(plugin));
         }
 
-        Files.writeString(
-                target.resolve("job.schema.json"),
-                new GsonBuilder()
-                                .setPrettyPrinting()
-                                .disableHtmlEscaping()
-                                .create()
-                                .toJson(new JobSchema(plugins).root())
-                        + "\n");
+        Gson json = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+        Files.writeString(target.resolve("job.schema.json"), json.toJson(new JobSchema(plugins).root()) + "\n");
     }
 }

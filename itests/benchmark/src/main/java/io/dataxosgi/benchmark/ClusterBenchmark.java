@@ -6,14 +6,12 @@ import io.dataxosgi.testkit.server.ServerKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.DoubleStream;
 
 /** Measures what the mode distribute costs, and how it scales when each node is held to a rate. */
-public final class ClusterBenchmark {
+record ClusterBenchmark(ClusterNodes nodes, Path folder, int rounds) {
     private static final int NODES = 4;
     private static final long NODE_RATE = 20_000;
     private static final int SCALING_CHANNELS = 8;
@@ -27,18 +25,8 @@ public final class ClusterBenchmark {
     private static final int REPORTS_PER_SECOND = 5;
     private static final String SINK = "{'name': 'streamwriter', 'parameter': {'print': false}}";
 
-    private final ClusterNodes nodes;
-    private final Path folder;
-    private final int rounds;
-
-    private ClusterBenchmark(ClusterNodes nodes, Path folder, int rounds) {
-        this.nodes = nodes;
-        this.folder = folder;
-        this.rounds = rounds;
-    }
-
     /** Takes the distribution's folder, an empty folder for the data, the number of rows, and the number of rounds. */
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws IOException {
         Path folder = Path.of(args[1]).toAbsolutePath();
         long rows = Long.parseLong(args[2]);
         try (ClusterNodes nodes = new ClusterNodes(Path.of(args[0]).toAbsolutePath(), folder, NODES)) {
@@ -51,7 +39,7 @@ public final class ClusterBenchmark {
     }
 
     /** The first round of each only warms the server up. */
-    private void overhead(long rows) throws IOException, InterruptedException {
+    private void overhead(long rows) throws IOException {
         MixedRows.writeCsv(folder.resolve("a.csv"), 1, rows / 2, false);
         MixedRows.writeCsv(folder.resolve("b.csv"), rows / 2 + 1, rows - rows / 2, false);
         try (DatabaseServer server = ServerKind.POSTGRESQL.start()) {
@@ -62,20 +50,17 @@ public final class ClusterBenchmark {
                       'preSql': ['drop table if exists target', 'create table target (%s)'],
                       'connection': [{'jdbcUrl': '%s', 'table': ['target']}]}}""".formatted(
                             server.username(), server.password(), MixedRows.POSTGRESQL_COLUMNS, server.jdbcUrl()));
-            Map<String, List<Double>> seconds = new TreeMap<>();
+            List<String> modes = List.of("standalone", "distribute");
+            double[][] seconds = new double[2][rounds + 1];
             for (int round = 0; round <= rounds; round++) {
-                for (String mode :
-                        round % 2 == 0 ? List.of("standalone", "distribute") : List.of("distribute", "standalone")) {
-                    double taken = nodes.run(job, mode, rows);
-                    System.err.printf(Locale.ROOT, "round %d: %s took %.2f s%n", round, mode, taken);
-                    if (round > 0) {
-                        seconds.computeIfAbsent(mode, absent -> new ArrayList<>())
-                                .add(taken);
-                    }
+                for (int mode : List.of(round % 2, 1 - round % 2)) {
+                    seconds[mode][round] = nodes.run(job, modes.get(mode), rows);
+                    System.err.printf(
+                            Locale.ROOT, "round %d: %s took %.2f s%n", round, modes.get(mode), seconds[mode][round]);
                 }
             }
-            double alone = median(seconds.getOrDefault("standalone", List.of()));
-            double cluster = median(seconds.getOrDefault("distribute", List.of()));
+            double alone = Entrant.median(DoubleStream.of(seconds[0]).skip(1));
+            double cluster = Entrant.median(DoubleStream.of(seconds[1]).skip(1));
             System.out.printf(
                     Locale.ROOT,
                     "%,d rows, CSV to PostgreSQL: standalone %.2f s, a cluster of one %.2f s, overhead %.1f %% (goal: at most 15)%n",
@@ -86,7 +71,7 @@ public final class ClusterBenchmark {
         }
     }
 
-    private void scaling(long rows) throws IOException, InterruptedException {
+    private void scaling(long rows) throws IOException {
         Path job =
                 job("scaling", "'speed': {'channel': " + SCALING_CHANNELS + "}", stream(rows / SCALING_CHANNELS), SINK);
         double[] rates = new double[2];
@@ -108,7 +93,7 @@ public final class ClusterBenchmark {
     }
 
     /** The submitting node is drained, so that all of its CPU time goes to directing the others. */
-    private void costs() throws IOException, InterruptedException {
+    private void costs() throws IOException {
         nodes.shell(1, "datax:drain");
         Path small = Files.createDirectory(folder.resolve("small"));
         for (int file = 0; file < SMALL_FILES; file++) {
@@ -138,7 +123,7 @@ public final class ClusterBenchmark {
     }
 
     /** The last of three runs, by when the compiler has done most of its work. */
-    private double cpuMillisOf(Path job, long rows) throws IOException, InterruptedException {
+    private double cpuMillisOf(Path job, long rows) throws IOException {
         nodes.run(job, "distribute", rows);
         nodes.run(job, "distribute", rows);
         double before = nodes.cpu();
@@ -155,10 +140,5 @@ public final class ClusterBenchmark {
     private static String stream(long rowsPerChannel) {
         return "{'name': 'streamreader', 'parameter': {'sliceRecordCount': " + rowsPerChannel
                 + ", 'column': [{'type': 'long', 'value': 7}]}}";
-    }
-
-    private static double median(List<Double> values) {
-        List<Double> sorted = values.stream().sorted().toList();
-        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
     }
 }

@@ -1,6 +1,6 @@
 package io.dataxosgi.benchmark;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.testkit.server.DatabaseServer;
 import java.io.IOException;
@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Copies of the distribution as the nodes of a cluster on loopback. Jobs are submitted on the first. */
@@ -17,22 +18,25 @@ final class ClusterNodes implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private final Path folder;
+    private final Shell shell;
     private final List<Process> servers = new ArrayList<>();
 
     /** Starts nothing. */
-    ClusterNodes(Path distribution, Path folder, int size) throws IOException, InterruptedException {
+    ClusterNodes(Path distribution, Path folder, int size) {
         this.folder = folder;
-        List<String> init = new ArrayList<>(List.of(distribution + "/bin/datax", "cluster", "init", folder + "/keys"));
-        IntStream.range(0, size).forEach(node -> init.add("127.0.0.1:" + (FIRST_PORT + node)));
-        outputOf(init.toArray(String[]::new));
+        shell = new Shell(folder, Map.of());
+        String addresses = IntStream.range(0, size)
+                .mapToObj(node -> " 127.0.0.1:" + (FIRST_PORT + node))
+                .collect(joining());
+        shell.run(Shell.quote(distribution + "/bin/datax") + " cluster init keys" + addresses);
         for (int node = 1; node <= size; node++) {
-            outputOf("cp", "-R", distribution.toString(), home(node).toString());
-            outputOf("cp", "-R", folder + "/keys/node-" + node + "/.", home(node) + "/etc");
+            shell.run(
+                    "cp -R %s node-%d; cp -R keys/node-%<d/. node-%<d/etc".formatted(Shell.quote(distribution), node));
         }
     }
 
     /** Starts nodes until so many are in the cluster. */
-    void grow(int size) throws IOException, InterruptedException {
+    void grow(int size) throws IOException {
         while (servers.size() < size) {
             int node = servers.size() + 1;
             ProcessBuilder server =
@@ -52,14 +56,14 @@ final class ClusterNodes implements AutoCloseable {
     }
 
     /** Sets a key of every running node's settings. */
-    void set(String key, long value) throws IOException, InterruptedException {
+    void set(String key, long value) {
         for (int node = 1; node <= servers.size(); node++) {
             shell(node, "config:property-set -p io.dataxosgi.cluster " + key + " " + value);
         }
     }
 
     /** Runs a job, checks how many rows it wrote, and gives the seconds of its report. */
-    double run(Path job, String mode, long rows) throws IOException, InterruptedException {
+    double run(Path job, String mode, long rows) throws IOException {
         Path report = folder.resolve("report.json");
         shell(1, "datax:run --mode " + mode + " --report " + report + " " + job);
         String json = Files.readString(report);
@@ -74,8 +78,8 @@ final class ClusterNodes implements AutoCloseable {
         return servers.get(0).info().totalCpuDuration().orElseThrow().toMillis() / 1000.0;
     }
 
-    String shell(int node, String command) throws IOException, InterruptedException {
-        return outputOf(home(node) + "/bin/client", "-r", "120", command);
+    String shell(int node, String command) {
+        return shell.run("node-" + node + "/bin/client -r 120 " + Shell.quote(command));
     }
 
     private static double number(String json, String key) {
@@ -84,15 +88,6 @@ final class ClusterNodes implements AutoCloseable {
 
     private Path home(int node) {
         return folder.resolve("node-" + node);
-    }
-
-    private static String outputOf(String... command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        if (process.waitFor() != 0) {
-            throw new IllegalStateException(String.join(" ", command) + " failed: " + output);
-        }
-        return output;
     }
 
     @Override

@@ -83,22 +83,15 @@ final class Data {
 
     /** A table of PostgreSQL that is to hold the rows of {@code source} that meet a condition. */
     Contest.Target table(String name, Function<Entrant, String> condition) {
-        return new Contest.Target() {
-            @Override
-            public void reset() {
-                query("truncate " + name);
-                query("checkpoint");
-            }
-
-            @Override
-            public void check(Entrant entrant, boolean values) {
-                String question = values ? CHECKSUM : "select count(*) from %s t";
-                expect(
-                        entrant,
-                        query(question.formatted(name)),
-                        query(question.formatted("source") + " where " + condition.apply(entrant)));
-            }
+        Runnable reset = () -> {
+            query("truncate " + name);
+            query("checkpoint");
         };
+        return new Contest.Target(reset, (entrant, values) -> {
+            String question = values ? CHECKSUM : "select count(*) from %s t";
+            String expected = query(question.formatted("source") + " where " + condition.apply(entrant));
+            expect(entrant, query(question.formatted(name)), expected);
+        });
     }
 
     Contest.Target table(String name) {
@@ -106,57 +99,38 @@ final class Data {
     }
 
     Contest.Target mariadbTable(String name, Function<Entrant, String> condition) {
-        return new Contest.Target() {
-            @Override
-            public void reset() {
-                fillMariadb();
-                inMariadb("truncate " + name);
-                shell.run("sync");
-            }
-
-            @Override
-            public void check(Entrant entrant, boolean values) {
-                String question = values ? MARIADB_CHECKSUM : "select count(*) from ";
-                expect(
-                        entrant,
-                        inMariadb(question + name),
-                        inMariadb(question + "source where " + condition.apply(entrant)));
-            }
+        Runnable reset = () -> {
+            fillMariadb();
+            inMariadb("truncate " + name);
+            shell.run("sync");
         };
+        return new Contest.Target(reset, (entrant, values) -> {
+            String question = values ? MARIADB_CHECKSUM : "select count(*) from ";
+            expect(
+                    entrant,
+                    inMariadb(question + name),
+                    inMariadb(question + "source where " + condition.apply(entrant)));
+        });
     }
 
     /** The folder {@code out}. Its values are checked by loading them into a table. */
     Contest.Target files() {
-        return new Contest.Target() {
-            @Override
-            public void reset() {
-                shell.run("rm -rf out; mkdir out; sync");
+        return new Contest.Target(() -> shell.run("rm -rf out; mkdir out; sync"), (entrant, values) -> {
+            expect(entrant, shell.run("cat out/* | wc -l"), Long.toString(rows));
+            if (values && entrant.role() == Entrant.Role.OURS) {
+                query("truncate target");
+                shell.run("printf '%s\\n' out/* | xargs -P 2 -I FILE " + psql("\\copy target from FILE " + CSV));
+                table("target").check().accept(entrant, true);
             }
-
-            @Override
-            public void check(Entrant entrant, boolean values) {
-                expect(entrant, shell.run("cat out/* | wc -l"), Long.toString(rows));
-                if (values && entrant.role() == Entrant.Role.OURS) {
-                    query("truncate target");
-                    shell.run("printf '%s\\n' out/* | xargs -P 2 -I FILE " + psql("\\copy target from FILE " + CSV));
-                    table("target").check(entrant, true);
-                }
-            }
-        };
+        });
     }
 
     /** For a job that keeps no rows, so that only its summary can tell how many it moved. */
     Contest.Target nowhere(long moved) {
-        return new Contest.Target() {
-            @Override
-            public void reset() {}
-
-            @Override
-            public void check(Entrant entrant, boolean values) {
-                String count = shell.run("sed -n 's/^读出记录总数 *: *//p' " + Entrant.OUTPUT);
-                expect(entrant, count, Long.toString(moved));
-            }
-        };
+        return new Contest.Target(() -> {}, (entrant, values) -> {
+            String count = shell.run("sed -n 's/^读出记录总数 *: *//p' " + Entrant.OUTPUT);
+            expect(entrant, count, Long.toString(moved));
+        });
     }
 
     private static void expect(Entrant entrant, String found, String expected) {

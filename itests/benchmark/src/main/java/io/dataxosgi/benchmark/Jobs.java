@@ -31,7 +31,7 @@ final class Jobs {
     }
 
     /** A reader or a writer. */
-    interface Side {
+    interface Plugin {
         String json(Engine engine);
     }
 
@@ -48,11 +48,11 @@ final class Jobs {
         this.mariadb = mariadb;
     }
 
-    static Side plugin(String name, String members) {
+    static Plugin plugin(String name, String members) {
         return engine -> "{\"name\": \"%s\", \"parameter\": {%s}}".formatted(name, members);
     }
 
-    Side csv(String pattern) {
+    Plugin csv(String pattern) {
         return engine -> plugin(
                         "txtfilereader",
                         "\"path\": [\"%s\"], \"fieldDelimiter\": \",\", \"nullFormat\": \"\\\\N\", \"column\": %s"
@@ -62,13 +62,13 @@ final class Jobs {
                 .json(engine);
     }
 
-    Side toCsv() {
+    Plugin toCsv() {
         return plugin("txtfilewriter", """
                 "path": "%s", "fileName": "rows", "writeMode": "truncate", "fileFormat": "csv", "nullFormat": "\\\\N\"""".formatted(shell.folder().resolve("out")));
     }
 
     /** Writes ORC or Parquet with Snappy to a folder that exists. */
-    Side toHive(String type, String folder) {
+    Plugin toHive(String type, String folder) {
         String columns = Stream.of(HIVE_COLUMNS.split(", "))
                 .map(column -> "{\"name\": \"%s\", \"type\": \"%s\"}".formatted((Object[]) column.split(" ")))
                 .collect(joining(", "));
@@ -80,11 +80,11 @@ final class Jobs {
                         + "]");
     }
 
-    Side fromHive(String type, String folder) {
+    Plugin fromHive(String type, String folder) {
         return hive("hdfsreader", type, folder, "\"column\": [\"*\"]");
     }
 
-    private Side hive(String name, String type, String folder, String members) {
+    private Plugin hive(String name, String type, String folder, String members) {
         return plugin(
                 name,
                 "\"defaultFS\": \"file:///\", \"path\": \"%s\", \"fileType\": \"%s\", \"parquetUtcTimestamp\": true, %s"
@@ -92,15 +92,15 @@ final class Jobs {
     }
 
     /** Further members end with a comma. */
-    Side postgresql(String role, String table, String members) {
+    Plugin postgresql(String role, String table, String members) {
         return database("postgresql", role, postgresql, "?reWriteBatchedInserts=true&tcpNoDelay=true", table, members);
     }
 
-    Side mariadb(String role, String table, String members) {
+    Plugin mariadb(String role, String table, String members) {
         return database("mysql", role, mariadb, "?characterEncoding=UTF-8&useSSL=false", table, members);
     }
 
-    private static Side database(
+    private static Plugin database(
             String product, String role, DatabaseServer server, String tuning, String table, String members) {
         return engine -> {
             String url = '"' + server.jdbcUrl() + (engine == Engine.OURS ? "" : tuning) + '"';
@@ -120,7 +120,7 @@ final class Jobs {
     }
 
     /** Further settings end with a comma. */
-    Entrant ours(String name, String settings, Side reader, Side writer) {
+    Entrant ours(String name, String settings, Plugin reader, Plugin writer) {
         return new Entrant(
                 Entrant.Role.OURS, name, launcher("home") + " " + save(Engine.OURS, settings, reader, writer));
     }
@@ -144,12 +144,12 @@ final class Jobs {
         return "python3 " + Shell.quote(options.path(installation).orElseThrow().resolve("bin/datax.py"));
     }
 
-    Entrant ours(Side reader, Side writer) {
+    Entrant ours(Plugin reader, Plugin writer) {
         return ours("DataX OSGi", "", reader, writer);
     }
 
     /** Those whose installations are given. */
-    List<Entrant> peers(Side reader, Side writer) {
+    List<Entrant> peers(Plugin reader, Plugin writer) {
         List<Entrant> peers = new ArrayList<>();
         String java8 = options.path("java8")
                 .map(home -> "PATH=" + Shell.quote(home.resolve("bin")) + ":$PATH ")
@@ -170,7 +170,7 @@ final class Jobs {
         return peers;
     }
 
-    private String save(Engine engine, String settings, Side reader, Side writer) {
+    private String save(Engine engine, String settings, Plugin reader, Plugin writer) {
         String content = "{\"reader\": %s, \"writer\": %s}".formatted(reader.json(engine), writer.json(engine));
         return shell.save(
                 "job-" + ++files + ".json",

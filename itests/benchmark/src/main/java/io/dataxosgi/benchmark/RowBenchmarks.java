@@ -98,8 +98,12 @@ public class RowBenchmarks {
     /** From a batch into text. */
     @Benchmark
     public long print() {
-        long bytes = 0;
-        for (Row row : view.showing(parsed)) {
+        return textLength(parsed);
+}
+
+private long textLength(PackedRows rows) {
+long bytes = 0;
+for (Row row : view.showing(rows)) {
             for (int i = 0; i < KINDS.length; i++) {
                 bytes += row.text(i).length();
             }
@@ -118,12 +122,7 @@ public class RowBenchmarks {
         }
         filling = channel.put(new Channel.Delivery(filling, null));
         PackedRows taken = requireNonNull(channel.take()).rows();
-        long bytes = 0;
-        for (Row row : view.showing(taken)) {
-            for (int i = 0; i < KINDS.length; i++) {
-                bytes += row.text(i).length();
-            }
-        }
+        long bytes = textLength(taken);
         channel.recycle(taken);
         return bytes;
     }

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.streamload;
 
+import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
@@ -100,13 +101,6 @@ final class StreamLoadJob implements Writer.Job {
                 || !statements(config, POST_SQL).isEmpty();
     }
 
-    static JobException wrongWidth(Config config, int values, int columns) {
-        return config.error(
-                COLUMN,
-                "a row has " + values + " values, but " + columns
-                        + " columns are to be written; list as many columns in the writer as in the reader");
-    }
-
     /** A table with a unique key keeps the last row, and Stream Load does not tell which tables have one. */
     @Override
     public boolean needsWholeSources() {
@@ -174,7 +168,7 @@ final class StreamLoadJob implements Writer.Job {
                                 .toList());
         for (Schema source : context.sourceSchemas()) {
             if (source.columns().size() != columns.size()) {
-                throw wrongWidth(config, source.columns().size(), columns.size());
+                throw BatchingTask.wrongWidth(config, COLUMN, source.columns().size(), columns.size(), "columns");
             }
         }
         return columns;

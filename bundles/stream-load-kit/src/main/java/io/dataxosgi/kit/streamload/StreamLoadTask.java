@@ -1,16 +1,14 @@
 package io.dataxosgi.kit.streamload;
 
+import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.kit.http.Body;
-import io.dataxosgi.spi.Checkpoint;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBatch;
-import io.dataxosgi.spi.row.RowBuffer;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -18,7 +16,7 @@ import java.util.concurrent.TimeUnit;
  * Writes rows in loads. The server says only how many rows of a load are bad, so one that it refuses is repeated in
  * ever smaller parts, until they are known.
  */
-final class StreamLoadTask implements Writer.Task {
+final class StreamLoadTask extends BatchingTask {
     static final Parameter<Integer> MAX_BATCH_ROWS = Parameter.integer(
                     "maxBatchRows", "The most rows in one load.", 1, Integer.MAX_VALUE)
             .orElse(500_000)
@@ -33,7 +31,6 @@ final class StreamLoadTask implements Writer.Task {
     private static final int PARTS = 4;
 
     private final Config config;
-    private final WriteContext context;
     private final int width;
     private final int mostRows;
     private final long mostBytes;
@@ -41,13 +38,12 @@ final class StreamLoadTask implements Writer.Task {
     private final StreamLoadFormat format;
     private final CellFormatter cells;
     private final StreamLoadClient loader;
-    private final RowBuffer rows;
     private final Body body = new Body();
     private long begun = System.nanoTime();
 
     StreamLoadTask(Product product, Config config, State split, WriteContext context) {
+        super(context);
         this.config = config;
-        this.context = context;
         List<String> columns = split.list(COLUMNS, String.class);
         width = columns.size();
         mostRows = config.get(MAX_BATCH_ROWS);
@@ -58,37 +54,29 @@ final class StreamLoadTask implements Writer.Task {
                 columns,
                 split.list(TYPES, State.class).stream().map(ColumnType::of).toList(),
                 context);
-        rows = context.newBuffer();
         format.begin(body);
         loader = new StreamLoadClient(product, config, context.taskId(), context);
     }
 
     @Override
     public void write(RowBatch batch) throws InterruptedException {
-        for (Row row : batch) {
-            if (row.width() != width) {
-                throw StreamLoadJob.wrongWidth(config, row.width(), width);
-            }
-            try {
-                format.add(row, cells, body);
-            } catch (DataException e) {
-                context.reject(row, e);
-                continue;
-            }
-            rows.add(row);
-            if (rows.size() >= mostRows || Math.max(body.length(), rows.memorySize() / 2) >= mostBytes) {
-                flush();
-            }
-        }
+        super.write(batch);
         if (System.nanoTime() - begun >= flushNanos) {
             flush();
         }
     }
 
     @Override
-    public State seal(Checkpoint checkpoint) throws InterruptedException {
-        flush();
-        return State.EMPTY;
+    protected void add(Row row) {
+        if (row.width() != width) {
+            throw wrongWidth(config, StreamLoadJob.COLUMN, row.width(), width, "columns");
+        }
+        format.add(row, cells, body);
+    }
+
+    @Override
+    protected boolean isFull() {
+        return rows.size() >= mostRows || Math.max(body.length(), rows.memorySize() / 2) >= mostBytes;
     }
 
     @Override
@@ -96,11 +84,11 @@ final class StreamLoadTask implements Writer.Task {
         loader.close();
     }
 
-    private void flush() throws InterruptedException {
+    @Override
+    protected void sendRequest() throws InterruptedException {
         if (rows.size() > 0) {
             send(0, rows.size());
         }
-        rows.clear();
         format.begin(body);
         begun = System.nanoTime();
     }

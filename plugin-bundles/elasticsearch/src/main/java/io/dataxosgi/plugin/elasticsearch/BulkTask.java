@@ -7,18 +7,15 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.kit.http.Body;
 import io.dataxosgi.kit.http.Http;
-import io.dataxosgi.spi.Checkpoint;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.spi.row.RowBatch;
-import io.dataxosgi.spi.row.RowBuffer;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
@@ -28,7 +25,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Writes rows in bulk requests, and sends again only the items that the server was too busy for. */
-final class BulkTask implements Writer.Task {
+final class BulkTask extends BatchingTask {
     private static final Parameter<Integer> BATCH_SIZE = Parameter.integer(
                     "batchSize", "The most rows in one request, which also ends at 2 MB.", 1, Integer.MAX_VALUE)
             .orElse(1024)
@@ -66,12 +63,11 @@ final class BulkTask implements Writer.Task {
     private record Item(int row, String lines) {}
 
     private final Config config;
-    private final WriteContext context;
-    private final Actions actions;
-    private final Cluster cluster;
+    private final BulkActions actions;
+    private final ClusterClient cluster;
     private final String path;
     private final String what;
-    private final RowBuffer rows;
+    private final int batchSize;
     private final Set<String> ids = new HashSet<>();
     private final List<Item> items = new ArrayList<>();
     private final Body body = new Body();
@@ -80,52 +76,38 @@ final class BulkTask implements Writer.Task {
     private String obstacle = "";
 
     BulkTask(Config config, State split, WriteContext context) {
+        super(context);
         this.config = config;
-        this.context = context;
-        actions = new Actions(config, context);
-        rows = context.newBuffer();
-        what = "cannot write " + config.get(Cluster.INDEX);
+        actions = new BulkActions(config, context);
+        batchSize = config.get(BATCH_SIZE);
+        what = "cannot write " + config.get(ClusterClient.INDEX);
         String more = config.find(URL_PARAMS).orElse(Map.of()) instanceof Map<?, ?> map
                 ? map.entrySet().stream()
                         .map(entry -> "&" + Http.escaped(entry.getKey().toString()) + "="
                                 + Http.escaped(String.valueOf(entry.getValue())))
                         .collect(joining())
                 : "";
-        cluster = new Cluster(config, context.taskId(), context);
+        cluster = new ClusterClient(config, context.taskId(), context);
         path = cluster.index() + split.text(TYPE_PATH)
                 + "/_bulk?filter_path=items.*.status,items.*.result,items.*.failure_store,items.*.error,error" + more;
     }
 
     @Override
-    public void write(RowBatch batch) throws InterruptedException {
-        int batchSize = config.get(BATCH_SIZE);
-        for (Row row : batch) {
-            Actions.Action action;
-            try {
-                action = actions.of(row);
-            } catch (DataException e) {
-                context.reject(row, e);
-                continue;
-            }
-            // An item that is sent again must not overtake a later one of its document.
-            if (ids.contains(action.id())) {
-                flush();
-            }
-            if (!action.id().isEmpty()) {
-                ids.add(action.id());
-            }
-            items.add(new Item(rows.size(), action.lines()));
-            rows.add(row);
-            if (items.size() >= batchSize || rows.memorySize() >= BATCH_BYTES) {
-                flush();
-            }
+    protected void add(Row row) throws InterruptedException {
+        BulkActions.Action action = actions.of(row);
+        // An item that is sent again must not overtake a later one of its document.
+        if (ids.contains(action.id())) {
+            flush();
         }
+        if (!action.id().isEmpty()) {
+            ids.add(action.id());
+        }
+        items.add(new Item(rows.size(), action.lines()));
     }
 
     @Override
-    public State seal(Checkpoint checkpoint) throws InterruptedException {
-        flush();
-        return State.EMPTY;
+    protected boolean isFull() {
+        return items.size() >= batchSize || rows.memorySize() >= BATCH_BYTES;
     }
 
     @Override
@@ -133,12 +115,13 @@ final class BulkTask implements Writer.Task {
         cluster.close();
     }
 
-    private void flush() throws InterruptedException {
+    @Override
+    protected void sendRequest() throws InterruptedException {
         List<Item> left = items;
         long pause = FIRST_PAUSE_MILLIS;
         for (int tries = 0; !left.isEmpty() && tries < config.get(TRY_SIZE); tries++) {
             if (tries > 0) {
-                context.warn("trying again: " + config.get(Cluster.INDEX) + " cannot take every row just now");
+                context.warn("trying again: " + config.get(ClusterClient.INDEX) + " cannot take every row just now");
                 context.logger().log(Level.DEBUG, left.size() + " rows are left: " + obstacle);
                 pause = Math.min(pause, config.get(TRY_INTERVAL));
                 Thread.sleep(pause);
@@ -155,26 +138,26 @@ final class BulkTask implements Writer.Task {
         }
         items.clear();
         ids.clear();
-        rows.clear();
     }
 
     /** Returns the items that may be tried again. */
     private List<Item> send(List<Item> sent) {
         body.truncate(0);
         sent.forEach(item -> body.write(item.lines().getBytes(UTF_8)));
-        Cluster.Answer answer;
+        ClusterClient.Answer answer;
         try {
             answer = cluster.send("POST", path, "application/x-ndjson", body);
         } catch (IOException e) {
             return again(sent, Http.neverSent(e), Http.reason(e));
         }
-        if (answer.mayPass()) {
-            return again(sent, answer.status() == Cluster.BUSY, answer.complaint());
+        if (ClusterClient.mayPass(answer.status())) {
+            return again(sent, answer.status() == ClusterClient.BUSY, answer.complaint());
         }
         JsonArray results = cluster.accepted(what, answer).getAsJsonArray("items");
         if (results == null || results.size() != sent.size()) {
             throw config.error(
-                    Cluster.INDEX, what + ": the answer does not tell of every row; check the index and urlParams");
+                    ClusterClient.INDEX,
+                    what + ": the answer does not tell of every row; check the index and urlParams");
         }
         List<Item> left = new ArrayList<>();
         for (int i = 0; i < sent.size(); i++) {
@@ -190,7 +173,7 @@ final class BulkTask implements Writer.Task {
     private List<Item> again(List<Item> sent, boolean untouched, String cause) {
         if (!untouched && !actions.areRepeatable()) {
             throw config.error(
-                    Cluster.INDEX,
+                    ClusterClient.INDEX,
                     what + ": " + cause
                             + "; it is unknown whether the last batch was stored, and sending it again could double it; give the documents ids");
         }
@@ -216,11 +199,11 @@ final class BulkTask implements Writer.Task {
             } else {
                 context.written(1);
             }
-        } else if (Cluster.mayPass(status)) {
-            obstacle = Cluster.describe(error);
+        } else if (ClusterClient.mayPass(status)) {
+            obstacle = ClusterClient.describe(error);
             return false;
         } else if (status == 409) {
-            context.reject(rows.row(item.row()), new DataException("version conflict", Cluster.describe(error)));
+            context.reject(rows.row(item.row()), new DataException("version conflict", ClusterClient.describe(error)));
         } else {
             // A closed index gives the status of a bad document.
             boolean inData = status == 400
@@ -229,7 +212,7 @@ final class BulkTask implements Writer.Task {
                     item,
                     inData ? IGNORE_PARSE_ERROR : IGNORE_WRITE_ERROR,
                     "the server refuses the document",
-                    Cluster.describe(error));
+                    ClusterClient.describe(error));
         }
         return true;
     }
@@ -242,7 +225,7 @@ final class BulkTask implements Writer.Task {
         Row row = rows.row(item.row());
         if (!config.get(tolerance)) {
             throw config.error(
-                    Cluster.INDEX,
+                    ClusterClient.INDEX,
                     what + ": " + row.place().describe(context.taskId()) + ": " + reason + ": " + detail
                             + "; remove the cause, or set " + tolerance.name() + " to count such rows as dirty");
         }

@@ -1,6 +1,5 @@
 package io.dataxosgi.plugin.elasticsearch;
 
-import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.JobContext;
@@ -13,6 +12,7 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.row.Schema;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -38,19 +38,21 @@ public final class ElasticsearchReader implements Reader {
     /** In a split, if the server leaves vectors out of the source unless it is asked for them. */
     static final String VECTORS = "vectors";
 
+    static final Map<String, Boolean> WITH_VECTORS = Map.of("exclude_vectors", false);
+
     /** The server's default limit. */
     private static final int MOST_SLICES = 1024;
 
     @Override
     public PluginSpec spec() {
         return PluginSpec.of("Reads an index of Elasticsearch or OpenSearch.")
-                .with(Cluster.PARAMETERS)
+                .with(ClusterClient.PARAMETERS)
                 .with(List.of(SourceField.COLUMN, QUERY, BATCH_SIZE, SCROLL));
     }
 
     @Override
     public void validate(Config config, Validation validation) {
-        Cluster.validate(config, validation);
+        ClusterClient.validate(config, validation);
         if (SourceField.all(config).stream().anyMatch(field -> field.name().equals("*"))) {
             validation.error(
                     config.place(SourceField.COLUMN), "list each field, or give _source for the whole document");
@@ -65,24 +67,21 @@ public final class ElasticsearchReader implements Reader {
 
     @Override
     public Job job(Config config, JobContext context) {
-        String index = config.get(Cluster.INDEX);
+        String index = config.get(ClusterClient.INDEX);
         State shared;
-        try (Cluster cluster = new Cluster(config, 0, context)) {
-            JsonObject search = search(config);
-            search.addProperty("size", 0);
-            search.addProperty("terminate_after", 1);
+        try (ClusterClient cluster = new ClusterClient(config, 0, context)) {
+            Map<String, Object> search = search(config, Map.of("size", 0, "terminate_after", 1));
             // A pattern that matches no index would otherwise pass for an empty one.
             String path = cluster.index() + "/_search?allow_no_indices=false";
             cluster.call("cannot read " + index, "POST", path, search);
             new Mappings(config, cluster).load();
             // Servers before 9.2 refuse the option. Not every user may ask for the version, and the hosted one names an
             // old one.
-            askForVectors(search);
-            Cluster.Answer answer = cluster.ask("cannot read " + index, "POST", path, search);
-            if (answer.status() != 400) {
-                cluster.accepted("cannot read " + index, answer);
-            }
-            shared = answer.isSuccess() ? State.EMPTY.with(VECTORS, true) : State.EMPTY;
+            search.put("_source", WITH_VECTORS);
+            shared = cluster.callUnless(400, "cannot read " + index, "POST", path, search)
+                            .isPresent()
+                    ? State.EMPTY.with(VECTORS, true)
+                    : State.EMPTY;
         }
         return new Job() {
             @Override
@@ -108,7 +107,7 @@ public final class ElasticsearchReader implements Reader {
 
     @Override
     public Task task(Config config, State split, TaskContext context) {
-        return new Scroll(config, split, context);
+        return new ScrollTask(config, split, context);
     }
 
     @Override
@@ -127,13 +126,9 @@ public final class ElasticsearchReader implements Reader {
         };
     }
 
-    static void askForVectors(JsonObject search) {
-        search.add("_source", Cluster.JSON.toJsonTree(Map.of("exclude_vectors", false)));
-    }
-
-    static JsonObject search(Config config) {
-        JsonObject search = new JsonObject();
-        config.find(QUERY).ifPresent(query -> search.add("query", Cluster.JSON.toJsonTree(query)));
+    static Map<String, Object> search(Config config, Map<String, Object> options) {
+        Map<String, Object> search = new LinkedHashMap<>(options);
+        config.find(QUERY).ifPresent(query -> search.put("query", query));
         return search;
     }
 }

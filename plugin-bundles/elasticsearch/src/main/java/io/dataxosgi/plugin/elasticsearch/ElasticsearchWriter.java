@@ -35,8 +35,8 @@ public final class ElasticsearchWriter implements Writer {
     @Override
     public PluginSpec spec() {
         return PluginSpec.of("Writes to an index of Elasticsearch or OpenSearch.")
-                .with(Cluster.PARAMETERS)
-                .with(Actions.PARAMETERS)
+                .with(ClusterClient.PARAMETERS)
+                .with(BulkActions.PARAMETERS)
                 .with(IndexJob.PARAMETERS)
                 .with(BulkTask.PARAMETERS)
                 .with(IGNORED);
@@ -44,12 +44,12 @@ public final class ElasticsearchWriter implements Writer {
 
     @Override
     public void validate(Config config, Validation validation) {
-        Cluster.validate(config, validation);
+        ClusterClient.validate(config, validation);
         // With truncate, a pattern would delete every index that matches it.
-        if (config.get(Cluster.INDEX).matches("(?s).*[*,].*|_.*|\\.\\.?")) {
-            validation.error(config.place(Cluster.INDEX), "name one index, with no wildcard");
+        if (config.get(ClusterClient.INDEX).matches("(?s).*[*,].*|_.*|\\.\\.?")) {
+            validation.error(config.place(ClusterClient.INDEX), "name one index, with no wildcard");
         }
-        new Actions(config, validation);
+        new BulkActions(config, validation);
     }
 
     @Override

@@ -58,9 +58,9 @@ final class IndexJob implements Writer.Job {
     private final Config config;
     private final JobContext context;
     private final boolean replay;
-    private final Actions actions;
+    private final BulkActions actions;
     private final String name;
-    private final Cluster cluster;
+    private final ClusterClient cluster;
     private final Optional<String> type;
 
     /** A replay leaves the index and its alias as they are. */
@@ -68,10 +68,10 @@ final class IndexJob implements Writer.Job {
         this.config = config;
         this.context = context;
         this.replay = replay;
-        actions = new Actions(config, context);
+        actions = new BulkActions(config, context);
         context.sourceSchemas().forEach(source -> actions.check(source, context));
-        name = config.get(Cluster.INDEX);
-        cluster = new Cluster(config, 0, context);
+        name = config.get(ClusterClient.INDEX);
+        cluster = new ClusterClient(config, 0, context);
         try {
             // The answer does not matter, only that the login works.
             exists();
@@ -108,7 +108,7 @@ final class IndexJob implements Writer.Job {
         if (!cluster.ask(what, "POST", cluster.index() + "/_refresh", null).isSuccess()) {
             return true;
         }
-        Cluster.Answer counted = cluster.ask(what, "GET", cluster.index() + "/_count", null);
+        ClusterClient.Answer counted = cluster.ask(what, "GET", cluster.index() + "/_count", null);
         return !counted.isSuccess() || counted.body().get("count").getAsLong() >= (actions.onlyAdd() ? rows : 1);
     }
 
@@ -144,7 +144,8 @@ final class IndexJob implements Writer.Job {
     @Override
     public void post() {
         // A user who may not refresh sees the rows a moment later.
-        Cluster.Answer refreshed = cluster.ask("cannot refresh " + name, "POST", cluster.index() + "/_refresh", null);
+        ClusterClient.Answer refreshed =
+                cluster.ask("cannot refresh " + name, "POST", cluster.index() + "/_refresh", null);
         if (!refreshed.isSuccess()) {
             context.logger().log(Level.INFO, "The index was not refreshed: " + refreshed.complaint());
         }
@@ -160,16 +161,13 @@ final class IndexJob implements Writer.Job {
     }
 
     private boolean exists() {
-        Cluster.Answer answer = cluster.ask("cannot find " + name, "HEAD", cluster.index(), null);
-        if (answer.status() != 404) {
-            cluster.accepted("cannot find " + name, answer);
-        }
-        return answer.isSuccess();
+        return cluster.callUnless(404, "cannot find " + name, "HEAD", cluster.index(), null)
+                .isPresent();
     }
 
     /** OpenSearch counts from 1 again, and has no types. */
     private int version() {
-        Cluster.Answer answer = cluster.ask("cannot ask for the version", "GET", "/", null);
+        ClusterClient.Answer answer = cluster.ask("cannot ask for the version", "GET", "/", null);
         if (!(answer.body().get("version") instanceof JsonObject version) || version.has("distribution")) {
             return FIRST_WITHOUT_TYPES;
         }
@@ -192,16 +190,11 @@ final class IndexJob implements Writer.Job {
     }
 
     private void create(JsonObject settings, String patience) {
-        flatten("", Cluster.JSON.toJsonTree(config.find(SETTINGS).orElse(Map.of())), settings);
-        JsonObject index = new JsonObject();
-        index.add("settings", settings);
-        if (!config.get(DYNAMIC)) {
-            index.add(
-                    "mappings",
-                    type.map(key -> Cluster.JSON.toJsonTree(Map.of(key, mapping())))
-                            .orElseGet(this::mapping));
-        }
-        Cluster.Answer answer = cluster.ask("cannot create " + name, "PUT", cluster.index() + patience, index);
+        flatten("", ClusterClient.JSON.toJsonTree(config.find(SETTINGS).orElse(Map.of())), settings);
+        Map<String, Object> index = config.get(DYNAMIC)
+                ? Map.of("settings", settings)
+                : Map.of("settings", settings, "mappings", type.isEmpty() ? mapping() : Map.of(type.get(), mapping()));
+        ClusterClient.Answer answer = cluster.ask("cannot create " + name, "PUT", cluster.index() + patience, index);
         // Another job may have been quicker.
         if (!answer.body().toString().contains("resource_already_exists_exception")) {
             cluster.accepted("cannot create " + name, answer);
@@ -237,19 +230,14 @@ final class IndexJob implements Writer.Job {
         String what = "cannot give " + name + " the alias " + alias;
         List<Object> actions = new ArrayList<>();
         if (config.get(ALIAS_MODE).equals("exclusive")) {
-            Cluster.Answer holders = cluster.ask(what, "GET", "/_alias/" + Http.escaped(alias), null);
-            if (holders.status() != 404) {
-                cluster.accepted(what, holders).keySet().stream()
-                        .filter(other -> !other.equals(name))
-                        .forEach(other -> actions.add(Map.of("remove", Map.of("index", other, "alias", alias))));
-            }
+            JsonObject holders = cluster.callUnless(404, what, "GET", "/_alias/" + Http.escaped(alias), null)
+                    .orElseGet(JsonObject::new);
+            holders.keySet().stream()
+                    .filter(other -> !other.equals(name))
+                    .forEach(other -> actions.add(Map.of("remove", Map.of("index", other, "alias", alias))));
         }
         actions.add(Map.of("add", Map.of("index", name, "alias", alias)));
-        cluster.call(
-                what,
-                "POST",
-                "/_aliases",
-                Cluster.JSON.toJsonTree(Map.of("actions", actions)).getAsJsonObject());
+        cluster.call(what, "POST", "/_aliases", Map.of("actions", actions));
     }
 
     private String typePath() {

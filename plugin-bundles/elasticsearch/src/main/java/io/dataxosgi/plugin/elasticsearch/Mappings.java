@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** The reader's fields as each index maps them. A field that {@code _source} never holds is refused. */
 final class Mappings {
     private final Config config;
-    private final Cluster cluster;
+    private final ClusterClient cluster;
     private final List<SourceField> fields;
     private final Map<String, List<SourceField>> byIndex = new HashMap<>();
 
-    Mappings(Config config, Cluster cluster) {
+    Mappings(Config config, ClusterClient cluster) {
         this.config = config;
         this.cluster = cluster;
         fields = SourceField.all(config);
@@ -30,8 +30,8 @@ final class Mappings {
 
     /** Looks at every index of the job. */
     void load() {
-        String what = "cannot read the mapping of " + config.get(Cluster.INDEX);
-        Cluster.Answer answer = cluster.ask(what, "GET", cluster.index() + "/_mapping", null);
+        String what = "cannot read the mapping of " + config.get(ClusterClient.INDEX);
+        ClusterClient.Answer answer = cluster.ask(what, "GET", cluster.index() + "/_mapping", null);
         if (answer.status() == 403) {
             fields.forEach(this::checkNeedsNoMapping);
             return;
@@ -61,7 +61,7 @@ final class Mappings {
                     SourceField.COLUMN,
                     "the mapping, which tells the format of " + field.name()
                             + ", cannot be read; grant view_index_metadata, or give the column a format such as"
-                            + " \"format\": \"" + DateFormat.DEFAULT + "\"");
+                            + " \"format\": \"" + MappingDateFormat.DEFAULT + "\"");
         }
     }
 
@@ -97,9 +97,9 @@ final class Mappings {
         if (field.kind() != Kind.INSTANT || field.format().isPresent() || !type.matches("date(_nanos)?")) {
             return field;
         }
-        String format = text(own, "format").orElse(DateFormat.DEFAULT);
+        String format = text(own, "format").orElse(MappingDateFormat.DEFAULT);
         try {
-            return new SourceField(field.name(), field.type(), Optional.of(new DateFormat(format)));
+            return new SourceField(field.name(), field.type(), Optional.of(new MappingDateFormat(format)));
         } catch (IllegalArgumentException e) {
             throw config.error(
                     SourceField.COLUMN,
@@ -112,24 +112,19 @@ final class Mappings {
 
     /** The whole of {@code _source} is just what the index keeps. */
     private static boolean isLeftOut(String name, JsonObject source) {
-        List<Pattern> includes = patterns(source, "includes");
+        List<String> includes = patterns(source, "includes");
         return !name.equals("_source")
-                && (patterns(source, "excludes").stream()
-                                .anyMatch(pattern -> pattern.matcher(name).matches())
-                        || (!includes.isEmpty()
-                                && includes.stream()
-                                        .noneMatch(
-                                                pattern -> pattern.matcher(name).matches())));
+                && (patterns(source, "excludes").stream().anyMatch(name::matches)
+                        || (!includes.isEmpty() && includes.stream().noneMatch(name::matches)));
     }
 
     /** Each stands for some fields and all that is in them. */
-    private static List<Pattern> patterns(JsonObject source, String key) {
+    private static List<String> patterns(JsonObject source, String key) {
         return (source.get(key) instanceof JsonArray globs ? globs : new JsonArray())
                 .asList().stream()
                         .map(glob -> Stream.of(glob.getAsString().split("\\*", -1))
                                 .map(Pattern::quote)
                                 .collect(Collectors.joining(".*", "", "(\\..*)?")))
-                        .map(Pattern::compile)
                         .toList();
     }
 

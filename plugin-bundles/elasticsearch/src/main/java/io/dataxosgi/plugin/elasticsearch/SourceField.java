@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param type empty to go by each value
  * @param format of a date; empty if neither the job nor a mapping has given one
  */
-record SourceField(String name, String type, Optional<DateFormat> format) {
+record SourceField(String name, String type, Optional<MappingDateFormat> format) {
     private static final Parameter<String> NAME = Parameter.text(
                     "name",
                     "The field. Dots lead into objects; _id, _index, _routing and _source are the document's own.")
@@ -62,9 +62,9 @@ record SourceField(String name, String type, Optional<DateFormat> format) {
                 .toList();
     }
 
-    private static Optional<DateFormat> format(Config entry) {
+    private static Optional<MappingDateFormat> format(Config entry) {
         try {
-            return entry.find(FORMAT).map(DateFormat::new);
+            return entry.find(FORMAT).map(MappingDateFormat::new);
         } catch (IllegalArgumentException e) {
             throw entry.error(FORMAT, "is not known; give a pattern such as yyyy-MM-dd HH:mm:ss, or epoch_second", e);
         }
@@ -130,15 +130,14 @@ record SourceField(String name, String type, Optional<DateFormat> format) {
         if (value.isJsonNull()) {
             return null;
         }
+        boolean epochMillis = value instanceof JsonPrimitive primitive && primitive.isNumber();
+        if (kind() != Kind.INSTANT || (format.isEmpty() && !epochMillis)) {
+            return text(value);
+        }
         try {
-            return kind() != Kind.INSTANT
-                    ? text(value)
-                    : format.map(known -> known.parse(text(value)).toString())
-                            .orElseGet(() -> value instanceof JsonPrimitive number && number.isNumber()
-                                    ? new DateFormat("epoch_millis")
-                                            .parse(text(value))
-                                            .toString()
-                                    : text(value));
+            return format.orElseGet(() -> new MappingDateFormat("epoch_millis"))
+                    .parse(text(value))
+                    .toString();
         } catch (DataException e) {
             return text(value);
         }
@@ -146,7 +145,7 @@ record SourceField(String name, String type, Optional<DateFormat> format) {
 
     /** The field as it reads what {@link #original} gives. */
     SourceField forReplay() {
-        return new SourceField(name, type, format.map(DateFormat::orIso));
+        return new SourceField(name, type, format.map(MappingDateFormat::orIso));
     }
 
     private static String text(JsonElement value) {

@@ -169,13 +169,13 @@ final class TargetField {
         // Version 5 has replaced the type string.
         mapping.addProperty("type", type.equals("string") ? "text" : type);
         MAPPED.forEach(key ->
-                entry.find(key).ifPresent(value -> mapping.add(key.name(), Cluster.JSON.toJsonTree(value))));
+                entry.find(key).ifPresent(value -> mapping.add(key.name(), ClusterClient.JSON.toJsonTree(value))));
         if (origin) {
             entry.find(DST_FORMAT)
                     .or(() -> entry.find(FORMAT))
                     .ifPresent(format -> mapping.addProperty("format", format));
         }
-        if (Cluster.JSON.toJsonTree(entry.find(OTHER_PARAMS).orElse("")) instanceof JsonObject more) {
+        if (ClusterClient.JSON.toJsonTree(entry.find(OTHER_PARAMS).orElse("")) instanceof JsonObject more) {
             more.asMap().forEach(mapping::add);
         }
         return mapping;
@@ -264,7 +264,7 @@ final class TargetField {
     private static JsonElement parsed(String text) {
         try {
             return Objects.requireNonNullElse(
-                    Cluster.JSON.fromJson(Quotes.doubled(text), JsonElement.class), JsonNull.INSTANCE);
+                    ClusterClient.JSON.fromJson(Quotes.doubled(text), JsonElement.class), JsonNull.INSTANCE);
         } catch (JsonParseException e) {
             throw new DataException("not JSON", "");
         }

@@ -41,7 +41,7 @@ public final class GroovyTransformer implements Transformer {
 
     @Override
     public void validate(Config config, Validation validation) {
-        Source source = sourceOf(config);
+        ScriptSource source = sourceOf(config);
         Set<ZoneRewriter.Use> uses = EnumSet.noneOf(ZoneRewriter.Use.class);
         try (ScriptLoader loader = new ScriptLoader(uses::add)) {
             loader.compile(source, error -> report(error, source, config, validation));
@@ -64,7 +64,7 @@ public final class GroovyTransformer implements Transformer {
         }
     }
 
-    private static void report(SyntaxException error, Source source, Config config, Validation validation) {
+    private static void report(SyntaxException error, ScriptSource source, Config config, Validation validation) {
         int line = source.codeLine(error.getLine());
         String cause = error.getOriginalMessage().strip().replaceAll("\\s+", " ");
         if (line > 0) {
@@ -78,17 +78,17 @@ public final class GroovyTransformer implements Transformer {
 
     @Override
     public Step step(Config config, TaskContext context) throws ReflectiveOperationException {
-        Source source = sourceOf(config);
+        ScriptSource source = sourceOf(config);
         Set<ZoneRewriter.Use> uses = EnumSet.noneOf(ZoneRewriter.Use.class);
         ScriptLoader loader = new ScriptLoader(uses::add);
-        Class<? extends Rule> type =
+        Class<? extends CompiledScript> type =
                 loader.compile(source, seenByValidation -> {}).orElseThrow();
         // A worker of a cluster may be in another zone than the node that checked the job.
         checkZone(uses, config, context);
         return new ScriptStep(source, loader, type.getConstructor().newInstance(), context);
     }
 
-    private static Source sourceOf(Config config) {
-        return new Source(config.get(IMPORTS), config.get(CODE));
+    private static ScriptSource sourceOf(Config config) {
+        return new ScriptSource(config.get(IMPORTS), config.get(CODE));
     }
 }

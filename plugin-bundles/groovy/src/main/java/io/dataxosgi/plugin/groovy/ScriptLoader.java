@@ -41,10 +41,10 @@ final class ScriptLoader extends GroovyClassLoader {
     }
 
     /** Gives the script's class, not yet initialized, or else tells {@code errors} why there is none. */
-    Optional<Class<? extends Rule>> compile(Source source, Consumer<SyntaxException> errors)
+    Optional<Class<? extends CompiledScript>> compile(ScriptSource source, Consumer<SyntaxException> errors)
             throws ClassNotFoundException {
         try {
-            parseClass(source.text(), Source.FILE_NAME);
+            parseClass(source.text(), ScriptSource.FILE_NAME);
         } catch (MultipleCompilationErrorsException e) {
             e.getErrorCollector()
                     .getErrors()
@@ -54,7 +54,7 @@ final class ScriptLoader extends GroovyClassLoader {
                                     : new SyntaxException(e.getMessage(), Integer.MAX_VALUE, 1)));
             return Optional.empty();
         }
-        return Optional.of(loadClass(Source.CLASS_NAME).asSubclass(Rule.class));
+        return Optional.of(loadClass(ScriptSource.CLASS_NAME).asSubclass(CompiledScript.class));
     }
 
     @Override

@@ -15,18 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One task's copy of a script. */
-final class ScriptStep implements Transformer.Step {
-    private final Source source;
-    private final ScriptLoader loader;
-    private final Rule rule;
-    private final Context context;
-
-    ScriptStep(Source source, ScriptLoader loader, Rule rule, Context context) {
-        this.source = source;
-        this.loader = loader;
-        this.rule = rule;
-        this.context = context;
-    }
+record ScriptStep(ScriptSource source, ScriptLoader loader, CompiledScript script, Context context)
+        implements Transformer.Step {
 
     @Override
     public boolean apply(EditableRow row) throws InterruptedException {
@@ -58,7 +48,7 @@ final class ScriptStep implements Transformer.Step {
 
     private @Nullable Record evaluate(Record record, EditableRow row) throws InterruptedException {
         try (JobRules rules = JobRules.enter(context, row)) {
-            return rule.evaluate(record);
+            return script.evaluate(record);
         } catch (InterruptedException | JobException e) {
             throw e;
         } catch (Exception | AssertionError e) {
@@ -70,7 +60,7 @@ final class ScriptStep implements Transformer.Step {
 
     private String lineOf(Throwable failure) {
         return Stream.of(failure.getStackTrace())
-                .filter(frame -> Source.FILE_NAME.equals(frame.getFileName()))
+                .filter(frame -> ScriptSource.FILE_NAME.equals(frame.getFileName()))
                 .map(frame -> source.codeLine(frame.getLineNumber()))
                 .filter(line -> line > 0)
                 .findFirst()

@@ -50,13 +50,13 @@ public final class MongodbReader implements Reader {
     @Override
     public PluginSpec spec() {
         return PluginSpec.of("Reads a collection of MongoDB.")
-                .with(Client.PARAMETERS)
+                .with(CollectionClient.PARAMETERS)
                 .with(List.of(Field.COLUMN, QUERY, BATCH_SIZE));
     }
 
     @Override
     public void validate(Config config, Validation validation) {
-        Client.validate(config, validation);
+        CollectionClient.validate(config, validation);
         Field.validate(config, validation);
         ExtendedJson.filter(config, QUERY, validation);
     }
@@ -64,10 +64,10 @@ public final class MongodbReader implements Reader {
     @Override
     public Job job(Config config, JobContext context) throws InterruptedException {
         BsonDocument query = ExtendedJson.filter(config, QUERY, context);
-        try (Client client = new Client(config, context)) {
+        try (CollectionClient client = new CollectionClient(config, context)) {
             if (!client.exists()) {
                 throw config.error(
-                        Client.COLLECTION,
+                        CollectionClient.COLLECTION,
                         "there is no collection " + client.name()
                                 + "; check dbName and collectionName, in which case counts");
             }
@@ -78,7 +78,7 @@ public final class MongodbReader implements Reader {
                             .find(Filters.and(query, Filters.in("_id", List.of())))
                             .first());
         }
-        String table = config.get(Client.COLLECTION);
+        String table = config.get(CollectionClient.COLLECTION);
         return new Job() {
             @Override
             public List<Schema> schemas() {
@@ -92,14 +92,10 @@ public final class MongodbReader implements Reader {
 
             @Override
             public List<Split> split(int advice) throws InterruptedException {
-                List<BsonDocument> ranges = List.of(new BsonDocument());
-                if (advice > 1) {
-                    try (Client client = new Client(config, context)) {
-                        ranges = client.call(
-                                "cannot split " + client.name(),
-                                () -> IdRanges.of(client.collection(), query, advice * RANGES_PER_CHANNEL));
-                    }
-                }
+                int count = advice * RANGES_PER_CHANNEL;
+                List<BsonDocument> ranges = advice <= 1
+                        ? List.of(new BsonDocument())
+                        : CollectionClient.once(config, context, "cannot split", all -> IdRanges.of(all, query, count));
                 List<Split> splits = new ArrayList<>();
                 for (BsonDocument range : ranges) {
                     // The last takes the ids of other types, which most collections do not have.
@@ -119,7 +115,7 @@ public final class MongodbReader implements Reader {
         Bson projection = Projections.include(
                 fields.stream().map(field -> field.path().get(0)).distinct().toList());
         return out -> {
-            try (Client client = new Client(config, context)) {
+            try (CollectionClient client = new CollectionClient(config, context)) {
                 String what = "cannot read " + client.name();
                 out.source(client.name());
                 MongoCursor<BsonDocument> cursor = client.call(

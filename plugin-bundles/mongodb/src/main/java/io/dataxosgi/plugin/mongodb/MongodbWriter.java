@@ -1,7 +1,9 @@
 package io.dataxosgi.plugin.mongodb;
 
 import com.mongodb.MongoCommandException;
+import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.CountOptions;
+import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.JobContext;
@@ -74,13 +76,13 @@ public final class MongodbWriter implements Writer {
     @Override
     public PluginSpec spec() {
         return PluginSpec.of("Writes to a collection of MongoDB.")
-                .with(Client.PARAMETERS)
+                .with(CollectionClient.PARAMETERS)
                 .with(List.of(Field.COLUMN, WRITE_MODE, UPSERT_INFO, PRE_SQL, BATCH_SIZE));
     }
 
     @Override
     public void validate(Config config, Validation validation) {
-        Client.validate(config, validation);
+        CollectionClient.validate(config, validation);
         Field.validate(config, validation);
         List<String> names = new ArrayList<>();
         for (Config entry : config.get(Field.COLUMN)) {
@@ -155,21 +157,22 @@ public final class MongodbWriter implements Writer {
 
     @Override
     public Task task(Config config, State split, WriteContext context) {
-        return new WriteTask(config, replaceKey(config), context);
+        return new BulkWriteTask(config, replaceKey(config), context);
     }
 
     private static Job start(Config config, JobContext context, Optional<Config> preSql) throws InterruptedException {
         int width = config.get(Field.COLUMN).size();
         for (Schema source : context.sourceSchemas()) {
             if (source.columns().size() != width) {
-                throw WriteTask.wrongWidth(config, source.columns().size());
+                throw BatchingTask.wrongWidth(
+                        config, Field.COLUMN, source.columns().size(), width, "fields");
             }
             checkFields(Field.all(config), source, context);
         }
         boolean drops = preSql.filter(MongodbWriter::drops).isPresent();
         String name;
         boolean keyIsGuarded;
-        try (Client client = new Client(config, context)) {
+        try (CollectionClient client = new CollectionClient(config, context)) {
             // The answer does not matter, only that the login works.
             client.exists();
             name = client.name();
@@ -199,13 +202,17 @@ public final class MongodbWriter implements Writer {
             /** Rows with one key make one document, so then only an empty collection tells. */
             @Override
             public boolean holdsAtLeast(String table, long rows) throws InterruptedException {
-                return rows == 0 || mayHold(config, replaceKey(config).isPresent() ? 1 : rows, context);
+                long least = replaceKey(config).isPresent() ? 1 : rows;
+                return rows == 0
+                        || CollectionClient.once(
+                                config, context, "cannot count", collection -> mayHold(collection, least));
             }
 
             @Override
             public void prepare() throws InterruptedException {
                 if (preSql.isPresent()) {
-                    clear(config, preSql.get(), context);
+                    CollectionClient.once(
+                            config, context, "preSql fails on", collection -> clear(collection, preSql.get(), context));
                 }
             }
 
@@ -229,7 +236,7 @@ public final class MongodbWriter implements Writer {
     }
 
     /** False also for a user who may not list the indexes. */
-    private static boolean isUnique(Client client, String key) throws InterruptedException {
+    private static boolean isUnique(CollectionClient client, String key) throws InterruptedException {
         return client.call("cannot list the indexes of " + client.name(), () -> {
             try {
                 return client.collection().listIndexes().into(new ArrayList<>()).stream()
@@ -244,32 +251,24 @@ public final class MongodbWriter implements Writer {
     }
 
     /** An index with a time to live removes documents by itself, and a user may have no right to count. */
-    private static boolean mayHold(Config config, long rows, Context context) throws InterruptedException {
-        try (Client client = new Client(config, context)) {
-            return client.call("cannot count " + client.name(), () -> {
-                try {
-                    CountOptions enough = new CountOptions().limit((int) Math.min(rows, Integer.MAX_VALUE));
-                    return client.collection().countDocuments(new BsonDocument(), enough) >= enough.getLimit()
-                            || client.collection().listIndexes().into(new ArrayList<>()).stream()
-                                    .anyMatch(index -> index.containsKey("expireAfterSeconds"));
-                } catch (MongoCommandException e) {
-                    return true;
-                }
-            });
+    private static boolean mayHold(MongoCollection<BsonDocument> collection, long rows) {
+        try {
+            CountOptions enough = new CountOptions().limit((int) Math.min(rows, Integer.MAX_VALUE));
+            return collection.countDocuments(new BsonDocument(), enough) >= enough.getLimit()
+                    || collection.listIndexes().into(new ArrayList<>()).stream()
+                            .anyMatch(index -> index.containsKey("expireAfterSeconds"));
+        } catch (MongoCommandException e) {
+            return true;
         }
     }
 
-    private static void clear(Config config, Config preSql, Context context) throws InterruptedException {
-        try (Client client = new Client(config, context)) {
-            client.call("preSql fails on " + client.name(), () -> {
-                if (drops(preSql)) {
-                    client.collection().drop();
-                } else {
-                    client.collection().deleteMany(removal(preSql, context));
-                }
-                return true;
-            });
+    private static boolean clear(MongoCollection<BsonDocument> collection, Config preSql, Context context) {
+        if (drops(preSql)) {
+            collection.drop();
+        } else {
+            collection.deleteMany(removal(preSql, context));
         }
+        return true;
     }
 
     private static boolean hasFilter(Config preSql) {

@@ -5,18 +5,12 @@ import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBatch;
 
-/** Turns rows into whole lines, so that the output of concurrent tasks never mixes within a line. */
-final class Lines {
-    private final String delimiter;
-    private final boolean stored;
-    private final WriteContext context;
-
-    /** Takes whether the lines go to a file, from which they must read back, and not before someone's eyes. */
-    Lines(String delimiter, boolean stored, WriteContext context) {
-        this.stored = stored;
-        this.delimiter = delimiter;
-        this.context = context;
-    }
+/**
+ * Turns rows into whole lines, so that the output of concurrent tasks never mixes within a line.
+ *
+ * @param stored whether the lines go to a file, from which they must read back, and not before someone's eyes
+ */
+record Lines(String delimiter, boolean stored, WriteContext context) {
 
     /** The lines of the rows from one index up to another. A row that has no text form is rejected. */
     String of(RowBatch batch, int from, int to) {

@@ -37,10 +37,10 @@ abstract class ColumnTransformer implements Transformer {
     }
 
     /** Reads the settings. Throws {@link IllegalArgumentException} for a wrong one. */
-    abstract Operation compile(Paras settings);
+    abstract Operation compile(Settings settings);
 
     /** The kind as which the operation takes a column's cells. */
-    Kind reads(Kind cells, Paras settings) {
+    Kind reads(Kind cells, Settings settings) {
         return Kind.TEXT;
     }
 
@@ -58,7 +58,7 @@ abstract class ColumnTransformer implements Transformer {
         Schema.Column column = before.columns().get(index);
         context.checkZone(
                 column,
-                reads(column.kind(), new Paras(names, config.get(paras), alreadyShown -> {})),
+                reads(column.kind(), new Settings(names, config.get(paras), alreadyShown -> {})),
                 "the transformer at " + config.place());
         if (!rewrites()) {
             return Optional.of(before);
@@ -85,7 +85,7 @@ abstract class ColumnTransformer implements Transformer {
     public final void validate(Config config, Validation validation) {
         String place = config.place(paras);
         try {
-            compile(new Paras(names, config.get(paras), warning -> validation.warning(place, warning)));
+            compile(new Settings(names, config.get(paras), warning -> validation.warning(place, warning)));
         } catch (IllegalArgumentException e) {
             validation.error(place, String.valueOf(e.getMessage()));
         }
@@ -94,7 +94,7 @@ abstract class ColumnTransformer implements Transformer {
     @Override
     public final Step step(Config config, TaskContext context) {
         int column = config.get(COLUMN_INDEX);
-        Operation operation = compile(new Paras(names, config.get(paras), alreadyShown -> {}));
+        Operation operation = compile(new Settings(names, config.get(paras), alreadyShown -> {}));
         return new Step() {
             private boolean columnSeen;
 

@@ -18,7 +18,7 @@ public final class Digest extends ColumnTransformer {
     }
 
     @Override
-    Operation compile(Paras settings) {
+    Operation compile(Settings settings) {
         boolean md5 = settings.choice(0, "md5", "sha1").equals("md5");
         boolean upper = settings.choice(1, "toUpperCase", "toLowerCase").equals("toUpperCase");
         if (md5) {
@@ -32,7 +32,7 @@ public final class Digest extends ColumnTransformer {
         return Operation.nullAsEmpty(text -> hex.formatHex(digest.digest(text.getBytes(UTF_8))));
     }
 
-    private static void warnUnlessSpelled(Paras settings, int index, String word, String dataxResult) {
+    private static void warnUnlessSpelled(Settings settings, int index, String word, String dataxResult) {
         if (!settings.text(index).equals(word)) {
             settings.warnings()
                     .accept("\"" + settings.text(index) + "\" is read as \"" + word + "\", whereas DataX gives "

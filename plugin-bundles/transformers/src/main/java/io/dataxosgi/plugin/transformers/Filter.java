@@ -20,7 +20,7 @@ public final class Filter extends ColumnTransformer {
     }
 
     @Override
-    Operation compile(Paras settings) {
+    Operation compile(Settings settings) {
         String operator = settings.choice(0, ">", ">=", "<", "<=", "=", "==", "!=", "like", "not like");
         String value = settings.nonEmpty(1);
         if (operator.endsWith("like")) {
@@ -46,7 +46,7 @@ public final class Filter extends ColumnTransformer {
     }
 
     @Override
-    Kind reads(Kind cells, Paras settings) {
+    Kind reads(Kind cells, Settings settings) {
         if (settings.text(0).toLowerCase(Locale.ROOT).endsWith("like")) {
             return Kind.TEXT;
         }
@@ -59,7 +59,7 @@ public final class Filter extends ColumnTransformer {
         return false;
     }
 
-    private static Pattern pattern(Paras settings) {
+    private static Pattern pattern(Settings settings) {
         try {
             return Pattern.compile(settings.text(1));
         } catch (PatternSyntaxException e) {

@@ -15,7 +15,7 @@ public final class Pad extends ColumnTransformer {
     }
 
     @Override
-    Operation compile(Paras settings) {
+    Operation compile(Settings settings) {
         boolean left = settings.choice(0, "l", "r").equals("l");
         int length = settings.integer(1, MAX_LENGTH);
         String pad = settings.nonEmpty(2);

@@ -13,7 +13,7 @@ public final class Replace extends ColumnTransformer {
     }
 
     @Override
-    Operation compile(Paras settings) {
+    Operation compile(Settings settings) {
         Span span = Span.of(settings);
         String replacement = settings.text(2);
         return Operation.keepingNull(text -> span.replace(text, replacement));

@@ -5,7 +5,7 @@ import io.dataxosgi.spi.row.DataException;
 /** A run of UTF-16 units, which is how DataX counts positions. It is clipped at the end of the text. */
 record Span(int start, int length) {
     /** Reads the first two settings. */
-    static Span of(Paras settings) {
+    static Span of(Settings settings) {
         return new Span(settings.integer(0, Integer.MAX_VALUE), settings.integer(1, Integer.MAX_VALUE));
     }
 

@@ -13,7 +13,7 @@ public final class Substring extends ColumnTransformer {
     }
 
     @Override
-    Operation compile(Paras settings) {
+    Operation compile(Settings settings) {
         return Operation.keepingNull(Span.of(settings)::in);
     }
 }

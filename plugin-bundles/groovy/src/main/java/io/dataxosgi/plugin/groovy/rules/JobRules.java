@@ -16,16 +16,8 @@ import org.jspecify.annotations.Nullable;
  * The rules of the job whose script runs on this thread. A script creates columns and date formats with no reference
  * to its job, so they can find it only here. Nothing stays behind between rows.
  */
-public final class JobRules implements AutoCloseable {
+public record JobRules(Context context, EditableRow row) implements AutoCloseable {
     private static final ThreadLocal<JobRules> CURRENT = new ThreadLocal<>();
-
-    private final Context context;
-    private final EditableRow row;
-
-    private JobRules(Context context, EditableRow row) {
-        this.context = context;
-        this.row = row;
-    }
 
     /** Puts a job's rules in force until they are closed. */
     public static JobRules enter(Context context, EditableRow row) {

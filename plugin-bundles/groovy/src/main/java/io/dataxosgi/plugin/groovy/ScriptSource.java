@@ -3,7 +3,7 @@ package io.dataxosgi.plugin.groovy;
 import java.util.List;
 
 /** A script, as the class that its code is a method of. */
-record Source(List<String> imports, String code) {
+record ScriptSource(List<String> imports, String code) {
     static final String CLASS_NAME = "JobScript";
     static final String FILE_NAME = CLASS_NAME + ".groovy";
 
@@ -25,8 +25,8 @@ record Source(List<String> imports, String code) {
     }
 
     private String head() {
-        return GIVEN + String.join("\n", imports) + "\nclass " + CLASS_NAME + " implements " + Rule.class.getName()
-                + " { Record evaluate(Record record) {\n";
+        return GIVEN + String.join("\n", imports) + "\nclass " + CLASS_NAME + " implements "
+                + CompiledScript.class.getName() + " { Record evaluate(Record record) {\n";
     }
 
     private static int lineCount(String text) {

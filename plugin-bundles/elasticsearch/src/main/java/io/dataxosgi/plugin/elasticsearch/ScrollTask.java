@@ -17,28 +17,28 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads one slice. A page that was lost cannot be asked for again, so any doubt fails the task. */
-final class Scroll implements Reader.Task {
+final class ScrollTask implements Reader.Task {
     private final Config config;
     private final State split;
     private final Context context;
-    private final Cluster cluster;
+    private final ClusterClient cluster;
     private final Mappings mappings;
     private final String what;
     private String id = "";
 
-    Scroll(Config config, State split, TaskContext context) {
+    ScrollTask(Config config, State split, TaskContext context) {
         this.config = config;
         this.split = split;
         this.context = context;
 
-        what = "cannot read " + config.get(Cluster.INDEX);
-        cluster = new Cluster(config, context.taskId(), context);
+        what = "cannot read " + config.get(ClusterClient.INDEX);
+        cluster = new ClusterClient(config, context.taskId(), context);
         mappings = new Mappings(config, cluster);
     }
 
     @Override
     public void read(RowSender out) {
-        out.source(config.get(Cluster.INDEX));
+        out.source(config.get(ClusterClient.INDEX));
         JsonObject hits = page(cluster.index() + "/_search?scroll=" + config.get(ElasticsearchReader.SCROLL), search());
         // Before version 7, the total is a bare number.
         long total =
@@ -55,10 +55,7 @@ final class Scroll implements Reader.Task {
                 throw incomplete("the scroll ended after " + read + " of " + total + " documents");
             }
             out.progress((double) read / total);
-            JsonObject next = new JsonObject();
-            next.addProperty("scroll", config.get(ElasticsearchReader.SCROLL));
-            next.addProperty("scroll_id", id);
-            hits = page("/_search/scroll", next);
+            hits = page("/_search/scroll", Map.of("scroll", config.get(ElasticsearchReader.SCROLL), "scroll_id", id));
         }
     }
 
@@ -67,39 +64,31 @@ final class Scroll implements Reader.Task {
     public void close() {
         try (cluster) {
             if (!id.isEmpty()) {
-                JsonObject scroll = new JsonObject();
-                scroll.addProperty("scroll_id", id);
-                cluster.ask(what, "DELETE", "/_search/scroll", scroll);
+                cluster.ask(what, "DELETE", "/_search/scroll", Map.of("scroll_id", id));
             }
         } catch (JobException | IllegalStateException e) {
             context.logger().log(Level.DEBUG, "The scroll was not cleared", e);
         }
     }
 
-    private JsonObject search() {
-        JsonObject search = ElasticsearchReader.search(config);
-        search.addProperty("size", config.get(ElasticsearchReader.BATCH_SIZE));
-        search.addProperty("sort", "_doc");
+    private Map<String, Object> search() {
+        Map<String, Object> search = ElasticsearchReader.search(
+                config, Map.of("size", config.get(ElasticsearchReader.BATCH_SIZE), "sort", "_doc"));
         // The source is fetched whole, since a filter would respell its numbers.
         if (SourceField.all(config).stream().noneMatch(SourceField::needsSource)) {
-            search.addProperty("_source", false);
+            search.put("_source", false);
         } else if (split.has(ElasticsearchReader.VECTORS)) {
-            ElasticsearchReader.askForVectors(search);
+            search.put("_source", ElasticsearchReader.WITH_VECTORS);
         }
-        if (split.number(ElasticsearchReader.SLICES) > 1) {
-            search.add(
-                    "slice",
-                    Cluster.JSON.toJsonTree(Map.of(
-                            "id",
-                            split.number(ElasticsearchReader.SLICE),
-                            "max",
-                            split.number(ElasticsearchReader.SLICES))));
+        long slices = split.number(ElasticsearchReader.SLICES);
+        if (slices > 1) {
+            search.put("slice", Map.of("id", split.number(ElasticsearchReader.SLICE), "max", slices));
         }
         return search;
     }
 
-    private JsonObject page(String path, JsonObject request) {
-        Cluster.Answer answer = cluster.ask(what, "POST", path, request);
+    private JsonObject page(String path, Map<String, Object> request) {
+        ClusterClient.Answer answer = cluster.ask(what, "POST", path, request);
         if (answer.status() == 404 && !id.isEmpty()) {
             throw incomplete(
                     "the server has dropped the snapshot, as it does when a page takes longer to write than scroll allows");
@@ -136,7 +125,7 @@ final class Scroll implements Reader.Task {
 
     private TransientException incomplete(String cause) {
         return new TransientException(
-                config.place(Cluster.INDEX) + ": " + what + ": " + cause
+                config.place(ClusterClient.INDEX) + ": " + what + ": " + cause
                         + "; check the cluster's health, or raise scroll",
                 null);
     }

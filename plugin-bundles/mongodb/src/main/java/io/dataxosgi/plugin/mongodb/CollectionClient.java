@@ -18,7 +18,6 @@ import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoDatabase;
 import com.mongodb.connection.ServerDescription;
 import io.dataxosgi.kit.tls.Trust;
 import io.dataxosgi.spi.Context;
@@ -37,6 +36,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * The connections of one job or task to one collection. Nothing frees a call of the driver that waits for a server, so
  * calls are made on a thread that a cancelled job can leave behind.
  */
-final class Client implements AutoCloseable {
+final class CollectionClient implements AutoCloseable {
     static final Parameter<List<String>> ADDRESS = Parameter.text("address", "The servers, each as HOST:PORT.")
             .location()
             .list()
@@ -81,15 +81,23 @@ final class Client implements AutoCloseable {
 
     private final Config config;
     private final MongoClient client;
-    private final ExecutorService caller = Executors.newSingleThreadExecutor(Client::daemon);
+    private final ExecutorService caller = Executors.newSingleThreadExecutor(CollectionClient::daemon);
     private final Context.Registration cancellation;
     private final List<Runnable> cleanUps = new ArrayList<>();
     private volatile @Nullable Future<?> running;
 
-    Client(Config config, Context context) {
+    CollectionClient(Config config, Context context) {
         this.config = config;
         client = MongoClients.create(settings(config, context));
         cancellation = context.onCancel(() -> Optional.ofNullable(running).ifPresent(call -> call.cancel(true)));
+    }
+
+    /** Connects for one call. The collection's name follows {@code what} in a message. */
+    static <T> T once(Config config, Context context, String what, Function<MongoCollection<BsonDocument>, T> work)
+            throws InterruptedException {
+        try (CollectionClient client = new CollectionClient(config, context)) {
+            return client.call(what + " " + client.name(), () -> work.apply(client.collection()));
+        }
     }
 
     static void validate(Config config, Validation validation) {
@@ -122,12 +130,8 @@ final class Client implements AutoCloseable {
         }
     }
 
-    MongoDatabase database() {
-        return client.getDatabase(config.get(DATABASE));
-    }
-
     MongoCollection<BsonDocument> collection() {
-        return database().getCollection(config.get(COLLECTION), BsonDocument.class);
+        return client.getDatabase(config.get(DATABASE)).getCollection(config.get(COLLECTION), BsonDocument.class);
     }
 
     /** As {@code shop.orders}. */
@@ -137,14 +141,9 @@ final class Client implements AutoCloseable {
 
     /** Whether the collection is there. Unlike a ping, this needs a login where the server wants one. */
     boolean exists() throws InterruptedException {
-        return call(
-                "cannot find " + name(),
-                () -> database()
-                                .listCollectionNames()
-                                .filter(new BsonDocument("name", new BsonString(config.get(COLLECTION))))
-                                .authorizedCollections(true)
-                                .first()
-                        != null);
+        BsonDocument named = new BsonDocument("name", new BsonString(config.get(COLLECTION)));
+        var names = client.getDatabase(config.get(DATABASE)).listCollectionNames();
+        return call("cannot find " + name(), names.filter(named).authorizedCollections(true)::first) != null;
     }
 
     /**
@@ -195,7 +194,7 @@ final class Client implements AutoCloseable {
         }
         if (cause instanceof MongoTimeoutException) {
             String servers = client.getClusterDescription().getServerDescriptions().stream()
-                    .map(Client::describe)
+                    .map(CollectionClient::describe)
                     .collect(joining(", "));
             return new TransientException(
                     config.place(config.has(URI) ? URI : ADDRESS) + ": cannot connect to " + servers

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
  *
  * @param warnings takes remarks on settings that work, but perhaps not as meant
  */
-record Paras(List<String> names, List<String> values, Consumer<String> warnings) {
-    Paras {
+record Settings(List<String> names, List<String> values, Consumer<String> warnings) {
+    Settings {
         if (values.size() != names.size()) {
             throw new IllegalArgumentException("expected " + names.size() + " values (" + String.join(", ", names)
                     + "), but found " + values.size());

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The {@code format} of a date field. As on the server, its first choice that fits decides, and no zone means UTC. */
-final class DateFormat {
+final class MappingDateFormat {
     static final String DEFAULT = "strict_date_optional_time||epoch_millis";
 
     /** Each of these names reads a part of what an ISO date with an optional time does. */
@@ -45,15 +45,15 @@ final class DateFormat {
     private final List<Function<String, Instant>> choices;
 
     /** Throws {@link IllegalArgumentException} for a format whose meaning is not sure. */
-    DateFormat(String spelling) {
+    MappingDateFormat(String spelling) {
         this.spelling = spelling;
         choices = Stream.of(spelling.replaceFirst("^8", "").split("\\|\\|"))
-                .map(DateFormat::choice)
+                .map(MappingDateFormat::choice)
                 .toList();
     }
 
-    DateFormat orIso() {
-        return new DateFormat(spelling + "||strict_date_time");
+    MappingDateFormat orIso() {
+        return new MappingDateFormat(spelling + "||strict_date_time");
     }
 
     Instant parse(String text) {

@@ -9,16 +9,11 @@ import com.mongodb.client.model.InsertOneModel;
 import com.mongodb.client.model.ReplaceOneModel;
 import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.WriteModel;
-import io.dataxosgi.spi.Checkpoint;
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.State;
+import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.spi.row.RowBatch;
-import io.dataxosgi.spi.row.RowBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +27,7 @@ import org.bson.RawBsonDocument;
 import org.bson.codecs.BsonDocumentCodec;
 
 /** Writes documents in unordered batches, of which the server names each one that it refuses. */
-final class WriteTask implements Writer.Task {
+final class BulkWriteTask extends BatchingTask {
     /** The server's limit, less the {@code _id} that it may add. */
     private static final int LARGEST_DOCUMENT = (16 << 20) - 17;
 
@@ -43,18 +38,18 @@ final class WriteTask implements Writer.Task {
             Set.of(2, 15, 52, 53, 56, 57, 66, 121, 171, 10334, 16755, 17280, 17419, 17420);
 
     private final Config config;
-    private final WriteContext context;
+    private final int batchSize;
     private final List<Field> fields;
     private final List<BsonValues> values;
     private final Optional<Field> key;
-    private final Client client;
-    private final RowBuffer rows;
+    private final CollectionClient client;
     private final List<WriteModel<RawBsonDocument>> writes = new ArrayList<>();
     private final Set<BsonValue> keys = new HashSet<>();
 
-    WriteTask(Config config, Optional<String> replaceKey, WriteContext context) {
+    BulkWriteTask(Config config, Optional<String> replaceKey, WriteContext context) {
+        super(context);
+        batchSize = config.get(MongodbWriter.BATCH_SIZE);
         this.config = config;
-        this.context = context;
         fields = Field.all(config);
         values = IntStream.range(0, fields.size())
                 .mapToObj(i -> new BsonValues(
@@ -62,42 +57,12 @@ final class WriteTask implements Writer.Task {
                 .toList();
         key = replaceKey.flatMap(name ->
                 fields.stream().filter(field -> field.name().equals(name)).findFirst());
-        rows = context.newBuffer();
-        client = new Client(config, context);
-    }
-
-    static JobException wrongWidth(Config config, int width) {
-        return config.error(
-                Field.COLUMN,
-                "a row has " + width + " values, but "
-                        + config.get(Field.COLUMN).size()
-                        + " fields are to be written; list as many columns in the writer as in the reader");
+        client = new CollectionClient(config, context);
     }
 
     @Override
-    public void write(RowBatch batch) throws InterruptedException {
-        int batchSize = config.get(MongodbWriter.BATCH_SIZE);
-        for (Row row : batch) {
-            if (row.width() != fields.size()) {
-                throw wrongWidth(config, row.width());
-            }
-            try {
-                add(document(row));
-            } catch (DataException e) {
-                context.reject(row, e);
-                continue;
-            }
-            rows.add(row);
-            if (writes.size() >= batchSize || rows.memorySize() >= BATCH_BYTES) {
-                flush();
-            }
-        }
-    }
-
-    @Override
-    public State seal(Checkpoint checkpoint) throws InterruptedException {
-        flush();
-        return State.EMPTY;
+    protected boolean isFull() {
+        return writes.size() >= batchSize || rows.memorySize() >= BATCH_BYTES;
     }
 
     @Override
@@ -117,7 +82,12 @@ final class WriteTask implements Writer.Task {
         return document;
     }
 
-    private void add(BsonDocument document) throws InterruptedException {
+    @Override
+    protected void add(Row row) throws InterruptedException {
+        if (row.width() != fields.size()) {
+            throw wrongWidth(config, Field.COLUMN, row.width(), fields.size(), "fields");
+        }
+        BsonDocument document = document(row);
         RawBsonDocument encoded = encoded(document);
         if (key.isEmpty()) {
             writes.add(new InsertOneModel<>(encoded));
@@ -153,7 +123,8 @@ final class WriteTask implements Writer.Task {
         }
     }
 
-    private void flush() throws InterruptedException {
+    @Override
+    protected void sendRequest() throws InterruptedException {
         if (writes.isEmpty()) {
             return;
         }
@@ -170,7 +141,6 @@ final class WriteTask implements Writer.Task {
         context.written(writes.size() - refused.size());
         writes.clear();
         keys.clear();
-        rows.clear();
     }
 
     private List<BulkWriteError> send(List<WriteModel<RawBsonDocument>> batch) {

@@ -24,11 +24,12 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Requests to whichever of a job's endpoints answers. */
-final class Cluster implements AutoCloseable {
+final class ClusterClient implements AutoCloseable {
     static final Parameter<String> ENDPOINT = Parameter.text(
                     "endpoint", "The URLs of nodes, joined by commas. No other node is contacted.")
             .location()
@@ -53,11 +54,6 @@ final class Cluster implements AutoCloseable {
             return status / 100 == 2;
         }
 
-        /** Whether the same request may succeed later. */
-        boolean mayPass() {
-            return Cluster.mayPass(status);
-        }
-
         String complaint() {
             return body.has("error") ? describe(body.get("error")) : "status " + status;
         }
@@ -69,7 +65,7 @@ final class Cluster implements AutoCloseable {
     private int current;
 
     /** Tasks with different numbers start at different endpoints. */
-    Cluster(Config config, int number, Context context) {
+    ClusterClient(Config config, int number, Context context) {
         this.config = config;
         endpoints = addresses(config)
                 .map(address -> Http.server(address).orElseThrow())
@@ -86,6 +82,7 @@ final class Cluster implements AutoCloseable {
         }
     }
 
+    /** Whether the same request may succeed later. */
     static boolean mayPass(int status) {
         return status == BUSY || (status >= 502 && status <= 504);
     }
@@ -116,8 +113,14 @@ final class Cluster implements AutoCloseable {
      *
      * @param what starts the message if it does not
      */
-    JsonObject call(String what, String method, String path, @Nullable JsonObject body) {
+    JsonObject call(String what, String method, String path, @Nullable Object body) {
         return accepted(what, ask(what, method, path, body));
+    }
+
+    /** Likewise, but empty if the server answers with the given status. */
+    Optional<JsonObject> callUnless(int status, String what, String method, String path, @Nullable Object body) {
+        Answer answer = ask(what, method, path, body);
+        return answer.status() == status ? Optional.empty() : Optional.of(accepted(what, answer));
     }
 
     JsonObject accepted(String what, Answer answer) {
@@ -125,7 +128,7 @@ final class Cluster implements AutoCloseable {
             return answer.body();
         }
         String message = config.place(INDEX) + ": " + what + ": " + answer.complaint();
-        throw answer.mayPass()
+        throw mayPass(answer.status())
                 ? new TransientException(message + "; try again when the cluster is less busy", null)
                 : new JobException(message
                         + (answer.status() == 403
@@ -133,23 +136,19 @@ final class Cluster implements AutoCloseable {
                                 : "; remove the cause and run the job again"));
     }
 
-    Answer ask(String what, String method, String path, @Nullable JsonObject body) {
+    Answer ask(String what, String method, String path, @Nullable Object body) {
         Body bytes = new Body();
         if (body != null) {
-            bytes.write(body.toString().getBytes(UTF_8));
+            bytes.write(JSON.toJsonTree(body).toString().getBytes(UTF_8));
         }
         try {
             return send(method, path, "application/json", bytes);
         } catch (IOException e) {
-            throw lost(what, e);
+            throw new TransientException(
+                    config.place(ENDPOINT) + ": " + what + ": no answer from " + String.join(", ", endpoints) + ": "
+                            + Http.reason(e) + "; check the URL and caFile, and that the server is up",
+                    e);
         }
-    }
-
-    TransientException lost(String what, IOException cause) {
-        return new TransientException(
-                config.place(ENDPOINT) + ": " + what + ": no answer from " + String.join(", ", endpoints) + ": "
-                        + Http.reason(cause) + "; check the URL and caFile, and that the server is up",
-                cause);
     }
 
     /** Goes on to the next endpoint after any failure, but repeats only a request that was surely not sent. */

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The contests. Each sets up what it alone needs, when its turn comes. */
-final class Programme {
+final class Contests {
     private static final int TABLES = 200;
     private static final long TABLE_ROWS = 1000;
     private static final String SPLIT = "\"splitPk\": \"id\",";
@@ -23,11 +23,11 @@ final class Programme {
     private final Shell shell;
     private final Data data;
     private final Jobs jobs;
-    private final Jobs.Side csv;
-    private final Jobs.Side source;
-    private final Jobs.Side target;
+    private final Jobs.Plugin csv;
+    private final Jobs.Plugin source;
+    private final Jobs.Plugin target;
 
-    Programme(Shell shell, Data data, Jobs jobs) {
+    Contests(Shell shell, Data data, Jobs jobs) {
         this.shell = shell;
         this.data = data;
         this.jobs = jobs;
@@ -42,12 +42,15 @@ final class Programme {
         all.put("Ten rows", job -> stream(job, 5));
         all.put(
                 "CSV → PostgreSQL",
-                job -> field(job, data.table("target"), csv, target, tool("psql \\copy", data.loadCsv("target"))));
-        all.put("PostgreSQL → PostgreSQL", job -> field(job, data.table("target"), source, target, binaryPipe()));
-        all.put("PostgreSQL → CSV", job -> field(job, data.files(), source, jobs.toCsv(), export()));
+                job -> againstPeers(
+                        job, data.table("target"), csv, target, tool("psql \\copy", data.loadCsv("target"))));
+        all.put(
+                "PostgreSQL → PostgreSQL",
+                job -> againstPeers(job, data.table("target"), source, target, binaryPipe()));
+        all.put("PostgreSQL → CSV", job -> againstPeers(job, data.files(), source, jobs.toCsv(), export()));
         all.put("PostgreSQL → MariaDB", this::toMariadb);
         all.put("MariaDB → PostgreSQL", this::fromMariadb);
-        all.put("CSV → CSV", job -> field(job, data.files(), csv, jobs.toCsv()));
+        all.put("CSV → CSV", job -> againstPeers(job, data.files(), csv, jobs.toCsv()));
         long streamed = STREAM_FACTOR * data.rows();
         all.put(
                 "Stream → stream",
@@ -70,7 +73,8 @@ final class Programme {
         return all;
     }
 
-    private Contest field(String job, Contest.Target rows, Jobs.Side reader, Jobs.Side writer, Entrant... tools) {
+    private Contest againstPeers(
+            String job, Contest.Target rows, Jobs.Plugin reader, Jobs.Plugin writer, Entrant... tools) {
         List<Entrant> entrants = new ArrayList<>(List.of(tools));
         entrants.add(jobs.ours(reader, writer));
 
@@ -97,7 +101,7 @@ final class Programme {
 
     private Contest toMariadb(String job) {
         String columns = "\"column\": [\"" + Jobs.COLUMNS_FOR_MARIADB.replace(", ", "\", \"") + "\"],";
-        return field(
+        return againstPeers(
                 job,
                 data.mariadbTable("target", entrant -> "true"),
                 jobs.postgresql("reader", "source", SPLIT + columns),
@@ -107,22 +111,22 @@ final class Programme {
 
     private Contest fromMariadb(String job) {
         data.fillMariadb();
-        Contest contest = field(job, data.table("target"), jobs.mariadb("reader", "source", SPLIT), target);
+        Contest contest = againstPeers(job, data.table("target"), jobs.mariadb("reader", "source", SPLIT), target);
         // Addax cannot put MariaDB's boolean, a tinyint, into one of PostgreSQL.
         return contest.without("Addax");
     }
 
     private Contest stream(String job, long rowsEach) {
-        Jobs.Side reader = Jobs.plugin("streamreader", """
+        Jobs.Plugin reader = Jobs.plugin("streamreader", """
                 "sliceRecordCount": %d, "column": [{"type": "long", "value": "1234567"}, {"type": "string", "value": "a short text"},
                 {"type": "double", "value": "0.5"}, {"type": "bool", "value": "true"}]""".formatted(rowsEach));
         // Addax's writer takes no rows unless it prints them.
-        return field(job, data.nowhere(2 * rowsEach), reader, Jobs.plugin("streamwriter", "\"print\": false"))
+        return againstPeers(job, data.nowhere(2 * rowsEach), reader, Jobs.plugin("streamwriter", "\"print\": false"))
                 .without("Addax");
     }
 
     /** One row in a hundred, at irregular gaps, gets a quantity that is no number or that a table refuses. */
-    private void spoil() {
+    private void writeBadRows() {
         shell.run("""
                 for i in 0 1; do
                     awk -F, -v OFS=, '($1 * $1 + 7 * $1) % 10007 < 100 { $2 = "VALUE" } 1' part-$i.csv > unreadable-$i.csv
@@ -130,44 +134,38 @@ final class Programme {
                 done""");
     }
 
-    private static String sound(Entrant entrant) {
+    private static String goodRows(Entrant entrant) {
         return entrant.name().startsWith("1 %") ? "(id * id + 7 * id) % 10007 >= 100" : "true";
     }
 
-    private List<Entrant> cleanAndRefused(Jobs.Side writer, String how) {
-        spoil();
-        return List.of(
-                jobs.ours("clean", "", csv, writer),
-                jobs.ours("1 % " + how, LENIENT, jobs.csv("refused-*.csv"), writer));
-    }
+    private Contest cleanAndRefused(String job, Contest.Target rows, Jobs.Plugin writer, String how) {
+writeBadRows();
+Entrant refused = jobs.ours("1 % " + how, LENIENT, jobs.csv("refused-*.csv"), writer);
+return new Contest(job, rows, List.of(jobs.ours("clean", "", csv, writer), refused)); }
 
     private Contest orphans(String job) {
         data.query("create table parents as select distinct quantity from source where quantity > -5000;"
                 + " alter table parents add primary key (quantity); analyze parents;"
                 + " create table children (like source, foreign key (quantity) references parents)");
-        return new Contest(
-                job,
-                data.table("children", Programme::sound),
-                cleanAndRefused(jobs.postgresql("writer", "children", ""), "without a parent"));
+        Jobs.Plugin writer = jobs.postgresql("writer", "children", "");
+return cleanAndRefused(job, data.table("children", Contests::goodRows), writer, "without a parent");
     }
 
     private Contest refusedByMariadb(String job) {
         data.fillMariadb();
         data.inMariadb("create table checked (" + MixedRows.MYSQL_COLUMNS + ", check (quantity > -5000))");
-        return new Contest(
-                job,
-                data.mariadbTable("checked", Programme::sound),
-                cleanAndRefused(jobs.mariadb("writer", "checked", ""), "refused by a CHECK"));
+        Jobs.Plugin writer = jobs.mariadb("writer", "checked", "");
+return cleanAndRefused(job, data.mariadbTable("checked", Contests::goodRows), writer, "refused by a CHECK");
     }
 
     private Contest variants(String job) {
-        spoil();
+        writeBadRows();
         shell.run("cat part-?.csv > whole.csv");
         data.query("create table checked (like source, check (quantity > -5000))");
-        Jobs.Side checked = jobs.postgresql("writer", "checked", "");
+        Jobs.Plugin checked = jobs.postgresql("writer", "checked", "");
         return new Contest(
                 job,
-                data.table("checked", Programme::sound),
+                data.table("checked", Contests::goodRows),
                 List.of(
                         jobs.ours("two files", "", csv, checked),
                         jobs.ours("one file", "", jobs.csv("whole.csv"), checked),
@@ -180,42 +178,24 @@ final class Programme {
         data.query("create table keyed (like source, primary key (id))");
         shell.run(
                 "for i in 0 1; do awk -F, '1; ($1 * $1 + 7 * $1) % 10007 < 100 { if (held) print held; held = $0 }' part-$i.csv > repeated-$i.csv; done");
-        return new Contest(
-                job,
-                data.table("keyed"),
-                List.of(
-                        jobs.ours("insert", "", csv, jobs.postgresql("writer", "keyed", "")),
-                        jobs.ours(
-                                "1 % repeated",
-                                LENIENT, jobs.csv("repeated-*.csv"), jobs.postgresql("writer", "keyed", "")),
-                        jobs.ours(
-                                "upsert",
-                                "",
-                                csv,
-                                jobs.postgresql("writer", "keyed", "\"writeMode\": \"update (id)\","))));
+        Jobs.Plugin insert = jobs.postgresql("writer", "keyed", "");
+Jobs.Plugin upsert = jobs.postgresql("writer", "keyed", "\"writeMode\": \"update (id)\",");
+return new Contest(job, data.table("keyed"), List.of(jobs.ours("insert", "", csv, insert), jobs.ours("1 % repeated", LENIENT, jobs.csv("repeated-*.csv"), insert), jobs.ours("upsert", "", csv, upsert)));
     }
 
     /** Parquet is checked by loading it into a table. */
     private Contest toParquet(String job) {
         Entrant parquet = jobs.ours("Parquet", "", source, jobs.toHive("parquet", "out"));
         Entrant back = jobs.ours(jobs.fromHive("parquet", "out"), target);
-        Contest.Target files = new Contest.Target() {
-            @Override
-            public void reset() {
-                data.files().reset();
+        Contest.Target files = new Contest.Target(data.files().reset(), (entrant, values) -> {
+            if (entrant.name().startsWith(parquet.name())) {
+                data.table("target").reset().run();
+                shell.run(back.script());
+                data.table("target").check().accept(entrant, values);
+            } else {
+                data.files().check().accept(entrant, values);
             }
-
-            @Override
-            public void check(Entrant entrant, boolean values) {
-                if (entrant.name().startsWith(parquet.name())) {
-                    data.table("target").reset();
-                    shell.run(back.script());
-                    data.table("target").check(entrant, values);
-                } else {
-                    data.files().check(entrant, values);
-                }
-            }
-        };
+        });
         return new Contest(job, files, List.of(jobs.ours("CSV", "", source, jobs.toCsv()), parquet));
     }
 
@@ -239,16 +219,10 @@ final class Programme {
                                                 .formatted(n, TABLES))
                                 .collect(joining()));
         data.query("analyze whole");
-        Jobs.Side writer = jobs.postgresql("writer", "ods_{table}", "");
-        return new Contest(
-                job,
-                data.table("ods", entrant -> rows),
-                List.of(
-                        jobs.ours("1 of 200,000 rows", "", jobs.postgresql("reader", "whole", SPLIT), writer),
-                        jobs.ours(
-                                "200 of 1,000 rows",
-                                "",
-                                jobs.postgresql("reader", "", "\"tablePattern\": \"part_*\","),
-                                writer)));
+        Jobs.Plugin writer = jobs.postgresql("writer", "ods_{table}", "");
+Jobs.Plugin parts = jobs.postgresql("reader", "", "\"tablePattern\": \"part_*\",");
+Entrant one = jobs.ours("1 of 200,000 rows", "", jobs.postgresql("reader", "whole", SPLIT), writer);
+Entrant many = jobs.ours("200 of 1,000 rows", "", parts, writer);
+return new Contest(job, data.table("ods", entrant -> rows), List.of(one, many));
     }
 }

@@ -3,9 +3,11 @@ package io.dataxosgi.plugin.elasticsearch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.ToNumberPolicy;
+import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.config.Config;
@@ -25,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Makes the lines of a bulk request from rows. */
-final class Actions {
+final class BulkActions {
     private static final Parameter<String> ACTION = Parameter.choice(
                     "actionType",
                     "What a row does. update adds the document if it is missing; it and delete need an id.",
@@ -104,7 +106,7 @@ final class Actions {
     private final boolean anyWidth;
 
     /** Throws {@link JobException} for parameters that do not fit together. */
-    Actions(Config config, Context context) {
+    BulkActions(Config config, Context context) {
         this.config = config;
         List<TargetField> all = TargetField.all(config, context);
         fields = all.stream().filter(field -> !field.isCombined()).toList();
@@ -165,10 +167,7 @@ final class Actions {
 
     private void checkWidth(int width) {
         if (width != fields.size() && !anyWidth) {
-            throw config.error(
-                    TargetField.COLUMN,
-                    "a row has " + width + " values, but " + fields.size()
-                            + " fields are to be written; list as many columns in the writer as in the reader");
+            throw BatchingTask.wrongWidth(config, TargetField.COLUMN, width, fields.size(), "fields");
         }
     }
 
@@ -249,15 +248,13 @@ final class Actions {
 
     /** DataX also takes the list as a text that holds it. */
     private Object unquoted(Object deleteBy) {
+        Gson exact = ClusterClient.JSON
+                .newBuilder()
+                .setObjectToNumberStrategy(ToNumberPolicy.LAZILY_PARSED_NUMBER)
+                .create();
         try {
             return deleteBy instanceof String text
-                    ? Objects.requireNonNullElse(
-                            Cluster.JSON
-                                    .newBuilder()
-                                    .setObjectToNumberStrategy(ToNumberPolicy.LAZILY_PARSED_NUMBER)
-                                    .create()
-                                    .fromJson(text, Object.class),
-                            List.of())
+                    ? Objects.requireNonNullElse(exact.fromJson(text, Object.class), List.of())
                     : deleteBy;
         } catch (JsonParseException e) {
             throw config.error(DELETE_BY, "is not JSON; give a list of objects, such as [{\"state\": \"gone\"}]", e);
