@@ -139,23 +139,24 @@ final class Contests {
     }
 
     private Contest cleanAndRefused(String job, Contest.Target rows, Jobs.Plugin writer, String how) {
-writeBadRows();
-Entrant refused = jobs.ours("1 % " + how, LENIENT, jobs.csv("refused-*.csv"), writer);
-return new Contest(job, rows, List.of(jobs.ours("clean", "", csv, writer), refused)); }
+        writeBadRows();
+        Entrant refused = jobs.ours("1 % " + how, LENIENT, jobs.csv("refused-*.csv"), writer);
+        return new Contest(job, rows, List.of(jobs.ours("clean", "", csv, writer), refused));
+    }
 
     private Contest orphans(String job) {
         data.query("create table parents as select distinct quantity from source where quantity > -5000;"
                 + " alter table parents add primary key (quantity); analyze parents;"
                 + " create table children (like source, foreign key (quantity) references parents)");
         Jobs.Plugin writer = jobs.postgresql("writer", "children", "");
-return cleanAndRefused(job, data.table("children", Contests::goodRows), writer, "without a parent");
+        return cleanAndRefused(job, data.table("children", Contests::goodRows), writer, "without a parent");
     }
 
     private Contest refusedByMariadb(String job) {
         data.fillMariadb();
         data.inMariadb("create table checked (" + MixedRows.MYSQL_COLUMNS + ", check (quantity > -5000))");
         Jobs.Plugin writer = jobs.mariadb("writer", "checked", "");
-return cleanAndRefused(job, data.mariadbTable("checked", Contests::goodRows), writer, "refused by a CHECK");
+        return cleanAndRefused(job, data.mariadbTable("checked", Contests::goodRows), writer, "refused by a CHECK");
     }
 
     private Contest variants(String job) {
@@ -179,8 +180,14 @@ return cleanAndRefused(job, data.mariadbTable("checked", Contests::goodRows), wr
         shell.run(
                 "for i in 0 1; do awk -F, '1; ($1 * $1 + 7 * $1) % 10007 < 100 { if (held) print held; held = $0 }' part-$i.csv > repeated-$i.csv; done");
         Jobs.Plugin insert = jobs.postgresql("writer", "keyed", "");
-Jobs.Plugin upsert = jobs.postgresql("writer", "keyed", "\"writeMode\": \"update (id)\",");
-return new Contest(job, data.table("keyed"), List.of(jobs.ours("insert", "", csv, insert), jobs.ours("1 % repeated", LENIENT, jobs.csv("repeated-*.csv"), insert), jobs.ours("upsert", "", csv, upsert)));
+        Jobs.Plugin upsert = jobs.postgresql("writer", "keyed", "\"writeMode\": \"update (id)\",");
+        return new Contest(
+                job,
+                data.table("keyed"),
+                List.of(
+                        jobs.ours("insert", "", csv, insert),
+                        jobs.ours("1 % repeated", LENIENT, jobs.csv("repeated-*.csv"), insert),
+                        jobs.ours("upsert", "", csv, upsert)));
     }
 
     /** Parquet is checked by loading it into a table. */
@@ -220,9 +227,9 @@ return new Contest(job, data.table("keyed"), List.of(jobs.ours("insert", "", csv
                                 .collect(joining()));
         data.query("analyze whole");
         Jobs.Plugin writer = jobs.postgresql("writer", "ods_{table}", "");
-Jobs.Plugin parts = jobs.postgresql("reader", "", "\"tablePattern\": \"part_*\",");
-Entrant one = jobs.ours("1 of 200,000 rows", "", jobs.postgresql("reader", "whole", SPLIT), writer);
-Entrant many = jobs.ours("200 of 1,000 rows", "", parts, writer);
-return new Contest(job, data.table("ods", entrant -> rows), List.of(one, many));
+        Jobs.Plugin parts = jobs.postgresql("reader", "", "\"tablePattern\": \"part_*\",");
+        Entrant one = jobs.ours("1 of 200,000 rows", "", jobs.postgresql("reader", "whole", SPLIT), writer);
+        Entrant many = jobs.ours("200 of 1,000 rows", "", parts, writer);
+        return new Contest(job, data.table("ods", entrant -> rows), List.of(one, many));
     }
 }

@@ -99,11 +99,11 @@ public class RowBenchmarks {
     @Benchmark
     public long print() {
         return textLength(parsed);
-}
+    }
 
-private long textLength(PackedRows rows) {
-long bytes = 0;
-for (Row row : view.showing(rows)) {
+    private long textLength(PackedRows rows) {
+        long bytes = 0;
+        for (Row row : view.showing(rows)) {
             for (int i = 0; i < KINDS.length; i++) {
                 bytes += row.text(i).length();
             }
