@@ -33,7 +33,7 @@ public final class Benchmark {
             System.out.println(
                     "| Job | Entrant | Rounds | Seconds | Range | CPU seconds | Peak MB | Against the first | Against ours |");
             System.out.println("|---|---|---|---|---|---|---|---|---|");
-            new Contests(shell, data, jobs).contests().forEach((job, setUp) -> {
+            new Contests(shell, data, jobs).contests(options.rows()).forEach((job, setUp) -> {
                 if (options.wants(job)) {
                     Contest contest = jobs.withEarlier(setUp.apply(job));
                     contest.run(shell, options.rounds());

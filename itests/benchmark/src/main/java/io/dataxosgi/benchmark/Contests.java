@@ -37,7 +37,7 @@ final class Contests {
     }
 
     /** By the name of the job. */
-    Map<String, Function<String, Contest>> contests() {
+    Map<String, Function<String, Contest>> contests(long rows) {
         Map<String, Function<String, Contest>> all = new LinkedHashMap<>();
         all.put("Ten rows", job -> stream(job, 5));
         all.put(
@@ -51,7 +51,7 @@ final class Contests {
         all.put("PostgreSQL → MariaDB", this::toMariadb);
         all.put("MariaDB → PostgreSQL", this::fromMariadb);
         all.put("CSV → CSV", job -> againstPeers(job, data.files(), csv, jobs.toCsv()));
-        long streamed = STREAM_FACTOR * data.rows();
+        long streamed = STREAM_FACTOR * rows;
         all.put(
                 "Stream → stream",
                 job -> stream(String.format(Locale.ROOT, "%s, %,d rows", job, streamed), streamed / 2));

@@ -38,9 +38,7 @@ final class Data {
         query("vacuum analyze source");
     }
 
-    long rows() {
-        return rows;
-    }
+    
 
     String psql(String sql) {
         return psql + Shell.quote(sql);

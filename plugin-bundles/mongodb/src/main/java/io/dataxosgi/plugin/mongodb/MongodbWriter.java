@@ -170,20 +170,19 @@ public final class MongodbWriter implements Writer {
             checkFields(Field.all(config), source, context);
         }
         boolean drops = preSql.filter(MongodbWriter::drops).isPresent();
-        String name;
-        boolean keyIsGuarded;
+        Optional<String> key = replaceKey(config);
+String name;
+boolean keyIsGuarded;
         try (CollectionClient client = new CollectionClient(config, context)) {
             // The answer does not matter, only that the login works.
             client.exists();
             name = client.name();
-            keyIsGuarded = replaceKey(config).isEmpty()
-                    || replaceKey(config).get().equals("_id")
-                    || (!drops && isUnique(client, replaceKey(config).get()));
+            keyIsGuarded = key.isEmpty() || key.get().equals("_id") || (!drops && isUnique(client, key.get()));
         }
         return new Job() {
             @Override
             public Delivery delivery() {
-                return replaceKey(config).isPresent() ? Delivery.IDEMPOTENT : Delivery.DIRECT;
+                return key.isPresent() ? Delivery.IDEMPOTENT : Delivery.DIRECT;
             }
 
             /** Two channels that upsert one key at once would both insert it. */
@@ -194,15 +193,13 @@ public final class MongodbWriter implements Writer {
 
             @Override
             public boolean clearsTarget() {
-                return drops
-                        || preSql.filter(removal -> removal(removal, context).isEmpty())
-                                .isPresent();
+                return drops || (preSql.isPresent() && removal(preSql.get(), context).isEmpty());
             }
 
             /** Rows with one key make one document, so then only an empty collection tells. */
             @Override
             public boolean holdsAtLeast(String table, long rows) throws InterruptedException {
-                long least = replaceKey(config).isPresent() ? 1 : rows;
+                long least = key.isPresent() ? 1 : rows;
                 return rows == 0
                         || CollectionClient.once(
                                 config, context, "cannot count", collection -> mayHold(collection, least));
@@ -272,9 +269,7 @@ public final class MongodbWriter implements Writer {
     }
 
     private static boolean hasFilter(Config preSql) {
-        return preSql.find(FILTER)
-                .filter(filter -> !filter.toString().isBlank())
-                .isPresent();
+        return !preSql.find(FILTER).orElse("").toString().isBlank();
     }
 
     private static BsonDocument removal(Config preSql, Context context) {
