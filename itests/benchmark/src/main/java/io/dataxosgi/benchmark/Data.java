@@ -38,8 +38,6 @@ final class Data {
         query("vacuum analyze source");
     }
 
-    
-
     String psql(String sql) {
         return psql + Shell.quote(sql);
     }

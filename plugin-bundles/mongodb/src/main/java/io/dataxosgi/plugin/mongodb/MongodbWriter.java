@@ -171,8 +171,8 @@ public final class MongodbWriter implements Writer {
         }
         boolean drops = preSql.filter(MongodbWriter::drops).isPresent();
         Optional<String> key = replaceKey(config);
-String name;
-boolean keyIsGuarded;
+        String name;
+        boolean keyIsGuarded;
         try (CollectionClient client = new CollectionClient(config, context)) {
             // The answer does not matter, only that the login works.
             client.exists();
@@ -193,7 +193,8 @@ boolean keyIsGuarded;
 
             @Override
             public boolean clearsTarget() {
-                return drops || (preSql.isPresent() && removal(preSql.get(), context).isEmpty());
+                return drops
+                        || (preSql.isPresent() && removal(preSql.get(), context).isEmpty());
             }
 
             /** Rows with one key make one document, so then only an empty collection tells. */
