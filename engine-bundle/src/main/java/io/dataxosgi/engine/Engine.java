@@ -15,22 +15,29 @@ import io.dataxosgi.api.job.RunStatus;
 import io.dataxosgi.api.job.WatermarkEdit;
 import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
+import io.dataxosgi.engine.check.JobCheck;
 import io.dataxosgi.engine.cluster.NodeWorker;
-import io.dataxosgi.engine.history.EarlierSuccess;
-import io.dataxosgi.engine.history.History;
+import io.dataxosgi.engine.copy.CopyJob;
+import io.dataxosgi.engine.execution.EarlierSuccess;
+import io.dataxosgi.engine.execution.Folders;
+import io.dataxosgi.engine.execution.Purpose;
+import io.dataxosgi.engine.execution.RunContext;
+import io.dataxosgi.engine.execution.RunHandle;
+import io.dataxosgi.engine.history.RunHistory;
 import io.dataxosgi.engine.history.RunIds;
-import io.dataxosgi.engine.job.CopyJob;
-import io.dataxosgi.engine.job.Folders;
-import io.dataxosgi.engine.job.JobContainer;
-import io.dataxosgi.engine.job.Purpose;
-import io.dataxosgi.engine.job.Run;
+import io.dataxosgi.engine.job.JobOpener;
 import io.dataxosgi.engine.jobfile.JobFile;
-import io.dataxosgi.engine.plugin.Load;
 import io.dataxosgi.engine.plugin.Threads;
+import io.dataxosgi.engine.preview.Preview;
 import io.dataxosgi.engine.registry.Catalog;
 import io.dataxosgi.engine.registry.Leases;
 import io.dataxosgi.engine.registry.Services;
+import io.dataxosgi.engine.replay.Replay;
+import io.dataxosgi.engine.run.JobContainer;
 import io.dataxosgi.engine.settings.CoreSettings;
+import io.dataxosgi.engine.template.JobTemplate;
+import io.dataxosgi.engine.verify.Verification;
+import io.dataxosgi.engine.watermarks.WatermarkEditor;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Writer;
@@ -43,6 +50,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -56,40 +64,40 @@ public class Engine implements JobService, AutoCloseable {
 
     private final Catalog catalog;
     private final Folders folders;
-    private final History history;
+    private final RunHistory history;
     private final NodeWorker worker;
     private final RunIds ids = new RunIds();
     private final RunQueue queue = new RunQueue(this::launch);
-    private final Map<String, Run> unfinished = new ConcurrentHashMap<>();
+    private final Map<String, RunHandle> unfinished = new ConcurrentHashMap<>();
     private boolean closed;
 
     public Engine(Services services, Folders folders) {
         this.catalog = new Catalog(services);
         this.folders = folders;
         this.worker = new NodeWorker(catalog, folders.pluginState());
-        this.history = new History(folders.history(), folders::logFile, this::cancelOwn);
+        this.history = new RunHistory(folders.history(), folders::logFile, this::cancelOwn);
     }
 
-    public final void limit(Limits limits) {
+    public final void limit(EngineLimits limits) {
         queue.limit(limits);
     }
 
-    final Limits limits() {
+    final EngineLimits limits() {
         return queue.limits();
     }
 
     @Override
     public JobRun run(JobRequest request) {
         if (request.key().isEmpty()) {
-            return runNew(request);
+            return queueNew(request);
         }
         JobRequest loaded = withText(request).withRetry();
-        return once(loaded, Engine::repeat, () -> runNew(loaded));
+        return once(loaded, Engine::repeat, () -> queueNew(loaded));
     }
 
-    private JobRun runNew(JobRequest request) {
-        Run run = enqueue(newRun(request, Purpose.RUN));
-        if (run.trail().isQueued()) {
+    private JobRun queueNew(JobRequest request) {
+        RunHandle run = enqueue(newRun(request));
+        if (run.tracker().isQueued()) {
             request.listener().log(Level.INFO, "Run " + run.id() + " is queued until another job ends.");
         }
         return run;
@@ -110,16 +118,16 @@ public class Engine implements JobService, AutoCloseable {
         JobRequest loaded = withText(request);
         // A repeat is answered even if the job would no longer pass.
         return history.earlierRun(loaded).map(RunStatus::id).orElseGet(() -> {
-            Run check = start(newRun(loaded.withListener(new JobListener() {}), Purpose.OFFLINE_CHECK)
-                    .needingVariables());
+            RunHandle check =
+                    start(loaded.withListener(new JobListener() {}), Purpose.SUBMISSION_CHECK, JobOpener::checkFile);
             List<String> errors =
                     check.completion().toCompletableFuture().join().errors();
             if (!errors.isEmpty()) {
                 throw new RefusedException(RefusedException.Reason.INVALID, errors);
             }
             return once(loaded, RunStatus::id, () -> {
-                Run run = newRun(loaded, Purpose.RUN);
-                run.trail().named(check.trail().name());
+                RunHandle run = newRun(loaded);
+                run.tracker().named(check.tracker().name());
                 return enqueue(run).id();
             });
         });
@@ -140,12 +148,14 @@ public class Engine implements JobService, AutoCloseable {
 
     @Override
     public JobRun check(JobRequest request, boolean offline) {
-        return start(newRun(request, offline ? Purpose.OFFLINE_CHECK : Purpose.CHECK));
+        return offline
+                ? start(request, Purpose.OFFLINE_CHECK, JobOpener::checkFile)
+                : start(request, Purpose.CHECK, run -> JobCheck.run(run, worker));
     }
 
     @Override
     public JobRun preview(JobRequest request, int rows) {
-        return start(new Run(ids.next(), request, Purpose.PREVIEW, rows, queue::expedite));
+        return start(request, Purpose.INSPECTION, run -> new Preview(run, rows).show());
     }
 
     @Override
@@ -166,7 +176,7 @@ public class Engine implements JobService, AutoCloseable {
 
     @Override
     public Optional<RunStatus> await(String id, Duration patience) throws InterruptedException {
-        Run run = unfinished.get(id);
+        RunHandle run = unfinished.get(id);
         if (run != null) {
             run.await(patience);
             return status(id);
@@ -206,12 +216,12 @@ public class Engine implements JobService, AutoCloseable {
 
     @Override
     public JobRun verify(JobRequest request) {
-        return start(newRun(request, Purpose.VERIFY));
+        return start(request, Purpose.INSPECTION, Verification::run);
     }
 
     @Override
     public JobRun watermarks(JobRequest request, WatermarkEdit edit) {
-        return start(newRun(request, Purpose.WATERMARKS).editing(edit));
+        return start(request, Purpose.INSPECTION, run -> new WatermarkEditor(run, edit).apply());
     }
 
     @Override
@@ -235,7 +245,7 @@ public class Engine implements JobService, AutoCloseable {
     @Override
     public String template(String reader, String writer) {
         try (Leases leases = catalog.lease(reason -> {})) {
-            return Template.of(
+            return JobTemplate.of(
                     reader,
                     leases.plugin(Reader.class, reader, "template"),
                     writer,
@@ -248,45 +258,48 @@ public class Engine implements JobService, AutoCloseable {
         catalog.withdraw(serviceId);
     }
 
-    private Run newRun(JobRequest request, Purpose purpose) {
-        return new Run(ids.next(), request, purpose, 0, queue::expedite);
+    private RunHandle newRun(JobRequest request) {
+        Consumer<RunContext> action =
+                request.replay().isPresent() ? Replay::run : run -> JobContainer.run(run, worker, Replay::retry);
+        return new RunHandle(ids.next(), request, Purpose.RUN, action, queue::expedite);
     }
 
-    private synchronized Run enqueue(Run run) {
+    private synchronized RunHandle enqueue(RunHandle run) {
         queue.add(run, () -> {
-            history.begin(run.trail(), run.request());
+            history.begin(run.tracker(), run.request());
             track(run);
         });
         return run;
     }
 
     /** Checks and previews are brief, and someone waits for them, so they pass the queue. */
-    private synchronized Run start(Run run) {
+    private synchronized RunHandle start(JobRequest request, Purpose purpose, Consumer<RunContext> action) {
+        RunHandle run = new RunHandle(ids.next(), request, purpose, action, queue::expedite);
         track(run);
         launch(run);
         return run;
     }
 
-    private void track(Run run) {
+    private void track(RunHandle run) {
         unfinished.put(run.id(), run);
         if (closed) {
             run.cancel("the engine has stopped");
         }
     }
 
-    private void launch(Run run) {
-        run.trail().started(folders.logFile(run.id()));
+    private void launch(RunHandle run) {
+        run.tracker().started(folders.logFile(run.id()));
         Threads.start("job-" + run.id(), Engine.class.getClassLoader(), () -> execute(run));
     }
 
     /** Whoever learns of the end finds the run in the history, and its place free. */
-    private void execute(Run run) {
+    private void execute(RunHandle run) {
         JobReport report;
-        try (JobContainer container = new JobContainer(run, catalog, folders, worker, history::hasSucceeded)) {
-            report = container.execute();
+        try (RunContext context = RunContext.of(run, folders, history, catalog)) {
+            report = context.execute();
             tellEnd(run, report);
             if (run.purpose() == Purpose.RUN) {
-                history.end(run.trail(), report, limits().history(), container::close);
+                history.end(run.tracker(), report, limits().history(), context::close);
             }
         } finally {
             queue.ended(run);
@@ -295,7 +308,7 @@ public class Engine implements JobService, AutoCloseable {
         run.complete(report);
     }
 
-    private static void tellEnd(Run run, JobReport report) {
+    private static void tellEnd(RunHandle run, JobReport report) {
         try {
             run.request().listener().ended(report);
         } catch (RuntimeException | LinkageError e) {
@@ -306,14 +319,14 @@ public class Engine implements JobService, AutoCloseable {
     /** Cancels the queued and the running jobs, and gives them a while to close their plugins. */
     @Override
     public void close() {
-        List<Run> left;
+        List<RunHandle> left;
         synchronized (this) {
             closed = true;
             left = List.copyOf(unfinished.values());
         }
         // The queued ones first, or they would take the places that the others give up.
         left.stream()
-                .filter(run -> run.trail().isQueued())
+                .filter(run -> run.tracker().isQueued())
                 .forEach(run -> run.cancel("the engine was stopped while the job was queued; run it again"));
         left.forEach(run -> run.cancel("the engine was stopped while the job ran; run it again"));
         CompletableFuture.allOf(left.stream()

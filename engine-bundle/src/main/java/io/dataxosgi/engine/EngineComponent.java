@@ -2,7 +2,7 @@ package io.dataxosgi.engine;
 
 import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.api.job.JobService;
-import io.dataxosgi.engine.job.Folders;
+import io.dataxosgi.engine.execution.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 /** Publishes the engine, once there is a communicator to run jobs with. */
 @Component(
         immediate = true,
-        configurationPid = Limits.PID,
+        configurationPid = EngineLimits.PID,
         reference =
                 @Reference(
                         name = "communicator",
@@ -61,7 +61,7 @@ public final class EngineComponent extends Engine implements JobService {
     /** Plain Felix has no Configuration Admin, yet it must not prune the history that the server is told to keep. */
     private static Properties settingsFile(BundleContext context) throws IOException {
         Properties settings = new Properties();
-        Path file = home(context).resolve("etc").resolve(Limits.PID + ".cfg");
+        Path file = home(context).resolve("etc").resolve(EngineLimits.PID + ".cfg");
         if (Files.isReadable(file)) {
             try (InputStream in = Files.newInputStream(file)) {
                 settings.load(in);

@@ -2,7 +2,7 @@ package io.dataxosgi.engine;
 
 import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.api.job.RefusedException;
-import io.dataxosgi.engine.job.Run;
+import io.dataxosgi.engine.execution.RunHandle;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,31 +11,31 @@ import java.util.function.Consumer;
 
 /** Lets a limited number of jobs run, and the others wait in the order of their arrival. Waiting takes no thread. */
 final class RunQueue {
-    private final Consumer<Run> launch;
-    private final Set<Run> running = new HashSet<>();
-    private final Set<Run> waiting = new LinkedHashSet<>();
-    private Limits limits = Limits.DEFAULT;
+    private final Consumer<RunHandle> launch;
+    private final Set<RunHandle> running = new HashSet<>();
+    private final Set<RunHandle> waiting = new LinkedHashSet<>();
+    private EngineLimits limits = EngineLimits.DEFAULT;
     private long waitingCharacters;
 
-    RunQueue(Consumer<Run> launch) {
+    RunQueue(Consumer<RunHandle> launch) {
         this.launch = launch;
     }
 
-    synchronized Limits limits() {
+    synchronized EngineLimits limits() {
         return limits;
     }
 
     /** Lower limits stop nothing that is already there. */
-    synchronized void limit(Limits changed) {
+    synchronized void limit(EngineLimits changed) {
         limits = changed;
         advance();
     }
 
     /** Calls {@code accepted} first, unless the run is refused. */
-    synchronized void add(Run run, Runnable accepted) {
+    synchronized void add(RunHandle run, Runnable accepted) {
         if (running.size() >= limits.running()) {
             if (waiting.size() >= limits.queued()) {
-                throw full("; try again later, or raise maxQueuedJobs in etc/" + Limits.PID + ".cfg");
+                throw full("; try again later, or raise maxQueuedJobs in etc/" + EngineLimits.PID + ".cfg");
             }
             if (waitingCharacters > Runtime.getRuntime().maxMemory() / 16) {
                 throw full(", and their files fill the memory that the queue may take; try again later");
@@ -55,13 +55,13 @@ final class RunQueue {
     }
 
     /** A cancelled run needs no turn: it starts only to end and be reported. */
-    synchronized void expedite(Run run) {
+    synchronized void expedite(RunHandle run) {
         if (leave(run)) {
             launch.accept(run);
         }
     }
 
-    synchronized void ended(Run run) {
+    synchronized void ended(RunHandle run) {
         running.remove(run);
         advance();
     }
@@ -72,14 +72,14 @@ final class RunQueue {
 
     private void advance() {
         while (running.size() < limits.running() && !waiting.isEmpty()) {
-            Run next = waiting.iterator().next();
+            RunHandle next = waiting.iterator().next();
             leave(next);
             running.add(next);
             launch.accept(next);
         }
     }
 
-    private boolean leave(Run run) {
+    private boolean leave(RunHandle run) {
         boolean waited = waiting.remove(run);
         if (waited) {
             waitingCharacters -= run.size();

@@ -9,7 +9,7 @@ import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.api.job.WatermarkEdit;
 import io.dataxosgi.communicator.StandaloneCommunicator;
 import io.dataxosgi.engine.Engine;
-import io.dataxosgi.engine.job.Folders;
+import io.dataxosgi.engine.execution.Folders;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Plugin;
 import java.io.IOException;

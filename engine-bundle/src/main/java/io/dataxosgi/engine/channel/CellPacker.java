@@ -3,7 +3,7 @@ package io.dataxosgi.engine.channel;
 import io.dataxosgi.engine.value.Boxing;
 import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.Converter;
-import io.dataxosgi.engine.value.Cuts;
+import io.dataxosgi.engine.value.RoundingListener;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowCodec;
@@ -147,7 +147,7 @@ public abstract class CellPacker implements RowSender {
     @Override
     public final void addParsed(Kind kind, byte[] utf8, int offset, int length) {
         try {
-            converter.at(batch.width(batch.size()), Cuts.UNNUMBERED);
+            converter.at(batch.width(batch.size()), RoundingListener.UNNUMBERED);
             batch.append(converter.parse(cell.set(Kind.TEXT, utf8, offset, length), kind));
         } catch (DataException e) {
             throw inNextColumn(e);
@@ -157,7 +157,7 @@ public abstract class CellPacker implements RowSender {
     @Override
     public final void addLiteral(Kind kind, byte[] utf8, int offset, int length) {
         try {
-            converter.at(batch.width(batch.size()), Cuts.UNNUMBERED);
+            converter.at(batch.width(batch.size()), RoundingListener.UNNUMBERED);
             batch.append(converter.parseLiteral(cell.set(Kind.TEXT, utf8, offset, length), kind));
         } catch (DataException e) {
             throw inNextColumn(e);

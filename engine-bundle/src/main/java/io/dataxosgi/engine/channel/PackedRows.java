@@ -1,7 +1,7 @@
 package io.dataxosgi.engine.channel;
 
 import io.dataxosgi.engine.value.Cell;
-import io.dataxosgi.engine.value.Cuts;
+import io.dataxosgi.engine.value.RoundingListener;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Place;
 import io.dataxosgi.spi.row.RowCodec;
@@ -203,9 +203,9 @@ public final class PackedRows {
         }
     }
 
-    /** As {@link Cuts} takes it. */
+    /** As {@link RoundingListener} takes it. */
     long number(int row) {
-        return row < rows ? numbers[row] : Cuts.UNNUMBERED;
+        return row < rows ? numbers[row] : RoundingListener.UNNUMBERED;
     }
 
     Place place(int row) {

@@ -10,17 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A sender that shows each row to the engine itself, and keeps none. */
 public final class RowTap extends CellPacker {
-    private final Consumer<Row> taker;
+    private final Consumer<Row> consumer;
 
-    public RowTap(Converter converter, Consumer<Row> taker) {
+    public RowTap(Converter converter, Consumer<Row> consumer) {
         super(converter);
-        this.taker = taker;
+        this.consumer = consumer;
     }
 
     @Override
     public void send() {
         try {
-            taker.accept(openRow());
+            consumer.accept(openRow());
         } finally {
             batch().discardOpenRow();
         }

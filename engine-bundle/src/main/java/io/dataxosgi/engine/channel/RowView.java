@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dataxosgi.engine.value.Boxing;
 import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.Converter;
-import io.dataxosgi.engine.value.Cuts;
+import io.dataxosgi.engine.value.RoundingListener;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Place;
@@ -20,7 +20,7 @@ import java.time.LocalTime;
 import org.jspecify.annotations.Nullable;
 
 /** A movable view of one packed row. */
-public class RowView implements Row, Cuts.Numbered {
+public class RowView implements Row, RoundingListener.Numbered {
 
     private final Converter converter;
     private final Cell cell = new Cell();

@@ -7,7 +7,7 @@ import io.dataxosgi.engine.channel.Throttle;
 import io.dataxosgi.engine.registry.Catalog;
 import io.dataxosgi.engine.registry.Leases;
 import io.dataxosgi.engine.settings.Speed;
-import io.dataxosgi.engine.store.Stored;
+import io.dataxosgi.engine.store.StoredJson;
 import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ public final class NodeWorker implements Worker {
     private final Catalog catalog;
     private final Path pluginState;
     /** Each with whether it can be handed back. */
-    private final Map<Shift, Boolean> shifts = new HashMap<>();
+    private final Map<WorkerTaskGroup, Boolean> groups = new HashMap<>();
 
     private boolean draining;
     private volatile Optional<Throttle> throttle = Optional.empty();
@@ -54,19 +54,20 @@ public final class NodeWorker implements Worker {
                     .toList();
         }
         synchronized (this) {
-            return new Standing(draining, shifts.size(), channels(), plugins, drivers);
+            return new Standing(draining, groups.size(), channels(), plugins, drivers);
         }
     }
 
     @Override
     public void work(String text, Supervisor supervisor) {
-        Order order = Stored.decode(text, Order.class, Order.FORMAT, "the order");
-        LOG.info("{} starts", order);
-        try (Workshop workshop = new Workshop(order, supervisor, catalog, pluginState)) {
-            run(workshop.shift(channels(), throttle), true);
-            LOG.info("{} has ended", order);
+        TaskGroupRequest request =
+                StoredJson.decode(text, TaskGroupRequest.class, TaskGroupRequest.FORMAT, "the order");
+        LOG.info("{} starts", request);
+        try (WorkerSession session = new WorkerSession(request, supervisor, catalog, pluginState)) {
+            run(session.open(channels(), throttle), true);
+            LOG.info("{} has ended", request);
         } catch (JobException e) {
-            LOG.warn("{} has stopped: {}", order, e.getMessage());
+            LOG.warn("{} has stopped: {}", request, e.getMessage());
             throw e;
         }
     }
@@ -76,18 +77,18 @@ public final class NodeWorker implements Worker {
      *
      * @param movable false for one that has no other node to go to
      */
-    void run(Shift shift, boolean movable) {
+    void run(WorkerTaskGroup group, boolean movable) {
         synchronized (this) {
-            shifts.put(shift, movable);
+            groups.put(group, movable);
             if (draining && movable) {
-                shift.handBack();
+                group.handBack();
             }
         }
         try {
-            shift.run();
+            group.run();
         } finally {
             synchronized (this) {
-                shifts.remove(shift);
+                groups.remove(group);
                 notifyAll();
             }
         }
@@ -98,15 +99,15 @@ public final class NodeWorker implements Worker {
     }
 
     private synchronized int channels() {
-        return shifts.keySet().stream().mapToInt(Shift::channels).sum();
+        return groups.keySet().stream().mapToInt(WorkerTaskGroup::channels).sum();
     }
 
     @Override
     public synchronized void drain(boolean wanted) {
         draining = wanted;
-        shifts.forEach((shift, movable) -> {
+        groups.forEach((group, movable) -> {
             if (wanted && movable) {
-                shift.handBack();
+                group.handBack();
             }
         });
     }
@@ -114,10 +115,10 @@ public final class NodeWorker implements Worker {
     @Override
     public synchronized boolean awaitIdle(Duration patience) throws InterruptedException {
         long deadline = System.nanoTime() + patience.toNanos();
-        for (long left = patience.toNanos(); !shifts.isEmpty() && left > 0; left = deadline - System.nanoTime()) {
+        for (long left = patience.toNanos(); !groups.isEmpty() && left > 0; left = deadline - System.nanoTime()) {
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
-        return shifts.isEmpty();
+        return groups.isEmpty();
     }
 
     @Override

@@ -1,120 +1,69 @@
 package io.dataxosgi.engine.job;
 
-import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.jobfile.JobFile;
+import io.dataxosgi.engine.log.RunLog;
+import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.plugin.Environment;
-import io.dataxosgi.engine.rejected.ReplayReader;
-import io.dataxosgi.engine.rejected.ReplayWriter;
 import io.dataxosgi.engine.settings.CoreSettings;
 import io.dataxosgi.engine.settings.ErrorLimit;
-import io.dataxosgi.engine.settings.Safety;
-import io.dataxosgi.engine.settings.Speed;
-import io.dataxosgi.spi.Context;
+import io.dataxosgi.engine.settings.FaultSettings;
+import io.dataxosgi.engine.settings.JobSettings;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Writer;
-import io.dataxosgi.spi.row.Schema;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A job whose file has passed every check.
+ * One entry of the content of a job file that has passed every check.
  *
- * @param content its index in the file's content
- * @param channels the most tasks that may run at once
- * @param common the section of that name, as written
+ * @param content its index there
  */
-record Job(
+public record Job(
+        JobFile file,
         int content,
         Environment environment,
-        Bound<Reader> reader,
-        List<Bound<Transformer>> transformers,
-        Bound<Writer> writer,
-        Speed speed,
-        int channels,
-        ErrorLimit errorLimit,
-        Safety safety,
-        CoreSettings core,
-        @Nullable Object common,
-        boolean dryRun) {
-    /** The schemas of the rows that the writer gets; empty unless all are known. */
-    List<Schema> transformed(List<Schema> tables, Context context) {
-        List<Schema> known = new ArrayList<>();
-        for (Schema table : tables) {
-            Optional<Schema> schema =
-                    Optional.of(table).filter(given -> !given.columns().isEmpty());
-            for (Bound<Transformer> step : transformers) {
-                schema = schema.flatMap(before ->
-                        step.call("init", () -> step.plugin().schemaAfter(step.config(), before, context)));
-            }
-            schema.ifPresent(known::add);
-        }
-        return known.size() == tables.size() ? List.copyOf(known) : List.of();
+        BoundPlugin<Reader> reader,
+        List<BoundPlugin<Transformer>> transformers,
+        BoundPlugin<Writer> writer,
+        JobSettings settings) {
+    public RunLog log() {
+        return environment.log();
     }
 
-    /** Those that its writer can give. */
-    Set<Guarantee> guarantees() {
-        return writer.call("spec", writer.plugin()::spec).guarantees();
+    public FaultSettings faults() {
+        return settings.faults();
+    }
+
+    public CoreSettings core() {
+        return settings.core();
+    }
+
+    public boolean dryRun() {
+        return settings.dryRun();
+    }
+
+    /** Whether its writer can give a guarantee. */
+    public boolean canGive(Guarantee guarantee) {
+        return writer.spec().guarantees().contains(guarantee);
     }
 
     /** The same job with other plugins. */
-    Job between(Bound<Reader> from, List<Bound<Transformer>> through, Bound<Writer> to) {
-        return new Job(
-                content, environment, from, through, to, speed, channels, errorLimit, safety, core, common, dryRun);
+    public Job between(BoundPlugin<Reader> from, List<BoundPlugin<Transformer>> through, BoundPlugin<Writer> to) {
+        return new Job(file, content, environment, from, through, to, settings);
     }
 
-    /** The same job, reading a file of its rejected rows. */
-    Job replaying(Path file) {
-        return between(
-                reader.through(new ReplayReader(reader.plugin(), file, content)),
-                transformers,
-                writer.through(new ReplayWriter(writer)));
+    /** The same job with a stand-in for its writer. The reader still sees the real one, on which its rows may depend. */
+    public Job writtenBy(Writer standIn) {
+        return between(reader, transformers, writer.through(standIn));
     }
 
-    /** The same job, leaving the target as it was if a row is dirty. */
-    Job allOrNothing() {
-        return under(Guarantee.ATOMIC, ErrorLimit.NONE);
+    public Job with(JobSettings other) {
+        return new Job(file, content, environment, reader, transformers, writer, other);
     }
 
-    /** The same job as a comparison runs it: with no guarantee, and no limit on dirty rows. */
-    Job unguarded() {
-        return under(Guarantee.NONE, ErrorLimit.UNLIMITED);
-    }
-
-    private Job under(Guarantee guarantee, ErrorLimit limit) {
-        return new Job(
-                content,
-                environment,
-                reader,
-                transformers,
-                writer,
-                speed,
-                channels,
-                limit,
-                safety.giving(guarantee),
-                core,
-                common,
-                dryRun);
-    }
-
-    /** The reader still sees the real writer's name and parameters, on which its rows may depend. */
-    Job previewedBy(Writer standIn) {
-        return new Job(
-                content,
-                environment,
-                reader,
-                transformers,
-                writer.through(standIn),
-                new Speed(1, 0, 0),
-                1,
-                errorLimit,
-                safety,
-                core,
-                common,
-                dryRun);
+    /** The same job as an inspection runs it: with no guarantee, and no limit on dirty rows. */
+    public Job inspected() {
+        return with(settings.under(Guarantee.NONE, ErrorLimit.UNLIMITED));
     }
 }

@@ -1,4 +1,4 @@
-/** One job, from its file to its report. */
+/** Opening a job: from its file to plugins that are leased and parameters that are checked. */
 @NullMarked
 package io.dataxosgi.engine.job;
 

@@ -24,9 +24,9 @@ public final class EncryptedValues {
             List<Path> keyFiles,
             Findings findings,
             Consumer<String> secrets) {
-        Optional<JobKey> key = findings.attempt(() -> {
+        Optional<DecryptionKey> key = findings.attempt(() -> {
             try {
-                return JobKey.find(version, keyFiles);
+                return DecryptionKey.find(version, keyFiles);
             } catch (IllegalArgumentException e) {
                 throw new JobException(place + ": " + e.getMessage());
             }

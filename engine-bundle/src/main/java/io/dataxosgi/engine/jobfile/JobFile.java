@@ -3,6 +3,7 @@ package io.dataxosgi.engine.jobfile;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.engine.value.Conversions;
 import io.dataxosgi.spi.JobException;
@@ -49,14 +50,15 @@ public final class JobFile {
         JobFile site = site(rules.siteFile(), findings);
         request.defaultZone().ifPresent(site::defaultTo);
         String text = textOf(request, () -> rules.timeout().apply(site.config()));
-        Function<Conversions, Lookups> lookups = conversions -> new Lookups(request, System.getenv(), now, conversions);
+        Function<Conversions, VariableSources> sources =
+                conversions -> new VariableSources(request, System.getenv(), now, conversions);
         Conversions conversions = Conversions.DEFAULT;
         if (text.contains("${date:")) {
             // The zone is in the text that the dates go into, so a first reading finds it.
-            JobFile draft = parse(text, lookups.apply(conversions.in(ZoneOffset.UTC)), rules.offline(), new Findings());
+            JobFile draft = parse(text, sources.apply(conversions.in(ZoneOffset.UTC)), rules.offline(), new Findings());
             conversions = rules.conversions().apply(draft.over(site).config());
         }
-        JobFile file = parse(text, lookups.apply(conversions), rules.offline(), findings);
+        JobFile file = parse(text, sources.apply(conversions), rules.offline(), findings);
         file.text = text;
         return file.over(site);
     }
@@ -84,9 +86,9 @@ public final class JobFile {
         return new JobFile(site);
     }
 
-    private static JobFile parse(String text, Lookups lookups, boolean offline, Findings findings) {
-        String name = nameOf(lookups.request());
-        Variables variables = new Variables(name, lookups.request().variables(), lookups);
+    private static JobFile parse(String text, VariableSources sources, boolean offline, Findings findings) {
+        String name = nameOf(sources.request());
+        Variables variables = new Variables(name, sources.request().variables(), sources);
         String filled = variables.substitute(text);
         // The rest of the file is checked all the same, so that the user learns of everything at once.
         variables.mistakes().forEach(findings::error);
@@ -104,7 +106,7 @@ public final class JobFile {
             }
         }
         if (offline || !findings.errors().isEmpty()) {
-            OpenValues.excuse(file.config(), findings);
+            UnresolvedValues.excuse(file.config(), findings);
         }
         return file;
     }
@@ -130,6 +132,15 @@ public final class JobFile {
                 .orElseGet(() -> JobSource.read(request.location(), request.workingDirectory(), timeout.get()));
     }
 
+    /** The text of a job file that the engine writes for the user. */
+    public static String format(Map<String, Object> job) {
+        return new GsonBuilder()
+                        .setPrettyPrinting()
+                        .disableHtmlEscaping()
+                        .create()
+                        .toJson(job) + "\n";
+    }
+
     /** What messages call the job. */
     public static String nameOf(JobRequest request) {
         return JobSource.nameOf(request.location());
@@ -152,11 +163,11 @@ public final class JobFile {
 
     /** The file as it is now, with its variables filled in and its secrets in the clear, for another node. */
     public String encode() {
-        return PlacedJson.encode(root).toString();
+        return JsonWithLines.encode(root).toString();
     }
 
     public static JobFile decode(String text) {
         return new JobFile(
-                (JsonObject) requireNonNull(PlacedJson.decode(com.google.gson.JsonParser.parseString(text))));
+                (JsonObject) requireNonNull(JsonWithLines.decode(com.google.gson.JsonParser.parseString(text))));
     }
 }

@@ -4,6 +4,7 @@ import io.dataxosgi.spi.config.Parameter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,18 +18,6 @@ import org.jspecify.annotations.Nullable;
  * write other rows than its author meant. The rest only warn, as the jobs in use are full of them.
  */
 final class StrayKeys {
-
-    /**
-     * Keys that set the pace, label something or open a connection. Their loss changes no row, or fails the job by
-     * itself. Every other key decides, so that a new one is safe with no one thinking of this list.
-     */
-    private static final Set<String> HARMLESS = Set.of("""
-            $schema batchByteSize batchSize blockSize blockSizeInMB bufferSize bulk captureRawRecord checkpointMillis
-            comment commitSize connectPattern context core entry fetchSize flushInterval flushQueueLength hint jobInfo
-            labelPrefix masterTimeout maxBatchRows name print recordNumBeforeSleep retries retryTimes safetySwitch
-            samplePercentage scroll sharedPaths sleepTime sleepTimeInMilliSecond speed splitFactor splitPk splitSize
-            stallSeconds strict timeout tryInterval trySize userName username version
-            """.strip().split("\\s+"));
 
     /** How many objects up or down a key is looked for. */
     private static final int MOST_LEVELS = 2;
@@ -61,15 +50,6 @@ final class StrayKeys {
             String path = config.path();
             return path.isEmpty() || inner.config.path().startsWith(path + ".");
         }
-
-        boolean decides(Parameter<?> parameter, @Nullable Object value) {
-            boolean onlyHarmless =
-                    value instanceof Map<?, ?> members && !members.isEmpty() && HARMLESS.containsAll(members.keySet());
-            return !(onlyHarmless
-                    || parameter.isSecret()
-                    || HARMLESS.contains(parameter.name())
-                    || steps().stream().anyMatch(HARMLESS::contains));
-        }
     }
 
     /** A declared key, in the object that takes it. */
@@ -87,12 +67,26 @@ final class StrayKeys {
     private final Findings findings;
     private final Map<String, Scope> scopes = new LinkedHashMap<>();
 
+    /** The names of the parameters that are declared harmless anywhere in the job. */
+    private final Set<String> harmless = new HashSet<>();
+
     StrayKeys(Findings findings) {
         this.findings = findings;
     }
 
     void add(ObjectConfig config, List<Parameter<?>> declared) {
         scopes.put(config.path(), new Scope(config, declared));
+        declared.stream().filter(Parameter::isHarmless).forEach(parameter -> harmless.add(parameter.name()));
+    }
+
+    /** Every key decides what is written unless it is declared not to, so that a new one is safe. */
+    private boolean decides(Scope scope, Parameter<?> parameter, @Nullable Object value) {
+        boolean onlyHarmless =
+                value instanceof Map<?, ?> members && !members.isEmpty() && harmless.containsAll(members.keySet());
+        return !(onlyHarmless
+                || parameter.isSecret()
+                || parameter.isHarmless()
+                || scope.steps().stream().anyMatch(harmless::contains));
     }
 
     /** For when every object has been added, as a key may belong in one that comes later. */
@@ -120,7 +114,7 @@ final class StrayKeys {
     private void judgeRepeat(Scope scope, String key, Parameter<?> parameter) {
         ObjectConfig config = scope.config();
         config.overruled(key)
-                .filter(earlier -> scope.decides(parameter, null))
+                .filter(earlier -> decides(scope, parameter, null))
                 .ifPresent(earlier -> findings.refusal(config.placeAt(key) + ": \"" + key
                         + "\" has another value on line " + earlier.number() + "; remove one of the two"));
     }
@@ -135,7 +129,7 @@ final class StrayKeys {
         Optional<String> meant = scope.nearest(key);
         boolean refused = meant.flatMap(scope::parameter)
                 .filter(parameter -> !new Home(scope, parameter).isTaken(config, key))
-                .filter(parameter -> scope.decides(parameter, config.valueOf(key)))
+                .filter(parameter -> decides(scope, parameter, config.valueOf(key)))
                 .isPresent();
         String start = config.placeAt(key) + ": unknown key \"" + key + '"';
         List<Home> homes = nearby(scope, namesakes);
@@ -163,7 +157,7 @@ final class StrayKeys {
         Object value = config.valueOf(key);
         // Generators leave empty keys wherever some version of a plugin took them.
         boolean refused = !isEmpty(value)
-                && home.scope().decides(home.parameter(), value)
+                && decides(home.scope(), home.parameter(), value)
                 && homes.stream().noneMatch(each -> each.isTaken(config, key));
         List<String> steps = home.scope().steps();
         tell(

@@ -47,17 +47,17 @@ final class Variables {
 
     private final String file;
     private final Map<String, String> given;
-    private final Lookups lookups;
+    private final VariableSources sources;
     private final List<Unset> unset = new ArrayList<>();
     private final List<String> mistakes = new ArrayList<>();
     private Region region = Region.CODE;
     private int line = 1;
     private int offset;
 
-    Variables(String file, Map<String, String> given, Lookups lookups) {
+    Variables(String file, Map<String, String> given, VariableSources sources) {
         this.file = file;
         this.given = given;
-        this.lookups = lookups;
+        this.sources = sources;
     }
 
     /** One pass, so that a value is never expanded again. What is not set stays, as {@code V$SESSION} must. */
@@ -138,7 +138,7 @@ final class Variables {
 
     private Optional<String> lookUp(String variable, String source, String argument) {
         try {
-            String value = lookups.value(source, argument);
+            String value = sources.value(source, argument);
             // Unlike the values of -p, these were not written for a job file: a password may hold a quote.
             return Optional.of(
                     region == Region.CODE
@@ -147,7 +147,7 @@ final class Variables {
                                     .matcher(value)
                                     .replaceAll(found -> "\\\\u%04x"
                                             .formatted((int) found.group().charAt(0))));
-        } catch (Lookups.NoValueException e) {
+        } catch (VariableSources.NoValueException e) {
             leave(variable, String.valueOf(e.getMessage()), false);
         } catch (IllegalArgumentException e) {
             mistakes.add(file + ":" + line + ": " + variable + ": " + e.getMessage());

@@ -1,15 +1,11 @@
 package io.dataxosgi.engine.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonParseException;
-import io.dataxosgi.engine.store.PrivateFiles;
-import io.dataxosgi.engine.store.Stored;
+import io.dataxosgi.engine.store.StoredJson;
 import io.dataxosgi.spi.JobException;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,10 +30,9 @@ public final class FilledTables {
 
     public Map<String, List<String>> read() {
         try {
-            return Stored.decode(Files.readString(file), Filled.class, FORMAT, file)
-                    .tables();
-        } catch (NoSuchFileException e) {
-            return Map.of();
+            return StoredJson.read(file, Filled.class, FORMAT)
+                    .map(Filled::tables)
+                    .orElse(Map.of());
         } catch (IOException | JsonParseException e) {
             throw new JobException("cannot read " + file + " (" + e.getMessage() + "); restore or delete it", e);
         }
@@ -53,12 +48,6 @@ public final class FilledTables {
     }
 
     public void write(Map<String, List<String>> tables) {
-        try {
-            PrivateFiles.replaceDurably(
-                    file,
-                    out -> out.write(Stored.encode(new Filled(FORMAT, tables)).getBytes(UTF_8)));
-        } catch (IOException e) {
-            throw PrivateFiles.failure("the watermarks", file, e);
-        }
+        StoredJson.write(file, new Filled(FORMAT, tables), "the watermarks");
     }
 }

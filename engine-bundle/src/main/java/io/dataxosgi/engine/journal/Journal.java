@@ -1,17 +1,15 @@
 package io.dataxosgi.engine.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonParseException;
 import io.dataxosgi.engine.store.PrivateFiles;
-import io.dataxosgi.engine.store.Stored;
+import io.dataxosgi.engine.store.StoredJson;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -34,15 +32,15 @@ public final class Journal implements AutoCloseable {
         OVERTAKEN
     }
 
-    /** The job that last moved the watermarks, as an {@link Entry} describes one. */
-    public record Owner(int format, Origin origin, Map<String, String> fingerprint) {
+    /** The job that last moved the watermarks, as an {@link JournalEntry} describes one. */
+    public record Owner(int format, JobOrigin origin, Map<String, String> fingerprint) {
         public Owner {
             requireNonNull(origin, "it has no origin");
             requireNonNull(fingerprint, "it has no fingerprint");
         }
     }
 
-    private record Progress(int format, String loadId, Sealed sealed) {}
+    private record TaskCheckpoint(int format, String loadId, Sealed sealed) {}
 
     /** Rows that a load counts beside its checkpoints, by the run that wrote them. */
     private record Counts(int format, String loadId, Map<String, Long> rows) {
@@ -72,8 +70,8 @@ public final class Journal implements AutoCloseable {
         return shared;
     }
 
-    public Watermarks watermarks() {
-        return new Watermarks(folder);
+    public WatermarkFile watermarks() {
+        return new WatermarkFile(folder);
     }
 
     public FilledTables filledTables() {
@@ -81,8 +79,8 @@ public final class Journal implements AutoCloseable {
     }
 
     /** Notes which job file the watermarks are of. */
-    public void writeOwner(Origin origin, Map<String, String> fingerprint) {
-        replaceDurably(folder.resolve(OWNER), new Owner(Entry.FORMAT, origin, fingerprint));
+    public void writeOwner(JobOrigin origin, Map<String, String> fingerprint) {
+        replaceDurably(folder.resolve(OWNER), new Owner(JournalEntry.FORMAT, origin, fingerprint));
     }
 
     public Optional<Owner> readOwner() {
@@ -119,12 +117,10 @@ public final class Journal implements AutoCloseable {
      *
      * @param discarding whether a damaged entry counts as none; one of a newer format never does
      */
-    public Optional<Entry> read(boolean discarding) {
+    public Optional<JournalEntry> read(boolean discarding) {
         Path file = folder.resolve(ENTRY);
         try {
-            return Optional.of(Stored.decode(Files.readString(file), Entry.class, Entry.FORMAT, file));
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
+            return StoredJson.read(file, JournalEntry.class, JournalEntry.FORMAT);
         } catch (IOException | JsonParseException e) {
             if (discarding) {
                 return Optional.empty();
@@ -136,14 +132,18 @@ public final class Journal implements AutoCloseable {
         }
     }
 
-    public void write(Entry entry) {
+    public void write(JournalEntry entry) {
         replaceDurably(folder.resolve(ENTRY), entry);
     }
 
-    private void replaceDurably(Path file, Record content) {
+    private static void replaceDurably(Path file, Record content) {
+        StoredJson.write(file, content, "the journal");
+    }
+
+    /** Quickly, as a power cut may undo it. */
+    private void writeNote(String name, Record content) {
         try {
-            PrivateFiles.replaceDurably(
-                    file, out -> out.write(Stored.encode(content).getBytes(UTF_8)));
+            PrivateFiles.replace(taskFile(name), StoredJson.encode(content));
         } catch (IOException e) {
             throw PrivateFiles.failure("the journal", folder, e);
         }
@@ -151,28 +151,18 @@ public final class Journal implements AutoCloseable {
 
     /** Notes a task's checkpoint. This need not survive a power cut: a writer can go on from any earlier one. */
     public void writeProgress(String loadId, int taskId, Sealed sealed) {
-        try {
-            PrivateFiles.replace(
-                    taskFile(Integer.toString(taskId)), Stored.encode(new Progress(Entry.FORMAT, loadId, sealed)));
-        } catch (IOException e) {
-            throw PrivateFiles.failure("the journal", folder, e);
-        }
+        writeNote(Integer.toString(taskId), new TaskCheckpoint(JournalEntry.FORMAT, loadId, sealed));
     }
 
     public Optional<Sealed> readProgress(String loadId, int taskId) {
-        return readNote(taskFile(Integer.toString(taskId)), Progress.class)
-                .filter(progress -> loadId.equals(progress.loadId()))
-                .map(Progress::sealed);
+        return readNote(taskFile(Integer.toString(taskId)), TaskCheckpoint.class)
+                .filter(known -> loadId.equals(known.loadId()))
+                .map(TaskCheckpoint::sealed);
     }
 
     /** Notes how many rows a load with no checkpoints has written. An earlier number would be true as well. */
     public void writeLanded(String loadId, long rows) {
-        try {
-            PrivateFiles.replace(
-                    taskFile(LANDED), Stored.encode(new Counts(Entry.FORMAT, loadId, Map.of(loadId, rows))));
-        } catch (IOException e) {
-            throw PrivateFiles.failure("the journal", folder, e);
-        }
+        writeNote(LANDED, new Counts(JournalEntry.FORMAT, loadId, Map.of(loadId, rows)));
     }
 
     public long readLanded(String loadId) {
@@ -183,7 +173,7 @@ public final class Journal implements AutoCloseable {
     public void writeMended(String loadId, String replayId, long rows) {
         Map<String, Long> mended = new TreeMap<>(readMended(loadId));
         mended.put(replayId, rows);
-        replaceDurably(taskFile(MENDED), new Counts(Entry.FORMAT, loadId, mended));
+        replaceDurably(taskFile(MENDED), new Counts(JournalEntry.FORMAT, loadId, mended));
     }
 
     public Map<String, Long> readMended(String loadId) {
@@ -192,7 +182,8 @@ public final class Journal implements AutoCloseable {
 
     public void mark(String loadId, Mark mark) {
         replaceDurably(
-                taskFile(mark.name().toLowerCase(Locale.ROOT)), new Counts(Entry.FORMAT, loadId, Map.of(loadId, 0L)));
+                taskFile(mark.name().toLowerCase(Locale.ROOT)),
+                new Counts(JournalEntry.FORMAT, loadId, Map.of(loadId, 0L)));
     }
 
     public boolean isMarked(String loadId, Mark mark) {
@@ -208,9 +199,9 @@ public final class Journal implements AutoCloseable {
 
     private <T extends Record> Optional<T> readNote(Path file, Class<T> type) {
         try {
-            return Optional.of(Stored.decode(Files.readString(file), type, Entry.FORMAT, file));
+            return StoredJson.read(file, type, JournalEntry.FORMAT);
         } catch (IOException | JsonParseException e) {
-            // Never written, or lost in a power cut.
+            // Lost in a power cut.
             return Optional.empty();
         }
     }

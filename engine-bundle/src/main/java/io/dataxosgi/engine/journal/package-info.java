@@ -1,4 +1,4 @@
-/** What a load with a guarantee leaves for the run that continues it. */
+/** The files that a load leaves for the run that continues it. */
 @NullMarked
 package io.dataxosgi.engine.journal;
 

@@ -1,11 +1,10 @@
 package io.dataxosgi.engine.plugin;
 
 import com.google.gson.JsonPrimitive;
-import io.dataxosgi.engine.value.Cuts;
+import io.dataxosgi.engine.value.RoundingListener;
 import io.dataxosgi.engine.value.RoundingPolicy;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Rounding;
-import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
 import java.util.HashMap;
@@ -16,7 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Applies a job's rounding policy for one context: knows its columns' names, and counts what is rounded. */
-public final class Roundings implements Cuts {
+public final class Roundings implements RoundingListener {
     /** Why a row is dirty that would fit if rounding were allowed. */
     public static final String REASON = "value would be rounded or cut";
 
@@ -37,16 +36,6 @@ public final class Roundings implements Cuts {
     public void name(List<String> inOrder) {
         for (int index = 0; index < inOrder.size(); index++) {
             name(index, inOrder.get(index));
-        }
-    }
-
-    /** Learns the names in a plugin's {@code column}, where DataX's readers and writers list theirs. */
-    public void name(Config plugin) {
-        if (plugin.values().get("column") instanceof List<?> listed) {
-            name(listed.stream()
-                    .map(column -> column instanceof Map<?, ?> members ? members.get("name") : column)
-                    .map(name -> name instanceof String text && !text.equals("*") ? text : "")
-                    .toList());
         }
     }
 

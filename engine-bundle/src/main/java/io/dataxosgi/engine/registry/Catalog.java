@@ -2,7 +2,7 @@ package io.dataxosgi.engine.registry;
 
 import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
-import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.spi.Plugin;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
@@ -95,7 +95,7 @@ public final class Catalog {
             boolean retiring = host.standing(offer.bundleId()) == Deployment.Standing.RETIRING;
             for (String name : offer.property(Plugin.NAME)) {
                 String state = retiring ? "retiring" : served.add(name) ? "active" : "standby";
-                PluginSpec spec = Bound.callInto(held.service(), name, "spec", held.service()::spec);
+                PluginSpec spec = BoundPlugin.callInto(held.service(), name, "spec", held.service()::spec);
                 plugins.add(new Info(name, Leases.kindOf(type), offer.version().toString(), state, users, spec));
             }
         }

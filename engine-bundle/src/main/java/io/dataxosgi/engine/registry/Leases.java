@@ -98,7 +98,8 @@ public final class Leases implements JobServices, AutoCloseable {
                     .toList();
             return holdings.hold(candidates, 1).stream()
                     .findFirst()
-                    .orElseThrow(() -> new JobException(place + ": " + MissingPlugin.explain(holdings, type, name, pin)));
+                    .orElseThrow(
+                            () -> new JobException(place + ": " + MissingPlugin.explain(holdings, type, name, pin)));
         });
         pluginVersions.put(name, held.offer().version().toString());
         return type.cast(need(held, name));

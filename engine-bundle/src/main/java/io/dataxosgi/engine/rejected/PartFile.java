@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A part in the state folder. The file is made for the first row, and a row that is written outlives the process. */
-final class PartFile implements Part.Sink {
+final class PartFile implements RejectedPart.Sink {
     private final Path file;
     private @Nullable FileOutputStream out;
     private boolean nameIsDurable;

@@ -50,7 +50,7 @@ public record RejectedRow(
     /** The row is as the writer got it. */
     public static final String WRITE = "write";
 
-    static final int FORMAT = 1;
+    public static final int FORMAT = 1;
 
     public RejectedRow {
         if (!List.of(READ, TRANSFORM, WRITE).contains(requireNonNull(stage, "it has no \"stage\""))) {
@@ -82,7 +82,7 @@ public record RejectedRow(
         }
     }
 
-    static RejectedRow of(
+    public static RejectedRow of(
             int content, List<String> columns, Origin origin, DataException cause, Values values, Secrets secrets) {
         long position = origin.place().position();
         return new RejectedRow(

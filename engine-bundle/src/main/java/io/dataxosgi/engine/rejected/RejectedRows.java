@@ -1,9 +1,11 @@
 package io.dataxosgi.engine.rejected;
 
+import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.store.PrivateFiles;
 import io.dataxosgi.spi.JobException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.System.Logger.Level;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -19,7 +21,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
 
 /** The rejected rows of one load. Attempts write parts; at the end of a run, what counts of them is joined. */
-public final class RejectedRows implements Rejections {
+public final class RejectedRows implements RejectedRowStore {
     /** Stands for a task id, for the rows that the target refused during the commit. */
     public static final int LATE = Integer.MAX_VALUE;
 
@@ -83,7 +85,7 @@ public final class RejectedRows implements Rejections {
     }
 
     @Override
-    public Part.Sink sink(String name) {
+    public RejectedPart.Sink sink(String name) {
         return kept ? new PartFile(parts.resolve(name)) : line -> false;
     }
 
@@ -147,8 +149,12 @@ public final class RejectedRows implements Rejections {
     }
 
     /** For a load that no run will continue. */
-    public void deleteParts() throws IOException {
-        PrivateFiles.deleteFolder(parts);
+    public void deleteParts(RunLog log) {
+        try {
+            PrivateFiles.deleteFolder(parts);
+        } catch (IOException e) {
+            log.log(Level.WARNING, "cannot delete the parts of the rejected rows", e);
+        }
     }
 
     private List<Segment> segments() {

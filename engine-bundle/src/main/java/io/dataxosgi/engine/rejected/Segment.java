@@ -3,7 +3,7 @@ package io.dataxosgi.engine.rejected;
 import java.util.Map;
 
 /**
- * The rows at the start of a {@link Part} that count. Later ones were rejected after the last checkpoint, and the next
+ * The rows at the start of a {@link RejectedPart} that count. Later ones were rejected after the last checkpoint, and the next
  * attempt meets them again.
  *
  * @param reasons how many rows were rejected for each

@@ -1,4 +1,4 @@
-/** The file of rejected rows: writing it, so that each row is in it once, and replaying it. */
+/** The file of rejected rows, written so that each row is in it once. */
 @NullMarked
 package io.dataxosgi.engine.rejected;
 

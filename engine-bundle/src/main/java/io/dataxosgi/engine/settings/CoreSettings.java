@@ -82,8 +82,9 @@ public record CoreSettings(
     private static final Parameter<Config> SERVER = object(
             "dataXServer", "", URL_TIMEOUT, ignored("address"), ignored("reportDataxLog"), ignored("reportPerfLog"));
 
-    static final Parameter<Config> DECLARATION =
-            object("core", "The engine's settings.", TRANSPORT, CONTAINER, STATISTICS, SERVER);
+    static final Parameter<Config> DECLARATION = object(
+                    "core", "The engine's settings.", TRANSPORT, CONTAINER, STATISTICS, SERVER)
+            .harmless();
 
     /** A key that copied DataX configurations carry, and that has no meaning here. */
     static Parameter<Object> ignored(String name) {

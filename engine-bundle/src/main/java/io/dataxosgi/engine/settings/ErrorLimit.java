@@ -28,7 +28,7 @@ public record ErrorLimit(Optional<Long> records, Optional<Double> fraction, long
             PERCENTAGE);
 
     /** What the user can do about dirty rows, by what the failed run leaves in the target. */
-    public enum WaysOn {
+    public enum Advice {
         REPEAT(" and run the job again", "mend the source and run the job again"),
         RESTART(" and run the job again", "mend the source and run the job with --restart"),
         CONTINUE(
@@ -46,7 +46,7 @@ public record ErrorLimit(Optional<Long> records, Optional<Double> fraction, long
         private final String afterAccepting;
         private final String mending;
 
-        WaysOn(String afterAccepting, String mending) {
+        Advice(String afterAccepting, String mending) {
             this.afterAccepting = afterAccepting;
             this.mending = mending;
         }
@@ -77,29 +77,29 @@ public record ErrorLimit(Optional<Long> records, Optional<Double> fraction, long
     }
 
     /** Why a job whose tasks all succeeded fails, if it does. Dirty rows that it bears go to {@code warnings}. */
-    public Optional<String> breachAtEnd(Communication totals, WaysOn ways, Consumer<String> warnings) {
+    public Optional<String> breachAtEnd(Communication totals, Advice advice, Consumer<String> warnings) {
         long dirty = totals.recordsDirty() - mended;
         if (dirty <= 0) {
             return Optional.empty();
         }
         if (totals.recordsDirty() > mostRecords()) {
             return breachSoFar(totals)
-                    .map(breach -> breach + (ways == WaysOn.REPEAT ? "" : ". To mend it, " + ways.mending));
+                    .map(breach -> breach + (advice == Advice.REPEAT ? "" : ". To mend it, " + advice.mending));
         }
         if (dirty == totals.recordsRead()) {
             return Optional.of("every row was dirty (" + dirty + " read); check that the job's columns fit the data");
         }
         if (records.isEmpty() && fraction.isEmpty()) {
             return Optional.of(dirtyShare(totals) + ", and the job has no errorLimit. To accept that, add"
-                    + " \"errorLimit\": {\"record\": " + dirty + "} to job.setting" + ways.afterAccepting + ". Or "
-                    + ways.mending);
+                    + " \"errorLimit\": {\"record\": " + dirty + "} to job.setting" + advice.afterAccepting + ". Or "
+                    + advice.mending);
         }
         if (fraction.isPresent() && (double) dirty / totals.recordsRead() > fraction.get()) {
             String excess = dirtyShare(totals) + ", more than job.setting.errorLimit.percentage (" + fraction.get()
                     + ") allows";
             if (records.isEmpty()) {
-                return Optional.of(
-                        excess + ". To accept that, raise the limit" + ways.afterAccepting + ". Or " + ways.mending);
+                return Optional.of(excess + ". To accept that, raise the limit" + advice.afterAccepting + ". Or "
+                        + advice.mending);
             }
             warnings.accept(excess + ", but errorLimit.record outranks it");
         }

@@ -6,6 +6,7 @@ import static io.dataxosgi.spi.config.Parameter.json;
 import static io.dataxosgi.spi.config.Parameter.object;
 import static io.dataxosgi.spi.config.Parameter.text;
 
+import io.dataxosgi.engine.jobfile.ObjectConfig;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import java.util.List;
@@ -41,8 +42,9 @@ public final class JobKeys {
 
     public static final Parameter<Boolean> DRY_RUN =
             flag("dryRun", "Only check the job.").orElse(false);
-    public static final Parameter<Boolean> STRICT =
-            flag("strict", "Make warnings about the job file fatal.").orElse(false);
+    public static final Parameter<Boolean> STRICT = flag("strict", "Make warnings about the job file fatal.")
+            .orElse(false)
+            .harmless();
     public static final Parameter<Boolean> RUN_ALL_CONTENT =
             flag("runAllContent", "With several entries in content: true runs them in turn, false only the first.");
     public static final Parameter<String> KEY_VERSION =
@@ -50,7 +52,8 @@ public final class JobKeys {
     public static final Parameter<List<String>> SHARED_PATHS = text(
                     "sharedPaths", "Folders that all nodes of a cluster see under the same path.")
             .list()
-            .orElse(List.of());
+            .orElse(List.of())
+            .harmless();
     public static final Parameter<Config> SETTING = object(
             "setting",
             "How the job runs.",
@@ -62,12 +65,12 @@ public final class JobKeys {
             STRICT,
             RUN_ALL_CONTENT,
             SHARED_PATHS,
-            Safety.NAME,
-            Safety.GUARANTEE,
-            Safety.ALLOW_EMPTIED_TARGET,
-            Safety.RETRIES,
-            Safety.STALL_SECONDS,
-            Safety.CHECKPOINT_MILLIS);
+            FaultSettings.NAME,
+            FaultSettings.GUARANTEE,
+            FaultSettings.ALLOW_EMPTIED_TARGET,
+            FaultSettings.RETRIES,
+            FaultSettings.STALL_SECONDS,
+            FaultSettings.CHECKPOINT_MILLIS);
 
     public static final Parameter<Config> JOB = object(
                     "job",
@@ -76,7 +79,7 @@ public final class JobKeys {
                     SETTING,
                     PRE_HANDLER,
                     POST_HANDLER,
-                    json("jobInfo", "Free-form labels."))
+                    json("jobInfo", "Free-form labels.").harmless())
             .required();
 
     /** The keys at the top of the file. */
@@ -84,8 +87,13 @@ public final class JobKeys {
             JOB,
             CoreSettings.DECLARATION,
             ColumnSettings.DECLARATION,
-            CoreSettings.ignored("entry"),
-            json("$schema", "The JSON Schema for an editor. It has no effect on the job."));
+            CoreSettings.ignored("entry").harmless(),
+            json("$schema", "The JSON Schema for an editor. It has no effect on the job.")
+                    .harmless());
 
     private JobKeys() {}
+
+    public static ObjectConfig settingIn(ObjectConfig root) {
+        return root.section(JOB).section(SETTING);
+    }
 }

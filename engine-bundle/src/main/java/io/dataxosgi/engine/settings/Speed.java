@@ -23,7 +23,8 @@ public record Speed(int channels, long recordsPerSecond, long bytesPerSecond) {
             .orElse(0);
     private static final Parameter<Long> RECORD = rate("record", "The most rows per second; 0 for no limit.");
     private static final Parameter<Long> BYTE = rate("byte", "The most bytes per second; 0 for no limit.");
-    static final Parameter<Config> DECLARATION = Parameter.object("speed", "How fast to go.", CHANNEL, RECORD, BYTE);
+    static final Parameter<Config> DECLARATION =
+            Parameter.object("speed", "How fast to go.", CHANNEL, RECORD, BYTE).harmless();
 
     /** DolphinScheduler repeats the job's object in {@code core}, where its {@code channel} means nothing. */
     static final Parameter<Config> PER_CHANNEL = Parameter.object(

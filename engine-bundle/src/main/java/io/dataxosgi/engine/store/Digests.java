@@ -22,6 +22,11 @@ public final class Digests {
     }
 
     /** In hexadecimal. */
+    public static String sha256(String text) {
+        return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)));
+    }
+
+    /** In hexadecimal. */
     public static String hmacSha256(String key, String text) {
         try {
             Mac mac = Mac.getInstance("HmacSHA256");

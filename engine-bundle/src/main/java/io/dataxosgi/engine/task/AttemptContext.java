@@ -1,10 +1,9 @@
 package io.dataxosgi.engine.task;
 
-import io.dataxosgi.spi.Traits;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.api.communication.Counter;
-import io.dataxosgi.engine.plugin.LoadingContext;
+import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.spi.Snapshot;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
@@ -16,26 +15,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One side of an attempt, which is also the context of that side's plugins. */
-class AttemptContext extends LoadingContext implements TaskContext {
-    private final TaskAttempt attempt;
+/** The context of the plugins on one thread of an attempt. */
+abstract class AttemptContext extends LoadPluginContext implements TaskContext {
+    final TaskAttempt attempt;
     private final Counter rounded;
     private final Map<String, List<String>> messages = new LinkedHashMap<>();
-    private final Watch watch = new Watch();
+    private final StallDetector stallDetector = new StallDetector();
 
-    AttemptContext(TaskAttempt attempt, Counter rounded) {
-        super(attempt.pipeline().environment(), attempt.pipeline()::load, attempt.cancellation());
+    AttemptContext(TaskAttempt attempt, BoundPlugin<?> peer, Counter rounded) {
+        super(attempt.job(), peer, attempt.pipeline()::load, attempt.group().idleResources(), attempt.cancellation());
         this.attempt = attempt;
         this.rounded = rounded;
-        Pipeline pipeline = attempt.pipeline();
-        roundings().name(pipeline.reader().config());
-        roundings().name(pipeline.rejected().columns(attempt.plan().id()));
-        roundings().name(pipeline.writer().config());
+        roundings().name(attempt.job().reader().traits().columns());
+        roundings()
+                .name(attempt.pipeline()
+                        .dirtyRows()
+                        .store()
+                        .columns(attempt.plan().id()));
+        roundings().name(attempt.job().writer().traits().columns());
     }
 
     @Override
     protected final void countRounded() {
-        attempt.tally().add(rounded, 1);
+        attempt.counters().add(rounded, 1);
     }
 
     @Override
@@ -51,11 +53,6 @@ class AttemptContext extends LoadingContext implements TaskContext {
     @Override
     public final boolean isFirstAttempt() {
         return attempt.isFirst();
-    }
-
-    @Override
-    public final Traits peerTraits() {
-        return (this instanceof WriterSide ? attempt.pipeline().reader() : attempt.pipeline().writer()).traits();
     }
 
     @Override
@@ -80,22 +77,12 @@ class AttemptContext extends LoadingContext implements TaskContext {
     }
 
     @Override
-    public final void handOn(String key, AutoCloseable spare) {
-        attempt.spares().put(requireNonNull(key), requireNonNull(spare));
-    }
-
-    @Override
-    public final <T extends AutoCloseable> Optional<T> takeOver(String key, Class<T> type) {
-        return attempt.spares().take(key, type);
-    }
-
-    @Override
     public final void backOff(int failures, TransientException cause) {
-        watch.rest();
+        stallDetector.rest();
         try {
             super.backOff(failures, cause);
         } finally {
-            watch.work();
+            stallDetector.work();
         }
     }
 
@@ -109,7 +96,7 @@ class AttemptContext extends LoadingContext implements TaskContext {
         return all;
     }
 
-    final Watch watch() {
-        return watch;
+    final StallDetector stallDetector() {
+        return stallDetector;
     }
 }

@@ -8,7 +8,7 @@ import io.dataxosgi.engine.channel.OpenRow;
 import io.dataxosgi.engine.channel.PackedRows;
 import io.dataxosgi.engine.channel.Throttle;
 import io.dataxosgi.engine.rejected.RejectedRow;
-import io.dataxosgi.engine.rejected.ReplaySender;
+import io.dataxosgi.engine.settings.CoreSettings;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
@@ -25,10 +25,10 @@ final class BatchSender extends CellPacker implements ReplaySender {
     private static final int EXACT_ASKS = 1024;
     private static final int CLOCK_STRIDE = 32;
 
-    private final ReaderSide side;
+    private final ReaderRunner reader;
     private final Channel channel;
     private final ChannelLimits limits;
-    private final Tally tally;
+    private final TaskCounters counters;
     private final String readerName;
     private final TransformerChain transformers;
     private final Throttle[] throttles;
@@ -45,24 +45,24 @@ final class BatchSender extends CellPacker implements ReplaySender {
     private long asked;
     private boolean markIsDue;
 
-    BatchSender(TaskAttempt attempt, ReaderSide side, TransformerChain transformers) {
-        super(side.newConverter());
+    BatchSender(TaskAttempt attempt, ReaderRunner reader, TransformerChain transformers) {
+        super(reader.newConverter());
         Pipeline pipeline = attempt.pipeline();
-        this.side = side;
+        CoreSettings core = attempt.job().core();
+        this.reader = reader;
         this.channel = attempt.channel();
-        this.limits = pipeline.channelLimits();
-        this.tally = attempt.tally();
-        this.readerName = pipeline.reader().name();
+        this.limits = pipeline.budget().channelLimits();
+        this.counters = attempt.counters();
+        this.readerName = pipeline.job().reader().name();
         this.transformers = transformers;
         this.throttles = Stream.concat(
-                        pipeline.core().channelSpeed().throttle(pipeline.core().flowWindow()).stream(),
-                        pipeline.throttles().stream())
+                        core.channelSpeed().throttle(core.flowWindow()).stream(), attempt.group().throttles().stream())
                 .toArray(Throttle[]::new);
-        this.marks = pipeline.guarantee() == Guarantee.RESUMABLE;
-        this.markInterval = pipeline.load().safety().checkpointInterval().toNanos();
+        this.marks = pipeline.load().guarantee() == Guarantee.RESUMABLE;
+        this.markInterval = pipeline.job().faults().checkpointInterval().toNanos();
         this.nextMark = System.nanoTime() + markInterval;
-        this.workBefore = tally.get(Counter.WORK_DONE);
-        this.rowsMet = tally.rowsMet();
+        this.workBefore = counters.get(Counter.WORK_DONE);
+        this.rowsMet = counters.rowsMet();
     }
 
     @Override
@@ -110,7 +110,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
 
     private void count(long size) {
         batchDataSize += size;
-        tally.add(Counter.SENT_RECORDS, 1);
+        counters.add(Counter.SENT_RECORDS, 1);
         if (isBatchFull()) {
             flush(null);
         }
@@ -121,13 +121,13 @@ final class BatchSender extends CellPacker implements ReplaySender {
         row.save();
         try {
             if (transformers.apply(row)) {
-                tally.add(Counter.TRANSFORMED_RECORDS, 1);
+                counters.add(Counter.TRANSFORMED_RECORDS, 1);
                 return true;
             }
             batch().discardOpenRow();
-            tally.add(Counter.FILTERED_RECORDS, 1);
+            counters.add(Counter.FILTERED_RECORDS, 1);
         } catch (DataException e) {
-            tally.add(Counter.TRANSFORM_DIRTY_RECORDS, 1);
+            counters.add(Counter.TRANSFORM_DIRTY_RECORDS, 1);
             row.restore();
             rejectOpenRow(RejectedRow.TRANSFORM, transformers.currentName(), e);
         }
@@ -136,7 +136,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
 
     private void rejectOpenRow(String stage, String plugin, DataException cause) {
         OpenRow row = openRow();
-        side.rejects().add(stage, plugin, place(), cause, row.dataSize(), RejectedRow.Values.of(row));
+        reader.collector().add(stage, plugin, place(), cause, row.dataSize(), RejectedRow.Values.of(row));
         batch().discardOpenRow();
     }
 
@@ -149,7 +149,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
                 .mapToLong(text -> text == null ? 0 : text.length())
                 .sum();
         RejectedRow.Values values = new RejectedRow.Values(valueNames, null, new ArrayList<@Nullable String>(original));
-        side.rejects().add(RejectedRow.READ, readerName, place(), cause, size, values);
+        reader.collector().add(RejectedRow.READ, readerName, place(), cause, size, values);
     }
 
     private Place place() {
@@ -175,7 +175,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
     @Override
     public void progress(double fraction) {
         double share = Math.max(0, Math.min(1, fraction));
-        tally.set(Counter.WORK_DONE, workBefore + (long) ((tally.get(Counter.WORK) - workBefore) * share));
+        counters.set(Counter.WORK_DONE, workBefore + (long) ((counters.get(Counter.WORK) - workBefore) * share));
     }
 
     @Override
@@ -224,15 +224,15 @@ final class BatchSender extends CellPacker implements ReplaySender {
     }
 
     private void flush(@Nullable State remainder) {
-        side.watch().rest();
+        reader.stallDetector().rest();
         for (Throttle throttle : throttles) {
             channel.pauseUntil(throttle.book(batch().size(), batchDataSize, System.nanoTime()));
         }
-        tally.add(Counter.SENT_BYTES, batchDataSize);
+        counters.add(Counter.SENT_BYTES, batchDataSize);
         batchDataSize = 0;
-        tally.beginSpan(Counter.WAIT_WRITER_NANOS);
-        fill(channel.put(new Channel.Delivery(batch(), remainder == null ? null : side.mark(remainder))));
-        tally.endSpan(Counter.WAIT_WRITER_NANOS);
-        side.watch().work();
+        counters.beginSpan(Counter.WAIT_WRITER_NANOS);
+        fill(channel.put(new Channel.Delivery(batch(), remainder == null ? null : reader.mark(remainder))));
+        counters.endSpan(Counter.WAIT_WRITER_NANOS);
+        reader.stallDetector().work();
     }
 }

@@ -18,7 +18,7 @@ public final class Checkpoints {
 
     /** The checkpoint of a task that has no row left. */
     public Optional<Sealed> last(int taskId) {
-        return of(taskId).filter(known -> Token.of(known).remainder() == null);
+        return of(taskId).filter(known -> CheckpointToken.of(known).remainder() == null);
     }
 
     Optional<Sealed> of(int taskId) {

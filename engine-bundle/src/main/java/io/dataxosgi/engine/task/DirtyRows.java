@@ -1,8 +1,12 @@
 package io.dataxosgi.engine.task;
 
 import com.google.gson.JsonArray;
+import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.log.RunLog;
+import io.dataxosgi.engine.rejected.RejectedPart;
 import io.dataxosgi.engine.rejected.RejectedRow;
+import io.dataxosgi.engine.rejected.RejectedRowStore;
+import io.dataxosgi.engine.settings.ErrorLimit;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.DataException;
 import java.lang.System.Logger.Level;
@@ -11,15 +15,29 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a job's dirty rows to the user, and remembers the first for the message of a job that they fail. */
+/** Keeps a load's dirty rows, shows some to the user, and remembers the first for the message of a job that they fail. */
 public final class DirtyRows {
     private static final int MOST_ROW_CHARACTERS = 500;
 
     private final RunLog log;
+    private final long mostShown;
+    private final RejectedRowStore store;
+    private final ErrorLimit limit;
     private final AtomicReference<@Nullable String> first = new AtomicReference<>();
 
-    public DirtyRows(RunLog log) {
-        this.log = log;
+    public DirtyRows(Job job, RejectedRowStore store, ErrorLimit limit) {
+        this.log = job.log();
+        this.mostShown = job.core().shownDirtyRows();
+        this.store = store;
+        this.limit = limit;
+    }
+
+    public RejectedRowStore store() {
+        return store;
+    }
+
+    public ErrorLimit limit() {
+        return limit;
     }
 
     /** The failure of a job that has too many, which names the first. */
@@ -37,8 +55,11 @@ public final class DirtyRows {
         first.compareAndSet(null, fault);
     }
 
-    /** Remembers the row if it is the first, and shows it if asked to. */
-    public void add(RejectedRow.Origin origin, DataException cause, RejectedRow.Values values, boolean shown) {
+    /** Adds a row to a part that has had so many before, of which only the first are shown. */
+    public void add(
+            RejectedPart part, RejectedRow.Origin origin, DataException cause, RejectedRow.Values values, long before) {
+        part.add(RejectedRow.of(store.content(), store.columns(origin.task()), origin, cause, values, log.secrets()));
+        boolean shown = before < mostShown;
         if (shown || first.get() == null) {
             String fault = describe(origin.plugin(), origin.place().describe(origin.task()), cause);
             first.compareAndSet(null, fault);

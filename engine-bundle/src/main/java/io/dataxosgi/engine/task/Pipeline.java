@@ -1,71 +1,28 @@
 package io.dataxosgi.engine.task;
 
-import io.dataxosgi.engine.channel.ChannelLimits;
-import io.dataxosgi.engine.channel.Throttle;
-import io.dataxosgi.engine.plugin.Bound;
-import io.dataxosgi.engine.plugin.Environment;
-import io.dataxosgi.engine.plugin.Load;
-import io.dataxosgi.engine.rejected.Rejections;
-import io.dataxosgi.engine.settings.CoreSettings;
-import io.dataxosgi.spi.Guarantee;
-import io.dataxosgi.spi.Reader;
-import io.dataxosgi.spi.Transformer;
+import io.dataxosgi.api.communication.Address;
+import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.spi.Writer;
-import java.util.List;
 
 /**
- * What all the tasks of a job share.
+ * What all the tasks of a load share in one process, be it the job's own or another node of a cluster.
  *
- * @param throttles the limits on all channels together
- * @param mostDirtyRows a task that exceeds it reports at once
+ * @param budget what they may take of that process and of the servers
  */
 public record Pipeline(
-        Environment environment,
-        Load load,
-        Bound<Reader> reader,
-        SharedSnapshot snapshot,
-        List<Bound<Transformer>> transformers,
-        Bound<Writer> writer,
-        CoreSettings core,
-        ChannelLimits channelLimits,
-        List<Throttle> throttles,
+        Job job,
+        LoadInfo load,
         Writer.Delivery delivery,
+        SharedSnapshot snapshot,
         Checkpoints checkpoints,
-        Rejections rejected,
-        long mostDirtyRows,
         DirtyRows dirtyRows,
-        Headroom headroom,
-        Capacity capacity) {
-    public Pipeline throttledBy(List<Throttle> others) {
-        return new Pipeline(
-                environment,
-                load,
-                reader,
-                snapshot,
-                transformers,
-                writer,
-                core,
-                channelLimits,
-                others,
-                delivery,
-                checkpoints,
-                rejected,
-                mostDirtyRows,
-                dirtyRows,
-                headroom,
-                capacity);
-    }
-
-    public Guarantee guarantee() {
-        return load.safety().guarantee();
-    }
-
-    public boolean isGuaranteed() {
-        return guarantee() != Guarantee.NONE;
+        TaskBudget budget) {
+    public Address addressOf(GroupPlan group) {
+        return Address.ofJob(job.environment().runId()).group(group.id());
     }
 
     /** Whether another attempt cannot double the rows that one has written. */
     public boolean isRepeatable() {
-        return isGuaranteed() || delivery != Writer.Delivery.DIRECT;
+        return load.isGuaranteed() || delivery != Writer.Delivery.DIRECT;
     }
 }

@@ -5,13 +5,14 @@ import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.engine.channel.Channel;
-import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.job.Job;
+import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.plugin.Cancellation;
 import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.engine.plugin.Threads;
-import io.dataxosgi.engine.rejected.Part;
+import io.dataxosgi.engine.rejected.RejectedPart;
 import io.dataxosgi.engine.rejected.Segment;
-import io.dataxosgi.engine.settings.Safety;
+import io.dataxosgi.engine.settings.FaultSettings;
 import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TransientException;
@@ -26,47 +27,47 @@ import org.jspecify.annotations.Nullable;
 /** One attempt at a task: a reader's thread and a writer's, joined by a channel. The first failure stops both. */
 final class TaskAttempt {
     private final Pipeline pipeline;
+    private final Job job;
     private final Address address;
     private final TaskPlan plan;
     private final int number;
-    private final Try turn;
-    private final Signal group;
-    private final Spares spares;
-    private final boolean crowded;
+    private final AttemptPlan attemptPlan;
+    private final TaskGroupContainer group;
+    private final boolean concurrencyIsLimited;
 
     /** Whether no attempt of any run came before, so that there can be no checkpoint. */
     private final boolean first;
 
-    private final Tally tally;
+    private final TaskCounters counters;
     private final Channel channel;
     private final Cancellation cancellation = new Cancellation();
-    private final AtomicInteger liveSides = new AtomicInteger();
-    private final ReaderSide reader;
-    private final WriterSide writer;
-    private volatile Token origin;
+    private final AtomicInteger liveThreads = new AtomicInteger();
+    private final ReaderRunner reader;
+    private final WriterRunner writer;
+    private volatile CheckpointToken origin;
     private @Nullable Throwable failure;
     private long stoppedAt;
 
-    TaskAttempt(Pipeline pipeline, Address address, Try turn, Signal group, Spares spares) {
+    TaskAttempt(Pipeline pipeline, Address address, AttemptPlan attemptPlan, TaskGroupContainer group) {
         this.pipeline = pipeline;
+        this.job = pipeline.job();
         this.address = address;
-        this.plan = turn.plan();
-        this.number = turn.number();
-        this.turn = turn;
+        this.plan = attemptPlan.plan();
+        this.number = attemptPlan.number();
+        this.attemptPlan = attemptPlan;
         this.group = group;
-        this.spares = spares;
-        this.crowded = pipeline.capacity().isLimited();
-        this.first = number == 1
-                && pipeline.load().id().equals(pipeline.environment().runId());
-        this.tally = Tally.of(plan);
-        this.channel = new Channel(pipeline.channelLimits());
-        this.origin = Token.start(plan);
-        this.reader = new ReaderSide(this);
-        this.writer = new WriterSide(this, reader);
+        this.concurrencyIsLimited = pipeline.budget().concurrency().isLimited();
+        this.first =
+                number == 1 && pipeline.load().id().equals(job.environment().runId());
+        this.counters = TaskCounters.of(plan);
+        this.channel = new Channel(pipeline.budget().channelLimits());
+        this.origin = CheckpointToken.start(plan);
+        this.reader = new ReaderRunner(this);
+        this.writer = new WriterRunner(this, reader);
     }
 
     void start() {
-        startSide("writer", writer::run);
+        startThread("writer", writer::run);
         if (!writerStartsReader()) {
             readFrom(origin);
         }
@@ -77,26 +78,26 @@ final class TaskAttempt {
      * may be refused a connection: a reader that is cancelled may take a part of the job's snapshot with it.
      */
     boolean writerStartsReader() {
-        return (pipeline.isGuaranteed() && !first)
-                || crowded
-                || !pipeline.environment().rounding().names().isEmpty();
+        return (pipeline.load().isGuaranteed() && !first)
+                || concurrencyIsLimited
+                || !job.environment().rounding().names().isEmpty();
     }
 
     /** Goes on after a checkpoint, and returns whether any row is left to read. */
-    boolean readFrom(Token checkpoint) {
+    boolean readFrom(CheckpointToken checkpoint) {
         origin = checkpoint;
         reader.roundings().name(writer.roundings());
-        checkpoint.counters().forEach(tally::set);
+        checkpoint.counters().forEach(counters::set);
         State remainder = checkpoint.remainder();
         if (remainder != null) {
-            startSide("reader", () -> reader.run(remainder));
+            startThread("reader", () -> reader.run(remainder));
         }
         return remainder != null;
     }
 
-    private void startSide(String role, Runnable side) {
+    private void startThread(String role, Runnable side) {
         String name = address.run() + "-" + address.group() + "-" + address.task() + "-" + role;
-        liveSides.incrementAndGet();
+        liveThreads.incrementAndGet();
         try {
             Threads.start(name, getClass().getClassLoader(), () -> {
                 try {
@@ -104,18 +105,18 @@ final class TaskAttempt {
                 } catch (Throwable e) {
                     fail(e);
                 } finally {
-                    sideEnded();
+                    threadEnded();
                 }
             });
         } catch (OutOfMemoryError e) {
             fail(e);
-            sideEnded();
+            threadEnded();
         }
     }
 
-    private void sideEnded() {
-        liveSides.decrementAndGet();
-        group.raise();
+    private void threadEnded() {
+        liveThreads.decrementAndGet();
+        group.signal().raise();
     }
 
     /**
@@ -123,7 +124,7 @@ final class TaskAttempt {
      * works when memory has run out; the group does the {@linkplain #cancellation cancelling}.
      */
     void fail(Throwable cause) {
-        pipeline.headroom().release();
+        pipeline.budget().releaseReserve();
         synchronized (this) {
             if (failure != null) {
                 return;
@@ -132,14 +133,14 @@ final class TaskAttempt {
             stoppedAt = System.nanoTime();
         }
         channel.abort();
-        group.raise();
+        group.signal().raise();
     }
 
     /**
      * Closes a plugin's task whatever has happened, on a thread that nothing interrupts any more. It allocates
      * nothing on the way, as the task may be what fills the heap.
      */
-    void close(Bound<?> owner, @Nullable AutoCloseable task) {
+    void close(BoundPlugin<?> owner, @Nullable AutoCloseable task) {
         if (task == null) {
             return;
         }
@@ -151,10 +152,10 @@ final class TaskAttempt {
         }
     }
 
-    private void closeFailed(Bound<?> owner, Throwable cause) {
+    private void closeFailed(BoundPlugin<?> owner, Throwable cause) {
         try {
             if (failure() != null) {
-                pipeline.environment().log().log(Level.DEBUG, "closing a failed task", cause);
+                job.log().log(Level.DEBUG, "closing a failed task", cause);
             }
             fail(Failures.attribute(owner.name(), "close", cause));
         } catch (OutOfMemoryError e) {
@@ -164,42 +165,40 @@ final class TaskAttempt {
 
     /** Fails the attempt if a side has been stuck for longer than the job allows. */
     void checkForStall(long now) {
-        Duration limit = pipeline.load().safety().stallLimitOrDefault();
-        long handled = tally.get(Counter.WRITTEN_RECORDS)
-                + tally.get(Counter.WRITE_DIRTY_RECORDS)
-                + tally.get(Counter.WRITE_FILTERED_RECORDS);
-        if (writer.watch().isStalled(handled, now, limit)) {
-            fail(stall(pipeline.writer(), limit));
-        } else if (reader.watch().isStalled(tally.rowsMet(), now, limit)) {
-            fail(stall(pipeline.reader(), limit));
+        Duration limit = job.faults().stallLimitOrDefault();
+        long handled = counters.get(Counter.WRITTEN_RECORDS)
+                + counters.get(Counter.WRITE_DIRTY_RECORDS)
+                + counters.get(Counter.WRITE_FILTERED_RECORDS);
+        if (writer.stallDetector().isStalled(handled, now, limit)) {
+            fail(stall(job.writer(), limit));
+        } else if (reader.stallDetector().isStalled(counters.rowsMet(), now, limit)) {
+            fail(stall(job.reader(), limit));
         }
     }
 
-    private TransientException stall(Bound<?> side, Duration limit) {
-        return new TransientException(Safety.stalled(side.name(), "in task " + plan.id(), limit), null);
+    private TransientException stall(BoundPlugin<?> side, Duration limit) {
+        return new TransientException(FaultSettings.stalled(side.name(), "in task " + plan.id(), limit), null);
     }
 
     /** Once it has ended or is given up: closes its rejected rows, and makes them the task's. */
     void settle() {
-        try (Part read = reader.rejects().part();
-                Part written = writer.rejects().part()) {
+        try (RejectedPart read = reader.collector().part();
+                RejectedPart written = writer.collector().part()) {
             // One that failed before it learned of the task's checkpoint knows less than the load does.
-            if (failure() == null || !pipeline.isGuaranteed() || origin.sequence() > 0 || tally.rowsMet() > 0) {
-                pipeline.rejected().count(plan.id(), rejectedWith(read.segment()));
+            if (failure() == null
+                    || !pipeline.load().isGuaranteed()
+                    || origin.sequence() > 0
+                    || counters.rowsMet() > 0) {
+                pipeline.dirtyRows().store().count(plan.id(), rejectedWith(read.segment()));
             }
         }
     }
 
     /** The task's rejected rows: of earlier attempts, of the reader as given, and of the writer so far. */
     List<Segment> rejectedWith(Optional<Segment> read) {
-        return Stream.of(origin.rejected().stream(), read.stream(), writer.rejects().part().segment().stream())
+        return Stream.of(origin.rejected().stream(), read.stream(), writer.collector().part().segment().stream())
                 .flatMap(segments -> segments)
                 .toList();
-    }
-
-    /** The attempt that follows this one's failure, if any does. */
-    Optional<Try> next(Throwable cause) {
-        return turn.next(this, cause);
     }
 
     /** Whether another attempt cannot double a row. Known once this one has ended. */
@@ -209,14 +208,16 @@ final class TaskAttempt {
 
     /** How many checkpoints the task is known to have sealed. */
     long checkpoints() {
-        return pipeline.isGuaranteed()
-                ? writer.sealed().map(last -> Token.of(last).sequence()).orElse(0L)
+        return pipeline.load().isGuaranteed()
+                ? writer.sealed()
+                        .map(last -> CheckpointToken.of(last).sequence())
+                        .orElse(0L)
                 : 0;
     }
 
     /** Asks the group to report without waiting for its timer. */
     void reportSoon() {
-        group.raiseUrgently();
+        group.signal().raiseUrgently();
     }
 
     boolean isFirst() {
@@ -224,7 +225,7 @@ final class TaskAttempt {
     }
 
     boolean hasEnded() {
-        return liveSides.get() == 0;
+        return liveThreads.get() == 0;
     }
 
     synchronized @Nullable Throwable failure() {
@@ -234,15 +235,15 @@ final class TaskAttempt {
     /** Whether it failed longer ago than its threads have to stop. */
     synchronized boolean isOverdue(long now) {
         return failure != null
-                && now - stoppedAt > pipeline.core().failover().maxWait().toNanos();
+                && now - stoppedAt > job.core().failover().maxWait().toNanos();
     }
 
     Communication status() {
-        return tally.status(address, number, RunState.RUNNING);
+        return counters.status(address, number, RunState.RUNNING);
     }
 
     Communication success() {
-        return tally.success(address, number, writer.messagesAfter(reader.messagesAfter(origin.messages())));
+        return counters.success(address, number, writer.messagesAfter(reader.messagesAfter(origin.messages())));
     }
 
     /** The last checkpoint of an attempt that has succeeded. */
@@ -251,7 +252,7 @@ final class TaskAttempt {
     }
 
     /** The checkpoint after which this attempt goes on. */
-    Token origin() {
+    CheckpointToken origin() {
         return origin;
     }
 
@@ -259,8 +260,8 @@ final class TaskAttempt {
         return pipeline;
     }
 
-    Try turn() {
-        return turn;
+    AttemptPlan attemptPlan() {
+        return attemptPlan;
     }
 
     TaskPlan plan() {
@@ -271,12 +272,16 @@ final class TaskAttempt {
         return number;
     }
 
-    Spares spares() {
-        return spares;
+    TaskGroupContainer group() {
+        return group;
     }
 
-    Tally tally() {
-        return tally;
+    Job job() {
+        return job;
+    }
+
+    TaskCounters counters() {
+        return counters;
     }
 
     Channel channel() {

@@ -6,6 +6,7 @@ import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.api.communication.Reporter;
 import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.engine.channel.Throttle;
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.spi.Sealed;
@@ -34,14 +35,16 @@ public final class TaskGroupContainer implements TaskGroup {
 
     private final GroupPlan plan;
     private final Pipeline pipeline;
+    private final List<Throttle> throttles;
+    private final ConcurrencyLimit concurrency;
     private final RunLog log;
     private final Address address;
     private final Collector collector;
     private final Reporter reporter;
     private final Consumer<Communication> admission;
-    private final Spares spares;
+    private final IdleResources idleResources;
     private final Signal signal = new Signal();
-    private final Deque<Try> queue = new ArrayDeque<>();
+    private final Deque<AttemptPlan> queue = new ArrayDeque<>();
     private final List<TaskAttempt> running = new ArrayList<>();
     private final Map<Integer, Sealed> sealed = new ConcurrentHashMap<>();
     private final CancellationException cancelled = new CancellationException("the task group was cancelled");
@@ -52,26 +55,29 @@ public final class TaskGroupContainer implements TaskGroup {
     /**
      * Starts nothing.
      *
+     * @param throttles the limits that its channels share, with one another and perhaps with other groups
      * @param admission gets each attempt's status before it starts, and prevents that by throwing
      */
     public TaskGroupContainer(
             GroupPlan plan,
             Pipeline pipeline,
-            Address job,
+            List<Throttle> throttles,
             Communicator communicator,
             Reporter upstream,
             Consumer<Communication> admission) {
         this.admission = admission;
         this.plan = plan;
         this.pipeline = pipeline;
-        this.log = pipeline.environment().log();
-        this.address = job.group(plan.id());
+        this.log = pipeline.job().log();
+        this.throttles = throttles;
+        this.concurrency = pipeline.budget().concurrency();
+        this.address = pipeline.addressOf(plan);
         this.collector = communicator.collector(address);
         this.reporter = communicator.reporter(address, upstream);
-        this.spares = new Spares(2 * plan.channels(), log);
+        this.idleResources = new IdleResources(2 * plan.channels(), log);
         for (TaskPlan task : plan.tasks()) {
             collector.register(address.task(task.id()));
-            enqueue(Try.first(task));
+            enqueue(AttemptPlan.first(task));
         }
     }
 
@@ -96,7 +102,7 @@ public final class TaskGroupContainer implements TaskGroup {
             }
             urgent = signal.await(nextReport);
         }
-        spares.close();
+        idleResources.close();
         reporter.report(status(true));
     }
 
@@ -115,6 +121,18 @@ public final class TaskGroupContainer implements TaskGroup {
     @Override
     public Map<Integer, Sealed> sealed() {
         return sealed;
+    }
+
+    Signal signal() {
+        return signal;
+    }
+
+    IdleResources idleResources() {
+        return idleResources;
+    }
+
+    List<Throttle> throttles() {
+        return throttles;
     }
 
     /** Returns whether it met the group's first failure. */
@@ -144,7 +162,7 @@ public final class TaskGroupContainer implements TaskGroup {
         Throwable cause = attempt.failure();
         if (cause == null) {
             if (ended) {
-                pipeline.capacity().leave(attempt.turn(), true);
+                concurrency.leave(attempt.attemptPlan(), true);
                 attempt.settle();
                 sealed.put(attempt.plan().id(), attempt.sealed());
                 collector.accept(attempt.success());
@@ -152,7 +170,8 @@ public final class TaskGroupContainer implements TaskGroup {
             return ended;
         }
         boolean overdue = !ended && attempt.isOverdue(System.nanoTime());
-        Optional<Try> next = stopping || overdue ? Optional.empty() : attempt.next(cause);
+        Optional<AttemptPlan> next =
+                stopping || overdue ? Optional.empty() : attempt.attemptPlan().next(attempt, cause);
         if (next.isEmpty()) {
             stop(cause);
         }
@@ -164,12 +183,12 @@ public final class TaskGroupContainer implements TaskGroup {
             return false;
         }
         attempt.settle();
-        if (next.isPresent() && attempt.turn().isCrowdedOut(pipeline, cause)) {
-            giveWay(attempt, cause);
+        if (next.isPresent() && attempt.attemptPlan().lackedConnection(pipeline, cause)) {
+            lowerLimit(attempt, cause);
             enqueue(next.get());
             return true;
         }
-        pipeline.capacity().leave(attempt.turn(), false);
+        concurrency.leave(attempt.attemptPlan(), false);
         if (next.isPresent()) {
             retry(next.get(), cause);
         } else {
@@ -178,13 +197,13 @@ public final class TaskGroupContainer implements TaskGroup {
         return true;
     }
 
-    private void giveWay(TaskAttempt attempt, Throwable cause) {
-        if (pipeline.capacity().giveWay(attempt.turn())) {
+    private void lowerLimit(TaskAttempt attempt, Throwable cause) {
+        if (concurrency.lowerLimit(attempt.attemptPlan())) {
             log.warn("going on with fewer channels: " + Failures.describe(cause));
         }
     }
 
-    private void retry(Try next, Throwable cause) {
+    private void retry(AttemptPlan next, Throwable cause) {
         String failed = "attempt " + (next.number() - 1);
         log.log(Level.DEBUG, failed + " at task " + next.plan().id() + " failed", cause);
         log.warn("task " + next.plan().id() + " starts again after " + failed + ": " + Failures.describe(cause));
@@ -198,26 +217,27 @@ public final class TaskGroupContainer implements TaskGroup {
         }
     }
 
-    private void enqueue(Try next) {
+    private void enqueue(AttemptPlan next) {
         queue.add(next);
         TaskPlan task = next.plan();
-        collector.accept(Tally.of(task).status(address.task(task.id()), next.number(), RunState.WAITING));
+        collector.accept(TaskCounters.of(task).status(address.task(task.id()), next.number(), RunState.WAITING));
     }
 
     /** Retries wait at the end of the queue. */
     private void launch() {
         int before = running.size();
-        for (Iterator<Try> waiting = queue.iterator(); running.size() < plan.channels() && waiting.hasNext(); ) {
-            Try next = waiting.next();
+        for (Iterator<AttemptPlan> waiting = queue.iterator();
+                running.size() < plan.channels() && waiting.hasNext(); ) {
+            AttemptPlan next = waiting.next();
             if (System.nanoTime() - next.notBefore() < 0) {
                 continue;
             }
-            if (!pipeline.capacity().enter(next)) {
+            if (!concurrency.enter(next)) {
                 break;
             }
             waiting.remove();
             TaskAttempt attempt =
-                    new TaskAttempt(pipeline, address.task(next.plan().id()), next, signal, spares);
+                    new TaskAttempt(pipeline, address.task(next.plan().id()), next, this);
             admission.accept(attempt.status());
             running.add(attempt);
             try {
@@ -227,8 +247,8 @@ public final class TaskGroupContainer implements TaskGroup {
             }
         }
         // Idle connections would keep out the tasks of other groups.
-        if (running.size() == before && pipeline.capacity().isLimited()) {
-            spares.clear();
+        if (running.size() == before && concurrency.isLimited()) {
+            idleResources.clear();
         }
     }
 

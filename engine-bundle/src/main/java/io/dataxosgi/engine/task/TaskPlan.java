@@ -2,6 +2,7 @@ package io.dataxosgi.engine.task;
 
 import io.dataxosgi.api.communication.Address;
 import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.api.communication.RunState;
 
 /**
@@ -19,6 +20,6 @@ public record TaskPlan(int id, String readerState, String writerState, String ta
 
     /** Its status before that attempt. */
     public Communication waitingIn(Address group) {
-        return Tally.of(this).status(group.task(id), firstAttempt, RunState.WAITING);
+        return TaskCounters.of(this).status(group.task(id), firstAttempt, RunState.WAITING);
     }
 }

@@ -1,7 +1,7 @@
 package io.dataxosgi.engine.task;
 
 import io.dataxosgi.api.communication.Counter;
-import io.dataxosgi.engine.plugin.Bound;
+import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.Transformer;
@@ -13,17 +13,17 @@ import java.util.List;
 /** The transformers of one attempt, which run in order on the reader's thread. */
 final class TransformerChain {
     private final TaskAttempt attempt;
-    private final List<Bound<Transformer>> transformers;
+    private final List<BoundPlugin<Transformer>> transformers;
     private final List<Transformer.Step> steps = new ArrayList<>();
     private int current;
 
     TransformerChain(TaskAttempt attempt) {
         this.attempt = attempt;
-        this.transformers = attempt.pipeline().transformers();
+        this.transformers = attempt.job().transformers();
     }
 
     void open(TaskContext context) {
-        for (Bound<Transformer> transformer : transformers) {
+        for (BoundPlugin<Transformer> transformer : transformers) {
             steps.add(transformer.call("step", () -> transformer.plugin().step(transformer.config(), context)));
         }
     }
@@ -59,7 +59,7 @@ final class TransformerChain {
             throw failure;
         } finally {
             thread.setContextClassLoader(readers);
-            attempt.tally().add(Counter.TRANSFORM_NANOS, System.nanoTime() - start);
+            attempt.counters().add(Counter.TRANSFORM_NANOS, System.nanoTime() - start);
         }
     }
 

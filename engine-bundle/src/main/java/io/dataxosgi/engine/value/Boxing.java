@@ -2,6 +2,7 @@ package io.dataxosgi.engine.value;
 
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.RowSender;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;

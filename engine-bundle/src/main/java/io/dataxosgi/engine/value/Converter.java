@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.DatePattern;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowSender;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -24,26 +26,26 @@ public final class Converter {
     private final boolean hasPatterns;
     private final AsciiText ascii = new AsciiText();
 
-    private final Cuts cuts;
+    private final RoundingListener roundings;
     private int column;
     private long row;
 
-    public Converter(Conversions rules, Cuts cuts) {
-        this.cuts = cuts;
+    public Converter(Conversions rules, RoundingListener roundings) {
+        this.roundings = roundings;
         this.rules = rules;
         this.hasPatterns = !rules.patterns().isEmpty();
         this.numbers = new Numbers(ascii, this::cut);
         this.dates = new Dates(rules, this::cut);
     }
 
-    /** Says whose value comes next, as {@link Cuts} needs to know. */
+    /** Says whose value comes next, as {@link RoundingListener} needs to know. */
     public void at(int nextColumn, long nextRow) {
         column = nextColumn;
         row = nextRow;
     }
 
     private void cut(String change) {
-        cuts.cut(column, row, change);
+        roundings.cut(column, row, change);
     }
 
     /** The fraction of a cell's second, which is the same in any zone. */

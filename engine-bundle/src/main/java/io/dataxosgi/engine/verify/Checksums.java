@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The first pass: counts the rows and adds up their hashes, for each table and for each bucket of keys. */
-public final class Checksums implements Pass {
+final class Checksums implements ComparisonPass {
     private static final int MOST_SUSPECT_BUCKETS = 256;
 
     private record Sum(LongAdder rows, LongAdder hashes) {
@@ -31,45 +31,47 @@ public final class Checksums implements Pass {
     }
 
     private final List<Schema> tables;
-    private final Map<Side, List<Sum>> sums = new EnumMap<>(Side.class);
+    private final Map<RowOrigin, List<Sum>> sums = new EnumMap<>(RowOrigin.class);
     private final AtomicLongArray buckets = new AtomicLongArray(RowHasher.BUCKETS);
 
-    public Checksums(List<Schema> tables) {
+    Checksums(List<Schema> tables) {
         this.tables = tables;
-        for (Side side : Side.values()) {
-            sums.put(side, Stream.generate(Sum::new).limit(tables.size()).toList());
+        for (RowOrigin origin : RowOrigin.values()) {
+            sums.put(origin, Stream.generate(Sum::new).limit(tables.size()).toList());
         }
     }
 
     @Override
-    public Consumer<Row> taker(Side side, int table) {
+    public Consumer<Row> consumer(RowOrigin origin, int table) {
         RowHasher hasher = new RowHasher(table, tables.get(table));
-        Sum sum = sum(side, table);
+        Sum sum = sum(origin, table);
         return row -> {
             long hash = hasher.hash(row);
             sum.rows().increment();
             sum.hashes().add(hash);
-            buckets.addAndGet(hasher.bucket(row, hash), side.sign * hash);
+            buckets.addAndGet(hasher.bucket(row, hash), origin.sign * hash);
         };
     }
 
-    public boolean isEqual(int table) {
-        return sum(Side.SOURCE, table).text().equals(sum(Side.TARGET, table).text());
+    boolean isEqual(int table) {
+        return sum(RowOrigin.SOURCE, table)
+                .text()
+                .equals(sum(RowOrigin.TARGET, table).text());
     }
 
     /** One line on a table. */
-    public String describe(int table) {
+    String describe(int table) {
         String name = tables.get(table).table();
-        String source = sum(Side.SOURCE, table).text();
+        String source = sum(RowOrigin.SOURCE, table).text();
         return (name.isEmpty() ? "" : name + ": ")
                 + (isEqual(table)
                         ? "source and target are equal: " + source
                         : "the source has " + source + "; the target has "
-                                + sum(Side.TARGET, table).text());
+                                + sum(RowOrigin.TARGET, table).text());
     }
 
     /** The second pass, over as many of the buckets that differ as it can hold. */
-    public Differences suspects() {
+    Differences suspects() {
         long rows = sums.values().stream()
                 .flatMap(List::stream)
                 .mapToLong(sum -> sum.rows().sum())
@@ -83,7 +85,7 @@ public final class Checksums implements Pass {
         return new Differences(tables, suspects);
     }
 
-    private Sum sum(Side side, int table) {
-        return requireNonNull(sums.get(side)).get(table);
+    private Sum sum(RowOrigin origin, int table) {
+        return requireNonNull(sums.get(origin)).get(table);
     }
 }

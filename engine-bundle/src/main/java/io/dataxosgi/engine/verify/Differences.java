@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /** The second pass: keeps the rows of some buckets that differ, and tells how they do. */
-public final class Differences implements Pass {
+final class Differences implements ComparisonPass {
     private static final int MOST_CELLS = 200_000;
     private static final int MOST_SHOWN_ROWS = 20;
     private static final int MOST_SHOWN_COLUMNS = 10;
@@ -57,18 +57,18 @@ public final class Differences implements Pass {
     }
 
     @Override
-    public Consumer<Row> taker(Side side, int table) {
+    public Consumer<Row> consumer(RowOrigin origin, int table) {
         RowHasher hasher = new RowHasher(table, tables.get(table));
         return row -> {
             long hash = hasher.hash(row);
             if (suspects.get(hasher.bucket(row, hash))) {
-                keep(side, table, hash, row, hasher.key());
+                keep(origin, table, hash, row, hasher.key());
             }
         };
     }
 
     /** No entry ever leaves, so one that is there has counted every copy of its row. */
-    private synchronized void keep(Side side, int table, long hash, Row row, int[] key) {
+    private synchronized void keep(RowOrigin origin, int table, long hash, Row row, int[] key) {
         if (byHash.size() < mostRows && !byHash.containsKey(hash)) {
             List<String> cells = IntStream.range(0, row.width())
                     .mapToObj(column -> show(row, column))
@@ -81,12 +81,12 @@ public final class Differences implements Pass {
         }
         Seen seen = byHash.get(hash);
         if (seen != null) {
-            seen.surplus().addAndGet(side.sign);
+            seen.surplus().addAndGet(origin.sign);
         }
     }
 
     /** The first differences in a table, one to a line. */
-    public synchronized List<String> describe(int table) {
+    synchronized List<String> describe(int table) {
         Map<String, List<Seen>> byLabel = byHash.values().stream()
                 .filter(seen -> seen.table() == table && seen.surplus().get() != 0)
                 .sorted(Comparator.comparingLong(seen -> -seen.surplus().get()))

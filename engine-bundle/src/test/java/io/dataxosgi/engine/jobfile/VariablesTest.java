@@ -30,7 +30,8 @@ class VariablesTest {
         variables = new Variables(
                 "job.json",
                 values,
-                new Lookups(request, environment, marchFirstInChina, Conversions.DEFAULT.in(ZoneId.of("GMT+8"))));
+                new VariableSources(
+                        request, environment, marchFirstInChina, Conversions.DEFAULT.in(ZoneId.of("GMT+8"))));
         return variables.substitute(text);
     }
 

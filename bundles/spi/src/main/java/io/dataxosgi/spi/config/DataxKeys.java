@@ -11,8 +11,8 @@ final class DataxKeys {
             sleepTimeInMilliSecond splitFactor splitPk splitSize timeout tryInterval trySize userName username version
             """.strip().split("\\s+"));
 
-    private static final Set<String> USUAL =
-            Set.of("column fieldDelimiter postSql preSql print skipHeader splitPk type username value where".split(" "));
+    private static final Set<String> USUAL = Set.of(
+            "column fieldDelimiter postSql preSql print skipHeader splitPk type username value where".split(" "));
 
     private DataxKeys() {}
 

@@ -60,7 +60,9 @@ public interface FileStore extends Plugin {
          * @throws NoSuchFileException if the folder is missing
          */
         default void search(String folder, String prefix, Consumer<FileEntry> visitor) throws IOException {
-            if (stat(folder).orElseThrow(() -> new NoSuchFileException(label(folder))).isFolder()) {
+            if (stat(folder)
+                    .orElseThrow(() -> new NoSuchFileException(label(folder)))
+                    .isFolder()) {
                 list(folder).forEach(visitor);
             }
         }

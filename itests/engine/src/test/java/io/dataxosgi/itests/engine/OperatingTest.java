@@ -18,7 +18,7 @@ import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.api.job.RefusedException;
 import io.dataxosgi.api.job.RunStatus;
 import io.dataxosgi.engine.Engine;
-import io.dataxosgi.engine.Limits;
+import io.dataxosgi.engine.EngineLimits;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import java.io.InputStream;
@@ -98,7 +98,7 @@ class OperatingTest {
 
     @Test
     void theDatesOfAQueuedJobCountFromItsSubmission() throws Exception {
-        engine.limit(new Limits(1, 1, 100));
+        engine.limit(new EngineLimits(1, 1, 100));
         engine.submit(job("r", "gated"));
         String id = engine.submit(JobRequest.ofText("job.json", """
                 {"common": {"column": {"timeZone": "GMT+8"}},
@@ -112,7 +112,7 @@ class OperatingTest {
 
     @Test
     void jobsPastTheLimitWaitInOrderAndAFullQueueRefuses() throws Exception {
-        engine.limit(new Limits(1, 3, 100));
+        engine.limit(new EngineLimits(1, 3, 100));
         List<String> ids =
                 Stream.generate(() -> engine.submit(job("r", "gated"))).limit(4).toList();
 
@@ -129,7 +129,7 @@ class OperatingTest {
         gate.release();
         awaitState(ids.get(1), RUNNING);
         assertThat(ids(Set.of(WAITING), null, 9)).containsExactly(ids.get(3));
-        engine.limit(new Limits(2, 3, 100));
+        engine.limit(new EngineLimits(2, 3, 100));
         awaitState(ids.get(3), RUNNING);
         gate.release(2);
         awaitState(ids.get(1), SUCCEEDED);
@@ -139,7 +139,7 @@ class OperatingTest {
 
     @Test
     void aSubmittedJobIsTheFileAsItWasThen() throws Exception {
-        engine.limit(new Limits(1, 3, 100));
+        engine.limit(new EngineLimits(1, 3, 100));
         engine.submit(job("r", "gated"));
         Path file = Files.writeString(
                 folder.resolve("job.json"), job("r", "w").text().orElseThrow());
@@ -175,7 +175,7 @@ class OperatingTest {
 
     @Test
     void aKeyRunsUntilItHasSucceededAndThenDoesNothing() {
-        engine.limit(new Limits(1, 3, 2));
+        engine.limit(new EngineLimits(1, 3, 2));
         JobRequest keyed = job("r", "gated").withKey("night 1");
         assertThat(finish(engine.run(job("r", "nosuch").withKey("night 1"))).errors())
                 .isNotEmpty();
@@ -198,14 +198,14 @@ class OperatingTest {
 
     @Test
     void anotherProcessSeesAChangeOfStateAtOnce() {
-        engine.limit(new Limits(1, 1, 100));
+        engine.limit(new EngineLimits(1, 1, 100));
         String first = engine.run(job("r", "gated")).id();
         String second = engine.run(job("r", "gated")).id();
         try (Engine other = plugins.open()) {
             assertThat(other.status(first).orElseThrow().state()).isEqualTo(RUNNING);
             assertThat(other.status(second).orElseThrow().state()).isEqualTo(WAITING);
 
-            engine.limit(new Limits(2, 1, 100));
+            engine.limit(new EngineLimits(2, 1, 100));
 
             assertThat(other.status(second).orElseThrow().state()).isEqualTo(RUNNING);
         }
@@ -226,7 +226,7 @@ class OperatingTest {
 
     @Test
     void theHistoryIsPagedFilteredAndBoundedWithItsLogsAndKeys() throws Exception {
-        engine.limit(new Limits(1, 3, 4));
+        engine.limit(new EngineLimits(1, 3, 4));
         RunStatus oldest = awaitState(engine.submit(job("r", "w").withKey("k")), SUCCEEDED);
         assertThat(oldest.logFile().orElseThrow()).exists();
         List<String> ids = Stream.of("w", "nosuch", "w", "w")
@@ -244,7 +244,7 @@ class OperatingTest {
 
     @Test
     void aRunThatOutlastsManyOthersIsStillThereWhenItEnds() {
-        engine.limit(new Limits(2, 0, 1));
+        engine.limit(new EngineLimits(2, 0, 1));
         JobRun slow = engine.run(job("r", "gated"));
         finish(engine.run(job("r", "w")));
         gate.release();
@@ -313,7 +313,7 @@ class OperatingTest {
         assertThat(run.toJson(false)).doesNotContain("4111", "logFile").contains("\"recordsDirty\":1");
         assertThatThrownBy(() -> engine.status("20250701-020000-00000001")).hasMessageContaining("format 2");
 
-        engine.limit(new Limits(1, 0, 1));
+        engine.limit(new EngineLimits(1, 0, 1));
         finish(engine.run(job("r", "w")));
         assertThat(failed.toFile().list()).containsExactly(newer.getFileName().toString());
     }

@@ -1,0 +1,93 @@
+package io.dataxosgi.engine.connector;
+
+import io.dataxosgi.engine.execution.RunContext;
+import io.dataxosgi.engine.job.Job;
+import io.dataxosgi.engine.load.LoadJournal;
+import io.dataxosgi.engine.plugin.BoundPlugin;
+import io.dataxosgi.engine.task.IdleResources;
+import io.dataxosgi.engine.task.LoadPluginContext;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.LateRejections;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.Schema;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the job-wide part of a reader or writer sees of the engine. */
+final class ConnectorContext extends LoadPluginContext implements JobContext {
+    private final Connectors connectors;
+    private final LoadJournal journal;
+    private final RunContext run;
+    private final BoundPlugin<?> peer;
+
+    ConnectorContext(Connectors connectors, Job job, LoadJournal journal, BoundPlugin<?> peer) {
+        super(
+                job,
+                peer,
+                journal::info,
+                new IdleResources(1, job.log()),
+                journal.state().run().handle().cancellation());
+        this.connectors = connectors;
+        this.journal = journal;
+        this.run = journal.state().run();
+        this.peer = peer;
+    }
+
+    @Override
+    public String peerName() {
+        return peer.name();
+    }
+
+    @Override
+    public Config peerConfig() {
+        return peer.config();
+    }
+
+    @Override
+    public boolean writerNeedsWholeSources() {
+        return connectors.writer().needsWholeSources();
+    }
+
+    @Override
+    public List<Schema> sourceSchemas() {
+        return connectors.reader().transformed();
+    }
+
+    @Override
+    public Map<String, String> sourceTables() {
+        Map<String, String> names = new LinkedHashMap<>();
+        connectors.reader().tables().forEach(table -> names.put(table.table(), table.name()));
+        return names;
+    }
+
+    @Override
+    public Map<String, List<String>> messages() {
+        return run.status().totals().messages();
+    }
+
+    @Override
+    public void note(String line) {
+        run.outcome().note(line);
+    }
+
+    @Override
+    public boolean isResumed() {
+        return journal.isResumed();
+    }
+
+    @Override
+    public boolean isJournalled() {
+        return journal.isJournalled();
+    }
+
+    @Override
+    public boolean isRestarted() {
+        return journal.entry().restarted();
+    }
+
+    @Override
+    public LateRejections lateRejections() {
+        return connectors.writer().newLateRows();
+    }
+}

@@ -1,0 +1,152 @@
+package io.dataxosgi.engine.connector;
+
+import io.dataxosgi.engine.job.Job;
+import io.dataxosgi.engine.journal.JournalEntry;
+import io.dataxosgi.engine.journal.WatermarkFile;
+import io.dataxosgi.engine.load.LoadJournal;
+import io.dataxosgi.engine.plugin.BoundPlugin;
+import io.dataxosgi.engine.task.Placement;
+import io.dataxosgi.engine.task.SharedSnapshot;
+import io.dataxosgi.spi.Increment;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Snapshot;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Transformer;
+import io.dataxosgi.spi.Watermark;
+import io.dataxosgi.spi.row.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The job-wide part of the reader, with its schemas, its increment and its snapshot. */
+public final class ReaderJob extends ConnectorJob<Reader.Job> {
+    private final BoundPlugin<Reader> reader;
+    private List<Schema> tables = List.of();
+    private List<Schema> transformed = List.of();
+    private Optional<Increment> increment = Optional.empty();
+    private SharedSnapshot snapshot = SharedSnapshot.NONE;
+
+    ReaderJob(Job job, LoadJournal journal, ConnectorContext context) {
+        super(job, job.reader(), journal, context);
+        this.reader = job.reader();
+    }
+
+    public void init() {
+        closeOpened();
+        call("init", () -> {
+            adopt(reader.plugin().job(reader.config(), context));
+            tables = List.copyOf(opened().schemas());
+            increment = opened().increment();
+        });
+        List<Schema> known =
+                tables.stream().flatMap(table -> transform(table).stream()).toList();
+        transformed = known.size() == tables.size() ? known : List.of();
+    }
+
+    private Optional<Schema> transform(Schema table) {
+        Optional<Schema> schema =
+                Optional.of(table).filter(given -> !given.columns().isEmpty());
+        for (BoundPlugin<Transformer> step : job.transformers()) {
+            schema = schema.flatMap(before ->
+                    step.call("init", () -> step.plugin().schemaAfter(step.config(), before, context)));
+        }
+        return schema;
+    }
+
+    List<Schema> tables() {
+        return tables;
+    }
+
+    /** The schemas of the rows that the writer gets; empty unless all are known. */
+    public List<Schema> transformed() {
+        return transformed;
+    }
+
+    /** The names of the cells that the writer gets from a table; empty if they are not known. */
+    public List<String> columnsOf(String table) {
+        return transformed.stream()
+                .filter(schema -> schema.table().equals(table))
+                .limit(1)
+                .flatMap(schema -> columnsOf(schema).stream())
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    public static List<String> columnsOf(Schema schema) {
+        return schema.columns().stream().map(Schema.Column::name).toList();
+    }
+
+    public Optional<Increment> increment() {
+        return increment;
+    }
+
+    /** Narrows an incremental job to what is new. */
+    public void startIncrement(WatermarkFile marks, boolean repeatsAreAbsorbed) {
+        increment.ifPresent(part -> call("init", () -> part.start(marks.read(), repeatsAreAbsorbed)));
+    }
+
+    /** The watermarks that tasks of an incremental job lead to. */
+    public Map<String, Watermark> reached(List<JournalEntry.Task> tasks) {
+        return reader.call("post", () -> increment.orElseThrow().reached(splitsOf(tasks)));
+    }
+
+    void preCheck() {
+        call("preCheck", opened()::preCheck);
+    }
+
+    public void prepare() {
+        callSilent("prepare", opened()::prepare);
+    }
+
+    List<Split> split() {
+        List<Split> splits = new ArrayList<>();
+        call("split", () -> splits.addAll(opened().split(job.settings().channels())));
+        if (splits.isEmpty()) {
+            throw new JobException(reader.name() + " made no split; this is a fault of the plugin");
+        }
+        return splits;
+    }
+
+    /** Fails if the source is no longer the one that was split. */
+    public void resume(List<JournalEntry.Task> tasks) {
+        call("resume", () -> opened().resume(splitsOf(tasks)));
+    }
+
+    private static List<State> splitsOf(List<JournalEntry.Task> tasks) {
+        return tasks.stream().map(task -> task.source().state()).toList();
+    }
+
+    /** Asks for a snapshot for so many channels, and keeps the tasks in this process if it needs that. */
+    public SharedSnapshot shareSnapshot(int channels, Placement placement) {
+        call(
+                "snapshot",
+                () -> opened().snapshot(channels).ifPresent(held -> {
+                    snapshot = new SharedSnapshot(held.state(), Optional.of(held), held.mostChannels());
+                    held.confinement().ifPresent(placement::confine);
+                }));
+        return snapshot;
+    }
+
+    /** For once the tasks have succeeded. */
+    public boolean sawOneSnapshot() {
+        return snapshot.held()
+                .map(held -> reader.call("snapshot", held::isWhole))
+                .orElse(false);
+    }
+
+    /** A held snapshot may block the writer's commit and scripts. Doing this again changes nothing. */
+    public void releaseSnapshot() {
+        Optional<Snapshot> held = snapshot.held();
+        snapshot = SharedSnapshot.NONE;
+        if (held.isPresent()) {
+            cleanUp("snapshot", held.get()::close);
+        }
+    }
+
+    void post() {
+        callSilent("post", opened()::post);
+    }
+}

@@ -1,0 +1,81 @@
+package io.dataxosgi.engine.template;
+
+import io.dataxosgi.engine.jobfile.JobFile;
+import io.dataxosgi.engine.plugin.BoundPlugin;
+import io.dataxosgi.spi.Plugin;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.ValueType;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a job file to fill in, from what its plugins declare. */
+public final class JobTemplate {
+    private JobTemplate() {}
+
+    public static String of(String readerName, Plugin reader, String writerName, Plugin writer) {
+        Map<String, Object> content = new LinkedHashMap<>();
+        content.put("reader", entry(readerName, reader));
+        content.put("writer", entry(writerName, writer));
+        Map<String, Object> setting = new LinkedHashMap<>();
+        setting.put("speed", Map.of("channel", 1));
+        setting.put("errorLimit", Map.of("record", 0));
+        Map<String, Object> job = new LinkedHashMap<>();
+        job.put("setting", setting);
+        job.put("content", List.of(content));
+        return JobFile.format(Map.of("job", job));
+    }
+
+    private static Map<String, Object> entry(String name, Plugin plugin) {
+        Map<String, Object> entry = new LinkedHashMap<>();
+        entry.put("name", name);
+        entry.put(
+                "parameter",
+                members(BoundPlugin.callInto(plugin, name, "spec", plugin::spec).parameters()));
+        return entry;
+    }
+
+    private static Map<String, Object> members(List<Parameter<?>> parameters) {
+        Map<String, Object> members = new LinkedHashMap<>();
+        for (Parameter<?> parameter : parameters) {
+            if (parameter.isRequired() || parameter.isSecret() || parameter.isUsual()) {
+                members.put(parameter.name(), value(parameter));
+            }
+        }
+        return members;
+    }
+
+    private static Object value(Parameter<?> parameter) {
+        if (parameter.name().equals("column") && parameter.type() instanceof ValueType.ListOf list) {
+            ValueType column = list.element();
+            if (column instanceof ValueType.Text
+                    || (column instanceof ValueType.Struct struct && struct.shorthand() != null)) {
+                return List.of("*");
+            }
+        }
+        return parameter.defaultValue().map(Object.class::cast).orElseGet(() -> blank(parameter.type()));
+    }
+
+    /** A choice shows all its words, so that no job truncates a target because a template said so. */
+    private static Object blank(ValueType type) {
+        if (type instanceof ValueType.ListOf list) {
+            return List.of(blank(list.element()));
+        }
+        if (type instanceof ValueType.Struct struct) {
+            return members(struct.members());
+        }
+        if (type instanceof ValueType.Choice choice) {
+            return String.join(" | ", choice.words());
+        }
+        if (type instanceof ValueType.Int range) {
+            return Math.max(range.min(), Math.min(0, range.max()));
+        }
+        if (type instanceof ValueType.LongInt range) {
+            return Math.max(range.min(), Math.min(0, range.max()));
+        }
+        if (type instanceof ValueType.Real range) {
+            return Math.max(range.min(), Math.min(0, range.max()));
+        }
+        return type instanceof ValueType.Flag ? false : "";
+    }
+}
