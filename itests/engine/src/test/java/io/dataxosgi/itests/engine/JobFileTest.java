@@ -183,7 +183,7 @@ class JobFileTest {
         InvocationHandler handler = (plugin, method, arguments) -> switch (method.getName()) {
             case "spec" -> PluginSpec.of("Cannot connect.");
             case "job" -> throw new JobException(kind.getSimpleName() + " is gone");
-            default -> null;
+            default -> InvocationHandler.invokeDefault(plugin, method, arguments);
         };
         return kind.cast(Proxy.newProxyInstance(kind.getClassLoader(), new Class<?>[] {kind}, handler));
     }
