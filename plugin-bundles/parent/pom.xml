@@ -17,8 +17,6 @@
   <properties>
     <!-- Tests run in a zone that is neither the job's nor the server's, and that skips an hour of their data. -->
     <argLine>-Duser.timezone=America/St_Johns</argLine>
-    <!-- Not target/classes, where the embedded copy of a kit would hide the kit itself from the next build. -->
-    <bundle.dir>${project.build.directory}/bundle</bundle.dir>
   </properties>
 
   <dependencies>
@@ -63,10 +61,6 @@
       <plugin>
         <groupId>biz.aQute.bnd</groupId>
         <artifactId>bnd-maven-plugin</artifactId>
-        <configuration>
-          <outputDir>${bundle.dir}</outputDir>
-          <manifestPath>${bundle.dir}/META-INF/MANIFEST.MF</manifestPath>
-        </configuration>
       </plugin>
     </plugins>
   </build>

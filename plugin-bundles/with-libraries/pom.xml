@@ -18,6 +18,8 @@
   <properties>
     <!-- The groups that the plugin's kit inlines, or that the host provides. -->
     <groups.left.out/>
+    <!-- Not target/classes, where the embedded copy of a kit would hide the kit itself from the next build. -->
+    <bundle.dir>${project.build.directory}/bundle</bundle.dir>
   </properties>
 
   <build>
@@ -50,6 +52,10 @@
           <!-- It sees only our classes, as reading the libraries would take longer than the rest of the build. -->
           <groupId>biz.aQute.bnd</groupId>
           <artifactId>bnd-maven-plugin</artifactId>
+          <configuration>
+            <outputDir>${bundle.dir}</outputDir>
+            <manifestPath>${bundle.dir}/META-INF/MANIFEST.MF</manifestPath>
+          </configuration>
           <executions>
             <execution>
               <id>bundle</id>
