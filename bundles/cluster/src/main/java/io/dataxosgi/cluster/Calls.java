@@ -33,16 +33,16 @@ final class Calls {
     private Calls() {}
 
     /** What the calls reach on the node that they are sent to. */
-    interface Desk {
+    interface LocalNode {
         /** The node's standing and capacity. */
         String survey();
 
         void work(String order, Supervisor supervisor);
 
-        Orders orders();
+        OpenRequests requests();
 
         default void openIn(Ignite ignite) {
-            ignite.cluster().nodeLocalMap().put(Desk.class, this);
+            ignite.cluster().nodeLocalMap().put(LocalNode.class, this);
         }
     }
 
@@ -56,13 +56,13 @@ final class Calls {
         return ask(ignite, node, new Survey());
     }
 
-    static Reply work(Ignite ignite, UUID node, Orders.Order order, String text) {
+    static Reply work(Ignite ignite, UUID node, OpenRequests.Request request, String text) {
         return send(
                 ignite,
                 node,
                 compute -> compute.withExecutor(IgniteSetup.GROUPS)
-                        .callAsync(new Work(ignite.cluster().localNode().id(), order.ticket(), text)),
-                order::showsLife);
+                        .callAsync(new Work(ignite.cluster().localNode().id(), request.ticket(), text)),
+                request::isAlive);
     }
 
     /** A question that is answered at once, even while updates take up all of the usual threads. */
@@ -76,12 +76,12 @@ final class Calls {
 
     /** Ignite's own failover would repeat the same order, with the tasks that are done and attempts that are used. */
     private static Reply send(
-            Ignite ignite, UUID node, Function<IgniteCompute, IgniteFuture<String>> call, BooleanSupplier showsLife) {
+            Ignite ignite, UUID node, Function<IgniteCompute, IgniteFuture<String>> call, BooleanSupplier isAlive) {
         long millis = PATIENCE * ignite.configuration().getFailureDetectionTimeout();
         IgniteFuture<String> future = guarded(() ->
                 call.apply(ignite.compute(ignite.cluster().forNodeId(node)).withNoFailover()));
         return () -> {
-            String reply = guarded(() -> await(future, millis, showsLife));
+            String reply = guarded(() -> await(future, millis, isAlive));
             if (reply.startsWith(REFUSED)) {
                 throw new JobException(reply.substring(REFUSED.length()));
             }
@@ -89,12 +89,12 @@ final class Calls {
         };
     }
 
-    private static String await(IgniteFuture<String> future, long millis, BooleanSupplier showsLife) {
+    private static String await(IgniteFuture<String> future, long millis, BooleanSupplier isAlive) {
         while (true) {
             try {
                 return future.get(millis);
             } catch (IgniteFutureTimeoutException e) {
-                if (!showsLife.getAsBoolean()) {
+                if (!isAlive.getAsBoolean()) {
                     throw new JobException(
                             "it is in the cluster, but has been silent for " + TimeUnit.MILLISECONDS.toSeconds(millis)
                                     + " s; check that the nodes reach each other's data ports",
@@ -122,14 +122,14 @@ final class Calls {
         @IgniteInstanceResource
         private transient @Nullable Ignite ignite;
 
-        abstract String at(Desk desk, Ignite here);
+        abstract String at(LocalNode localNode, Ignite here);
 
         @Override
         public final String call() {
             Ignite here = requireNonNull(ignite);
             try {
-                return here.cluster().nodeLocalMap().get(Desk.class) instanceof Desk desk
-                        ? at(desk, here)
+                return here.cluster().nodeLocalMap().get(LocalNode.class) instanceof LocalNode localNode
+                        ? at(localNode, here)
                         : REFUSED + "it is still starting";
             } catch (JobException e) {
                 return REFUSED + e.getMessage();
@@ -141,8 +141,8 @@ final class Calls {
         private static final long serialVersionUID = 1L;
 
         @Override
-        String at(Desk desk, Ignite here) {
-            return desk.survey();
+        String at(LocalNode localNode, Ignite here) {
+            return localNode.survey();
         }
     }
 
@@ -160,10 +160,10 @@ final class Calls {
         }
 
         @Override
-        String at(Desk desk, Ignite here) {
+        String at(LocalNode localNode, Ignite here) {
             BooleanSupplier awaited =
                     () -> ask(here, submitter, new Confirm(ticket)).await().isEmpty();
-            desk.work(
+            localNode.work(
                     order,
                     update -> send(here, submitter, compute -> compute.callAsync(new Tell(ticket, update)), awaited)
                             .await());
@@ -182,8 +182,8 @@ final class Calls {
         }
 
         @Override
-        String at(Desk desk, Ignite here) {
-            desk.orders().confirm(ticket);
+        String at(LocalNode localNode, Ignite here) {
+            localNode.requests().confirm(ticket);
             return "";
         }
     }
@@ -200,8 +200,8 @@ final class Calls {
         }
 
         @Override
-        String at(Desk desk, Ignite here) {
-            return desk.orders().tell(ticket, update);
+        String at(LocalNode localNode, Ignite here) {
+            return localNode.requests().tell(ticket, update);
         }
     }
 }

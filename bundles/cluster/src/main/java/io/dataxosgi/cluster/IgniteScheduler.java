@@ -38,7 +38,7 @@ import org.slf4j.LoggerFactory;
         service = Scheduler.class,
         configurationPid = NodeSettings.PID,
         property = Communicator.MODE + "=" + Scheduler.DISTRIBUTE)
-public final class IgniteScheduler implements Scheduler, Calls.Desk {
+public final class IgniteScheduler implements Scheduler, Calls.LocalNode {
     private static final Logger LOG = LoggerFactory.getLogger(IgniteScheduler.class);
     private static final Gson GSON = new Gson();
     private static final Duration HAND_OVER_WAIT = Duration.ofSeconds(20);
@@ -48,7 +48,7 @@ public final class IgniteScheduler implements Scheduler, Calls.Desk {
     private final Worker worker;
     private final Path etc;
     private final Path work;
-    private final Orders orders = new Orders(IgniteSetup.CALL_THREADS);
+    private final OpenRequests requests = new OpenRequests(IgniteSetup.CALL_THREADS);
     private volatile @Nullable Membership membership;
     private volatile String problem = "this node is starting";
     private volatile int capacity = 1;
@@ -146,12 +146,12 @@ public final class IgniteScheduler implements Scheduler, Calls.Desk {
 
     @Override
     public List<Node> spread(List<Integer> channels, List<Node> candidates) {
-        return Spreading.of(channels, candidates, new Random());
+        return LoadBalancer.of(channels, candidates, new Random());
     }
 
     @Override
     public void run(Node node, String order, Supervisor supervisor) {
-        try (Orders.Order open = orders.open(supervisor)) {
+        try (OpenRequests.Request open = requests.open(supervisor)) {
             Calls.work(membership().ignite(), UUID.fromString(node.id()), open, order)
                     .await();
         }
@@ -168,8 +168,8 @@ public final class IgniteScheduler implements Scheduler, Calls.Desk {
     }
 
     @Override
-    public Orders orders() {
-        return orders;
+    public OpenRequests requests() {
+        return requests;
     }
 
     private Membership membership() {

@@ -35,17 +35,17 @@ final class Membership implements AutoCloseable {
 
     private final NodeSettings.Network network;
     private final Path work;
-    private final Calls.Desk desk;
+    private final Calls.LocalNode localNode;
     private final Thread keeper = new Thread(this::keep, "datax-cluster");
     private @Nullable Ignite ignite;
     private @Nullable String problem;
     private @Nullable String dropped;
     private boolean closed;
 
-    Membership(NodeSettings.Network network, Path work, Calls.Desk desk) {
+    Membership(NodeSettings.Network network, Path work, Calls.LocalNode localNode) {
         this.network = network;
         this.work = work;
-        this.desk = desk;
+        this.localNode = localNode;
         // Ignite finds its parts through it, and its threads inherit it.
         keeper.setContextClassLoader(Membership.class.getClassLoader());
         keeper.setDaemon(true);
@@ -97,7 +97,7 @@ final class Membership implements AutoCloseable {
                     network.keys() + " cannot be read; copy it from this node's folder of \"datax cluster init\"");
         }
         Ignite joined = start();
-        desk.openIn(joined);
+        localNode.openIn(joined);
         synchronized (this) {
             ignite = joined;
             problem = null;

@@ -6,18 +6,13 @@ import io.dataxosgi.api.job.RunStatus;
 import io.dataxosgi.spi.JobException;
 import java.time.Duration;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** Stops a run. */
 final class CancelCommand extends OneRunCommand {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
-    CancelCommand(Supplier<JobService> engine) {
-        super(
-                engine,
-                "cancel",
-                "Cancel a run, and wait until it has stopped.",
-                Set.of(RunState.WAITING, RunState.RUNNING));
+    CancelCommand() {
+        super("cancel", "Cancel a run, and wait until it has stopped.", Set.of(RunState.WAITING, RunState.RUNNING));
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.dataxosgi.commands;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
-import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 
@@ -12,14 +11,8 @@ final class CheckCommand extends JobCommand {
     private static final Option OFFLINE =
             new Option(null, "offline", false, "Check the job file only; connect to nothing.");
 
-    CheckCommand(Supplier<JobService> engine) {
-        super(
-                engine,
-                "check",
-                "Check a job, its connections and its rights. Nothing is written.",
-                PARAMS,
-                REPORT,
-                OFFLINE);
+    CheckCommand() {
+        super("check", "Check a job, its connections and its rights. Nothing is written.", PARAMS, REPORT, OFFLINE);
     }
 
     @Override

@@ -1,25 +1,21 @@
 package io.dataxosgi.commands;
 
 import io.dataxosgi.api.job.JobRequest;
-import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.commands.display.ClassicDisplay;
 import io.dataxosgi.commands.display.Display;
 import java.lang.System.Logger.Level;
 import java.util.Locale;
-import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 
 /** Runs a job for {@code bin/datax.py}, with DataX's output and exit statuses. */
 public final class ClassicRunCommand extends JobCommand {
     private static final int SIGNALLED = 143;
-    private static final Option JOB_ID =
-            option("jobid", "N", "Give the job's number in the log.").get();
-    private static final Option LOG_LEVEL = option("loglevel", "LEVEL", "Show only lines of this level and above.")
-            .get();
+    private static final Option JOB_ID = option("jobid", "N", "Give the job's number in the log.");
+    private static final Option LOG_LEVEL = option("loglevel", "LEVEL", "Show only lines of this level and above.");
 
-    public ClassicRunCommand(Supplier<JobService> engine) {
-        super(engine, "run-classic", "Run a job with DataX's output.", PARAMS, REPORT, MODE, JOB_ID, LOG_LEVEL);
+    public ClassicRunCommand() {
+        super("run-classic", "Run a job with DataX's output.", PARAMS, REPORT, MODE, JOB_ID, LOG_LEVEL);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.dataxosgi.commands;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.commands.display.Table;
 import io.dataxosgi.spi.JobException;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.cli.CommandLine;
@@ -61,7 +63,7 @@ final class ClusterCommand extends Command {
     }
 
     @Override
-    public List<String> operandChoices(int position) {
+    public List<String> operandChoices(Supplier<JobService> engine, int position) {
         return position == 0 ? List.of("init") : List.of();
     }
 
@@ -114,7 +116,7 @@ final class ClusterCommand extends Command {
 
     private static void write(Path folder, List<Member> members, Console console)
             throws IOException, GeneralSecurityException, InterruptedException {
-        Authority authority = Authority.in(folder);
+        CertificateAuthority authority = CertificateAuthority.in(folder);
         String all = members.stream().map(Member::toString).collect(joining(", "));
         Set<Member> taken = new HashSet<>(members);
         Table table = new Table("").add("FOLDER", "ADDRESS", "DATA PORT");

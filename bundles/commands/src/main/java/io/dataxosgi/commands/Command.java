@@ -18,6 +18,7 @@ import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.apache.commons.cli.UnrecognizedOptionException;
+import org.jspecify.annotations.Nullable;
 
 /** A command, with the parsing and help that all share. Interrupting its thread cancels it. */
 public abstract class Command {
@@ -36,28 +37,24 @@ public abstract class Command {
         this.options.addOption(HELP);
     }
 
-    /**
-     * The commands of a host. The engine is asked for only once a command's words are in order.
-     *
-     * @param server whether the host outlives a command
-     */
-    public static List<Command> all(Supplier<JobService> engine, boolean server) {
+    /** The commands of a host, which may be a server that outlives them. */
+    public static List<Command> all(boolean server) {
         List<Command> commands = new ArrayList<>(List.of(
-                new RunCommand(engine, server),
-                new CheckCommand(engine),
-                new PreviewCommand(engine),
-                new VerifyCommand(engine),
-                new ReplayCommand(engine),
-                new WatermarkCommand(engine),
-                new CopyCommand(engine),
-                new TemplateCommand(engine),
-                new PluginsCommand(engine),
-                new JobsCommand(engine),
-                new StatusCommand(engine),
-                new CancelCommand(engine),
+                new RunCommand(server),
+                new CheckCommand(),
+                new PreviewCommand(),
+                new VerifyCommand(),
+                new ReplayCommand(),
+                new WatermarkCommand(),
+                new CopyCommand(),
+                new TemplateCommand(),
+                new PluginsCommand(),
+                new JobsCommand(),
+                new StatusCommand(),
+                new CancelCommand(),
                 new ClusterCommand()));
         if (server) {
-            commands.addAll(List.of(new NodesCommand(engine), new DrainCommand(engine)));
+            commands.addAll(List.of(new NodesCommand(), new DrainCommand()));
         }
         return commands;
     }
@@ -109,7 +106,7 @@ public abstract class Command {
     }
 
     /** What Tab offers as an operand, counted from 0. */
-    public List<String> operandChoices(int position) {
+    public List<String> operandChoices(Supplier<JobService> engine, int position) {
         return List.of();
     }
 
@@ -145,8 +142,17 @@ public abstract class Command {
     }
 
     /** An option that takes a value. */
-    static Option.Builder option(String longName, String valueName, String description) {
-        return Option.builder().longOpt(longName).hasArg().argName(valueName).desc(description);
+    static Option option(String longName, String valueName, String description) {
+        return option(null, longName, valueName, description);
+    }
+
+    static Option option(@Nullable String letter, String longName, String valueName, String description) {
+        return Option.builder(letter)
+                .longOpt(longName)
+                .hasArg()
+                .argName(valueName)
+                .desc(description)
+                .get();
     }
 
     private CommandLine parse(List<String> words) throws MisuseException {

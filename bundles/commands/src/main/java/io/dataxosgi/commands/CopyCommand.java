@@ -2,10 +2,8 @@ package io.dataxosgi.commands;
 
 import io.dataxosgi.api.job.CopyRequest;
 import io.dataxosgi.api.job.JobRequest;
-import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.spi.Endpoint;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
@@ -15,39 +13,26 @@ import org.jspecify.annotations.Nullable;
 /** Runs a job that needs no job file. */
 final class CopyCommand extends JobCommand {
     private static final List<Option> PASSED = List.of(
-            option("table", "NAME", "The table to read. If FROM is a file or a query, the table to write.")
-                    .get(),
-            option("query", "SQL", "The query to read.").get(),
-            option("to-table", "NAME", "The table to write. By default it is named after the source.")
-                    .get(),
-            option("delimiter", "CHAR", "The character between the fields of a file.")
-                    .get(),
-            option("encoding", "CHARSET", "The encoding of a file. The default is UTF-8.")
-                    .get(),
-            option("null", "TEXT", "The text that stands for NULL in a file. By default, an empty field.")
-                    .get(),
-            option("header", "yes|no", "Whether the file to read has a header.").get(),
-            option("skip-lines", "N", "The number of lines above that header.").get(),
-            option("decimal", "CHAR", "What stands before a fraction in that file: a point or a comma.")
-                    .get(),
-            option("date-order", "dmy|mdy", "Whether its dates start with the day or the month.")
-                    .get(),
-            option("text", "NAMES", "Its columns to leave as text, with commas between them, or *.")
-                    .get(),
-            option("blank-rows", "skip|keep", "What to do with its rows that have no values.")
-                    .get(),
-            option("totals", "keep", "Copy its last row though that is called a total.")
-                    .get());
+            option("table", "NAME", "The table to read. If FROM is a file or a query, the table to write."),
+            option("query", "SQL", "The query to read."),
+            option("to-table", "NAME", "The table to write. By default it is named after the source."),
+            option("delimiter", "CHAR", "The character between the fields of a file."),
+            option("encoding", "CHARSET", "The encoding of a file. The default is UTF-8."),
+            option("null", "TEXT", "The text that stands for NULL in a file. By default, an empty field."),
+            option("header", "yes|no", "Whether the file to read has a header."),
+            option("skip-lines", "N", "The number of lines above that header."),
+            option("decimal", "CHAR", "What stands before a fraction in that file: a point or a comma."),
+            option("date-order", "dmy|mdy", "Whether its dates start with the day or the month."),
+            option("text", "NAMES", "Its columns to leave as text, with commas between them, or *."),
+            option("blank-rows", "skip|keep", "What to do with its rows that have no values."),
+            option("totals", "keep", "Copy its last row though that is called a total."));
     private static final Option APPEND = new Option(null, "append", false, "Add to the rows that the target has.");
     private static final Option REPLACE = new Option(null, "replace", false, "Replace the rows that the target has.");
     private static final Option PRINT_JOB =
             new Option(null, "print-job", false, "Print the job file, and copy nothing.");
 
-    private final Supplier<JobService> engine;
-
-    CopyCommand(Supplier<JobService> engine) {
-        super(engine, "copy", List.of("FROM", "TO"), "Copy a file, a folder, a table or a query, with no job file.");
-        this.engine = engine;
+    CopyCommand() {
+        super("copy", List.of("FROM", "TO"), "Copy a file, a folder, a table or a query, with no job file.");
         Stream.concat(PASSED.stream(), Stream.of(APPEND, REPLACE, PRINT_JOB, RESTART, REPORT))
                 .forEach(this::offer);
     }
@@ -71,7 +56,7 @@ final class CopyCommand extends JobCommand {
                         .collect(Collectors.toMap(Option::getLongOpt, line::getOptionValue)),
                 line.hasOption(REPLACE) ? Endpoint.Existing.REPLACE : other,
                 console.workingDirectory());
-        return JobRequest.ofText("copy", engine.get().copyJob(copy));
+        return JobRequest.ofText("copy", console.engine().get().copyJob(copy));
     }
 
     @Override

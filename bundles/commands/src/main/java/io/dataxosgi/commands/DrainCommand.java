@@ -4,7 +4,6 @@ import io.dataxosgi.api.cluster.Node;
 import io.dataxosgi.api.cluster.Worker;
 import io.dataxosgi.api.job.JobService;
 import java.time.Duration;
-import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 
@@ -13,11 +12,8 @@ final class DrainCommand extends Command {
     private static final Option UNDO = new Option(null, "undo", false, "Take task groups again.");
     private static final Duration BRIEF = Duration.ofSeconds(2);
 
-    private final Supplier<JobService> engine;
-
-    DrainCommand(Supplier<JobService> engine) {
+    DrainCommand() {
         super("drain", "", "Hand this node's task groups to the others, and wait until none is left.", UNDO);
-        this.engine = engine;
     }
 
     @Override
@@ -25,7 +21,7 @@ final class DrainCommand extends Command {
         if (!line.getArgList().isEmpty()) {
             throw new MisuseException("it takes no operand; run it on the node that is to be drained");
         }
-        JobService service = engine.get();
+        JobService service = console.engine().get();
         String address = service.nodes().stream()
                 .filter(Node::local)
                 .map(Node::address)

@@ -9,7 +9,6 @@ import io.dataxosgi.commands.display.EnglishDisplay;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 import org.jspecify.annotations.Nullable;
@@ -17,27 +16,21 @@ import org.jspecify.annotations.Nullable;
 /** A command that starts a job and follows it to its end. */
 abstract class JobCommand extends Command {
     static final Option PARAMS = option(
-                    "params", "\"-Dk=v ...\"", "Give the values of ${k} in the job. Quote a value that has spaces.")
-            .option("p")
-            .get();
-    static final Option REPORT = option("report", "FILE", "Write the outcome as JSON, also when the job fails.")
-            .get();
-    static final Option MODE = option("mode", "MODE", "Choose the execution mode. The default is standalone.")
-            .get();
+            "p", "params", "\"-Dk=v ...\"", "Give the values of ${k} in the job. Quote a value that has spaces.");
+    static final Option REPORT = option("report", "FILE", "Write the outcome as JSON, also when the job fails.");
+    static final Option MODE = option("mode", "MODE", "Choose the execution mode. The default is standalone.");
 
     static final Option RESTART =
             new Option(null, "restart", false, "Discard an unfinished run of the job, and start afresh.");
 
-    private final Supplier<JobService> engine;
     private final List<String> operands;
 
-    JobCommand(Supplier<JobService> engine, String name, String description, Option... options) {
-        this(engine, name, List.of("JOB"), description, options);
+    JobCommand(String name, String description, Option... options) {
+        this(name, List.of("JOB"), description, options);
     }
 
-    JobCommand(Supplier<JobService> engine, String name, List<String> operands, String description, Option... options) {
+    JobCommand(String name, List<String> operands, String description, Option... options) {
         super(name, String.join(" ", operands), description, options);
-        this.engine = engine;
         this.operands = operands;
     }
 
@@ -73,7 +66,7 @@ abstract class JobCommand extends Command {
     int follow(JobRequest request, @Nullable ReportFile file, CommandLine line, Console console)
             throws MisuseException {
         Display display = display(line, console);
-        JobReport report = await(start(engine.get(), request.withListener(display), line));
+        JobReport report = await(start(console.engine().get(), request.withListener(display), line));
         try {
             // The file comes first: a console that nobody reads can block.
             if (file != null) {

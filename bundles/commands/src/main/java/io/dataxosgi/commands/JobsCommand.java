@@ -20,18 +20,12 @@ import org.apache.commons.cli.Option;
 final class JobsCommand extends Command {
     private static final int DEFAULT_ENDED = 50;
     private static final Option LAST = option(
-                    "last", "N", "Show this many of the runs that have ended. The default is " + DEFAULT_ENDED + ".")
-            .option("n")
-            .get();
-    private static final Option STATE = option(
-                    "state", "STATE", "Show only WAITING, RUNNING, SUCCEEDED, FAILED or KILLED runs.")
-            .get();
+            "n", "last", "N", "Show this many of the runs that have ended. The default is " + DEFAULT_ENDED + ".");
+    private static final Option STATE =
+            option("state", "STATE", "Show only WAITING, RUNNING, SUCCEEDED, FAILED or KILLED runs.");
 
-    private final Supplier<JobService> engine;
-
-    JobsCommand(Supplier<JobService> engine) {
+    JobsCommand() {
         super("jobs", "", "List the runs that are queued or under way, and the latest that have ended.", LAST, STATE);
-        this.engine = engine;
     }
 
     @Override
@@ -44,7 +38,7 @@ final class JobsCommand extends Command {
         if (!line.getArgList().isEmpty()) {
             throw new MisuseException("it takes no operand; \"status ID\" shows one run");
         }
-        List<RunStatus> runs = latest(engine, states(line), number(line, LAST, DEFAULT_ENDED, 1_000_000));
+        List<RunStatus> runs = latest(console.engine(), states(line), number(line, LAST, DEFAULT_ENDED, 1_000_000));
         console.out().print(runs.isEmpty() ? "There are no runs to show.\n" : RunText.list(runs));
         return ExitStatus.SUCCESS;
     }

@@ -4,24 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.api.cluster.Node;
 import io.dataxosgi.api.cluster.Worker;
-import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.commands.display.Table;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 
 /** Lists the nodes of the cluster. */
 final class NodesCommand extends Command {
-    private final Supplier<JobService> engine;
-
-    NodesCommand(Supplier<JobService> engine) {
+    NodesCommand() {
         super("nodes", "", "List the nodes of the cluster, with their load and plugins.");
-        this.engine = engine;
     }
 
     @Override
@@ -36,7 +31,7 @@ final class NodesCommand extends Command {
         }
         Table table = new Table("").add("ADDRESS", "STATE", "GROUPS", "CHANNELS", "CAPACITY", "PLUGINS");
         Map<String, String> firstWith = new HashMap<>();
-        for (Node node : engine.get().nodes()) {
+        for (Node node : console.engine().get().nodes()) {
             if (node.standing().isEmpty()) {
                 table.add(node.address(), node.id().isEmpty() ? "absent" : "silent", "-", "-", "-", "-");
                 continue;

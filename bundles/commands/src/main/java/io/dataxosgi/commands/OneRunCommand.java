@@ -13,20 +13,18 @@ import org.apache.commons.cli.CommandLine;
 abstract class OneRunCommand extends Command {
     private static final int ENDED_CHOICES = 20;
 
-    private final Supplier<JobService> engine;
     private final Set<RunState> completed;
 
     /** The runs in the {@code completed} states are those that Tab offers. */
-    OneRunCommand(Supplier<JobService> engine, String name, String description, Set<RunState> completed) {
+    OneRunCommand(String name, String description, Set<RunState> completed) {
         super(name, "ID", description);
-        this.engine = engine;
         this.completed = completed;
     }
 
     abstract int run(JobService service, RunStatus run, Console console);
 
     @Override
-    public final List<String> operandChoices(int position) {
+    public final List<String> operandChoices(Supplier<JobService> engine, int position) {
         return position > 0
                 ? List.of()
                 : JobsCommand.latest(engine, completed, ENDED_CHOICES).stream()
@@ -40,7 +38,7 @@ abstract class OneRunCommand extends Command {
             throw new MisuseException("give one ID, as \"jobs\" lists them");
         }
         String id = line.getArgList().get(0);
-        JobService service = engine.get();
+        JobService service = console.engine().get();
         RunStatus run = service.status(id)
                 .orElseThrow(() -> new JobException("there is no run \"" + id + "\". \"jobs\" lists the runs of this"
                         + " state folder (DATAX_STATE); old ones drop out of its history."));

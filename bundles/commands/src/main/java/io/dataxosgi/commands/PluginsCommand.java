@@ -11,11 +11,8 @@ import org.apache.commons.cli.CommandLine;
 
 /** Lists the plugins, or describes one. */
 final class PluginsCommand extends Command {
-    private final Supplier<JobService> engine;
-
-    PluginsCommand(Supplier<JobService> engine) {
+    PluginsCommand() {
         super("plugins", "[NAME]", "List the plugins, or the parameters of one.");
-        this.engine = engine;
     }
 
     @Override
@@ -24,7 +21,7 @@ final class PluginsCommand extends Command {
     }
 
     @Override
-    public List<String> operandChoices(int position) {
+    public List<String> operandChoices(Supplier<JobService> engine, int position) {
         return position > 0
                 ? List.of()
                 : engine.get().plugins().stream().map(PluginInfo::name).toList();
@@ -36,8 +33,12 @@ final class PluginsCommand extends Command {
         if (names.size() > 1) {
             throw new MisuseException("give at most one NAME");
         }
-        List<PluginInfo> plugins = engine.get().plugins();
-        console.out().print(names.isEmpty() ? list(plugins) + refusals() : PluginHelp.of(find(names.get(0), plugins)));
+        List<PluginInfo> plugins = console.engine().get().plugins();
+        console.out()
+                .print(
+                        names.isEmpty()
+                                ? list(plugins) + refusals(console)
+                                : PluginHelp.of(find(names.get(0), plugins)));
         return ExitStatus.SUCCESS;
     }
 
@@ -54,8 +55,8 @@ final class PluginsCommand extends Command {
         return table.toString();
     }
 
-    private String refusals() {
-        return engine.get().refusedJars().stream()
+    private static String refusals(Console console) {
+        return console.engine().get().refusedJars().stream()
                 .map(refusal -> "\nNot in service: " + refusal.reason() + "\n")
                 .collect(Collectors.joining());
     }

@@ -5,24 +5,16 @@ import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.commands.display.Display;
 import io.dataxosgi.commands.display.PreviewDisplay;
-import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 
 /** Shows what a job would write. */
 final class PreviewCommand extends JobCommand {
     private static final int MOST_ROWS = 10_000;
-    private static final Option ROWS = option("rows", "ROWS", "Show this many rows. The default is 10.")
-            .option("n")
-            .get();
+    private static final Option ROWS = option("n", "rows", "ROWS", "Show this many rows. The default is 10.");
 
-    PreviewCommand(Supplier<JobService> engine) {
-        super(
-                engine,
-                "preview",
-                "Show a job's first rows as its writer would get them. Nothing is written.",
-                PARAMS,
-                ROWS);
+    PreviewCommand() {
+        super("preview", "Show a job's first rows as its writer would get them. Nothing is written.", PARAMS, ROWS);
     }
 
     @Override

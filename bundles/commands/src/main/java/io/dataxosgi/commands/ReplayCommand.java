@@ -5,14 +5,12 @@ import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 
 /** Loads mended rows into a job's target. */
 final class ReplayCommand extends JobCommand {
-    ReplayCommand(Supplier<JobService> engine) {
+    ReplayCommand() {
         super(
-                engine,
                 "replay",
                 List.of("JOB", "FILE"),
                 "Add a mended file of rejected rows to a job's target.",

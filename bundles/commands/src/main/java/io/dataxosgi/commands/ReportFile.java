@@ -12,12 +12,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The file of {@code --report}. */
-final class ReportFile {
-    private final Path path;
-
-    private ReportFile(Path path) {
-        this.path = path;
-    }
+record ReportFile(Path path) {
 
     /** Proves that the file can be written, and empties an earlier report so that it cannot pass for this run's. */
     static ReportFile claim(String name, JobRequest request) throws MisuseException {

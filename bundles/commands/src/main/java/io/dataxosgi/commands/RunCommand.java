@@ -3,9 +3,7 @@ package io.dataxosgi.commands;
 import io.dataxosgi.api.job.JobListener;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
-import io.dataxosgi.api.job.JobService;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 import org.jspecify.annotations.Nullable;
@@ -15,15 +13,11 @@ final class RunCommand extends JobCommand {
     private static final Option DETACH =
             new Option(null, "detach", false, "Print the run's id and return, while the job goes on in the server.");
 
-    private static final Option KEY = option(
-                    "idempotency-key", "KEY", "Do nothing if a run with this key has succeeded.")
-            .get();
+    private static final Option KEY =
+            option("idempotency-key", "KEY", "Do nothing if a run with this key has succeeded.");
 
-    private final Supplier<JobService> engine;
-
-    RunCommand(Supplier<JobService> engine, boolean server) {
-        super(engine, "run", "Run a job.", PARAMS, REPORT, RESTART, MODE, KEY);
-        this.engine = engine;
+    RunCommand(boolean server) {
+        super("run", "Run a job.", PARAMS, REPORT, RESTART, MODE, KEY);
         if (server) {
             offer(DETACH);
         }
@@ -49,7 +43,7 @@ final class RunCommand extends JobCommand {
             return super.follow(request, file, line, console);
         }
         AtomicBoolean reported = new AtomicBoolean();
-        String id = engine.get().submit(request.withListener(new JobListener() {
+        String id = console.engine().get().submit(request.withListener(new JobListener() {
             @Override
             public void ended(JobReport report) {
                 reported.set(true);
@@ -59,7 +53,8 @@ final class RunCommand extends JobCommand {
             }
         }));
         // A repeat starts no run that would write the report.
-        engine.get()
+        console.engine()
+                .get()
                 .status(id)
                 .filter(run -> run.state().isFinal() && !reported.get())
                 .ifPresent(earlier -> {

@@ -5,13 +5,11 @@ import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.api.job.RunStatus;
 import io.dataxosgi.commands.display.RunText;
 import java.util.EnumSet;
-import java.util.function.Supplier;
 
 /** Shows one run in detail. */
 final class StatusCommand extends OneRunCommand {
-    StatusCommand(Supplier<JobService> engine) {
+    StatusCommand() {
         super(
-                engine,
                 "status",
                 "Show a run's task groups, tasks and rates, and which side is waiting.",
                 EnumSet.allOf(RunState.class));

@@ -8,11 +8,8 @@ import org.apache.commons.cli.CommandLine;
 
 /** Prints a job to fill in. */
 final class TemplateCommand extends Command {
-    private final Supplier<JobService> engine;
-
-    TemplateCommand(Supplier<JobService> engine) {
+    TemplateCommand() {
         super("template", "READER WRITER", "Print a job to fill in.");
-        this.engine = engine;
     }
 
     @Override
@@ -21,7 +18,7 @@ final class TemplateCommand extends Command {
     }
 
     @Override
-    public List<String> operandChoices(int position) {
+    public List<String> operandChoices(Supplier<JobService> engine, int position) {
         return engine.get().plugins().stream()
                 .filter(plugin -> position < 2 && plugin.kind().equals(position == 0 ? "reader" : "writer"))
                 .map(PluginInfo::name)
@@ -34,7 +31,7 @@ final class TemplateCommand extends Command {
         if (names.size() != 2) {
             throw new MisuseException("give a READER and a WRITER, such as mysqlreader txtfilewriter");
         }
-        console.out().print(engine.get().template(names.get(0), names.get(1)));
+        console.out().print(console.engine().get().template(names.get(0), names.get(1)));
         return ExitStatus.SUCCESS;
     }
 }

@@ -3,13 +3,12 @@ package io.dataxosgi.commands;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
-import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 
 /** Compares a job's source with its target. */
 final class VerifyCommand extends JobCommand {
-    VerifyCommand(Supplier<JobService> engine) {
-        super(engine, "verify", "Compare a job's source with its target.", PARAMS, REPORT);
+    VerifyCommand() {
+        super("verify", "Compare a job's source with its target.", PARAMS, REPORT);
     }
 
     @Override

@@ -5,27 +5,17 @@ import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.api.job.WatermarkEdit;
 import io.dataxosgi.commands.display.Display;
-import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 
 /** Shows, sets or resets how far an incremental job has read. */
 final class WatermarkCommand extends JobCommand {
-    private static final Option SET = option("set", "VALUE", "Have the next run start at this value, and include it.")
-            .get();
+    private static final Option SET = option("set", "VALUE", "Have the next run start at this value, and include it.");
     private static final Option RESET = new Option(null, "reset", false, "Have the next run read everything.");
-    private static final Option TABLE =
-            option("table", "NAME", "Only the watermark of this table or file.").get();
+    private static final Option TABLE = option("table", "NAME", "Only the watermark of this table or file.");
 
-    WatermarkCommand(Supplier<JobService> engine) {
-        super(
-                engine,
-                "watermark",
-                "Show, set or reset how far an incremental job has read.",
-                PARAMS,
-                SET,
-                RESET,
-                TABLE);
+    WatermarkCommand() {
+        super("watermark", "Show, set or reset how far an incremental job has read.", PARAMS, SET, RESET, TABLE);
     }
 
     @Override

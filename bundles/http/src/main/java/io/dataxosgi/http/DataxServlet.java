@@ -33,7 +33,7 @@ public final class DataxServlet extends HttpServlet implements Reporter {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
     private volatile @Nullable JobService engine;
 
-    private final Guard guard = new Guard();
+    private final AccessControl accessControl = new AccessControl();
     private final Metrics metrics = new Metrics(this::engine);
     private final List<Route> routes = Routes.all(this::engine, metrics);
 
@@ -88,7 +88,7 @@ public final class DataxServlet extends HttpServlet implements Reporter {
                 .findFirst();
         Route.Access access = chosen.map(Route::access).orElse(Route.Access.USER);
         if (access != Route.Access.ANYONE) {
-            exchange.madeBy(guard.admit(exchange, access));
+            exchange.madeBy(accessControl.admit(exchange, access));
         }
         if (here.isEmpty()) {
             throw new Problem(404, "there is no such route; /api/openapi.json lists them");

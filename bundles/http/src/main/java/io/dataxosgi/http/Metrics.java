@@ -1,8 +1,5 @@
 package io.dataxosgi.http;
 
-import static io.dataxosgi.api.communication.Counter.READ_DIRTY_BYTES;
-import static io.dataxosgi.api.communication.Counter.SENT_BYTES;
-
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobService;
@@ -43,10 +40,7 @@ final class Metrics {
                     "datax_records_filtered_total",
                     "Rows that transformers or targets dropped.",
                     Communication::recordsFiltered),
-            total(
-                    "datax_bytes_read_total",
-                    "The size of the rows read.",
-                    run -> run.get(SENT_BYTES) + run.get(READ_DIRTY_BYTES)));
+            total("datax_bytes_read_total", "The size of the rows read.", Communication::bytesRead));
     private final Counter ended = Counter.builder()
             .name("datax_jobs_total")
             .help("Runs that have ended.")

@@ -13,14 +13,8 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The plugins, with what they declare. */
-final class PluginRoutes {
+record PluginRoutes(Supplier<JobService> engine) {
     private static final Gson GSON = new Gson();
-
-    private final Supplier<JobService> engine;
-
-    PluginRoutes(Supplier<JobService> engine) {
-        this.engine = engine;
-    }
 
     void list(Exchange exchange) throws IOException {
         JsonArray plugins = new JsonArray();

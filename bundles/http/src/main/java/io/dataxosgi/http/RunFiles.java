@@ -18,12 +18,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** A run's log and its rejected rows. Either may be larger than the heap. */
-final class RunFiles {
-    private final JobRoutes jobs;
-
-    RunFiles(JobRoutes jobs) {
-        this.jobs = jobs;
-    }
+record RunFiles(JobRoutes jobs) {
 
     void log(Exchange exchange) throws IOException {
         Optional<Path> log = jobs.find(exchange).logFile().filter(Files::exists);

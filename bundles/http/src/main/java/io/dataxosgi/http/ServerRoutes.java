@@ -6,12 +6,7 @@ import java.io.IOException;
 import java.util.function.Supplier;
 
 /** How the server is. */
-final class ServerRoutes {
-    private final Supplier<JobService> engine;
-
-    ServerRoutes(Supplier<JobService> engine) {
-        this.engine = engine;
-    }
+record ServerRoutes(Supplier<JobService> engine) {
 
     /** Anyone may ask, so it tells only whether the engine answers. */
     void health(Exchange exchange) throws IOException {

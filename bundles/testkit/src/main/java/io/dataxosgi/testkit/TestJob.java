@@ -1,5 +1,6 @@
 package io.dataxosgi.testkit;
 
+import io.dataxosgi.spi.row.RowSender;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

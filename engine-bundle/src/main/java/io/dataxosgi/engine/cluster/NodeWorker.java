@@ -8,7 +8,6 @@ import io.dataxosgi.engine.registry.Catalog;
 import io.dataxosgi.engine.registry.Leases;
 import io.dataxosgi.engine.settings.Speed;
 import io.dataxosgi.engine.store.StoredJson;
-import io.dataxosgi.spi.JdbcDriver;
 import io.dataxosgi.spi.JobException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,10 +47,8 @@ public final class NodeWorker implements Worker {
                         PluginInfo::name, TreeMap::new, Collectors.mapping(PluginInfo::version, Collectors.toList())));
         List<String> drivers;
         try (Leases leases = catalog.lease(reason -> {})) {
-            drivers = leases.jdbcDrivers().stream()
-                    .map(JdbcDriver::jar)
-                    .distinct()
-                    .toList();
+            leases.jdbcDrivers();
+            drivers = leases.driverJars();
         }
         synchronized (this) {
             return new Standing(draining, groups.size(), channels(), plugins, drivers);

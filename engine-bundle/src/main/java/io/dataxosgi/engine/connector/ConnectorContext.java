@@ -1,8 +1,5 @@
 package io.dataxosgi.engine.connector;
 
-import io.dataxosgi.engine.execution.RunContext;
-import io.dataxosgi.engine.job.Job;
-import io.dataxosgi.engine.load.LoadJournal;
 import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.task.IdleResources;
 import io.dataxosgi.engine.task.LoadPluginContext;
@@ -17,20 +14,17 @@ import java.util.Map;
 /** What the job-wide part of a reader or writer sees of the engine. */
 final class ConnectorContext extends LoadPluginContext implements JobContext {
     private final Connectors connectors;
-    private final LoadJournal journal;
-    private final RunContext run;
+
     private final BoundPlugin<?> peer;
 
-    ConnectorContext(Connectors connectors, Job job, LoadJournal journal, BoundPlugin<?> peer) {
+    ConnectorContext(Connectors connectors, BoundPlugin<?> peer) {
         super(
-                job,
+                connectors.job,
                 peer,
-                journal::info,
-                new IdleResources(1, job.log()),
-                journal.state().run().handle().cancellation());
+                connectors.journal()::info,
+                new IdleResources(1, connectors.job.log()),
+                connectors.run.handle().cancellation());
         this.connectors = connectors;
-        this.journal = journal;
-        this.run = journal.state().run();
         this.peer = peer;
     }
 
@@ -63,27 +57,27 @@ final class ConnectorContext extends LoadPluginContext implements JobContext {
 
     @Override
     public Map<String, List<String>> messages() {
-        return run.status().totals().messages();
+        return connectors.run.status().totals().messages();
     }
 
     @Override
     public void note(String line) {
-        run.outcome().note(line);
+        connectors.run.outcome().note(line);
     }
 
     @Override
     public boolean isResumed() {
-        return journal.isResumed();
+        return connectors.journal().isResumed();
     }
 
     @Override
     public boolean isJournalled() {
-        return journal.isJournalled();
+        return connectors.journal().isJournalled();
     }
 
     @Override
     public boolean isRestarted() {
-        return journal.entry().restarted();
+        return connectors.journal().entry().restarted();
     }
 
     @Override

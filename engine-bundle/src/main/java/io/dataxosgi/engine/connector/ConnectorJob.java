@@ -4,25 +4,25 @@ import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.engine.execution.RunContext;
 import io.dataxosgi.engine.job.Job;
-import io.dataxosgi.engine.load.LoadJournal;
 import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.settings.FaultSettings;
+import io.dataxosgi.spi.Plugin;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the job-wide part of a reader or writer, and stops the run if a call makes no progress. */
-abstract class ConnectorJob<J extends AutoCloseable> {
+abstract class ConnectorJob<P extends Plugin, J extends AutoCloseable> {
     final Job job;
     final RunContext run;
     final ConnectorContext context;
-    private final BoundPlugin<?> plugin;
+    final BoundPlugin<P> plugin;
     private @Nullable J opened;
 
-    ConnectorJob(Job job, BoundPlugin<?> plugin, LoadJournal journal, ConnectorContext context) {
-        this.job = job;
+    ConnectorJob(Connectors connectors, BoundPlugin<P> plugin, BoundPlugin<?> peer) {
+        this.job = connectors.job;
+        this.run = connectors.run;
         this.plugin = plugin;
-        this.run = journal.state().run();
-        this.context = context;
+        this.context = new ConnectorContext(connectors, peer);
     }
 
     final J opened() {

@@ -1,6 +1,6 @@
 package io.dataxosgi.engine.connector;
 
-import io.dataxosgi.engine.execution.InvalidJobException;
+import io.dataxosgi.api.job.RefusedException;
 import io.dataxosgi.engine.execution.RunContext;
 import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.journal.JournalEntry;
@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 
 /** The job-wide parts of a job's reader and writer, and the steps that take both, in DataX's order. */
 public final class Connectors {
-    private final RunContext run;
-    private final Job job;
+    final RunContext run;
+    final Job job;
     private final LoadJournal journal;
     private final ReaderJob reader;
     private final WriterJob writer;
@@ -27,8 +27,8 @@ public final class Connectors {
         this.run = journal.state().run();
         this.job = job;
         this.journal = journal;
-        this.reader = new ReaderJob(job, journal, new ConnectorContext(this, job, journal, job.writer()));
-        this.writer = new WriterJob(job, journal, new ConnectorContext(this, job, journal, job.reader()));
+        this.reader = new ReaderJob(this);
+        this.writer = new WriterJob(this);
     }
 
     /** For an inspection, which has no load. */
@@ -75,7 +75,9 @@ public final class Connectors {
                 try {
                     writerStep.run();
                 } catch (JobException second) {
-                    throw new InvalidJobException(List.of(Failures.describe(first), Failures.describe(second)));
+                    throw new RefusedException(
+                            RefusedException.Reason.INVALID,
+                            List.of(Failures.describe(first), Failures.describe(second)));
                 }
             }
             throw first;

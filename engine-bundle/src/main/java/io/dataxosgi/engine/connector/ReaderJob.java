@@ -1,9 +1,7 @@
 package io.dataxosgi.engine.connector;
 
-import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.journal.JournalEntry;
 import io.dataxosgi.engine.journal.WatermarkFile;
-import io.dataxosgi.engine.load.LoadJournal;
 import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.task.SharedSnapshot;
@@ -22,22 +20,20 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The job-wide part of the reader, with its schemas, its increment and its snapshot. */
-public final class ReaderJob extends ConnectorJob<Reader.Job> {
-    private final BoundPlugin<Reader> reader;
+public final class ReaderJob extends ConnectorJob<Reader, Reader.Job> {
     private List<Schema> tables = List.of();
     private List<Schema> transformed = List.of();
     private Optional<Increment> increment = Optional.empty();
     private SharedSnapshot snapshot = SharedSnapshot.NONE;
 
-    ReaderJob(Job job, LoadJournal journal, ConnectorContext context) {
-        super(job, job.reader(), journal, context);
-        this.reader = job.reader();
+    ReaderJob(Connectors connectors) {
+        super(connectors, connectors.job.reader(), connectors.job.writer());
     }
 
     public void init() {
         closeOpened();
         call("init", () -> {
-            adopt(reader.plugin().job(reader.config(), context));
+            adopt(plugin.plugin().job(plugin.config(), context));
             tables = List.copyOf(opened().schemas());
             increment = opened().increment();
         });
@@ -90,7 +86,7 @@ public final class ReaderJob extends ConnectorJob<Reader.Job> {
 
     /** The watermarks that tasks of an incremental job lead to. */
     public Map<String, Watermark> reached(List<JournalEntry.Task> tasks) {
-        return reader.call("post", () -> increment.orElseThrow().reached(splitsOf(tasks)));
+        return plugin.call("post", () -> increment.orElseThrow().reached(splitsOf(tasks)));
     }
 
     void preCheck() {
@@ -105,7 +101,7 @@ public final class ReaderJob extends ConnectorJob<Reader.Job> {
         List<Split> splits = new ArrayList<>();
         call("split", () -> splits.addAll(opened().split(job.settings().channels())));
         if (splits.isEmpty()) {
-            throw new JobException(reader.name() + " made no split; this is a fault of the plugin");
+            throw new JobException(plugin.name() + " made no split; this is a fault of the plugin");
         }
         return splits;
     }
@@ -133,7 +129,7 @@ public final class ReaderJob extends ConnectorJob<Reader.Job> {
     /** For once the tasks have succeeded. */
     public boolean sawOneSnapshot() {
         return snapshot.held()
-                .map(held -> reader.call("snapshot", held::isWhole))
+                .map(held -> plugin.call("snapshot", held::isWhole))
                 .orElse(false);
     }
 

@@ -1,8 +1,6 @@
 package io.dataxosgi.engine.connector;
 
-import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.load.LoadJournal;
-import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.task.DirtyRows;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
@@ -17,8 +15,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The job-wide part of the writer, with what it says of its target. */
-public final class WriterJob extends ConnectorJob<Writer.Job> {
-    private final BoundPlugin<Writer> writer;
+public final class WriterJob extends ConnectorJob<Writer, Writer.Job> {
     private final LoadJournal journal;
     private Writer.Delivery delivery = Writer.Delivery.DIRECT;
     private boolean wholeSources;
@@ -27,16 +24,15 @@ public final class WriterJob extends ConnectorJob<Writer.Job> {
     private Optional<DirtyRows> settling = Optional.empty();
     private Map<Integer, LateRows.Untaken> refusedLate = Map.of();
 
-    WriterJob(Job job, LoadJournal journal, ConnectorContext context) {
-        super(job, job.writer(), journal, context);
-        this.writer = job.writer();
-        this.journal = journal;
+    WriterJob(Connectors connectors) {
+        super(connectors, connectors.job.writer(), connectors.job.reader());
+        this.journal = connectors.journal();
     }
 
     /** Closes its job first, if it has one. */
     public void init() {
         closeOpened();
-        call("init", () -> examine(writer.plugin().job(writer.config(), context)));
+        call("init", () -> examine(plugin.plugin().job(plugin.config(), context)));
     }
 
     /** For a load that has become resumable since the writer's job began. */
@@ -80,11 +76,11 @@ public final class WriterJob extends ConnectorJob<Writer.Job> {
     }
 
     public boolean absorbsRepeats() {
-        return writer.call("init", opened()::absorbsRepeats);
+        return plugin.call("init", opened()::absorbsRepeats);
     }
 
     public boolean clearsTarget() {
-        return writer.call("init", opened()::clearsTarget);
+        return plugin.call("init", opened()::clearsTarget);
     }
 
     /** Whether the target is the same after two runs as after one. */
@@ -93,18 +89,18 @@ public final class WriterJob extends ConnectorJob<Writer.Job> {
     }
 
     public boolean holdsAtLeast(String table, long rows) {
-        return writer.call("init", () -> opened().holdsAtLeast(table, rows));
+        return plugin.call("init", () -> opened().holdsAtLeast(table, rows));
     }
 
     public boolean holdsRowsOf(String table, List<State> receipts) {
-        return writer.call("init", () -> opened().holdsRowsOf(table, receipts));
+        return plugin.call("init", () -> opened().holdsRowsOf(table, receipts));
     }
 
     /** The rows that a new load would first remove from these tables; 0 unless that is known of each. */
     public long rowsToClear(Collection<String> tables) {
         long rows = 0;
         for (String table : tables) {
-            OptionalLong some = writer.call("init", () -> opened().rowsToClear(table));
+            OptionalLong some = plugin.call("init", () -> opened().rowsToClear(table));
             if (some.isEmpty()) {
                 return 0;
             }
@@ -126,7 +122,7 @@ public final class WriterJob extends ConnectorJob<Writer.Job> {
         List<Split> splits = new ArrayList<>();
         call("split", () -> splits.addAll(opened().split(List.copyOf(sources))));
         if (splits.size() != sources.size()) {
-            throw new JobException(writer.name() + " made " + splits.size() + " splits for the reader's "
+            throw new JobException(plugin.name() + " made " + splits.size() + " splits for the reader's "
                     + sources.size() + "; this is a fault of the plugin");
         }
         return splits;
@@ -191,7 +187,7 @@ public final class WriterJob extends ConnectorJob<Writer.Job> {
             context.cancelWith(deadline.cancellation());
             boolean discarded = cleanUp("abort", opened()::abort);
             if (!discarded && deadline.cancellation().isCancelled()) {
-                job.log().warn(writer.name() + " did not clear what it staged in time; the next run sees to it");
+                job.log().warn(plugin.name() + " did not clear what it staged in time; the next run sees to it");
             }
             return discarded;
         }

@@ -91,15 +91,13 @@ public final class CopyJob {
         Optional.ofNullable(given.get("to-table")).ifPresent(table -> forWriter.put("table", table));
 
         Map<String, Object> content = new LinkedHashMap<>();
-        CopyEndpoint target = new CopyEndpoint(
-                request.to(), forWriter, sourceName(), request.existing(), List::of, () -> oneChannel = true);
+        CopyEndpoint target = new CopyEndpoint(this, request.to(), forWriter, sourceName(), List::of);
         CopyEndpoint source = new CopyEndpoint(
+                this,
                 request.from(),
                 forReader,
                 "",
-                request.existing(),
-                () -> call(Writer.class, writer, (plugin, context) -> plugin.columnsAt(target, context)),
-                () -> oneChannel = true);
+                () -> call(Writer.class, writer, (plugin, context) -> plugin.columnsAt(target, context)));
         content.put("reader", entry(Reader.class, reader, source));
         content.put("writer", entry(Writer.class, writer, target));
 
@@ -207,16 +205,20 @@ public final class CopyJob {
     }
 
     private record CopyEndpoint(
+            CopyJob copy,
             String address,
             Map<String, String> options,
             String sourceName,
-            Existing existing,
-            Supplier<List<Schema.Column>> target,
-            Runnable onOneChannel)
+            Supplier<List<Schema.Column>> target)
             implements Endpoint {
         @Override
+        public Existing existing() {
+            return copy.request.existing();
+        }
+
+        @Override
         public void useOneChannel() {
-            onOneChannel.run();
+            copy.oneChannel = true;
         }
 
         @Override

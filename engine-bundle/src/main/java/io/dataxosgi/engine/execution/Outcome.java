@@ -4,6 +4,7 @@ import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobReport;
+import io.dataxosgi.api.job.RefusedException;
 import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.engine.settings.JobSettings;
@@ -151,6 +152,6 @@ public final class Outcome {
     }
 
     private static List<String> messages(Throwable failure) {
-        return failure instanceof InvalidJobException invalid ? invalid.errors() : List.of(Failures.describe(failure));
+        return failure instanceof RefusedException invalid ? invalid.errors() : List.of(Failures.describe(failure));
     }
 }

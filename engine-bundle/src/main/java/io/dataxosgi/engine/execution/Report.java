@@ -4,7 +4,6 @@ import com.google.gson.FormattingStyle;
 import com.google.gson.stream.JsonWriter;
 import io.dataxosgi.api.communication.Address;
 import io.dataxosgi.api.communication.Communication;
-import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.RunStatus;
@@ -95,7 +94,7 @@ record Report(
             json.name("recordsDirty").value(totals.recordsDirty());
             json.name("recordsFiltered").value(totals.recordsFiltered());
             json.name("valuesRounded").value(totals.valuesRounded());
-            json.name("bytesRead").value(totals.get(Counter.SENT_BYTES) + totals.get(Counter.READ_DIRTY_BYTES));
+            json.name("bytesRead").value(totals.bytesRead());
             json.name("started")
                     .value(started.truncatedTo(ChronoUnit.MILLIS).format(DateTimeFormatter.ISO_OFFSET_DATE_TIME));
             json.name("seconds").value(BigDecimal.valueOf(elapsed.toMillis(), 3));

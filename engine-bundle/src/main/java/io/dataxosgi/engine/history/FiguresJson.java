@@ -76,7 +76,7 @@ final class FiguresJson {
         json.addProperty("recordsWritten", now.recordsWritten());
         json.addProperty("recordsDirty", now.recordsDirty());
         json.addProperty("recordsFiltered", now.recordsFiltered());
-        json.addProperty("bytesRead", now.get(Counter.SENT_BYTES) + now.get(Counter.READ_DIRTY_BYTES));
+        json.addProperty("bytesRead", now.bytesRead());
         json.addProperty("progress", now.state() == RunState.SUCCEEDED ? 1 : Math.floor(now.progress() * 1000) / 1000);
         json.addProperty("recordsPerSecond", running ? rate(now.recordsRead() - before.recordsRead(), window) : 0);
         json.addProperty(

@@ -43,7 +43,8 @@ final class IdempotencyKeys {
     /** Returns the name by which to {@link #forget} the key. */
     String remember(String key, JobRequest request, String id) throws IOException {
         String name = Digests.sha256(key);
-        RecordFiles.replace(PrivateFiles.createFolders(folder).resolve(name), id + " " + fingerprint(key, request));
+        PrivateFiles.replaceShared(
+                PrivateFiles.createFolders(folder).resolve(name), id + " " + fingerprint(key, request));
         return name;
     }
 

@@ -3,7 +3,6 @@ package io.dataxosgi.engine.history;
 import io.dataxosgi.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -55,22 +54,14 @@ final class ProcessFolder implements AutoCloseable {
             remove(folder);
             return Optional.empty();
         }
-        boolean taken = false;
-        try {
-            taken = lock.tryLock() != null;
-            return taken ? Optional.of(new ProcessFolder(folder, lock)) : Optional.empty();
-        } catch (OverlappingFileLockException e) {
-            return Optional.empty();
-        } finally {
-            if (!taken) {
-                lock.close();
-            }
-        }
+        return PrivateFiles.tryLock(lock, Long.MAX_VALUE, false)
+                ? Optional.of(new ProcessFolder(folder, lock))
+                : Optional.empty();
     }
 
     static void requestCancel(Path folder, String id, String reason) throws IOException {
         try {
-            RecordFiles.replace(folder.resolve(id + CANCEL), reason);
+            PrivateFiles.replaceShared(folder.resolve(id + CANCEL), reason);
         } catch (NoSuchFileException e) {
             // The run has just ended.
         }

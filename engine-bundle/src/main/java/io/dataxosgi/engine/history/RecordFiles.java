@@ -1,7 +1,5 @@
 package io.dataxosgi.engine.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -9,15 +7,12 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import io.dataxosgi.engine.store.PrivateFiles;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** Reads and writes the files of the history. Another process may be at them, so each appears whole or not at all. */
@@ -36,21 +31,7 @@ final class RecordFiles {
         stored.addProperty("format", FORMAT);
         stored.addProperty("key", run.key());
         stored.add("run", run.json());
-        replace(file(folder, run.id()), stored.toString());
-    }
-
-    static void replace(Path file, String text) throws IOException {
-        Path draft = file.resolveSibling(
-                file.getFileName() + "." + ThreadLocalRandom.current().nextInt() + ".tmp");
-        try {
-            try (OutputStream out = PrivateFiles.create(draft)) {
-                out.write(text.getBytes(UTF_8));
-            }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            Files.deleteIfExists(draft);
-            throw e;
-        }
+        PrivateFiles.replaceShared(file(folder, run.id()), stored.toString());
     }
 
     /** Empty if there is no such file, or a crash of the machine has damaged it. */

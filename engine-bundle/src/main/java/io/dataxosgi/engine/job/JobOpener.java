@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.Hook;
+import io.dataxosgi.api.job.RefusedException;
 import io.dataxosgi.engine.execution.Folders;
-import io.dataxosgi.engine.execution.InvalidJobException;
 import io.dataxosgi.engine.execution.Purpose;
 import io.dataxosgi.engine.execution.RunContext;
 import io.dataxosgi.engine.execution.RunHandle;
@@ -238,7 +238,7 @@ public final class JobOpener {
         }
         findings.warnings().forEach(log::warn);
         if (!findings.errors().isEmpty() && !(handle.purpose() == Purpose.CHECK && findings.leaveAJob())) {
-            throw new InvalidJobException(findings.errors());
+            throw new RefusedException(RefusedException.Reason.INVALID, findings.errors());
         }
     }
 

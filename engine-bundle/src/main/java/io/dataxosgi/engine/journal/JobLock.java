@@ -5,7 +5,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -74,17 +73,7 @@ final class JobLock implements Closeable {
                 file,
                 Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-        boolean held = false;
-        try {
-            held = channel.tryLock(0, 1, shared) != null;
-            return held ? channel : null;
-        } catch (OverlappingFileLockException e) {
-            return null;
-        } finally {
-            if (!held) {
-                channel.close();
-            }
-        }
+        return PrivateFiles.tryLock(channel, 1, shared) ? channel : null;
     }
 
     /** Whoever has opened the files already finds them marked, and takes the lock anew. */

@@ -15,13 +15,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** What the state folder holds of one job, as one run sees it. What it locks stays locked until it is closed. */
-public final class JobState implements AutoCloseable {
+public record JobState(RunContext run, Job job, JobIdentity identity, Journals journals) implements AutoCloseable {
     private static final String DATAX_ZONE = "GMT+8";
-
-    private final RunContext run;
-    private final Job job;
-    private final JobIdentity identity;
-    private final Journals journals;
 
     public JobState(RunContext run, Job job) {
         this(run, job, JobIdentity.RUN);
@@ -29,10 +24,11 @@ public final class JobState implements AutoCloseable {
 
     /** For loads of the job that neither continue nor replace its own, and share only what has the same purpose. */
     public JobState(RunContext run, Job job, String purpose) {
-        this.run = run;
-        this.job = job;
-        this.identity = new JobIdentity(job, purpose, run.request());
-        this.journals = new Journals(run.folders().journals(), identity.ofJob());
+        this(run, job, new JobIdentity(job, purpose, run.request()));
+    }
+
+    private JobState(RunContext run, Job job, JobIdentity identity) {
+        this(run, job, identity, new Journals(run.folders().journals(), identity.ofJob()));
     }
 
     /** One for each job of a file. A load ends in the zone that it began in, and that may have been DataX's default. */
@@ -149,22 +145,6 @@ public final class JobState implements AutoCloseable {
 
     public WatermarkFile watermarks() {
         return journals.shared().watermarks();
-    }
-
-    public RunContext run() {
-        return run;
-    }
-
-    public Job job() {
-        return job;
-    }
-
-    public JobIdentity identity() {
-        return identity;
-    }
-
-    public Journals journals() {
-        return journals;
     }
 
     @Override

@@ -242,8 +242,7 @@ public final class LoadJournal {
     }
 
     private RejectedRows rejectedOf(String loadId) {
-        return new RejectedRows(state.run().folders().rejectedRows(), loadId, !job.dryRun())
-                .forContent(job.content(), loadId);
+        return new RejectedRows(state.run().folders().rejectedRows(), loadId, job.content(), !job.dryRun());
     }
 
     private String runId() {

@@ -1,12 +1,17 @@
 package io.dataxosgi.engine.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dataxosgi.api.job.JobListener;
+import io.dataxosgi.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.text.MessageFormat;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -22,6 +27,8 @@ import org.slf4j.LoggerFactory;
  * {@linkplain #tell tells} also go to the user.
  */
 public class RunLog implements System.Logger, AutoCloseable {
+    private record LogFile(Path path, PrintWriter out) {}
+
     private static final Logger HOST = LoggerFactory.getLogger("io.dataxosgi.job");
     private static final int MOST_DISTINCT_WARNINGS = 1000;
 
@@ -36,10 +43,10 @@ public class RunLog implements System.Logger, AutoCloseable {
         this.listener = listener;
     }
 
-    /** Starts the run's file. A job is worth running without one. */
+    /** Starts the run's file. It shows dirty rows, so it is private. A job is worth running without one. */
     public void openFile(Path path) {
         try {
-            file = new LogFile(path);
+            file = new LogFile(path, new PrintWriter(PrivateFiles.create(path), true, UTF_8));
         } catch (IOException e) {
             warn("cannot write the log file " + path + " (" + e + "); set DATAX_STATE to a writable folder");
         }
@@ -126,7 +133,10 @@ public class RunLog implements System.Logger, AutoCloseable {
     protected void record(Level level, String masked) {
         LogFile target = file;
         if (target != null) {
-            target.write(level, masked);
+            String thread = Thread.currentThread().getName();
+            target.out()
+                    .println(
+                            Instant.now().truncatedTo(ChronoUnit.MILLIS) + " " + level + " [" + thread + "] " + masked);
         }
         switch (level) {
             case ERROR -> HOST.error("{}: {}", runId, masked);
@@ -140,7 +150,7 @@ public class RunLog implements System.Logger, AutoCloseable {
     public void close() {
         LogFile target = file;
         if (target != null) {
-            target.close();
+            target.out().close();
         }
     }
 }

@@ -68,28 +68,28 @@ public final class Catalog {
 
     private List<PluginInfo> describePlugins(Consumer<Deployment> loading) {
         List<PluginInfo> plugins = new ArrayList<>();
-        try (HeldServices holdings = new HeldServices(services)) {
-            loading.accept(holdings.deployment());
-            KINDS.forEach(type -> describe(type, holdings, plugins));
+        try (HeldServices heldServices = new HeldServices(services)) {
+            loading.accept(heldServices.deployment());
+            KINDS.forEach(type -> describe(type, heldServices, plugins));
         }
         plugins.sort(Comparator.comparing(PluginInfo::name));
         return plugins;
     }
 
     public List<Deployment.Refusal> refusals() {
-        try (HeldServices holdings = new HeldServices(services)) {
-            return holdings.deployment().refusals();
+        try (HeldServices heldServices = new HeldServices(services)) {
+            return heldServices.deployment().refusals();
         }
     }
 
-    private <T extends Plugin> void describe(Class<T> type, HeldServices holdings, List<PluginInfo> plugins) {
-        Deployment host = holdings.deployment();
+    private <T extends Plugin> void describe(Class<T> type, HeldServices heldServices, List<PluginInfo> plugins) {
+        Deployment host = heldServices.deployment();
         Supplier<List<Services.Offer<T>>> tried = () -> services.offers(type).stream()
                 .filter(offer -> host.standing(offer.bundleId()) != Deployment.Standing.ON_TRIAL)
                 .sorted(Leases.PREFERENCE)
                 .toList();
         Set<String> served = new HashSet<>();
-        for (HeldServices.Held<T> held : holdings.hold(tried, Integer.MAX_VALUE)) {
+        for (HeldServices.Held<T> held : heldServices.hold(tried, Integer.MAX_VALUE)) {
             Services.Offer<T> offer = held.offer();
             int users = (int) jobs.stream().filter(job -> job.needs(offer.id())).count();
             boolean retiring = host.standing(offer.bundleId()) == Deployment.Standing.RETIRING;

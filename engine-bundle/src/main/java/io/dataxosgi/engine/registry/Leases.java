@@ -37,7 +37,7 @@ public final class Leases implements JobServices, AutoCloseable {
             "this process is no node of a cluster. Set the nodes up with \"datax cluster"
                     + " init\", and in the server of each run \"feature:install datax-cluster\"";
 
-    private final HeldServices holdings;
+    private final HeldServices heldServices;
     private final Consumer<String> abort;
     private final Consumer<Leases> onClose;
     private final Map<Long, String> needed = new ConcurrentHashMap<>();
@@ -47,8 +47,8 @@ public final class Leases implements JobServices, AutoCloseable {
     private final CountDownLatch ended = new CountDownLatch(1);
     private @Nullable List<JdbcDriver> jdbcDrivers;
 
-    Leases(HeldServices holdings, Consumer<String> abort, Consumer<Leases> onClose) {
-        this.holdings = holdings;
+    Leases(HeldServices heldServices, Consumer<String> abort, Consumer<Leases> onClose) {
+        this.heldServices = heldServices;
         this.abort = abort;
         this.onClose = onClose;
     }
@@ -60,19 +60,17 @@ public final class Leases implements JobServices, AutoCloseable {
 
     /** The highest-ranked communicator for an execution mode. */
     public Optional<Communicator> communicator(String mode) {
-        return holdings
-                .hold(() -> offers(Communicator.class, Communicator.MODE, mode).toList(), 1)
-                .stream()
-                .map(held -> need(held, "the communicator"))
-                .findFirst();
+        return forMode(Communicator.class, mode, "the communicator");
     }
 
     /** The highest-ranked scheduler for an execution mode. */
     public Optional<Scheduler> scheduler(String mode) {
-        return holdings
-                .hold(() -> offers(Scheduler.class, Communicator.MODE, mode).toList(), 1)
-                .stream()
-                .map(held -> need(held, "the cluster"))
+        return forMode(Scheduler.class, mode, "the cluster");
+    }
+
+    private <T> Optional<T> forMode(Class<T> type, String mode, String label) {
+        return heldServices.hold(() -> offers(type, Communicator.MODE, mode).toList(), 1).stream()
+                .map(held -> need(held, label))
                 .findFirst();
     }
 
@@ -83,23 +81,24 @@ public final class Leases implements JobServices, AutoCloseable {
 
     /** The highest version, unless one is pinned. */
     @Override
-    public synchronized <T extends Plugin> T plugin(Class<T> type, String name, String place) {
-        return plugin(type, name, Optional.ofNullable(pins.get(name)), place);
+    public <T extends Plugin> T plugin(Class<T> type, String name, String place) {
+        return plugin(type, name, Optional.empty(), place);
     }
 
     /** The same, within a range of versions. The same question gets the same plugin throughout a job. */
     public synchronized <T extends Plugin> T plugin(
-            Class<T> type, String name, Optional<VersionRange> pin, String place) {
+            Class<T> type, String name, Optional<VersionRange> range, String place) {
+        Optional<VersionRange> pin = Optional.ofNullable(pins.get(name)).or(() -> range);
         HeldServices.Held<? extends Plugin> held = plugins.computeIfAbsent(type + " " + name + " " + pin, key -> {
-            holdings.deployment().load(name);
+            heldServices.deployment().load(name);
             Supplier<List<Services.Offer<T>>> candidates = () -> offers(type, Plugin.NAME, name)
                     .filter(offer -> pin.isEmpty() || pin.get().includes(offer.version()))
                     .sorted(PREFERENCE)
                     .toList();
-            return holdings.hold(candidates, 1).stream()
+            return heldServices.hold(candidates, 1).stream()
                     .findFirst()
-                    .orElseThrow(
-                            () -> new JobException(place + ": " + MissingPlugin.explain(holdings, type, name, pin)));
+                    .orElseThrow(() ->
+                            new JobException(place + ": " + MissingPlugin.explain(heldServices, type, name, pin)));
         });
         pluginVersions.put(name, held.offer().version().toString());
         return type.cast(need(held, name));
@@ -108,7 +107,7 @@ public final class Leases implements JobServices, AutoCloseable {
     @Override
     public synchronized List<JdbcDriver> jdbcDrivers() {
         if (jdbcDrivers == null) {
-            holdings.deployment().loadJdbcDrivers();
+            heldServices.deployment().loadJdbcDrivers();
             jdbcDrivers = holdAll(JdbcDriver.class).stream()
                     .map(held -> need(held, held.service().jar()))
                     .toList();
@@ -155,11 +154,11 @@ public final class Leases implements JobServices, AutoCloseable {
     }
 
     private <T> List<HeldServices.Held<T>> holdAll(Class<T> type) {
-        return holdings.hold(() -> holdings.inService(type), Integer.MAX_VALUE);
+        return heldServices.hold(() -> heldServices.inService(type), Integer.MAX_VALUE);
     }
 
     private <T> Stream<Services.Offer<T>> offers(Class<T> type, String key, String value) {
-        return holdings.inService(type).stream()
+        return heldServices.inService(type).stream()
                 .filter(offer -> offer.property(key).contains(value));
     }
 
@@ -168,6 +167,6 @@ public final class Leases implements JobServices, AutoCloseable {
         onClose.accept(this);
         // Before releasing, which may need a lock of the thread that waits for this.
         ended.countDown();
-        holdings.close();
+        heldServices.close();
     }
 }

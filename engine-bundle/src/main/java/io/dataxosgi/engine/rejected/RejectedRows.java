@@ -41,18 +41,13 @@ public final class RejectedRows implements RejectedRowStore {
      *
      * @param kept false for a run that leaves nothing in the state folder
      */
-    public RejectedRows(Path folder, String loadId, boolean kept) {
-        this(
-                folder.resolve(loadId + ".jsonl"),
-                folder.resolve(loadId + ".parts"),
-                kept,
-                0,
-                new ConcurrentSkipListMap<>());
+    public RejectedRows(Path folder, String loadId, int content, boolean kept) {
+        this(folder.resolve(loadId + ".jsonl"), loadId, kept, content, new ConcurrentSkipListMap<>());
     }
 
-    private RejectedRows(Path file, Path parts, boolean kept, int content, Map<Long, Counted> byTask) {
+    private RejectedRows(Path file, String loadId, boolean kept, int content, Map<Long, Counted> byTask) {
         this.file = file;
-        this.parts = parts;
+        this.parts = file.resolveSibling(loadId + ".parts");
         this.kept = kept;
         this.content = content;
         this.byTask = byTask;
@@ -60,7 +55,7 @@ public final class RejectedRows implements RejectedRowStore {
 
     /** The same file, for an entry of the job's content, which may continue an older load than the first does. */
     public RejectedRows forContent(int index, String loadId) {
-        return new RejectedRows(file, parts.resolveSibling(loadId + ".parts"), kept, index, byTask);
+        return new RejectedRows(file, loadId, kept, index, byTask);
     }
 
     /** Tells the names of each task's columns, which a writer that goes by names needs for a replay. */

@@ -3,7 +3,7 @@ package io.dataxosgi.engine.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.engine.rejected.RejectedRow;
-import io.dataxosgi.engine.task.ReplaySender;
+import io.dataxosgi.engine.task.BatchSender;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
@@ -90,12 +90,12 @@ public final class ReplayReader implements Reader {
         Replay replay = original.replay(config, context);
         return out -> file.forEach((row, line) -> {
             if (ReplayFile.contentOf(row) == content && tableOf(row).equals(split.text(TABLE))) {
-                send(row, line, replay, (ReplaySender) out);
+                send(row, line, replay, (BatchSender) out);
             }
         });
     }
 
-    private void send(RejectedRow row, long line, Replay replay, ReplaySender out) throws Exception {
+    private void send(RejectedRow row, long line, Replay replay, BatchSender out) throws Exception {
         List<String> names = Objects.requireNonNullElse(row.names(), List.of());
         out.source(file.path().toString(), names);
         out.line(line);

@@ -63,11 +63,11 @@ public final class JobContainer {
     /** A resumed load skips what it is past. The journal is written between phases, where nothing interrupts it. */
     private void load(RunningLoad load) {
         LoadJournal journal = load.journal();
-        Connectors connectors = load.connectors();
+        Connectors connectors = load.connectors;
 
-        phases.run("recover", load::recover);
+        phases.run("recover", load.recovery::recover);
         phases.run("init", load::init);
-        if (load.isDryRun()) {
+        if (load.job.dryRun()) {
             phases.run("preCheck", connectors::preCheck);
             return;
         }
@@ -89,9 +89,9 @@ public final class JobContainer {
         }
         load.reportTables();
         if (!journal.hasReached(Phase.POSTED)) {
-            load.protection().post(() -> phases.run("post", connectors::post), load.incremental()::advanceWatermarks);
+            load.protection().post(() -> phases.run("post", connectors::post), load.incremental::advanceWatermarks);
         }
         journal.reach(Phase.POSTED);
-        phases.run("post", load.incremental()::rememberFilledTables);
+        phases.run("post", load.incremental::rememberFilledTables);
     }
 }

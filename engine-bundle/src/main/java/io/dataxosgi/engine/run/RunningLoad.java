@@ -33,11 +33,11 @@ import org.jspecify.annotations.Nullable;
 /** One load while it runs: its collaborators, and the steps of {@link JobContainer} that take several of them. */
 public final class RunningLoad {
     private final RunContext run;
-    private final Job job;
+    final Job job;
     private final LoadJournal journal;
-    private final Connectors connectors;
-    private final Recovery recovery;
-    private final IncrementalLoad incremental;
+    final Connectors connectors;
+    final Recovery recovery;
+    final IncrementalLoad incremental;
     private @Nullable Protection protection;
     private List<Communication> tasks = List.of();
     private Optional<Communication> retried = Optional.empty();
@@ -52,10 +52,6 @@ public final class RunningLoad {
         this.connectors = new Connectors(job, journal);
         this.recovery = new Recovery(connectors);
         this.incremental = new IncrementalLoad(connectors);
-    }
-
-    void recover() {
-        recovery.recover();
     }
 
     /** Opens the plugins, and settles what kind of load this is. The target is not changed. */
@@ -208,20 +204,8 @@ public final class RunningLoad {
         return journal.hasBegun() || connectors.writer().hasBegun();
     }
 
-    boolean isDryRun() {
-        return job.dryRun();
-    }
-
     public LoadJournal journal() {
         return journal;
-    }
-
-    Connectors connectors() {
-        return connectors;
-    }
-
-    IncrementalLoad incremental() {
-        return incremental;
     }
 
     Protection protection() {

@@ -8,11 +8,13 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes in the state folder. It holds rows, so only its owner may read it. */
 public final class PrivateFiles {
@@ -33,11 +35,43 @@ public final class PrivateFiles {
 
     /** Replaces a file in one step. A power cut may undo that, or leave the file empty. */
     public static void replace(Path file, String text) throws IOException {
-        Path next = next(file);
-        try (OutputStream out = create(next)) {
-            out.write(text.getBytes(UTF_8));
+        replace(file, next(file), text);
+    }
+
+    /** The same for a file that others may be replacing too, by way of a draft with a name of its own. */
+    public static void replaceShared(Path file, String text) throws IOException {
+        replace(
+                file,
+                file.resolveSibling(
+                        file.getFileName() + "." + ThreadLocalRandom.current().nextInt() + ".tmp"),
+                text);
+    }
+
+    private static void replace(Path file, Path draft, String text) throws IOException {
+        try {
+            try (OutputStream out = create(draft)) {
+                out.write(text.getBytes(UTF_8));
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            Files.deleteIfExists(draft);
+            throw e;
         }
-        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Locks a file unless somebody has, in this process or another. The channel is closed if that fails. */
+    public static boolean tryLock(FileChannel channel, long size, boolean shared) throws IOException {
+        boolean held = false;
+        try {
+            held = channel.tryLock(0, size, shared) != null;
+            return held;
+        } catch (OverlappingFileLockException e) {
+            return false;
+        } finally {
+            if (!held) {
+                channel.close();
+            }
+        }
     }
 
     /** Replaces a file in one step that survives a power cut. */

@@ -18,51 +18,49 @@ import java.util.stream.Stream;
 /** The context of the plugins on one thread of an attempt. */
 abstract class AttemptContext extends LoadPluginContext implements TaskContext {
     final TaskAttempt attempt;
+    final DirtyRowCollector collector;
     private final Counter rounded;
     private final Map<String, List<String>> messages = new LinkedHashMap<>();
-    private final StallDetector stallDetector = new StallDetector();
+    final StallDetector stallDetector = new StallDetector();
 
-    AttemptContext(TaskAttempt attempt, BoundPlugin<?> peer, Counter rounded) {
-        super(attempt.job(), peer, attempt.pipeline()::load, attempt.group().idleResources(), attempt.cancellation());
+    AttemptContext(TaskAttempt attempt, BoundPlugin<?> peer, Counter rounded, DirtyRowCollector collector) {
+        super(attempt.job, peer, attempt.pipeline::load, attempt.group.idleResources, attempt.cancellation);
         this.attempt = attempt;
         this.rounded = rounded;
-        roundings().name(attempt.job().reader().traits().columns());
-        roundings()
-                .name(attempt.pipeline()
-                        .dirtyRows()
-                        .store()
-                        .columns(attempt.plan().id()));
-        roundings().name(attempt.job().writer().traits().columns());
+        this.collector = collector;
+        roundings().name(attempt.job.reader().traits().columns());
+        roundings().name(attempt.pipeline.dirtyRows().store().columns(attempt.plan.id()));
+        roundings().name(attempt.job.writer().traits().columns());
     }
 
     @Override
     protected final void countRounded() {
-        attempt.counters().add(rounded, 1);
+        attempt.counters.add(rounded, 1);
     }
 
     @Override
     public final int taskId() {
-        return attempt.plan().id();
+        return attempt.plan.id();
     }
 
     @Override
     public final int attempt() {
-        return attempt.number();
+        return attempt.number;
     }
 
     @Override
     public final boolean isFirstAttempt() {
-        return attempt.isFirst();
+        return attempt.first;
     }
 
     @Override
     public final State snapshotState() {
-        return attempt.pipeline().snapshot().state();
+        return attempt.pipeline.snapshot().state();
     }
 
     @Override
     public final Optional<Snapshot> snapshot() {
-        return attempt.pipeline().snapshot().held();
+        return attempt.pipeline.snapshot().held();
     }
 
     @Override
@@ -94,9 +92,5 @@ abstract class AttemptContext extends LoadPluginContext implements TaskContext {
                 Stream.concat(earlier.getOrDefault(key, List.of()).stream(), values.stream())
                         .toList()));
         return all;
-    }
-
-    final StallDetector stallDetector() {
-        return stallDetector;
     }
 }

@@ -23,7 +23,7 @@ record AttemptPlan(TaskPlan plan, int number, int failovers, int faults, long ch
 
     /** What follows this attempt's failure; empty if the task has failed for good. */
     Optional<AttemptPlan> next(TaskAttempt failed, Throwable cause) {
-        Pipeline pipeline = failed.pipeline();
+        Pipeline pipeline = failed.pipeline;
         if (Failures.isOutOfMemory(cause) || !failed.isRepeatable()) {
             return Optional.empty();
         }
@@ -45,7 +45,7 @@ record AttemptPlan(TaskPlan plan, int number, int failovers, int faults, long ch
 
     /** Whether it failed for want of a connection that the job's other tasks may hold. */
     boolean lackedConnection(Pipeline pipeline, Throwable cause) {
-        return cause instanceof BusyException && pipeline.budget().concurrency().ranBesideOthers(this);
+        return cause instanceof BusyException && pipeline.budget().concurrency.ranBesideOthers(this);
     }
 
     private static long after(Duration pause) {

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Packs a reader's cells into batches, runs the transformers on each row, and hands full batches to the channel. */
-final class BatchSender extends CellPacker implements ReplaySender {
+public final class BatchSender extends CellPacker {
     private static final int EXACT_ASKS = 1024;
     private static final int CLOCK_STRIDE = 32;
 
@@ -47,16 +47,16 @@ final class BatchSender extends CellPacker implements ReplaySender {
 
     BatchSender(TaskAttempt attempt, ReaderRunner reader, TransformerChain transformers) {
         super(reader.newConverter());
-        Pipeline pipeline = attempt.pipeline();
-        CoreSettings core = attempt.job().core();
+        Pipeline pipeline = attempt.pipeline;
+        CoreSettings core = attempt.job.core();
         this.reader = reader;
-        this.channel = attempt.channel();
-        this.limits = pipeline.budget().channelLimits();
-        this.counters = attempt.counters();
+        this.channel = attempt.channel;
+        this.limits = pipeline.budget().channelLimits;
+        this.counters = attempt.counters;
         this.readerName = pipeline.job().reader().name();
         this.transformers = transformers;
         this.throttles = Stream.concat(
-                        core.channelSpeed().throttle(core.flowWindow()).stream(), attempt.group().throttles().stream())
+                        core.channelSpeed().throttle(core.flowWindow()).stream(), attempt.group.throttles.stream())
                 .toArray(Throttle[]::new);
         this.marks = pipeline.load().guarantee() == Guarantee.RESUMABLE;
         this.markInterval = pipeline.job().faults().checkpointInterval().toNanos();
@@ -89,7 +89,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
         count(length);
     }
 
-    @Override
+    /** For a replay: ends a row that has been through the transformers already. */
     public void sendTransformed() {
         channel.checkOpen();
         rowsMet++;
@@ -136,7 +136,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
 
     private void rejectOpenRow(String stage, String plugin, DataException cause) {
         OpenRow row = openRow();
-        reader.collector().add(stage, plugin, place(), cause, row.dataSize(), RejectedRow.Values.of(row));
+        reader.collector.add(stage, plugin, place(), cause, row.dataSize(), RejectedRow.Values.of(row));
         batch().discardOpenRow();
     }
 
@@ -149,7 +149,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
                 .mapToLong(text -> text == null ? 0 : text.length())
                 .sum();
         RejectedRow.Values values = new RejectedRow.Values(valueNames, null, new ArrayList<@Nullable String>(original));
-        reader.collector().add(RejectedRow.READ, readerName, place(), cause, size, values);
+        reader.collector.add(RejectedRow.READ, readerName, place(), cause, size, values);
     }
 
     private Place place() {
@@ -224,7 +224,7 @@ final class BatchSender extends CellPacker implements ReplaySender {
     }
 
     private void flush(@Nullable State remainder) {
-        reader.stallDetector().rest();
+        reader.stallDetector.rest();
         for (Throttle throttle : throttles) {
             channel.pauseUntil(throttle.book(batch().size(), batchDataSize, System.nanoTime()));
         }
@@ -233,6 +233,6 @@ final class BatchSender extends CellPacker implements ReplaySender {
         counters.beginSpan(Counter.WAIT_WRITER_NANOS);
         fill(channel.put(new Channel.Delivery(batch(), remainder == null ? null : reader.mark(remainder))));
         counters.endSpan(Counter.WAIT_WRITER_NANOS);
-        reader.stallDetector().work();
+        reader.stallDetector.work();
     }
 }

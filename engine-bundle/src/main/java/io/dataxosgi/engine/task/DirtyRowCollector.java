@@ -17,16 +17,16 @@ final class DirtyRowCollector {
 
     DirtyRowCollector(TaskAttempt attempt, String side, Counter records, Counter bytes) {
         this.attempt = attempt;
-        this.dirtyRows = attempt.pipeline().dirtyRows();
+        this.dirtyRows = attempt.pipeline.dirtyRows();
         this.records = records;
         this.bytes = bytes;
-        String run = attempt.job().environment().runId();
-        this.part = dirtyRows.store().newPart(attempt.plan().id() + "-" + run + "-" + attempt.number() + "-" + side);
+        String run = attempt.job.environment().runId();
+        this.part = dirtyRows.store().newPart(attempt.plan.id() + "-" + run + "-" + attempt.number + "-" + side);
     }
 
     void add(String stage, String plugin, Place place, DataException cause, long size, RejectedRow.Values values) {
-        TaskPlan plan = attempt.plan();
-        long before = attempt.counters().get(records);
+        TaskPlan plan = attempt.plan;
+        long before = attempt.counters.get(records);
         try {
             dirtyRows.add(
                     part, new RejectedRow.Origin(stage, plugin, plan.table(), plan.id(), place), cause, values, before);
@@ -35,8 +35,8 @@ final class DirtyRowCollector {
             attempt.fail(e);
             throw e;
         }
-        attempt.counters().add(bytes, size);
-        attempt.counters().add(records, 1);
+        attempt.counters.add(bytes, size);
+        attempt.counters.add(records, 1);
         if (before == dirtyRows.limit().mostRecords()) {
             attempt.reportSoon();
         }

@@ -9,21 +9,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The reader's thread of an attempt. */
 final class ReaderRunner extends AttemptContext {
-    private final DirtyRowCollector collector;
 
     ReaderRunner(TaskAttempt attempt) {
-        super(attempt, attempt.job().writer(), Counter.READ_ROUNDED_VALUES);
-        this.collector = new DirtyRowCollector(attempt, "reader", Counter.READ_DIRTY_RECORDS, Counter.READ_DIRTY_BYTES);
+        super(
+                attempt,
+                attempt.job.writer(),
+                Counter.READ_ROUNDED_VALUES,
+                new DirtyRowCollector(attempt, "reader", Counter.READ_DIRTY_RECORDS, Counter.READ_DIRTY_BYTES));
     }
 
     void run(State split) {
-        BoundPlugin<Reader> reader = attempt.job().reader();
+        BoundPlugin<Reader> reader = attempt.job.reader();
         TransformerChain transformers = new TransformerChain(attempt);
         Reader.Task task = null;
         try {
-            attempt.counters().beginSpan(Counter.READER_NANOS);
-            attempt.cancellation().enter();
-            stallDetector().work();
+            attempt.counters.beginSpan(Counter.READER_NANOS);
+            attempt.cancellation.enter();
+            stallDetector.work();
             transformers.open(this);
             Reader.Task opened = reader.call("task", () -> reader.plugin().task(reader.config(), split, this));
             task = opened;
@@ -33,26 +35,22 @@ final class ReaderRunner extends AttemptContext {
         } catch (Throwable e) {
             attempt.fail(e);
         } finally {
-            attempt.cancellation().leave();
+            attempt.cancellation.leave();
             attempt.close(reader, task);
             transformers.close();
-            stallDetector().rest();
-            attempt.counters().endSpan(Counter.READER_NANOS);
+            stallDetector.rest();
+            attempt.counters.endSpan(Counter.READER_NANOS);
         }
         // Only now, so that a reader that fails in closing keeps the writer from sealing.
-        attempt.channel().finish();
+        attempt.channel.finish();
     }
 
     /** What this side has done so far. For its own thread, or once that has ended. */
     Mark mark(@Nullable State remainder) {
         return new Mark(
                 remainder,
-                attempt.counters().values(),
+                attempt.counters.values(),
                 messagesAfter(attempt.origin().messages()),
                 collector.part().segment());
-    }
-
-    DirtyRowCollector collector() {
-        return collector;
     }
 }

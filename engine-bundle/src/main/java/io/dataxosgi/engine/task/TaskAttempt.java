@@ -9,7 +9,6 @@ import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.plugin.Cancellation;
 import io.dataxosgi.engine.plugin.Failures;
-import io.dataxosgi.engine.plugin.Threads;
 import io.dataxosgi.engine.rejected.RejectedPart;
 import io.dataxosgi.engine.rejected.Segment;
 import io.dataxosgi.engine.settings.FaultSettings;
@@ -20,28 +19,27 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a task: a reader's thread and a writer's, joined by a channel. The first failure stops both. */
 final class TaskAttempt {
-    private final Pipeline pipeline;
-    private final Job job;
+    final Pipeline pipeline;
+    final Job job;
     private final Address address;
-    private final TaskPlan plan;
-    private final int number;
-    private final AttemptPlan attemptPlan;
-    private final TaskGroupContainer group;
+    final TaskPlan plan;
+    final int number;
+    final AttemptPlan attemptPlan;
+    final TaskGroupContainer group;
     private final boolean concurrencyIsLimited;
 
     /** Whether no attempt of any run came before, so that there can be no checkpoint. */
-    private final boolean first;
+    final boolean first;
 
-    private final TaskCounters counters;
-    private final Channel channel;
-    private final Cancellation cancellation = new Cancellation();
-    private final AtomicInteger liveThreads = new AtomicInteger();
+    final TaskCounters counters;
+    final Channel channel;
+    final Cancellation cancellation = new Cancellation();
+    private final LiveThreads threads;
     private final ReaderRunner reader;
     private final WriterRunner writer;
     private volatile CheckpointToken origin;
@@ -56,11 +54,12 @@ final class TaskAttempt {
         this.number = attemptPlan.number();
         this.attemptPlan = attemptPlan;
         this.group = group;
-        this.concurrencyIsLimited = pipeline.budget().concurrency().isLimited();
+        this.concurrencyIsLimited = pipeline.budget().concurrency.isLimited();
         this.first =
                 number == 1 && pipeline.load().id().equals(job.environment().runId());
+        this.threads = new LiveThreads(group.signal, this::fail);
         this.counters = TaskCounters.of(plan);
-        this.channel = new Channel(pipeline.budget().channelLimits());
+        this.channel = new Channel(pipeline.budget().channelLimits);
         this.origin = CheckpointToken.start(plan);
         this.reader = new ReaderRunner(this);
         this.writer = new WriterRunner(this, reader);
@@ -95,28 +94,8 @@ final class TaskAttempt {
         return remainder != null;
     }
 
-    private void startThread(String role, Runnable side) {
-        String name = address.run() + "-" + address.group() + "-" + address.task() + "-" + role;
-        liveThreads.incrementAndGet();
-        try {
-            Threads.start(name, getClass().getClassLoader(), () -> {
-                try {
-                    side.run();
-                } catch (Throwable e) {
-                    fail(e);
-                } finally {
-                    threadEnded();
-                }
-            });
-        } catch (OutOfMemoryError e) {
-            fail(e);
-            threadEnded();
-        }
-    }
-
-    private void threadEnded() {
-        liveThreads.decrementAndGet();
-        group.signal().raise();
+    private void startThread(String role, Runnable work) {
+        threads.start(address.run() + "-" + address.group() + "-" + address.task() + "-" + role, work);
     }
 
     /**
@@ -133,7 +112,7 @@ final class TaskAttempt {
             stoppedAt = System.nanoTime();
         }
         channel.abort();
-        group.signal().raise();
+        group.signal.raise();
     }
 
     /**
@@ -169,9 +148,9 @@ final class TaskAttempt {
         long handled = counters.get(Counter.WRITTEN_RECORDS)
                 + counters.get(Counter.WRITE_DIRTY_RECORDS)
                 + counters.get(Counter.WRITE_FILTERED_RECORDS);
-        if (writer.stallDetector().isStalled(handled, now, limit)) {
+        if (writer.stallDetector.isStalled(handled, now, limit)) {
             fail(stall(job.writer(), limit));
-        } else if (reader.stallDetector().isStalled(counters.rowsMet(), now, limit)) {
+        } else if (reader.stallDetector.isStalled(counters.rowsMet(), now, limit)) {
             fail(stall(job.reader(), limit));
         }
     }
@@ -182,8 +161,8 @@ final class TaskAttempt {
 
     /** Once it has ended or is given up: closes its rejected rows, and makes them the task's. */
     void settle() {
-        try (RejectedPart read = reader.collector().part();
-                RejectedPart written = writer.collector().part()) {
+        try (RejectedPart read = reader.collector.part();
+                RejectedPart written = writer.collector.part()) {
             // One that failed before it learned of the task's checkpoint knows less than the load does.
             if (failure() == null
                     || !pipeline.load().isGuaranteed()
@@ -196,7 +175,7 @@ final class TaskAttempt {
 
     /** The task's rejected rows: of earlier attempts, of the reader as given, and of the writer so far. */
     List<Segment> rejectedWith(Optional<Segment> read) {
-        return Stream.of(origin.rejected().stream(), read.stream(), writer.collector().part().segment().stream())
+        return Stream.of(origin.rejected().stream(), read.stream(), writer.collector.part().segment().stream())
                 .flatMap(segments -> segments)
                 .toList();
     }
@@ -217,15 +196,11 @@ final class TaskAttempt {
 
     /** Asks the group to report without waiting for its timer. */
     void reportSoon() {
-        group.signal().raiseUrgently();
-    }
-
-    boolean isFirst() {
-        return first;
+        group.signal.raiseUrgently();
     }
 
     boolean hasEnded() {
-        return liveThreads.get() == 0;
+        return threads.haveEnded();
     }
 
     synchronized @Nullable Throwable failure() {
@@ -254,41 +229,5 @@ final class TaskAttempt {
     /** The checkpoint after which this attempt goes on. */
     CheckpointToken origin() {
         return origin;
-    }
-
-    Pipeline pipeline() {
-        return pipeline;
-    }
-
-    AttemptPlan attemptPlan() {
-        return attemptPlan;
-    }
-
-    TaskPlan plan() {
-        return plan;
-    }
-
-    int number() {
-        return number;
-    }
-
-    TaskGroupContainer group() {
-        return group;
-    }
-
-    Job job() {
-        return job;
-    }
-
-    TaskCounters counters() {
-        return counters;
-    }
-
-    Channel channel() {
-        return channel;
-    }
-
-    Cancellation cancellation() {
-        return cancellation;
     }
 }

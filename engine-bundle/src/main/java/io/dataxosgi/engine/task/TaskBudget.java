@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The memory and the connections that the tasks of a job may take in one process. */
 public final class TaskBudget {
-    private final ChannelLimits channelLimits;
-    private final ConcurrencyLimit concurrency = new ConcurrencyLimit();
+    final ChannelLimits channelLimits;
+    final ConcurrencyLimit concurrency = new ConcurrencyLimit();
 
     /** Set aside until a task fails, so that plugins can be closed when the heap is full. */
     private final AtomicReference<byte @Nullable []> reserve = new AtomicReference<>(new byte[1 << 20]);
@@ -16,14 +16,6 @@ public final class TaskBudget {
     /** Shares the heap among so many channels. */
     public TaskBudget(CoreSettings core, int channels) {
         this.channelLimits = core.channelLimits(channels, Runtime.getRuntime().maxMemory());
-    }
-
-    ChannelLimits channelLimits() {
-        return channelLimits;
-    }
-
-    ConcurrencyLimit concurrency() {
-        return concurrency;
     }
 
     void releaseReserve() {

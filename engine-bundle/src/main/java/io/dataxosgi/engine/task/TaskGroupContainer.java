@@ -35,15 +35,15 @@ public final class TaskGroupContainer implements TaskGroup {
 
     private final GroupPlan plan;
     private final Pipeline pipeline;
-    private final List<Throttle> throttles;
+    final List<Throttle> throttles;
     private final ConcurrencyLimit concurrency;
     private final RunLog log;
     private final Address address;
     private final Collector collector;
     private final Reporter reporter;
     private final Consumer<Communication> admission;
-    private final IdleResources idleResources;
-    private final Signal signal = new Signal();
+    final IdleResources idleResources;
+    final Signal signal = new Signal();
     private final Deque<AttemptPlan> queue = new ArrayDeque<>();
     private final List<TaskAttempt> running = new ArrayList<>();
     private final Map<Integer, Sealed> sealed = new ConcurrentHashMap<>();
@@ -70,7 +70,7 @@ public final class TaskGroupContainer implements TaskGroup {
         this.pipeline = pipeline;
         this.log = pipeline.job().log();
         this.throttles = throttles;
-        this.concurrency = pipeline.budget().concurrency();
+        this.concurrency = pipeline.budget().concurrency;
         this.address = pipeline.addressOf(plan);
         this.collector = communicator.collector(address);
         this.reporter = communicator.reporter(address, upstream);
@@ -123,18 +123,6 @@ public final class TaskGroupContainer implements TaskGroup {
         return sealed;
     }
 
-    Signal signal() {
-        return signal;
-    }
-
-    IdleResources idleResources() {
-        return idleResources;
-    }
-
-    List<Throttle> throttles() {
-        return throttles;
-    }
-
     /** Returns whether it met the group's first failure. */
     private boolean supervise() {
         boolean sound = failure == null;
@@ -146,7 +134,7 @@ public final class TaskGroupContainer implements TaskGroup {
         if (stopping) {
             for (TaskAttempt attempt : running) {
                 attempt.fail(cancelled);
-                attempt.cancellation().cancel();
+                attempt.cancellation.cancel();
             }
         } else if (!windingDown) {
             launch();
@@ -162,33 +150,32 @@ public final class TaskGroupContainer implements TaskGroup {
         Throwable cause = attempt.failure();
         if (cause == null) {
             if (ended) {
-                concurrency.leave(attempt.attemptPlan(), true);
+                concurrency.leave(attempt.attemptPlan, true);
                 attempt.settle();
-                sealed.put(attempt.plan().id(), attempt.sealed());
+                sealed.put(attempt.plan.id(), attempt.sealed());
                 collector.accept(attempt.success());
             }
             return ended;
         }
         boolean overdue = !ended && attempt.isOverdue(System.nanoTime());
-        Optional<AttemptPlan> next =
-                stopping || overdue ? Optional.empty() : attempt.attemptPlan().next(attempt, cause);
+        Optional<AttemptPlan> next = stopping || overdue ? Optional.empty() : attempt.attemptPlan.next(attempt, cause);
         if (next.isEmpty()) {
             stop(cause);
         }
-        attempt.cancellation().cancel();
+        attempt.cancellation.cancel();
         if (overdue) {
-            log.warn("task " + attempt.plan().id() + " did not stop within core.container.task.failOver.maxWaitInMsec,"
+            log.warn("task " + attempt.plan.id() + " did not stop within core.container.task.failOver.maxWaitInMsec,"
                     + " and is left running");
         } else if (!ended) {
             return false;
         }
         attempt.settle();
-        if (next.isPresent() && attempt.attemptPlan().lackedConnection(pipeline, cause)) {
+        if (next.isPresent() && attempt.attemptPlan.lackedConnection(pipeline, cause)) {
             lowerLimit(attempt, cause);
             enqueue(next.get());
             return true;
         }
-        concurrency.leave(attempt.attemptPlan(), false);
+        concurrency.leave(attempt.attemptPlan, false);
         if (next.isPresent()) {
             retry(next.get(), cause);
         } else {
@@ -198,7 +185,7 @@ public final class TaskGroupContainer implements TaskGroup {
     }
 
     private void lowerLimit(TaskAttempt attempt, Throwable cause) {
-        if (concurrency.lowerLimit(attempt.attemptPlan())) {
+        if (concurrency.lowerLimit(attempt.attemptPlan)) {
             log.warn("going on with fewer channels: " + Failures.describe(cause));
         }
     }
@@ -219,8 +206,7 @@ public final class TaskGroupContainer implements TaskGroup {
 
     private void enqueue(AttemptPlan next) {
         queue.add(next);
-        TaskPlan task = next.plan();
-        collector.accept(TaskCounters.of(task).status(address.task(task.id()), next.number(), RunState.WAITING));
+        collector.accept(next.plan().from(next.number()).waitingIn(address));
     }
 
     /** Retries wait at the end of the queue. */

@@ -19,7 +19,7 @@ final class TransformerChain {
 
     TransformerChain(TaskAttempt attempt) {
         this.attempt = attempt;
-        this.transformers = attempt.job().transformers();
+        this.transformers = attempt.job.transformers();
     }
 
     void open(TaskContext context) {
@@ -59,7 +59,7 @@ final class TransformerChain {
             throw failure;
         } finally {
             thread.setContextClassLoader(readers);
-            attempt.counters().add(Counter.TRANSFORM_NANOS, System.nanoTime() - start);
+            attempt.counters.add(Counter.TRANSFORM_NANOS, System.nanoTime() - start);
         }
     }
 

@@ -30,7 +30,6 @@ final class WriterRunner extends AttemptContext implements WriteContext {
     private final ReaderRunner reader;
     private final BoundPlugin<Writer> writer;
     private final TaskCounters counters;
-    private final DirtyRowCollector collector;
     private long received;
     private long sequence;
     private boolean countsItself;
@@ -38,42 +37,44 @@ final class WriterRunner extends AttemptContext implements WriteContext {
     private volatile Optional<Sealed> sealed = Optional.empty();
 
     WriterRunner(TaskAttempt attempt, ReaderRunner reader) {
-        super(attempt, attempt.job().reader(), Counter.WRITE_ROUNDED_VALUES);
+        super(
+                attempt,
+                attempt.job.reader(),
+                Counter.WRITE_ROUNDED_VALUES,
+                new DirtyRowCollector(attempt, "writer", Counter.WRITE_DIRTY_RECORDS, Counter.WRITE_DIRTY_BYTES));
         this.reader = reader;
-        this.writer = attempt.job().writer();
-        this.counters = attempt.counters();
-        this.collector =
-                new DirtyRowCollector(attempt, "writer", Counter.WRITE_DIRTY_RECORDS, Counter.WRITE_DIRTY_BYTES);
+        this.writer = attempt.job.writer();
+        this.counters = attempt.counters;
     }
 
     void run() {
         Writer.Task task = null;
         try {
             counters.beginSpan(Counter.WRITER_NANOS);
-            attempt.cancellation().enter();
-            stallDetector().work();
-            State split = StateJson.decode(attempt.plan().writerState());
+            attempt.cancellation.enter();
+            stallDetector.work();
+            State split = StateJson.decode(attempt.plan.writerState());
             task = writer.call("task", () -> writer.plugin().task(writer.config(), split, this));
-            if (!attempt.pipeline().load().isGuaranteed() && attempt.writerStartsReader()) {
+            if (!attempt.pipeline.load().isGuaranteed() && attempt.writerStartsReader()) {
                 attempt.readFrom(attempt.origin());
             }
-            if (!attempt.pipeline().load().isGuaranteed() || resume(task)) {
+            if (!attempt.pipeline.load().isGuaranteed() || resume(task)) {
                 drainInto(task);
                 seal(task, reader.mark(null));
             }
         } catch (Throwable e) {
             attempt.fail(e);
         } finally {
-            attempt.cancellation().leave();
+            attempt.cancellation.leave();
             attempt.close(writer, task);
-            stallDetector().rest();
+            stallDetector.rest();
             counters.endSpan(Counter.WRITER_NANOS);
         }
     }
 
     /** Starts the reader where the writer says that its rows end, and returns whether any are left. */
     private boolean resume(Writer.Task task) {
-        Checkpoints checkpoints = attempt.pipeline().checkpoints();
+        Checkpoints checkpoints = attempt.pipeline.checkpoints();
         sealed = writer.call("resume", () -> requireNonNull(task.resume(checkpoints.of(taskId())), "no answer"));
         if (!attempt.writerStartsReader()) {
             if (sealed.isPresent()) {
@@ -82,8 +83,7 @@ final class WriterRunner extends AttemptContext implements WriteContext {
             }
             return true;
         }
-        CheckpointToken from = sealed.map(last ->
-                        CheckpointToken.verified(last, attempt.pipeline().load(), taskId()))
+        CheckpointToken from = sealed.map(last -> CheckpointToken.verified(last, attempt.pipeline.load(), taskId()))
                 .orElseGet(attempt::origin);
         received = from.counters().getOrDefault(Counter.SENT_RECORDS, 0L);
         sequence = from.sequence();
@@ -91,7 +91,7 @@ final class WriterRunner extends AttemptContext implements WriteContext {
     }
 
     private void drainInto(Writer.Task task) {
-        Channel channel = attempt.channel();
+        Channel channel = attempt.channel;
         BatchView batch = newBuffer();
         BoundPlugin.Action write = () -> task.write(batch);
         for (Channel.Delivery delivery = take(channel); delivery != null; delivery = take(channel)) {
@@ -109,11 +109,11 @@ final class WriterRunner extends AttemptContext implements WriteContext {
     }
 
     private Channel.@Nullable Delivery take(Channel channel) {
-        stallDetector().rest();
+        stallDetector.rest();
         counters.beginSpan(Counter.WAIT_READER_NANOS);
         Channel.Delivery delivery = channel.take();
         counters.endSpan(Counter.WAIT_READER_NANOS);
-        stallDetector().work();
+        stallDetector.work();
         return delivery;
     }
 
@@ -135,8 +135,8 @@ final class WriterRunner extends AttemptContext implements WriteContext {
                     + "; this is a fault of the plugin, so check the target");
         }
         sealed = Optional.of(new Sealed(checkpoint.token(), receipt));
-        if (attempt.pipeline().load().isGuaranteed()) {
-            attempt.pipeline().checkpoints().record(taskId(), sealed.orElseThrow());
+        if (attempt.pipeline.load().isGuaranteed()) {
+            attempt.pipeline.checkpoints().record(taskId(), sealed.orElseThrow());
         }
     }
 
@@ -148,10 +148,6 @@ final class WriterRunner extends AttemptContext implements WriteContext {
     /** Whether the writer has been given anything to make durable. */
     boolean wasGivenRows() {
         return given;
-    }
-
-    DirtyRowCollector collector() {
-        return collector;
     }
 
     @Override
@@ -207,7 +203,7 @@ final class WriterRunner extends AttemptContext implements WriteContext {
 
         @Override
         public String token() {
-            reader.collector().part().sync();
+            reader.collector.part().sync();
             collector.part().sync();
             long rejected = counters.get(Counter.WRITE_DIRTY_RECORDS);
             long filtered = counters.get(Counter.WRITE_FILTERED_RECORDS);
@@ -225,7 +221,7 @@ final class WriterRunner extends AttemptContext implements WriteContext {
                             counters,
                             messagesAfter(mark.messages()),
                             attempt.rejectedWith(mark.rejected()))
-                    .encode(attempt.pipeline().load(), taskId());
+                    .encode(attempt.pipeline.load(), taskId());
         }
     }
 }

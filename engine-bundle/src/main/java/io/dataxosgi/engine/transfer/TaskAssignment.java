@@ -21,11 +21,6 @@ final class TaskAssignment {
 
     private TaskAssignment() {}
 
-    static List<GroupPlan> deal(
-            List<Split> sources, List<Split> targets, int wanted, int channelsPerGroup, Random random) {
-        return deal(sources, targets, wanted, channelsPerGroup, 1, random);
-    }
-
     /** Makes as many groups for each node, as one node with a group more would set the pace of the whole job. */
     static List<GroupPlan> deal(
             List<Split> sources, List<Split> targets, int wanted, int channelsPerGroup, int nodes, Random random) {

@@ -7,11 +7,11 @@ import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.load.LoadJournal;
 import io.dataxosgi.engine.plugin.Cancellation;
 import io.dataxosgi.engine.plugin.Failures;
-import io.dataxosgi.engine.plugin.Threads;
 import io.dataxosgi.engine.settings.ErrorLimit;
 import io.dataxosgi.engine.task.Checkpoints;
 import io.dataxosgi.engine.task.DirtyRows;
 import io.dataxosgi.engine.task.GroupPlan;
+import io.dataxosgi.engine.task.LiveThreads;
 import io.dataxosgi.engine.task.Pipeline;
 import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.task.Signal;
@@ -30,7 +30,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +45,10 @@ public final class Transfer {
     private final Signal signal = new Signal();
     private final List<TaskGroup> groups = new ArrayList<>();
     private final Set<Integer> groupIds = new HashSet<>();
-    private final AtomicInteger liveGroups = new AtomicInteger();
+
     private volatile @Nullable String groupError;
     private volatile @Nullable Throwable crash;
+    private final LiveThreads threads = new LiveThreads(signal, cause -> crash = cause);
 
     public Transfer(
             Job job,
@@ -139,7 +139,7 @@ public final class Transfer {
         do {
             try {
                 // Asked first, so that the failure of a stage that has ended cancels the next before it starts.
-                boolean idle = liveGroups.get() == 0;
+                boolean idle = threads.haveEnded();
                 Communication totals = status.totals();
                 if (cancellation.isCancelled()
                         || groupError != null
@@ -155,7 +155,7 @@ public final class Transfer {
                         && crash == null
                         && started < plans.size()
                         && plans.get(started).stage() == stage) {
-                    start(started++);
+                    threads.start(status.address().run() + "-group-" + started, groups.get(started++)::run);
                 }
             } catch (Throwable e) {
                 crash = e;
@@ -163,32 +163,10 @@ public final class Transfer {
             if (crash != null) {
                 cancelGroups();
             }
-            if (liveGroups.get() > 0) {
+            if (!threads.haveEnded()) {
                 signal.await(System.nanoTime() + TaskGroupContainer.REPORT_NANOS);
             }
-        } while (liveGroups.get() > 0 || (started < groups.size() && crash == null));
-    }
-
-    private void start(int index) {
-        TaskGroup group = groups.get(index);
-        String name = status.address().run() + "-group-" + index;
-        Runnable work = () -> {
-            try {
-                group.run();
-            } catch (Throwable e) {
-                crash = e;
-            } finally {
-                liveGroups.decrementAndGet();
-                signal.raise();
-            }
-        };
-        liveGroups.incrementAndGet();
-        try {
-            Threads.start(name, getClass().getClassLoader(), work);
-        } catch (OutOfMemoryError e) {
-            liveGroups.decrementAndGet();
-            throw e;
-        }
+        } while (!threads.haveEnded() || (started < groups.size() && crash == null));
     }
 
     /** By index, as even an iterator may be too much when memory has run out. */

@@ -36,7 +36,7 @@ public record TransferPlan(List<GroupPlan> groups, SharedSnapshot snapshot, Writ
     /** For plugins of the engine's own, which have no job-wide part and share their splits. */
     public static TransferPlan of(Job job, List<Split> splits) {
         List<GroupPlan> groups = TaskAssignment.deal(
-                splits, splits, job.settings().channels(), job.core().channelsPerGroup(), new Random());
+                splits, splits, job.settings().channels(), job.core().channelsPerGroup(), 1, new Random());
         return new TransferPlan(groups, SharedSnapshot.NONE, Writer.Delivery.DIRECT);
     }
 

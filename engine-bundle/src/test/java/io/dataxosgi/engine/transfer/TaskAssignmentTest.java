@@ -51,7 +51,7 @@ class TaskAssignmentTest {
                     .mapToObj(i -> Split.of(State.EMPTY.with("i", i)))
                     .toList();
 
-            List<GroupPlan> groups = TaskAssignment.deal(splits, splits, wanted, perGroup, random);
+            List<GroupPlan> groups = TaskAssignment.deal(splits, splits, wanted, perGroup, 1, random);
 
             int channels = Math.min(wanted, tasks);
             assertThat(groups).hasSize((int) Math.ceil((double) channels / perGroup));
@@ -72,7 +72,7 @@ class TaskAssignmentTest {
     @Test
     void tasksAlternateBetweenTheResourcesOfTheSideThatHasMore() {
         List<GroupPlan> groups =
-                TaskAssignment.deal(on("x", "x", "x", "x", "x"), on("a", "a", "a", "b", "c"), 2, 5, new Random(6));
+                TaskAssignment.deal(on("x", "x", "x", "x", "x"), on("a", "a", "a", "b", "c"), 2, 5, 1, new Random(6));
 
         assertThat(ids(groups.get(0))).containsExactly(0, 3, 4, 1, 2);
     }
@@ -82,9 +82,11 @@ class TaskAssignmentTest {
         List<Split> splits = Collections.nCopies(20, Split.of(State.EMPTY));
         List<Integer> inOrder = IntStream.range(0, 20).boxed().toList();
 
-        assertThat(ids(TaskAssignment.deal(splits, splits, 2, 5, new Random(7)).get(0)))
+        assertThat(ids(TaskAssignment.deal(splits, splits, 2, 5, 1, new Random(7))
+                        .get(0)))
                 .isNotEqualTo(inOrder);
-        assertThat(ids(TaskAssignment.deal(splits, splits, 1, 5, new Random(7)).get(0)))
+        assertThat(ids(TaskAssignment.deal(splits, splits, 1, 5, 1, new Random(7))
+                        .get(0)))
                 .isEqualTo(inOrder);
     }
 }

@@ -62,6 +62,11 @@ public record Communication(
         return get(Counter.SENT_RECORDS) + get(Counter.READ_DIRTY_RECORDS) + get(Counter.FILTERED_RECORDS);
     }
 
+    /** The size of the rows that were sent or rejected. */
+    public long bytesRead() {
+        return get(Counter.SENT_BYTES) + get(Counter.READ_DIRTY_BYTES);
+    }
+
     public long recordsWritten() {
         return get(Counter.WRITTEN_RECORDS);
     }

@@ -39,16 +39,17 @@ public final class CommandLineTool implements ToolProvider {
 
     @Override
     public int run(PrintWriter out, PrintWriter err, String... args) {
-        List<Command> listed = Command.all(() -> engine, false);
+        List<Command> listed = Command.all(false);
         if (args.length == 0) {
             err.print(help(listed));
             return ExitStatus.MISUSE;
         }
-        Optional<Command> chosen = Stream.concat(listed.stream(), Stream.of(new ClassicRunCommand(() -> engine)))
+        Optional<Command> chosen = Stream.concat(listed.stream(), Stream.of(new ClassicRunCommand()))
                 .filter(command -> command.name().equals(args[0]))
                 .findFirst();
         if (chosen.isPresent()) {
-            Console console = new Console(out, err, columns, Path.of("").toAbsolutePath(), true);
+            Console console =
+                    new Console(() -> engine, out, err, columns, Path.of("").toAbsolutePath(), true);
             return chosen.get().execute("datax " + args[0], List.of(args).subList(1, args.length), console);
         }
         switch (args[0]) {

@@ -22,7 +22,7 @@ public final class ClassicDisplay implements Display {
     private final PrintWriter out;
     private final String jobId;
     private final Level threshold;
-    private volatile @Nullable Pace pace;
+    private volatile @Nullable ProgressTimer timer;
     private @Nullable Communication lastShown;
 
     /** Starts the display with the banner by which other programs know DataX. */
@@ -40,12 +40,12 @@ public final class ClassicDisplay implements Display {
 
     @Override
     public void transferStarted(Duration reportInterval) {
-        pace = new Pace(reportInterval);
+        timer = new ProgressTimer(reportInterval);
     }
 
     @Override
     public synchronized void progress(Communication totals) {
-        Pace transfer = pace;
+        ProgressTimer transfer = timer;
         if (transfer != null && !totals.state().isFinal()) {
             transfer.due().ifPresent(gap -> {
                 Communication before = lastShown == null ? Communication.waiting(totals.address()) : lastShown;
@@ -70,9 +70,9 @@ public final class ClassicDisplay implements Display {
         });
         report.notes().forEach(note -> log(Level.INFO, note));
         report.trace().forEach((phase, time) -> log(Level.INFO, "Phase " + phase + ": " + Units.time(time)));
-        Rejections.of(report).lines().forEach(line -> log(Level.WARNING, line));
+        RejectedRowsText.of(report).lines().forEach(line -> log(Level.WARNING, line));
         report.logFile().ifPresent(file -> log(Level.INFO, "Log: " + file));
-        if (pace != null) {
+        if (timer != null) {
             Communication start = Communication.waiting(totals.address());
             log(Level.INFO, COMMUNICATOR, ClassicText.progress(totals, start, report.transferTime()));
         }

@@ -19,10 +19,10 @@ final class ClassicText {
     /** The totals, with the speed since {@code before}, which was {@code gap} ago. */
     static String progress(Communication totals, Communication before, Duration gap) {
         long seconds = Math.max(1, gap.toSeconds());
-        long bytes = Units.bytesRead(totals);
+        long bytes = totals.bytesRead();
         StringJoiner line = new StringJoiner(" | ")
                 .add("Total " + records(totals) + " records, " + bytes + " bytes")
-                .add("Speed " + Units.size(Math.max(0, bytes - Units.bytesRead(before)) / seconds, "") + "/s, "
+                .add("Speed " + Units.size(Math.max(0, bytes - before.bytesRead()) / seconds, "") + "/s, "
                         + Math.max(0, records(totals) - records(before)) / seconds + " records/s")
                 .add("Error " + totals.recordsDirty() + " records, "
                         + (totals.get(Counter.READ_DIRTY_BYTES) + totals.get(Counter.WRITE_DIRTY_BYTES)) + " bytes")

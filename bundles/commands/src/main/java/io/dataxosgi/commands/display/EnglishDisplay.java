@@ -15,7 +15,7 @@ public final class EnglishDisplay implements Display {
     private final PrintWriter out;
     private final PrintWriter err;
     private final int columns;
-    private volatile @Nullable Pace pace;
+    private volatile @Nullable ProgressTimer timer;
     private volatile boolean printedRows;
     private boolean barShown;
 
@@ -33,12 +33,12 @@ public final class EnglishDisplay implements Display {
 
     @Override
     public void transferStarted(Duration reportInterval) {
-        pace = new Pace(reportInterval);
+        timer = new ProgressTimer(reportInterval);
     }
 
     @Override
     public void progress(Communication totals) {
-        Pace transfer = pace;
+        ProgressTimer transfer = timer;
         if (transfer == null || totals.state().isFinal()) {
             return;
         }

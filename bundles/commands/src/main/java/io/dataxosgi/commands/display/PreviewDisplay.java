@@ -8,14 +8,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The display of {@code preview}: a table on standard output, and anything else on standard error. */
-public final class PreviewDisplay implements Display {
-    private final PrintWriter out;
-    private final PrintWriter err;
-
-    public PreviewDisplay(PrintWriter out, PrintWriter err) {
-        this.out = out;
-        this.err = err;
-    }
+public record PreviewDisplay(PrintWriter out, PrintWriter err) implements Display {
 
     @Override
     public void log(Level level, String message) {

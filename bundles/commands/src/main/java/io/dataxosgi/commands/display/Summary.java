@@ -25,7 +25,7 @@ final class Summary {
                     .append(".\n");
         }
         if (movedRows) {
-            text.append(figures(report)).append(Rejections.of(report));
+            text.append(figures(report)).append(RejectedRowsText.of(report));
             report.warnings()
                     .forEach((warning, times) -> text.append(
                                     times == 1 ? "Warning: " : "Warning (" + Units.count(times) + " times): ")
@@ -52,7 +52,7 @@ final class Summary {
     private static Table figures(JobReport report) {
         Communication totals = report.totals();
         Table table = new Table("  ")
-                .add("Read", Units.rows(totals.recordsRead()) + ", " + Units.size(Units.bytesRead(totals), " "))
+                .add("Read", Units.rows(totals.recordsRead()) + ", " + Units.size(totals.bytesRead(), " "))
                 .add("Written", Units.rows(totals.recordsWritten()))
                 .add("Dirty", Units.rows(totals.recordsDirty()));
         report.resumes().ifPresent(first -> table.add("Resumed", "the counts include the runs since " + first));

@@ -1,7 +1,6 @@
 package io.dataxosgi.commands.display;
 
 import io.dataxosgi.api.communication.Communication;
-import io.dataxosgi.api.communication.Counter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -43,10 +42,6 @@ final class Units {
     static String speed(Communication totals, Duration time) {
         double seconds = Math.max(time.toNanos(), 1_000_000) / 1e9;
         return count(Math.round(totals.recordsRead() / seconds)) + " rows/s, "
-                + size(Math.round(bytesRead(totals) / seconds), " ") + "/s";
-    }
-
-    static long bytesRead(Communication totals) {
-        return totals.get(Counter.SENT_BYTES) + totals.get(Counter.READ_DIRTY_BYTES);
+                + size(Math.round(totals.bytesRead() / seconds), " ") + "/s";
     }
 }

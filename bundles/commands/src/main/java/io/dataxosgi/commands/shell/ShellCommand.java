@@ -2,12 +2,14 @@ package io.dataxosgi.commands.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.commands.Command;
 import io.dataxosgi.commands.Console;
 import io.dataxosgi.commands.ExitStatus;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.felix.service.command.Job;
 import org.apache.felix.service.command.Process;
 import org.apache.karaf.shell.api.console.Completer;
@@ -18,15 +20,10 @@ import org.apache.karaf.shell.support.CommandException;
 import org.jspecify.annotations.Nullable;
 
 /** One command as {@code datax:NAME}. */
-final class ShellCommand implements org.apache.karaf.shell.api.console.Command {
+record ShellCommand(Command command, Supplier<JobService> engine)
+        implements org.apache.karaf.shell.api.console.Command {
     private static final String SCOPE = "datax";
     private static final String MISUSED = ".datax.misused";
-
-    private final Command command;
-
-    ShellCommand(Command command) {
-        this.command = command;
-    }
 
     @Override
     public String getScope() {
@@ -45,7 +42,7 @@ final class ShellCommand implements org.apache.karaf.shell.api.console.Command {
 
     @Override
     public Completer getCompleter(boolean scoped) {
-        return new ShellCompleter(command, typed(), scoped);
+        return new ShellCompleter(command, engine, typed(), scoped);
     }
 
     @Override
@@ -80,11 +77,13 @@ final class ShellCommand implements org.apache.karaf.shell.api.console.Command {
         Process process = Process.Utils.current();
         PrintStream console = session.getConsole();
         try (ControlC controlC = new ControlC(session, process.job());
-                PrintWriter out = new PrintWriter(new ShieldedStream(process.out(), console), false, UTF_8);
-                PrintWriter err = new PrintWriter(new ShieldedStream(console, console), false, UTF_8)) {
+                PrintWriter out = new PrintWriter(new UninterruptibleStream(process.out(), console), false, UTF_8);
+                PrintWriter err = new PrintWriter(new UninterruptibleStream(console, console), false, UTF_8)) {
             int columns = columns(session.getTerminal(), process.job());
             return command.execute(
-                    typed(), words, new Console(out, err, columns, session.currentDir(), Roles.isAdministrator()));
+                    typed(),
+                    words,
+                    new Console(engine, out, err, columns, session.currentDir(), Roles.isAdministrator()));
         }
     }
 

@@ -31,8 +31,8 @@ public final class ShellCommands {
         registry = shell.getRegistry();
         engine = new ServiceTracker<>(context, JobService.class, null);
         engine.open();
-        commands = Command.all(this::awaitEngine, true).stream()
-                .map(ShellCommand::new)
+        commands = Command.all(true).stream()
+                .map(command -> new ShellCommand(command, this::awaitEngine))
                 .toList();
         commands.forEach(registry::register);
     }

@@ -1,5 +1,6 @@
 package io.dataxosgi.commands.shell;
 
+import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.commands.Command;
 import io.dataxosgi.spi.JobException;
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.karaf.shell.api.console.Candidate;
 import org.apache.karaf.shell.api.console.CommandLine;
 import org.apache.karaf.shell.api.console.Completer;
@@ -14,16 +16,8 @@ import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.support.completers.FileCompleter;
 
 /** What Tab offers for one command: its name, options, files, plugin names and run ids. The shell picks by prefix. */
-final class ShellCompleter implements Completer {
-    private final Command command;
-    private final String qualifiedName;
-    private final List<String> names;
-
-    ShellCompleter(Command command, String qualifiedName, boolean scoped) {
-        this.command = command;
-        this.qualifiedName = qualifiedName;
-        this.names = List.of(scoped ? command.name() : qualifiedName);
-    }
+record ShellCompleter(Command command, Supplier<JobService> engine, String qualifiedName, boolean scoped)
+        implements Completer {
 
     @Override
     public int complete(Session session, CommandLine line, List<String> candidates) {
@@ -37,7 +31,7 @@ final class ShellCompleter implements Completer {
     public void completeCandidates(Session session, CommandLine line, List<Candidate> candidates) {
         List<String> before = List.of(line.getArguments()).subList(0, Math.max(0, line.getCursorArgumentIndex()));
         if (before.isEmpty()) {
-            offer(names, candidates);
+            offer(List.of(scoped ? command.name() : qualifiedName), candidates);
         } else if (qualifiedName.equals(session.resolveCommand(before.get(0)))) {
             completeArgument(session, line, before.subList(1, before.size()), candidates);
         }
@@ -62,7 +56,7 @@ final class ShellCompleter implements Completer {
             offerFiles(session, line, candidates);
         } else {
             try {
-                offer(command.operandChoices(operands), candidates);
+                offer(command.operandChoices(engine, operands), candidates);
             } catch (JobException e) {
                 // The command itself will say what is wrong.
             }

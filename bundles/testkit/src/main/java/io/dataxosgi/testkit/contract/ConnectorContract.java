@@ -127,9 +127,9 @@ public interface ConnectorContract {
         } else {
             table.fill(engine(), rows, 1);
         }
-        Sink<String> sink = new Sink<>(read ->
+        CollectingWriter<String> sink = new CollectingWriter<>(read ->
                 read.asLong(0) + ": " + Samples.describe(keepsKind(kind) ? read.value(1) : Samples.as(kind, read, 1)));
-        assertThat(sink.drain(engine(), table.source().inZone("GMT+8")))
+        assertThat(sink.readAll(engine(), table.source().inZone("GMT+8")))
                 .as("the rows, without %s", dirty)
                 .containsExactlyInAnyOrderElementsOf(expected);
     }
@@ -139,8 +139,8 @@ public interface ConnectorContract {
         List<List<Object>> rows = numbered(1, 5003);
         Table table = create(NUMBERED).fill(engine(), rows, 4);
         for (int channels : List.of(1, 3, 8)) {
-            Sink<List<Object>> sink = Sink.ofNumbered();
-            assertThat(inOrder(sink.drain(engine(), table.source().channels(channels))))
+            CollectingWriter<List<Object>> sink = CollectingWriter.ofNumbered();
+            assertThat(inOrder(sink.readAll(engine(), table.source().channels(channels))))
                     .as("the rows on %d channels", channels)
                     .isEqualTo(rows);
             if (channels > 1 && splits()) {
@@ -155,7 +155,8 @@ public interface ConnectorContract {
     default void channelsMayOutnumberTheRows() throws Throwable {
         for (List<List<Object>> rows : List.of(numbered(1, 0), numbered(1, 2))) {
             Table table = create(NUMBERED).fill(engine(), rows, 3);
-            assertThat(inOrder(Sink.ofNumbered().drain(engine(), table.source().channels(3))))
+            assertThat(inOrder(CollectingWriter.ofNumbered()
+                            .readAll(engine(), table.source().channels(3))))
                     .isEqualTo(rows);
         }
     }
@@ -181,7 +182,7 @@ public interface ConnectorContract {
     default void damagedRowIsDirtyAndItsNeighboursAreRead() throws Exception {
         Optional<TestJob> source = damagedSource();
         assumeTrue(source.isPresent(), "the source has no rows that can be damaged");
-        Sink<Long> ids = new Sink<>(read -> read.asLong(0));
+        CollectingWriter<Long> ids = new CollectingWriter<>(read -> read.asLong(0));
         assertThat(ids.run(engine(), source.orElseThrow()).dirtyRows()).hasSize(1);
         assertThat(ids.kept()).containsExactlyInAnyOrder(1L, 3L);
     }
@@ -237,14 +238,15 @@ public interface ConnectorContract {
 
         if (table.hasReader()) {
             BitSet seen = new BitSet();
-            Sink<Object> sink = new Sink<>(read -> {
+            CollectingWriter<Object> sink = new CollectingWriter<>(read -> {
                 int id = (int) read.asLong(0);
                 synchronized (seen) {
                     seen.set(id, read.asString(1).equals(rows.get(id).get(1)));
                 }
                 return true;
             });
-            assertThat(sink.drain(engine(), table.source().channels(2)).size()).isEqualTo(count);
+            assertThat(sink.readAll(engine(), table.source().channels(2)).size())
+                    .isEqualTo(count);
             assertThat(seen.cardinality()).isEqualTo(count);
         }
     }
@@ -282,7 +284,7 @@ public interface ConnectorContract {
     }
 
     private List<List<Object>> contents(Table table) throws Exception {
-        return inOrder(Sink.ofNumbered().drain(engine(), table.source()));
+        return inOrder(CollectingWriter.ofNumbered().readAll(engine(), table.source()));
     }
 
     private static List<List<Object>> inOrder(List<List<Object>> rows) {

@@ -39,7 +39,7 @@ public enum Mishap {
     /** Befalls a job once the table's writer has been sent the rows. */
     void whileWriting(TestEngine engine, Table table, List<? extends List<?>> rows) {
         AtomicBoolean reached = new AtomicBoolean();
-        engine.with(PEER, new Faltering(rows, rows.size(), () -> strike(reached)));
+        engine.with(PEER, new FailingReader(rows, rows.size(), () -> strike(reached)));
         conclude(
                 engine.start(table.takes(TestJob.from(PEER, "{}")).top(CORE.formatted(1)), JobRequest::withRestart),
                 reached);
@@ -64,7 +64,7 @@ public enum Mishap {
 
     /** Runs a job with no guarantee that may have two attempts, the first of which fails before the last rows. */
     static TestRun failingOnce(TestEngine engine, Table table, List<? extends List<?>> rows) {
-        engine.with(PEER, new Faltering(rows, rows.size() * 9 / 10, () -> FAILURE.strike(new AtomicBoolean())));
+        engine.with(PEER, new FailingReader(rows, rows.size() * 9 / 10, () -> FAILURE.strike(new AtomicBoolean())));
         return engine.run(
                 table.takes(TestJob.from(PEER, "{}")).top(CORE.formatted(2)).setting("'guarantee': 'none'"));
     }
@@ -89,12 +89,12 @@ public enum Mishap {
         assertThat(run.cancel().totals().state()).as(run::logText).isEqualTo(RunState.KILLED);
     }
 
-    private interface Blow {
+    private interface Fault {
         void strike() throws InterruptedException;
     }
 
     /** A reader whose first attempt gets only so far. */
-    private record Faltering(List<? extends List<?>> rows, int reach, Blow blow) implements Reader {
+    private record FailingReader(List<? extends List<?>> rows, int reach, Fault fault) implements Reader {
         @Override
         public PluginSpec spec() {
             return PluginSpec.of("Sends some rows, and then falters.");
@@ -109,7 +109,7 @@ public enum Mishap {
                     out.send();
                 }
                 if (first) {
-                    blow.strike();
+                    fault.strike();
                 }
             };
         }

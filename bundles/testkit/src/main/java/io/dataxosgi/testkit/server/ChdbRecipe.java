@@ -1,9 +1,6 @@
 package io.dataxosgi.testkit.server;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,32 +14,20 @@ final class ChdbRecipe implements Recipe {
     @Override
     public Programs programs(Path folder) throws IOException {
         String missing = "A current ClickHouse is missing: put node and npm on the PATH";
-        Path npm = Programs.onMachine("npm").orElseThrow(() -> new MissingServerException(missing));
+        if (Programs.onMachine("node").isEmpty()) {
+            throw new MissingServerException(missing);
+        }
         // npm writes this last.
         if (!Files.exists(prefix.resolve("node_modules/.package-lock.json"))) {
-            try {
-                Programs.run(
-                        Files.createDirectories(prefix),
-                        List.of(
-                                npm.toString(),
-                                "install",
-                                "--prefix=.",
-                                "--no-audit",
-                                "--ignore-scripts",
-                                "--omit=peer",
-                                "chdb@3.4.0"));
-            } catch (IOException e) {
-                throw new MissingServerException(missing + "; " + e.getMessage());
-            }
+            Programs.install(
+                    prefix, missing, "npm", "install --prefix=. --no-audit --ignore-scripts --omit=peer chdb@3.4.0");
         }
         return new Programs(prefix);
     }
 
     @Override
     public void initialize(Programs programs, Path folder, String username, String password) throws IOException {
-        try (InputStream script = requireNonNull(ChdbRecipe.class.getResourceAsStream(SCRIPT))) {
-            Files.copy(script, folder.resolve(SCRIPT));
-        }
+        Programs.copy(SCRIPT, folder.resolve(SCRIPT));
         Files.writeString(folder.resolve("login"), username + ":" + password);
     }
 
@@ -57,27 +42,7 @@ final class ChdbRecipe implements Recipe {
     }
 
     @Override
-    public String readyLine() {
-        return "Ready for connections";
-    }
-
-    @Override
-    public String stopSignal() {
-        return "KILL";
-    }
-
-    @Override
-    public List<String> testOptions() {
-        return List.of();
-    }
-
-    @Override
-    public String jdbcScheme() {
-        return "clickhouse";
-    }
-
-    @Override
-    public String database() {
-        return "default";
+    public Facts facts() {
+        return new Facts("clickhouse", "default", "Ready for connections", "KILL", List.of());
     }
 }

@@ -42,27 +42,7 @@ final class ClickhouseRecipe implements Recipe {
     }
 
     @Override
-    public String readyLine() {
-        return "Ready for connections";
-    }
-
-    @Override
-    public String stopSignal() {
-        return "KILL";
-    }
-
-    @Override
-    public List<String> testOptions() {
-        return List.of();
-    }
-
-    @Override
-    public String jdbcScheme() {
-        return "clickhouse";
-    }
-
-    @Override
-    public String database() {
-        return "default";
+    public Facts facts() {
+        return new Facts("clickhouse", "default", "Ready for connections", "KILL", List.of());
     }
 }

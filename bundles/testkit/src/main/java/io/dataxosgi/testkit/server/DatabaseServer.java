@@ -36,7 +36,7 @@ public final class DatabaseServer implements AutoCloseable {
     }
 
     static DatabaseServer start(Recipe recipe, List<String> options) throws IOException {
-        Path folder = Files.createTempDirectory("datax-" + recipe.jdbcScheme() + "-");
+        Path folder = Files.createTempDirectory("datax-" + recipe.facts().jdbcScheme() + "-");
         try {
             return new DatabaseServer(recipe, folder, options);
         } catch (IOException | RuntimeException e) {
@@ -71,7 +71,7 @@ public final class DatabaseServer implements AutoCloseable {
 
     /** The database that exists from the start. */
     public String database() {
-        return recipe.database();
+        return recipe.facts().database();
     }
 
     /** The URL of {@link #database}, with no options. */
@@ -80,7 +80,7 @@ public final class DatabaseServer implements AutoCloseable {
     }
 
     public String jdbcUrl(String database) {
-        return "jdbc:" + recipe.jdbcScheme() + "://" + HOST + ":" + port + "/" + database;
+        return "jdbc:" + recipe.facts().jdbcScheme() + "://" + HOST + ":" + port + "/" + database;
     }
 
     /** Finds a program that goes with the server, such as {@code psql} or {@code mariadb}. */

@@ -1,12 +1,8 @@
 package io.dataxosgi.testkit.server;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 
 /** Elasticsearch 7.17 from its makers' jars, with no security and none of its modules. */
@@ -20,19 +16,14 @@ final class ElasticsearchRecipe implements Recipe {
         String missing = "Elasticsearch is missing: put mvn on the PATH";
         Path done = prefix.resolve(".installed");
         if (!Files.exists(done)) {
-            Path maven = Programs.onMachine("mvn").orElseThrow(() -> new MissingServerException(missing));
-            copy("elasticsearch-pom.xml", Files.createDirectories(prefix).resolve("pom.xml"));
-            try {
-                Programs.run(
-                        prefix,
-                        List.of(
-                                maven.toString(),
-                                "-B",
-                                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies",
-                                "-DoutputDirectory=lib"));
-            } catch (IOException e) {
-                throw new MissingServerException(missing + "; " + e.getMessage());
-            }
+            Programs.copy(
+                    "elasticsearch-pom.xml", Files.createDirectories(prefix).resolve("pom.xml"));
+            Programs.install(
+                    prefix,
+                    missing,
+                    "mvn",
+                    "-B -DoutputDirectory=lib",
+                    "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies");
             Files.writeString(done, "");
         }
         return new Programs(Path.of(System.getProperty("java.home"), "bin"));
@@ -40,7 +31,7 @@ final class ElasticsearchRecipe implements Recipe {
 
     @Override
     public void initialize(Programs programs, Path folder, String username, String password) throws IOException {
-        copy(NODE, folder.resolve(NODE));
+        Programs.copy(NODE, folder.resolve(NODE));
     }
 
     @Override
@@ -59,33 +50,7 @@ final class ElasticsearchRecipe implements Recipe {
     }
 
     @Override
-    public String readyLine() {
-        return "Ready for connections";
-    }
-
-    @Override
-    public String stopSignal() {
-        return "KILL";
-    }
-
-    @Override
-    public List<String> testOptions() {
-        return List.of();
-    }
-
-    @Override
-    public String jdbcScheme() {
-        return "elasticsearch";
-    }
-
-    @Override
-    public String database() {
-        return "";
-    }
-
-    private static void copy(String resource, Path file) throws IOException {
-        try (InputStream in = requireNonNull(ElasticsearchRecipe.class.getResourceAsStream(resource))) {
-            Files.copy(in, file, StandardCopyOption.REPLACE_EXISTING);
-        }
+    public Facts facts() {
+        return new Facts("elasticsearch", "", "Ready for connections", "KILL", List.of());
     }
 }

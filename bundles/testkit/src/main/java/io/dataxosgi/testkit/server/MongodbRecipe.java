@@ -45,30 +45,17 @@ final class MongodbRecipe implements Recipe {
                 "--tlsAllowConnectionsWithoutCertificates");
     }
 
-    @Override
-    public String readyLine() {
-        return "Waiting for connections";
-    }
-
-    @Override
-    public String stopSignal() {
-        return "KILL";
-    }
-
     /** The diagnostic data would be collected every second. */
     @Override
-    public List<String> testOptions() {
-        return List.of(
-                "--quiet", "--wiredTigerCacheSizeGB=0.5", "--setParameter=diagnosticDataCollectionEnabled=false");
-    }
-
-    @Override
-    public String jdbcScheme() {
-        return "mongodb";
-    }
-
-    @Override
-    public String database() {
-        return "datax";
+    public Facts facts() {
+        return new Facts(
+                "mongodb",
+                "datax",
+                "Waiting for connections",
+                "KILL",
+                List.of(
+                        "--quiet",
+                        "--wiredTigerCacheSizeGB=0.5",
+                        "--setParameter=diagnosticDataCollectionEnabled=false"));
     }
 }

@@ -22,7 +22,7 @@ abstract sealed class MysqlRecipe implements Recipe {
         Files.write(
                 folder.resolve("init.sql"),
                 List.of(
-                        "CREATE DATABASE IF NOT EXISTS " + database() + " CHARACTER SET utf8mb4;",
+                        "CREATE DATABASE IF NOT EXISTS " + facts().database() + " CHARACTER SET utf8mb4;",
                         "CREATE USER IF NOT EXISTS " + account + " IDENTIFIED BY '" + password + "';",
                         "GRANT ALL ON *.* TO " + account + " WITH GRANT OPTION;",
                         "DROP USER IF EXISTS 'root'@'127.0.0.1', 'root'@'localhost';"));
@@ -43,28 +43,13 @@ abstract sealed class MysqlRecipe implements Recipe {
     }
 
     @Override
-    public String readyLine() {
-        return "ready for connections";
-    }
-
-    @Override
-    public String stopSignal() {
-        return "KILL";
-    }
-
-    @Override
-    public List<String> testOptions() {
-        return List.of("--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--skip-log-bin");
-    }
-
-    @Override
-    public String jdbcScheme() {
-        return "mysql";
-    }
-
-    @Override
-    public String database() {
-        return "datax";
+    public Facts facts() {
+        return new Facts(
+                "mysql",
+                "datax",
+                "ready for connections",
+                "KILL",
+                List.of("--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--skip-log-bin"));
     }
 
     private static List<String> inFolder(List<String> program, Path folder) {

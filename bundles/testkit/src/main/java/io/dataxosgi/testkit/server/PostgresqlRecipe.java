@@ -70,28 +70,13 @@ final class PostgresqlRecipe implements Recipe {
     }
 
     @Override
-    public String readyLine() {
-        return "ready to accept connections";
-    }
-
-    @Override
-    public String stopSignal() {
-        return "QUIT";
-    }
-
-    @Override
-    public List<String> testOptions() {
-        return List.of("--fsync=off", "--full_page_writes=off");
-    }
-
-    @Override
-    public String jdbcScheme() {
-        return "postgresql";
-    }
-
-    @Override
-    public String database() {
-        return "postgres";
+    public Facts facts() {
+        return new Facts(
+                "postgresql",
+                "postgres",
+                "ready to accept connections",
+                "QUIT",
+                List.of("--fsync=off", "--full_page_writes=off"));
     }
 
     static List<String> asServerUser(String... command) {

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -65,31 +68,47 @@ record Programs(Path folder) {
                         Path.of(prefix + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 FileLock lock = file.lock()) {
             if (!Files.exists(done)) {
-                String micromamba = onMachine("micromamba")
-                        .orElseThrow(() -> new MissingServerException(missing))
-                        .toString();
-                try {
-                    run(parent, List.of("rm", "-rf", prefix.toString()));
-                    run(
-                            parent,
-                            List.of(
-                                    micromamba,
-                                    "create",
-                                    "-y",
-                                    "-q",
-                                    "-p",
-                                    prefix.toString(),
-                                    "--override-channels",
-                                    "-c",
-                                    "conda-forge",
-                                    name));
-                } catch (IOException e) {
-                    throw new MissingServerException(missing + "; " + e.getMessage());
-                }
+                run(parent, List.of("rm", "-rf", prefix.toString()));
+                install(
+                        parent,
+                        missing,
+                        "micromamba",
+                        "create -y -q --override-channels -c conda-forge",
+                        "-p",
+                        prefix.toString(),
+                        name);
                 Files.createFile(done);
             }
         }
         return new Programs(prefix.resolve("bin"));
+    }
+
+    /**
+     * Runs a package manager of the machine.
+     *
+     * @param missing what to tell the user if there is none, or it fails
+     * @param words its first arguments, with spaces between them
+     */
+    static void install(Path directory, String missing, String tool, String words, String... more) throws IOException {
+        List<String> command = new ArrayList<>(List.of(words.split(" ")));
+        command.add(
+                0,
+                onMachine(tool)
+                        .orElseThrow(() -> new MissingServerException(missing))
+                        .toString());
+        command.addAll(List.of(more));
+        try {
+            run(Files.createDirectories(directory), command);
+        } catch (IOException e) {
+            throw new MissingServerException(missing + "; " + e.getMessage());
+        }
+    }
+
+    /** Copies a resource of this package. */
+    static void copy(String resource, Path file) throws IOException {
+        try (InputStream in = requireNonNull(Programs.class.getResourceAsStream(resource))) {
+            Files.copy(in, file, StandardCopyOption.REPLACE_EXISTING);
+        }
     }
 
     /** Runs a command to its end. A failure carries its output. */

@@ -15,16 +15,15 @@ interface Recipe {
     /** The command that runs the server in the foreground, logging to its output. */
     List<String> command(Programs programs, Path folder, int port) throws IOException;
 
-    /** Part of the log line that says that clients may connect. */
-    String readyLine();
+    Facts facts();
 
-    /** The signal that ends the server soonest and leaves nothing outside its folder. */
-    String stopSignal();
-
-    /** Options that trade durability, which no test needs, for speed. */
-    List<String> testOptions();
-
-    String jdbcScheme();
-
-    String database();
+    /**
+     * What is the same for every server of the kind.
+     *
+     * @param database the one that exists from the start
+     * @param readyLine part of the log line that says that clients may connect
+     * @param stopSignal the one that ends the server soonest and leaves nothing outside its folder
+     * @param testOptions those that trade durability, which no test needs, for speed
+     */
+    record Facts(String jdbcScheme, String database, String readyLine, String stopSignal, List<String> testOptions) {}
 }

@@ -35,7 +35,7 @@ final class ServerProcess implements AutoCloseable {
 
     /** Returns once the server is ready. */
     ServerProcess(Recipe recipe, Path folder, List<String> command) throws IOException {
-        this(recipe.stopSignal(), recipe.readyLine(), folder, command);
+        this(recipe.facts().stopSignal(), recipe.facts().readyLine(), folder, command);
     }
 
     ServerProcess(String stopSignal, String readyLine, Path folder, List<String> command) throws IOException {

@@ -28,7 +28,7 @@ public final class SharedServer implements BeforeAllCallback {
     /** Takes options as {@link ServerKind#start} does. */
     public SharedServer(ServerKind kind, String... options) {
         this.kind = kind;
-        this.options = Stream.concat(kind.recipe().testOptions().stream(), Stream.of(options))
+        this.options = Stream.concat(kind.recipe().facts().testOptions().stream(), Stream.of(options))
                 .toList();
     }
 

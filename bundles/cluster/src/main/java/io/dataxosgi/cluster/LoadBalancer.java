@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Random;
 
 /** Gives each task group to the node that it leaves least loaded, against that node's capacity. */
-final class Spreading {
-    private Spreading() {}
+final class LoadBalancer {
+    private LoadBalancer() {}
 
     static List<Node> of(List<Integer> channels, List<Node> candidates, Random random) {
         // Jobs that start at the same moment see the same loads, and must not all choose the same node.

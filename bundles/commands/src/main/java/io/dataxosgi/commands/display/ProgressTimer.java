@@ -4,12 +4,12 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** Times a transfer, and tells when its next progress line is due. */
-final class Pace {
+final class ProgressTimer {
     private final long start = System.nanoTime();
     private final Duration interval;
     private Duration lastLine = Duration.ZERO;
 
-    Pace(Duration interval) {
+    ProgressTimer(Duration interval) {
         this.interval = interval;
     }
 

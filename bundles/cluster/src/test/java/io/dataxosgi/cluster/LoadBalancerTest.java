@@ -12,12 +12,12 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class SpreadingTest {
+class LoadBalancerTest {
     @Test
     void groupsGoWhereCapacityIsFree() {
         List<Node> nodes = List.of(node("small", 4, 0), node("large", 12, 0), node("busy", 8, 8));
         for (int seed = 0; seed < 20; seed++) {
-            assertThat(Spreading.of(Collections.nCopies(4, 2), nodes, new Random(seed)))
+            assertThat(LoadBalancer.of(Collections.nCopies(4, 2), nodes, new Random(seed)))
                     .extracting(Node::address)
                     .containsExactlyInAnyOrder("small", "large", "large", "large");
         }
@@ -27,7 +27,8 @@ class SpreadingTest {
     void equalNodesAreChosenAlike() {
         List<Node> nodes = List.of(node("a", 2, 0), node("b", 2, 0), node("c", 2, 0));
         Random random = new Random(1);
-        assertThat(Stream.generate(() -> Spreading.of(List.of(1), nodes, random).get(0))
+        assertThat(Stream.generate(
+                                () -> LoadBalancer.of(List.of(1), nodes, random).get(0))
                         .limit(30))
                 .containsAll(nodes);
     }

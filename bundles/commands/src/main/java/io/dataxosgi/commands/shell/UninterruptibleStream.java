@@ -13,13 +13,13 @@ import java.util.concurrent.RejectedExecutionException;
  * Writes to a stream of the shell from a thread of its own. Those streams close for good when a thread is interrupted
  * in the middle of a write, and the tasks of a failed or cancelled job are interrupted.
  */
-final class ShieldedStream extends OutputStream {
+final class UninterruptibleStream extends OutputStream {
     private final PrintStream target;
     private final PrintStream console;
     private final ExecutorService writer = Executors.newSingleThreadExecutor(task -> new Thread(task, "datax-console"));
 
     /** The target may lead into the session's console, which then holds the bytes until it is flushed itself. */
-    ShieldedStream(PrintStream target, PrintStream console) {
+    UninterruptibleStream(PrintStream target, PrintStream console) {
         this.target = target;
         this.console = console;
     }

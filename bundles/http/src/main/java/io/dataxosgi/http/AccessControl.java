@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Decides whether a request may go on. */
-final class Guard {
+final class AccessControl {
     private static final Pattern BASIC = Pattern.compile("(?i)Basic +(\\S+)");
 
     /** Each holds one of the server's 200 threads. */

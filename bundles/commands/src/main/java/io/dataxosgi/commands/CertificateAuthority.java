@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.UUID;
 
 /** A cluster's own certificate authority, with the keys that it has issued. The JDK makes certificates only through keytool. */
-record Authority(Path file) {
+record CertificateAuthority(Path file) {
     /** The files' rights protect the keys. The format merely demands a password. */
     private static final String PASSWORD = "datax-cluster";
 
@@ -25,8 +25,9 @@ record Authority(Path file) {
     private static final String DAYS = "10950";
 
     /** Takes up the one in the folder, so that a cluster can grow, or else makes one. */
-    static Authority in(Path folder) throws IOException, InterruptedException {
-        Authority authority = new Authority(Files.createDirectories(folder).resolve("authority.p12"));
+    static CertificateAuthority in(Path folder) throws IOException, InterruptedException {
+        CertificateAuthority authority =
+                new CertificateAuthority(Files.createDirectories(folder).resolve("authority.p12"));
         if (!Files.exists(authority.file())) {
             if (Files.exists(folder.resolve("node-1"))) {
                 throw new JobException(

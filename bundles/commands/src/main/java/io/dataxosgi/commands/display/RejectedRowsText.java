@@ -3,10 +3,10 @@ package io.dataxosgi.commands.display;
 import io.dataxosgi.api.job.JobReport;
 
 /** Where a run's dirty rows are, and why they were dirty. */
-final class Rejections {
+final class RejectedRowsText {
     private static final int MOST_REASONS = 10;
 
-    private Rejections() {}
+    private RejectedRowsText() {}
 
     /** Empty if no row was dirty. */
     static String of(JobReport report) {

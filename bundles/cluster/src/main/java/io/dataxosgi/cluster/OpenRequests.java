@@ -8,25 +8,25 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The orders that this node has given and still waits for, and whether their workers are heard from. */
-final class Orders {
+/** The task groups that this node has sent out and still waits for, and whether their workers are heard from. */
+final class OpenRequests {
     private final int threads;
-    private final Map<UUID, Order> open = new ConcurrentHashMap<>();
+    private final Map<UUID, Request> open = new ConcurrentHashMap<>();
     private final AtomicInteger answering = new AtomicInteger();
 
     /** Takes the number of updates that the node can handle at once. */
-    Orders(int threads) {
+    OpenRequests(int threads) {
         this.threads = threads;
     }
 
-    /** One order, until it is closed. */
-    final class Order implements AutoCloseable {
+    /** One request, until it is closed. */
+    final class Request implements AutoCloseable {
         private final UUID ticket = UUID.randomUUID();
         private final Supervisor supervisor;
         private final AtomicBoolean heard = new AtomicBoolean();
         private volatile boolean beingAnswered;
 
-        private Order(Supervisor supervisor) {
+        private Request(Supervisor supervisor) {
             this.supervisor = supervisor;
         }
 
@@ -38,7 +38,7 @@ final class Orders {
          * Whether its worker has reported since this was last asked. One that waits for this node, as for a console
          * that nobody reads, cannot.
          */
-        boolean showsLife() {
+        boolean isAlive() {
             boolean keptWaiting = beingAnswered || answering.get() >= threads;
             return heard.getAndSet(false) || keptWaiting;
         }
@@ -49,35 +49,35 @@ final class Orders {
         }
     }
 
-    Order open(Supervisor supervisor) {
-        Order order = new Order(supervisor);
-        open.put(order.ticket, order);
-        return order;
+    Request open(Supervisor supervisor) {
+        Request request = new Request(supervisor);
+        open.put(request.ticket, request);
+        return request;
     }
 
-    /** Throws a {@link JobException} unless the order is open. */
+    /** Throws a {@link JobException} unless the request is open. */
     void confirm(UUID ticket) {
         find(ticket);
     }
 
     String tell(UUID ticket, String update) {
-        Order order = find(ticket);
-        order.beingAnswered = true;
+        Request request = find(ticket);
+        request.beingAnswered = true;
         answering.incrementAndGet();
         try {
-            return order.supervisor.tell(update);
+            return request.supervisor.tell(update);
         } finally {
-            order.heard.set(true);
-            order.beingAnswered = false;
+            request.heard.set(true);
+            request.beingAnswered = false;
             answering.decrementAndGet();
         }
     }
 
-    private Order find(UUID ticket) {
-        Order order = open.get(ticket);
-        if (order == null) {
+    private Request find(UUID ticket) {
+        Request request = open.get(ticket);
+        if (request == null) {
             throw new JobException("the task group has been taken from this node");
         }
-        return order;
+        return request;
     }
 }

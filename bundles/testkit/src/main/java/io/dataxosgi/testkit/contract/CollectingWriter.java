@@ -18,20 +18,20 @@ import java.util.List;
 import java.util.function.Function;
 
 /** A writer that keeps what a function makes of each row. */
-final class Sink<T> implements Writer {
+final class CollectingWriter<T> implements Writer {
     private static final String NAME = "contractwriter";
 
     private final Function<Row, T> extract;
     private final List<T> kept = Collections.synchronizedList(new ArrayList<>());
     private long tasks;
 
-    Sink(Function<Row, T> extract) {
+    CollectingWriter(Function<Row, T> extract) {
         this.extract = extract;
     }
 
     /** For {@link Samples#numbered} rows. */
-    static Sink<List<Object>> ofNumbered() {
-        return new Sink<>(row -> List.of(row.asLong(0), row.asString(1)));
+    static CollectingWriter<List<Object>> ofNumbered() {
+        return new CollectingWriter<>(row -> List.of(row.asLong(0), row.asString(1)));
     }
 
     TestRun run(TestEngine engine, TestJob source) {
@@ -41,7 +41,7 @@ final class Sink<T> implements Writer {
     }
 
     /** Reads a source that must have no dirty row. */
-    List<T> drain(TestEngine engine, TestJob source) {
+    List<T> readAll(TestEngine engine, TestJob source) {
         assertThat(run(engine, source).dirtyRows()).isEmpty();
         return kept;
     }
