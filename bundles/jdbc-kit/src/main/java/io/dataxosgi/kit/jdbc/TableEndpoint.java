@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.jdbc.catalog.DeleteGuard;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionFactory;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
-import io.dataxosgi.kit.jdbc.destination.Destination;
-import io.dataxosgi.kit.jdbc.destination.SchemaSync;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
@@ -29,23 +30,22 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
     Map<String, Object> forReader() {
         Optional<String> query = endpoint.option("query");
         if (query.isPresent()) {
-            return parameters(JdbcReader.QUERY_SQL, query.get());
+            return parameters(ReaderParameters.QUERY_SQL, query.get());
         }
         String table = endpoint.option("table")
                 .orElseThrow(
                         () -> new JobException("say what to read from " + location() + ", with --table or --query"));
         Map<String, Object> parameters = parameters(Database.TABLE, table);
-        parameters.put(JdbcReader.COLUMN.name(), List.of("*"));
-        database(parameters, JdbcReader.CONNECTION).with(SessionPurpose.READ, context, "cannot read " + table, session -> {
-            Dialect speaking = session.dialect();
-            speaking.primaryKey(session, table).stream()
+        parameters.put(ReaderParameters.COLUMN.name(), List.of("*"));
+        look(parameters, SessionPurpose.READ, table, (own, session) -> {
+            own.catalog().primaryKey(session, table).stream()
                     .findFirst()
-                    .ifPresent(key -> parameters.put(JdbcReader.SPLIT_PK.name(), speaking.quote(key)));
-            List<String> all = speaking.withInvisible(session, table);
+                    .ifPresent(key -> parameters.put(ReaderParameters.SPLIT_PK.name(), session.quote(key)));
+            List<String> all = own.catalog().withInvisible(session, table);
             if (!all.isEmpty()) {
                 parameters.put(
-                        JdbcReader.COLUMN.name(),
-                        all.stream().map(speaking::quote).toList());
+                        ReaderParameters.COLUMN.name(),
+                        all.stream().map(session::quote).toList());
             }
         });
         return parameters;
@@ -55,7 +55,7 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         return endpoint.option("table")
                 .or(() -> Optional.of(endpoint.sourceName())
                         .filter(name -> !name.isEmpty())
-                        .map(dialect::quote))
+                        .map(dialect.connector().syntax()::quote))
                 .orElseThrow(() -> new JobException("say which table of " + location() + " to write, with --to-table"));
     }
 
@@ -64,46 +64,46 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         String table = target();
         String query = "SELECT * FROM " + table + " WHERE 1 = 0";
         List<Schema.Column> columns = new ArrayList<>();
-        database(parameters(Database.TABLE, table), JdbcWriter.CONNECTION)
-                .with(SessionPurpose.CHECK, context, "cannot read " + table, session -> {
-                    if (session.accepts(query)) {
-                        session.dialect()
-                                .describe(session, query)
-                                .forEach(column -> columns.add(session.dialect().portable(column)));
-                    }
-                });
+        look(parameters(Database.TABLE, table), SessionPurpose.CHECK, table, (own, session) -> {
+            if (own.catalog().accepts(session, query)) {
+                own.catalog()
+                        .describe(session, query)
+                        .forEach(column -> columns.add(own.types().of(column).portable()));
+            }
+        });
         return columns;
     }
 
     Map<String, Object> forWriter() {
         String table = target();
         Map<String, Object> parameters = parameters(Database.TABLE, table);
-        parameters.put(JdbcWriter.COLUMN.name(), List.of("*"));
-        parameters.put((dialect.tableTypes().isPresent() ? SchemaSync.CREATE_TABLE : SchemaSync.BY_NAME).name(), true);
+        parameters.put(WriterParameters.COLUMN.name(), List.of("*"));
+        parameters.put(
+                (dialect.ddl().isPresent() ? WriterParameters.CREATE_TABLE : WriterParameters.BY_NAME).name(), true);
         if (endpoint.existing() == Endpoint.Existing.REPLACE) {
             // An atomic load sees to it that a TRUNCATE removes all of the table's rows, and no others.
-            boolean atomic = dialect.safeguards().isPresent();
-            parameters.put(JdbcWriter.PRE_SQL.name(), List.of(atomic ? "TRUNCATE TABLE @table" : "DELETE FROM @table"));
+            boolean atomic = dialect.guarantees().isPresent();
+            parameters.put(
+                    WriterParameters.PRE_SQL.name(), List.of(atomic ? "TRUNCATE TABLE @table" : "DELETE FROM @table"));
             if (!atomic) {
-                database(parameters, JdbcWriter.CONNECTION)
-                        .with(SessionPurpose.CHECK, context, "cannot read " + table, session -> refuseChildren(session, table));
+                look(parameters, SessionPurpose.CHECK, table, (own, session) -> refuseChildren(own, session, table));
             }
         } else if (endpoint.existing() == Endpoint.Existing.REFUSE) {
-            database(parameters, JdbcWriter.CONNECTION)
-                    .with(SessionPurpose.CHECK, context, "cannot read " + table, session -> refuseRows(session, table));
+            look(parameters, SessionPurpose.CHECK, table, (own, session) -> refuseRows(own, session, table));
         }
         return parameters;
     }
 
-    private static void refuseChildren(Session session, String table) throws SQLException {
-        Optional<String> objection = new DeleteGuard(session, List.of()).objection(table, child -> false);
+    private static void refuseChildren(Dialect own, Session session, String table) throws SQLException {
+        Optional<String> objection =
+                new DeleteGuard(session, own.catalog(), own.rules(), List.of()).objection(table, child -> false);
         if (objection.isPresent()) {
             throw new JobException("--replace cannot empty " + table + ": " + objection.get());
         }
     }
 
-    private void refuseRows(Session session, String table) throws SQLException {
-        if (session.accepts("SELECT 1 FROM " + table + " WHERE 1 = 0") && Destination.hasRows(session, table)) {
+    private void refuseRows(Dialect own, Session session, String table) throws SQLException {
+        if (own.catalog().exists(session, table) && session.hasRows(table)) {
             throw new JobException("table " + table + " of " + location()
                     + " has rows already; add to them with --append, which also continues an unfinished copy, or"
                     + " replace them with --replace");
@@ -113,7 +113,7 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
     /** The login moves out of the URL, to where it is known to be secret. */
     private Map<String, Object> parameters(Parameter<?> key, String value) {
         JdbcUrl url = new JdbcUrl(endpoint.address());
-        dialect.urlProblem(url).ifPresent(problem -> {
+        dialect.connector().urlProblem(url).ifPresent(problem -> {
             throw new JobException(url + " " + problem);
         });
         Map<String, Object> parameters = new LinkedHashMap<>();
@@ -121,19 +121,19 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
             String[] parts = option.split("=", 2);
             if (parts.length == 2 && (parts[0].equals("user") || parts[0].equals("password"))) {
                 parameters.put(
-                        parts[0].equals("user") ? Database.USERNAME.name() : Database.PASSWORD.name(),
+                        parts[0].equals("user") ? SessionFactory.USERNAME.name() : SessionFactory.PASSWORD.name(),
                         decoded(parts[1]));
             }
         }
-        if (dialect.needsLogin() && !parameters.containsKey(Database.USERNAME.name())) {
+        if (dialect.connector().needsLogin() && !parameters.containsKey(SessionFactory.USERNAME.name())) {
             throw new JobException(url + " names no user; end it with ?user=NAME&password=PASSWORD");
         }
         Map<String, Object> entry = new LinkedHashMap<>();
         entry.put(
-                Database.JDBC_URL.name(),
+                SessionFactory.JDBC_URL.name(),
                 List.of(url.without(List.of("user", "password")).text()));
         entry.put(key.name(), List.of(value));
-        parameters.put(JdbcReader.CONNECTION.name(), List.of(entry));
+        parameters.put(ReaderParameters.CONNECTION.name(), List.of(entry));
         return parameters;
     }
 
@@ -145,12 +145,21 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         }
     }
 
-    private Database database(Map<String, Object> parameters, Parameter<List<Config>> connection) {
+    /** Runs some work on the database of such parameters, with the dialect of its URL. */
+    private void look(Map<String, Object> parameters, SessionPurpose purpose, String table, Inspection work) {
         Config config = endpoint.config(parameters);
-        return new Database(dialect, config, config.get(connection).get(0), 0, 0);
+        Parameter<List<Config>> connection =
+                purpose == SessionPurpose.READ ? ReaderParameters.CONNECTION : WriterParameters.CONNECTION;
+        Database database = new Database(dialect, config, config.get(connection).get(0), 0, 0);
+        database.sessions()
+                .with(purpose, context, "cannot read " + table, session -> work.run(database.dialect(), session));
+    }
+
+    private interface Inspection {
+        void run(Dialect own, Session session) throws SQLException;
     }
 
     private String location() {
-        return dialect.location(new JdbcUrl(endpoint.address()), context);
+        return dialect.connector().location(new JdbcUrl(endpoint.address()), context);
     }
 }

@@ -6,4 +6,3 @@
 package io.dataxosgi.kit.jdbc;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -38,7 +38,7 @@ final class CellFormatter {
     byte[] text(Row row, int column) {
         ColumnType type = types.get(column);
         byte[] text = spelled(row, column, type.kind());
-        if (type.kind() == Kind.DECIMAL && type.scale() < 0) {
+        if (!type.told()) {
             checkUntold(row, column, text);
             return text;
         }

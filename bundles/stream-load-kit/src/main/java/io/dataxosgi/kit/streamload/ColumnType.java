@@ -11,14 +11,18 @@ import java.util.regex.Pattern;
  *
  * @param kind {@code NULL} if the type is not known
  * @param scale the digits after the point; -1 if they are not known
+ * @param told false if the server tells no types, so that any column may keep too few digits
  */
-record ColumnType(Kind kind, int scale) {
+record ColumnType(Kind kind, int scale, boolean told) {
     static final ColumnType UNKNOWN = new ColumnType(Kind.NULL, -1);
 
-    /** Of a server that tells no types, where any column may keep too few digits. */
-    static final ColumnType UNTOLD = new ColumnType(Kind.DECIMAL, -1);
+    static final ColumnType UNTOLD = new ColumnType(Kind.NULL, -1, false);
 
     private static final Pattern SPELLING = Pattern.compile("(?s)([a-z]+)\\w*(?:\\((\\d+)(?:, ?(\\d+))?\\))?.*");
+
+    ColumnType(Kind kind, int scale) {
+        this(kind, scale, true);
+    }
 
     /**
      * Reads a type as the servers spell it.
@@ -44,10 +48,11 @@ record ColumnType(Kind kind, int scale) {
     }
 
     static ColumnType of(State state) {
-        return new ColumnType(Kind.valueOf(state.text("kind")), (int) state.number("scale"));
+        return new ColumnType(Kind.valueOf(state.text("kind")), (int) state.number("scale"), !state.has("untold"));
     }
 
     State state() {
-        return State.EMPTY.with("kind", kind.name()).with("scale", scale);
+        State state = State.EMPTY.with("kind", kind.name()).with("scale", scale);
+        return told ? state : state.with("untold", true);
     }
 }

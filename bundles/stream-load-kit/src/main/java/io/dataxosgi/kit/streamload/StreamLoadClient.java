@@ -57,7 +57,7 @@ final class StreamLoadClient implements AutoCloseable {
     private final Product product;
     private final Config config;
     private final LoadContext context;
-    private final StreamLoadTable target;
+    private final StreamLoadTable table;
     private final List<String> servers;
     private final Http http;
     private int current;
@@ -67,7 +67,7 @@ final class StreamLoadClient implements AutoCloseable {
         this.product = product;
         this.config = config;
         this.context = context;
-        target = StreamLoadTable.of(config);
+        table = StreamLoadTable.of(config);
         servers = config.get(LOAD_URL).stream()
                 .map(address -> Http.server(address).orElseThrow())
                 .toList();
@@ -82,7 +82,7 @@ final class StreamLoadClient implements AutoCloseable {
             if (details.toLowerCase(Locale.ROOT).contains("unknown database")) {
                 throw config.error(
                         StreamLoadTable.CONNECTION,
-                        servers.get(current) + " has no database " + target.database() + "; correct selectedDatabase");
+                        servers.get(current) + " has no database " + table.database() + "; correct selectedDatabase");
             }
         } catch (IOException e) {
             throw lost(e);
@@ -93,7 +93,7 @@ final class StreamLoadClient implements AutoCloseable {
     Map<String, String> columnTypes() {
         Map<String, String> types = new HashMap<>();
         try {
-            JsonObject answer = ask(target.tablePath() + "/_schema", uri -> http.send("GET", uri));
+            JsonObject answer = ask(table.tablePath() + "/_schema", uri -> http.send("GET", uri));
             // Doris wraps what StarRocks gives bare.
             if ((answer.get("data") instanceof JsonObject data ? data : answer).get("properties")
                     instanceof JsonArray columns) {
@@ -141,7 +141,7 @@ final class StreamLoadClient implements AutoCloseable {
                             text(answer, "ErrorURL")));
                 }
                 failure = new TransientException(
-                        config.place(StreamLoadTable.CONNECTION) + ": cannot write " + target + ": " + details(answer)
+                        config.place(StreamLoadTable.CONNECTION) + ": cannot write " + table + ": " + details(answer)
                                 + "; remove the cause and run the job again",
                         null);
             } catch (IOException e) {
@@ -169,7 +169,7 @@ final class StreamLoadClient implements AutoCloseable {
         if (answer.has("NumberTotalRows") && number(answer, "NumberTotalRows") != rows) {
             throw config.error(
                     StreamLoadFormat.LOAD_PROPS,
-                    target + " has stored a load in which it found " + number(answer, "NumberTotalRows")
+                    table + " has stored a load in which it found " + number(answer, "NumberTotalRows")
                             + " rows, where " + rows + " were sent; check the table, and the properties of the format");
         }
         return new Stored(
@@ -189,7 +189,7 @@ final class StreamLoadClient implements AutoCloseable {
         if (format.mayLeaveRowsOut()) {
             throw config.error(
                     StreamLoadFormat.LOAD_PROPS,
-                    target + " has stored the load with the label " + label
+                    table + " has stored the load with the label " + label
                             + ", but the answer was lost, and with it the number of rows that were left out; check the table."
                             + " A job without max_filter_ratio and where goes on after a lost answer");
         }
@@ -211,7 +211,7 @@ final class StreamLoadClient implements AutoCloseable {
                 default ->
                     throw config.error(
                             LOAD_URL,
-                            "it is unknown whether " + target + " has stored the load with the label " + label
+                            "it is unknown whether " + table + " has stored the load with the label " + label
                                     + ", whose state is \"" + state + "\"; look it up, and name front ends in loadUrl");
             }
         }
@@ -224,7 +224,7 @@ final class StreamLoadClient implements AutoCloseable {
     }
 
     private JsonObject lookUp(String label) throws IOException {
-        return ask(target.api() + "/get_load_state?label=" + Http.escaped(label), uri -> http.send("GET", uri));
+        return ask(table.api() + "/get_load_state?label=" + Http.escaped(label), uri -> http.send("GET", uri));
     }
 
     private JsonObject put(String label, StreamLoadFormat format, Body body) throws IOException {
@@ -233,7 +233,7 @@ final class StreamLoadClient implements AutoCloseable {
         // A front end answers with a redirect before it reads the rows.
         headers.put("Expect", "100-continue");
         return ask(
-                target.tablePath() + "/_stream_load",
+                table.tablePath() + "/_stream_load",
                 uri -> http.send("PUT", uri, headers, body.array(), body.length()));
     }
 
@@ -300,7 +300,7 @@ final class StreamLoadClient implements AutoCloseable {
             throw config.error(
                     PASSWORD,
                     uri.getRawAuthority() + " refused the login: " + details(answer)
-                            + "; check username and password, and the rights to load " + target
+                            + "; check username and password, and the rights to load " + table
                             + " and, without jdbcUrl, to select from it");
         }
         // A proxy's failure says nothing about the load.

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.gson.Gson;
 import com.google.gson.JsonPrimitive;
 import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.DataException;
@@ -146,13 +147,13 @@ final class StreamLoadFormat {
     }
 
     /** Appends a row, or throws {@link DataException} and appends none of it. */
-    void add(Row row, CellFormatter cells, Body body) {
+    void add(Row row, CellFormatter formatter, Body body) {
         int start = body.length();
         try {
             if (json) {
-                addObject(row, cells, body);
+                addObject(row, formatter, body);
             } else {
-                addLine(row, cells, body);
+                addLine(row, formatter, body);
             }
         } catch (DataException e) {
             body.truncate(start);
@@ -167,11 +168,13 @@ final class StreamLoadFormat {
         }
     }
 
-    private void addObject(Row row, CellFormatter cells, Body body) {
+    private void addObject(Row row, CellFormatter formatter, Body body) {
         for (int i = 0; i < names.size(); i++) {
             body.write(i == 0 ? '{' : ',');
             body.write(names.get(i));
-            body.write((row.isNull(i) ? "null" : new JsonPrimitive(new String(cells.text(row, i), UTF_8)).toString())
+            body.write((row.isNull(i)
+                            ? "null"
+                            : new JsonPrimitive(new String(formatter.text(row, i), UTF_8)).toString())
                     .getBytes(UTF_8));
         }
         body.write('}');
@@ -179,11 +182,11 @@ final class StreamLoadFormat {
     }
 
     /** The server's CSV has no escapes that every version reads. */
-    private void addLine(Row row, CellFormatter cells, Body body) {
+    private void addLine(Row row, CellFormatter formatter, Body body) {
         int line = body.length();
         for (int i = 0; i < names.size(); i++) {
             int field = body.length();
-            byte[] text = row.isNull(i) ? NULL : cells.text(row, i);
+            byte[] text = row.isNull(i) ? NULL : formatter.text(row, i);
             if (!row.isNull(i) && Arrays.equals(text, NULL)) {
                 throw clash("is \\N, which means NULL").inColumn(i);
             }

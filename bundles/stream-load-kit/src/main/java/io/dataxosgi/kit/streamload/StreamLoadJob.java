@@ -4,6 +4,9 @@ import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Login;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobContext;
@@ -28,7 +31,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** Checks the target, and runs the job's SQL on it. */
+/** Checks the table, and runs the job's SQL on it. */
 final class StreamLoadJob implements Writer.Job {
     static final Parameter<List<String>> COLUMN = Parameter.text(
                     "column", "The columns, in the order of the reader's; \"*\" for all.")
@@ -53,7 +56,7 @@ final class StreamLoadJob implements Writer.Job {
     private final Product product;
     private final Config config;
     private final JobContext context;
-    private final StreamLoadTable target;
+    private final StreamLoadTable table;
     private final boolean replay;
     private final boolean speaksSql;
 
@@ -63,9 +66,9 @@ final class StreamLoadJob implements Writer.Job {
         this.config = config;
         this.context = context;
         this.replay = replay;
-        target = StreamLoadTable.of(config);
-        try (StreamLoadClient loader = new StreamLoadClient(product, config, 0, context)) {
-            loader.check();
+        table = StreamLoadTable.of(config);
+        try (StreamLoadClient client = new StreamLoadClient(product, config, 0, context)) {
+            client.check();
         }
         speaksSql = connects();
         // The columns may be changed by these.
@@ -80,8 +83,8 @@ final class StreamLoadJob implements Writer.Job {
     /** A job that needs no SQL may run where only the HTTP ports can be reached. */
     private boolean connects() {
         try {
-            return target.url()
-                            .filter(url -> new MysqlProtocolDialect(product.name())
+            return table.url()
+                            .filter(url -> new MysqlProtocolConnector(product.name())
                                     .urlProblem(url)
                                     .isEmpty())
                             .isPresent()
@@ -112,21 +115,21 @@ final class StreamLoadJob implements Writer.Job {
         return !replay
                 && SqlText.empties(
                         statements(config, PRE_SQL).stream()
-                                .map(sql -> sql.replace("@table", target.table()))
+                                .map(sql -> sql.replace("@table", table.table()))
                                 .toList(),
-                        target.quoted());
+                        table.quoted());
     }
 
     /** A table with a key keeps fewer rows than it was given, so only an empty one tells. */
     @Override
-    public boolean holdsAtLeast(String table, long rows) {
+    public boolean holdsAtLeast(String label, long rows) {
         return rows == 0
                 || !speaksSql
                 || with(
                         StreamLoadTable.JDBC_URL,
-                        "cannot read " + target,
+                        "cannot read " + table,
                         statement -> statement
-                                .executeQuery("SELECT 1 FROM " + target.quoted() + " LIMIT 1")
+                                .executeQuery("SELECT 1 FROM " + table.quoted() + " LIMIT 1")
                                 .next());
     }
 
@@ -151,7 +154,7 @@ final class StreamLoadJob implements Writer.Job {
     @Override
     public void post() {
         run(POST_SQL);
-        context.note("Rows are in table " + target);
+        context.note("Rows are in table " + table);
     }
 
     private List<String> columns() {
@@ -159,9 +162,9 @@ final class StreamLoadJob implements Writer.Job {
                 ? config.get(COLUMN).stream().map(StreamLoadTable::bare).toList()
                 : with(
                         COLUMN,
-                        "cannot list the columns of " + target,
+                        "cannot list the columns of " + table,
                         statement -> Column.all(statement
-                                        .executeQuery("SELECT * FROM " + target.quoted() + " LIMIT 0")
+                                        .executeQuery("SELECT * FROM " + table.quoted() + " LIMIT 0")
                                         .getMetaData())
                                 .stream()
                                 .map(Column::name)
@@ -177,10 +180,10 @@ final class StreamLoadJob implements Writer.Job {
     private List<ColumnType> types(List<String> columns) {
         Map<String, ColumnType> known = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         if (speaksSql) {
-            known.putAll(with(StreamLoadTable.CONNECTION, "cannot list the columns of " + target, this::described));
+            known.putAll(with(StreamLoadTable.CONNECTION, "cannot list the columns of " + table, this::described));
         } else {
-            try (StreamLoadClient loader = new StreamLoadClient(product, config, 0, context)) {
-                loader.columnTypes().forEach((name, type) -> known.put(name, ColumnType.of(type, -1)));
+            try (StreamLoadClient client = new StreamLoadClient(product, config, 0, context)) {
+                client.columnTypes().forEach((name, type) -> known.put(name, ColumnType.of(type, -1)));
             }
         }
         ColumnType other = known.isEmpty() ? ColumnType.UNTOLD : ColumnType.UNKNOWN;
@@ -195,7 +198,7 @@ final class StreamLoadJob implements Writer.Job {
     private Map<String, ColumnType> described(Statement statement) throws SQLException {
         int secondDigits = product.isStarRocks() ? secondDigits(statement) : 0;
         Map<String, ColumnType> types = new HashMap<>();
-        ResultSet columns = statement.executeQuery("SHOW COLUMNS FROM " + target.quoted());
+        ResultSet columns = statement.executeQuery("SHOW COLUMNS FROM " + table.quoted());
         while (columns.next()) {
             types.put(columns.getString(1), ColumnType.of(columns.getString(2), secondDigits));
         }
@@ -228,7 +231,7 @@ final class StreamLoadJob implements Writer.Job {
                         type.kind() == Kind.TEXT || source.columns().get(index).kind() != Kind.INSTANT
                                 ? Kind.TEXT
                                 : Kind.DATE_TIME,
-                        target + "." + columns.get(index));
+                        table + "." + columns.get(index));
             }
         }
     }
@@ -239,7 +242,7 @@ final class StreamLoadJob implements Writer.Job {
         }
         with(script, "a statement fails", statement -> {
             for (String sql : statements(config, script)) {
-                statement.execute(sql.replace("@table", target.table()));
+                statement.execute(sql.replace("@table", table.table()));
             }
             return true;
         });
@@ -249,11 +252,13 @@ final class StreamLoadJob implements Writer.Job {
         Properties login = new Properties();
         login.setProperty("user", config.get(StreamLoadClient.USERNAME));
         login.setProperty("password", config.find(StreamLoadClient.PASSWORD).orElse(""));
-        JdbcUrl url = target.url().orElseThrow();
-        try (Connection connection = MysqlProtocolDialect.open(url, login);
-                Context.Registration cancellation = context.onCancel(() -> connection.abort(Runnable::run))) {
+        JdbcUrl url = table.url().orElseThrow();
+        try (SqlConnection opened = new MysqlProtocolConnector(product.name())
+                        .connect(new Login(url, login, SessionPurpose.CHANGE, config, context));
+                Context.Registration cancellation = context.onCancel(opened::abort)) {
+            Connection connection = opened.jdbc();
             if (connection.getCatalog().isEmpty()) {
-                connection.setCatalog(StreamLoadTable.bare(target.database()));
+                connection.setCatalog(StreamLoadTable.bare(table.database()));
             }
             try (Statement statement = connection.createStatement()) {
                 return work.run(statement);
@@ -273,6 +278,6 @@ final class StreamLoadJob implements Writer.Job {
     }
 
     private static List<String> statements(Config config, Parameter<List<String>> script) {
-        return config.get(script).stream().filter(sql -> !sql.isBlank()).toList();
+        return SqlText.nonBlank(config.get(script));
     }
 }

@@ -2,6 +2,7 @@ package io.dataxosgi.kit.streamload;
 
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import java.util.List;

@@ -2,6 +2,7 @@ package io.dataxosgi.kit.streamload;
 
 import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.jdbc.write.Quarters;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.config.Config;
@@ -28,16 +29,14 @@ final class StreamLoadTask extends BatchingTask {
     static final String TYPES = "types";
     static final String TASKS = "tasks";
 
-    private static final int PARTS = 4;
-
     private final Config config;
     private final int width;
     private final int mostRows;
     private final long mostBytes;
     private final long flushNanos;
     private final StreamLoadFormat format;
-    private final CellFormatter cells;
-    private final StreamLoadClient loader;
+    private final CellFormatter formatter;
+    private final StreamLoadClient client;
     private final Body body = new Body();
     private long begun = System.nanoTime();
 
@@ -50,12 +49,12 @@ final class StreamLoadTask extends BatchingTask {
         mostBytes = Math.min(config.get(product.batchBytes()), Body.affordable(split.number(TASKS)));
         flushNanos = TimeUnit.MILLISECONDS.toNanos(config.get(product.flushInterval()));
         format = new StreamLoadFormat(product, config, columns);
-        cells = new CellFormatter(
+        formatter = new CellFormatter(
                 columns,
                 split.list(TYPES, State.class).stream().map(ColumnType::of).toList(),
                 context);
         format.begin(body);
-        loader = new StreamLoadClient(product, config, context.taskId(), context);
+        client = new StreamLoadClient(product, config, context.taskId(), context);
     }
 
     @Override
@@ -71,7 +70,7 @@ final class StreamLoadTask extends BatchingTask {
         if (row.width() != width) {
             throw wrongWidth(config, StreamLoadJob.COLUMN, row.width(), width, "columns");
         }
-        format.add(row, cells, body);
+        format.add(row, formatter, body);
     }
 
     @Override
@@ -81,7 +80,7 @@ final class StreamLoadTask extends BatchingTask {
 
     @Override
     public void close() {
-        loader.close();
+        client.close();
     }
 
     @Override
@@ -97,7 +96,7 @@ final class StreamLoadTask extends BatchingTask {
     private void send(int from, int to) throws InterruptedException {
         int count = to - from;
         format.end(body);
-        StreamLoadClient.Outcome outcome = loader.load(format, body, count);
+        StreamLoadClient.Outcome outcome = client.load(format, body, count);
         if (outcome instanceof StreamLoadClient.Stored stored) {
             for (long i = 0; i < stored.filtered(); i++) {
                 context.rejectUnidentified(new DataException(
@@ -118,14 +117,12 @@ final class StreamLoadTask extends BatchingTask {
     }
 
     private void repeatInParts(int from, int to) throws InterruptedException {
-        int step = (to - from + PARTS - 1) / PARTS;
-        for (int start = from; start < to; start += step) {
-            int end = Math.min(to, start + step);
+        for (Quarters.Run run : Quarters.of(from, to)) {
             format.begin(body);
-            for (int i = start; i < end; i++) {
-                format.add(rows.row(i), cells, body);
+            for (int i = run.from(); i < run.to(); i++) {
+                format.add(rows.row(i), formatter, body);
             }
-            send(start, end);
+            send(run.from(), run.to());
         }
     }
 }

@@ -24,7 +24,7 @@ public abstract class StreamLoadWriter implements Writer {
 
     /** To be called when the bundle stops. */
     protected static void releaseDriver() {
-        MysqlProtocolDialect.release();
+        MysqlProtocolConnector.release();
     }
 
     @Override
@@ -52,7 +52,8 @@ public abstract class StreamLoadWriter implements Writer {
     public final void validate(Config config, Validation validation) {
         if (config.get(StreamLoadClient.LOAD_URL).stream()
                 .anyMatch(address -> Http.server(address).isEmpty())) {
-            validation.error(config.place(StreamLoadClient.LOAD_URL), "write each server as HOST:PORT, as an item of its own");
+            validation.error(
+                    config.place(StreamLoadClient.LOAD_URL), "write each server as HOST:PORT, as an item of its own");
         }
         List<String> columns = config.get(StreamLoadJob.COLUMN);
         if (columns.size() > 1 && columns.contains("*")) {
@@ -63,7 +64,7 @@ public abstract class StreamLoadWriter implements Writer {
         }
         Optional<JdbcUrl> url = StreamLoadTable.of(config).url();
         if (StreamLoadJob.needsSql(config)) {
-            url.map(new MysqlProtocolDialect(product.name())::urlProblem)
+            url.map(new MysqlProtocolConnector(product.name())::urlProblem)
                     .orElse(
                             Optional.of(
                                     "is required with preSql, postSql or the column \"*\"; write jdbc:mysql://HOST:9030/DATABASE"))

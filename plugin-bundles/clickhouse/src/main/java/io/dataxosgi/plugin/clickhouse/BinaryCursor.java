@@ -42,7 +42,7 @@ final class BinaryCursor implements Cursor {
         String all = distinct
                 ? "*"
                 : IntStream.range(0, columns.size())
-                        .mapToObj(i -> ClickhouseDialect.quoted(columns.get(i).name()) + " AS datax_" + i)
+                        .mapToObj(i -> ClickhouseConnector.quoted(columns.get(i).name()) + " AS datax_" + i)
                         .collect(joining(", "));
         return "SELECT " + all + ", toUInt16(" + MARK + ") AS datax_mark FROM (" + query + "\n)";
     }
@@ -98,6 +98,8 @@ final class BinaryCursor implements Cursor {
 
     private SQLException failure(IOException cause) {
         String text = in.surroundings();
-        return ClickhouseConnection.reportsError(text) ? ClickhouseConnection.error(text) : ClickhouseConnection.lost(cause);
+        return ClickhouseConnection.reportsError(text)
+                ? ClickhouseConnection.error(text)
+                : ClickhouseConnection.lost(cause);
     }
 }

@@ -1,15 +1,17 @@
 package io.dataxosgi.plugin.clickhouse;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.kit.http.Body;
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.types.CellSink;
-import io.dataxosgi.kit.jdbc.types.Encoder;
-import io.dataxosgi.kit.jdbc.types.Encoders;
-import io.dataxosgi.kit.jdbc.types.TypedValues;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Rounding;
 import io.dataxosgi.spi.row.DataException;
-import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,9 +19,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one insert, in RowBinary. */
-final class BinaryRows implements CellSink {
+final class BinaryRows implements RowLoader, CellSink {
     private final ClickhouseConnection server;
-    private final String statement;
+    private final InsertTarget target;
+    private final RowEncoder encoder;
     private final List<Column> columns;
     private final List<BinaryType> types;
     private final List<Rounding> roundings;
@@ -27,10 +30,12 @@ final class BinaryRows implements CellSink {
     private int column;
     private @Nullable Row current;
 
-    BinaryRows(ClickhouseConnection server, String statement, List<Column> columns, Context context) {
-        this.server = server;
-        this.statement = statement;
-        this.columns = columns;
+    BinaryRows(Session session, InsertTarget target, RowEncoder encoder) {
+        this.target = target;
+        this.encoder = encoder;
+        server = ClickhouseConnection.of(session);
+        columns = target.columns();
+        Context context = session.context();
         roundings = IntStream.range(0, columns.size())
                 .mapToObj(index -> context.rounding(index, columns.get(index).name()))
                 .toList();
@@ -47,57 +52,25 @@ final class BinaryRows implements CellSink {
                 .toList();
     }
 
-    /** Gives a column's cells to a sink as the values that its {@link BinaryType} writes. */
-    static Encoder encoder(Column target, Context context) {
-        BinaryType type = TypeNames.bare(TypeNames.of(target));
-        return switch (type.kind()) {
-            case BOOLEAN -> (row, column, out) -> out.putValue(row.asBoolean(column));
-            case LONG ->
-                (row, column, out) -> out.putValue(
-                        row.kind(column) == Kind.LONG
-                                ? (Object) row.asLong(column)
-                                : TypedValues.whole(row, column, target, 20, context));
-            case DECIMAL -> (row, column, out) -> out.putValue(row.asDecimal(column));
-            case FLOAT, DOUBLE -> (row, column, out) -> out.putValue(row.asDouble(column));
-            case DATE -> (row, column, out) -> out.putValue(row.asDate(column));
-            case INSTANT -> (row, column, out) -> out.putValue(row.asInstant(column));
-            default ->
-                type instanceof Scalars.Text
-                        ? BinaryRows::textOrBytes
-                        : (row, column, out) -> out.putValue(row.asString(column));
-        };
-    }
-
-    /**
-     * Adds the row whose cells are put meanwhile, or throws {@link DataException} and adds none of it.
-     *
-     * @param row the row itself, if it is at hand
-     */
-    void add(Runnable cells, @Nullable Row row) {
+    @Override
+    public void add(Row row) {
         current = row;
         int start = body.length();
         column = 0;
         try {
-            cells.run();
+            encoder.encode(row, this);
         } catch (DataException e) {
             body.truncate(start);
             throw e.inColumn(column);
         }
     }
 
-    void finish() throws SQLException {
+    @Override
+    public void finish() throws SQLException {
         try {
-            server.insert(statement, body);
+            server.insert(target, body);
         } finally {
             body.truncate(0);
-        }
-    }
-
-    void put(@Nullable Object value) {
-        if (value == null) {
-            putNull();
-        } else {
-            putValue(value);
         }
     }
 
@@ -132,18 +105,6 @@ final class BinaryRows implements CellSink {
     }
 
     private void round(String change) {
-        if (current == null) {
-            roundings.get(column).round(change);
-        } else {
-            roundings.get(column).round(current, change);
-        }
-    }
-
-    private static void textOrBytes(Row row, int column, CellSink out) {
-        if (row.kind(column) == Kind.BYTES) {
-            Encoders.bytes(row, column, out);
-        } else {
-            Encoders.text(row, column, out);
-        }
+        roundings.get(column).round(requireNonNull(current), change);
     }
 }

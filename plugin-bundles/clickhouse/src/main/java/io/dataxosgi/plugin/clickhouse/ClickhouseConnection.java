@@ -9,18 +9,23 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import io.dataxosgi.kit.http.Body;
 import io.dataxosgi.kit.http.Http;
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.tls.Trust;
 import io.dataxosgi.spi.Context;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.security.GeneralSecurityException;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Matcher;
@@ -30,8 +35,10 @@ import java.util.zip.GZIPOutputStream;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
-/** Statements over ClickHouse's HTTP interface. Its errors carry the server's own code. */
-final class ClickhouseConnection implements AutoCloseable {
+/** Statements over ClickHouse's HTTP interface. Its errors carry the server's own code. There are no
+ * transactions: a batch is stored whole when it is sent, or not at all.
+ */
+final class ClickhouseConnection implements SqlConnection {
     private static final String LOST = "08006";
     private static final String UNKNOWN_OUTCOME = "08007";
 
@@ -52,7 +59,8 @@ final class ClickhouseConnection implements AutoCloseable {
     static ClickhouseConnection connect(Address address, Properties login, Context context) throws SQLException {
         String user = login.getProperty("user", address.options().getOrDefault("user", "default"));
         String password = login.getProperty("password", address.options().getOrDefault("password", ""));
-        ClickhouseConnection server = new ClickhouseConnection(address, new Http(user, password, trust(address, context), context));
+        ClickhouseConnection server =
+                new ClickhouseConnection(address, new Http(user, password, trust(address, context), context));
         try {
             server.execute("SELECT 1");
             return server;
@@ -62,11 +70,16 @@ final class ClickhouseConnection implements AutoCloseable {
         }
     }
 
-    void pinSettings(SessionPurpose access) throws SQLException {
-        settings.pin(this, access);
+    static ClickhouseConnection of(Session session) {
+        return (ClickhouseConnection) session.connection();
     }
 
-    void execute(String sql) throws SQLException {
+    void pinSettings(SessionPurpose purpose) throws SQLException {
+        settings.pin(this, purpose);
+    }
+
+    @Override
+    public void execute(String sql) throws SQLException {
         settings.remember(sql);
         String answer = text(sql);
         // An error comes at the end of an answer that has already begun.
@@ -75,8 +88,26 @@ final class ClickhouseConnection implements AutoCloseable {
         }
     }
 
-    /** The rows of a query with few of them, as text. */
-    List<List<@Nullable String>> rows(String query) throws SQLException {
+    @Override
+    public List<Long> numbers(String query) throws SQLException {
+        List<Long> numbers = new ArrayList<>();
+        for (List<@Nullable String> row : rows(query, 1)) {
+            try {
+                numbers.add(Long.valueOf(Objects.requireNonNullElse(row.get(0), "0")));
+            } catch (NumberFormatException e) {
+                throw new SQLDataException(row.get(0) + " is not a small integer", e);
+            }
+        }
+        return numbers;
+    }
+
+    @Override
+    public boolean hasRow(String query) throws SQLException {
+        return !rows(query + "\nLIMIT 1", 1).isEmpty();
+    }
+
+    @Override
+    public List<List<@Nullable String>> rows(String query, int columns) throws SQLException {
         String answer = text(query + "\nFORMAT JSONCompact");
         try {
             JsonObject result = JsonParser.parseString(answer).getAsJsonObject();
@@ -91,7 +122,7 @@ final class ClickhouseConnection implements AutoCloseable {
                                 cell.isJsonNull()
                                         ? null
                                         : cell.isJsonPrimitive() ? cell.getAsString() : cell.toString()));
-                rows.add(cells);
+                rows.add(cells.subList(0, columns));
             }
             return rows;
         } catch (JsonParseException | IllegalStateException e) {
@@ -110,14 +141,14 @@ final class ClickhouseConnection implements AutoCloseable {
     }
 
     /** Sends rows as one block, which the server reads to its end before it stores any. */
-    void insert(String statement, Body rows) throws SQLException {
+    void insert(InsertTarget target, Body rows) throws SQLException {
         try {
             // The frame is only there so that an upload that breaks off does not pass for a shorter one.
             Body framed = new Body();
             try (GZIPOutputStream out = new Framing(framed)) {
                 out.write(rows.array(), 0, rows.length());
             }
-            URI uri = uri(Map.of("query", statement));
+            URI uri = uri(Map.of("query", "INSERT INTO " + target.withColumns() + " FORMAT RowBinary"));
             try (Http.Reply reply = accepted(
                     http.send("POST", uri, Map.of("Content-Encoding", "gzip"), framed.array(), framed.length()))) {
                 String answer = reply.text();
@@ -136,7 +167,8 @@ final class ClickhouseConnection implements AutoCloseable {
         }
     }
 
-    void abort() {
+    @Override
+    public void abort() {
         http.abort();
     }
 

@@ -65,11 +65,11 @@ final class RequestSettings {
     }
 
     /** Sends only what the server knows and has otherwise, as it refuses unknown names, and changes by some users. */
-    void pin(ClickhouseConnection server, SessionPurpose access) throws SQLException {
-        Map<String, String> wanted = access == SessionPurpose.READ ? FOR_READING : FOR_WRITING;
+    void pin(ClickhouseConnection server, SessionPurpose purpose) throws SQLException {
+        Map<String, String> wanted = purpose == SessionPurpose.READ ? FOR_READING : FOR_WRITING;
         String names = wanted.keySet().stream().collect(joining("', '", "('", "')"));
         for (List<@Nullable String> row :
-                server.rows("SELECT name, value FROM system.settings WHERE name IN " + names)) {
+                server.rows("SELECT name, value FROM system.settings WHERE name IN " + names, 2)) {
             String name = String.valueOf(row.get(0));
             String value = wanted.get(name);
             if (value != null && !value.equals(row.get(1))) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.dataxosgi.kit.http.Body;
 import io.dataxosgi.kit.jdbc.sql.ValueText;
 import io.dataxosgi.kit.jdbc.types.TypedValues;
+import io.dataxosgi.kit.jdbc.types.Utf8;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
@@ -19,7 +20,6 @@ import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.UUID;
@@ -235,14 +235,14 @@ final class Scalars {
         @Override
         public Object read(RowBinaryInput in) throws IOException {
             byte[] bytes = in.bytes(length == 0 ? in.count() : length);
-            return isUtf8(bytes, 0, bytes.length) ? new String(bytes, UTF_8) : bytes;
+            return Utf8.isValid(bytes, 0, bytes.length) ? new String(bytes, UTF_8) : bytes;
         }
 
         @Override
         public void send(RowBinaryInput in, RowSender out) throws IOException {
             int count = length == 0 ? in.count() : length;
             int start = in.take(count);
-            if (isUtf8(in.array(), start, count)) {
+            if (Utf8.isValid(in.array(), start, count)) {
                 out.addText(in.array(), start, count);
             } else {
                 out.addBytes(in.array(), start, count);
@@ -269,17 +269,6 @@ final class Scalars {
         @Override
         public void writeNull(Body out) {
             write("", out);
-        }
-
-        private static boolean isUtf8(byte[] bytes, int offset, int count) {
-            for (int i = offset; i < offset + count; i++) {
-                if (bytes[i] < 0) {
-                    // Bytes that are not valid come back as others.
-                    byte[] again = new String(bytes, i, offset + count - i, UTF_8).getBytes(UTF_8);
-                    return Arrays.equals(again, 0, again.length, bytes, i, offset + count);
-                }
-            }
-            return true;
         }
     }
 

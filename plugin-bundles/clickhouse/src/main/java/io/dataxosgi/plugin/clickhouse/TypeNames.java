@@ -1,8 +1,8 @@
 package io.dataxosgi.plugin.clickhouse;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.spi.JobException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,8 @@ final class TypeNames {
     static BinaryType of(String column, String name, Conversions conversions) {
         Matcher parts = NAME.matcher(name.strip());
         String base = parts.matches() ? parts.group(1) : "";
-        List<String> arguments = base.isEmpty() || parts.group(2) == null ? List.of() : arguments(parts.group(2));
+        List<String> arguments =
+                base.isEmpty() || parts.group(2) == null ? List.of() : TableNames.items(parts.group(2), true);
         IntFunction<BinaryType> inner =
                 i -> of(column, MEMBER.matcher(arguments.get(i)).replaceFirst(""), conversions);
         Matcher integer = INTEGER.matcher(base);
@@ -95,29 +96,5 @@ final class TypeNames {
             });
         }
         return new Scalars.Enumeration(size, numbers, names);
-    }
-
-    /** Cuts at the commas that are outside quotes and parentheses. */
-    private static List<String> arguments(String list) {
-        List<String> arguments = new ArrayList<>();
-        int start = 0;
-        int depth = 0;
-        char quote = 0;
-        for (int i = 0; i < list.length(); i++) {
-            char c = list.charAt(i);
-            if (quote != 0) {
-                i += c == '\\' ? 1 : 0;
-                quote = c == quote ? 0 : quote;
-            } else if (c == '\'' || c == '`') {
-                quote = c;
-            } else if (c == '(' || c == ')') {
-                depth += c == '(' ? 1 : -1;
-            } else if (c == ',' && depth == 0) {
-                arguments.add(list.substring(start, i).strip());
-                start = i + 1;
-            }
-        }
-        arguments.add(list.substring(start).strip());
-        return arguments;
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
@@ -42,7 +43,8 @@ class TypeTest {
         type.write(text, out);
 
         assertThat(HexFormat.of().formatHex(out.array(), 0, out.length())).isEqualTo(hex);
-        assertThat(type.read(new RowBinaryInput(new ByteArrayInputStream(HexFormat.of().parseHex(hex)))))
+        assertThat(type.read(new RowBinaryInput(
+                        new ByteArrayInputStream(HexFormat.of().parseHex(hex)))))
                 .hasToString(text);
     }
 
@@ -93,9 +95,10 @@ class TypeTest {
     @Test
     void createdTableSortsByTheKeyAndWarnsOfTheYearsItLacks() {
         List<String> losses = new ArrayList<>();
-        ClickhouseTypes types = new ClickhouseTypes();
+        TableDdl types = new ClickhouseDdl();
 
-        String type = types.of(new Schema.Column("at", Kind.DATE_TIME, 0, 6, true, "timestamp"), false, losses::add);
+        String type = new ClickhouseTypes()
+                .declare(new Schema.Column("at", Kind.DATE_TIME, 0, 6, true, "timestamp"), false, losses::add);
 
         assertThat(types.creation("t", List.of("id Int64", "at " + type), List.of("id")))
                 .isEqualTo(

@@ -1,6 +1,8 @@
 package io.dataxosgi.plugin.mysql;
 
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionFactory;
+import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
 import java.sql.SQLException;
@@ -28,8 +30,9 @@ final class DaylightSavingCheck {
     private DaylightSavingCheck() {}
 
     /** Takes the query of each source by its name. */
-    static void check(Session session, Config config, Map<String, String> sources) throws SQLException {
-        if (mentions(String.valueOf(config.values().get("session")), "time_zone")) {
+    static void check(Session session, Map<String, String> sources) throws SQLException {
+        Config config = session.config();
+        if (SqlText.mentions(config.get(SessionFactory.SESSION).toString(), "time_zone")) {
             return;
         }
         for (Map.Entry<String, String> source : sources.entrySet()) {
@@ -60,9 +63,9 @@ final class DaylightSavingCheck {
             throws SQLException {
         for (List<String> column : session.query(
                 INSTANTS, row -> List.of(row.getString(1), row.getString(2), row.getString(3)), query, query)) {
-            if (mentions(query, column.get(1)) && mentions(condition, column.get(2))) {
-                List<String> names =
-                        column.stream().map(session.dialect()::quote).toList();
+            if (SqlText.mentions(query, session.quote(column.get(1)))
+                    && SqlText.mentions(condition, session.quote(column.get(2)))) {
+                List<String> names = column.stream().map(session::quote).toList();
                 String between =
                         "SELECT 1 FROM %s.%s WHERE %s BETWEEN ? + INTERVAL %s SECOND AND ? + INTERVAL %s SECOND LIMIT 1"
                                 .formatted(
@@ -77,12 +80,6 @@ final class DaylightSavingCheck {
             }
         }
         return false;
-    }
-
-    private static boolean mentions(String sql, String name) {
-        return Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)")
-                .matcher(sql)
-                .find();
     }
 
     private static String spelt(ZoneOffset offset) {

@@ -72,7 +72,7 @@ final class LoadData implements RowLoader {
         warningsHaveRows = LoadWarnings.enable(session);
         // MariaDB reads bytes faster than characters, and still checks what it stores. MySQL takes no JSON as bytes.
         sql = statement(target, warningsHaveRows && storesOnlyUtf8(target, fields) ? "binary" : "utf8mb4");
-        triggered = warningsHaveRows && MysqlDialect.hasTriggers(session, target.table());
+        triggered = warningsHaveRows && MysqlServerCatalog.hasTriggers(session, target.table());
         for (int i = 0; i < target.columns().size() && !warningsHaveRows; i++) {
             Column column = target.columns().get(i);
             notNull.set(i, !column.nullable() && !column.automatic());
@@ -116,8 +116,7 @@ final class LoadData implements RowLoader {
                 throw new SQLDataException("a column takes no null", "22004");
             }
             long missing = count - send();
-            long warned = session.query("SHOW COUNT(*) WARNINGS", row -> row.getLong(1))
-                    .get(0);
+            long warned = session.number("SHOW COUNT(*) WARNINGS");
             if (warningsHaveRows && warned > 0 && warned <= LoadWarnings.MOST) {
                 warnings = LoadWarnings.read(session, count);
                 restIsExact = missing == warned && warnings.skipped().size() == warned;
@@ -155,7 +154,7 @@ final class LoadData implements RowLoader {
     /** Any other column that takes text, such as one in latin1 or a UUID, would take the bytes for its own form. */
     private static boolean storesOnlyUtf8(InsertTarget target, List<Field> fields) {
         return target.columns().stream()
-                .filter(column -> MysqlTypes.kind(column) == Kind.TEXT)
+                .filter(column -> new MysqlTypes().kind(column) == Kind.TEXT)
                 .allMatch(column -> {
                     List<Field> named =
                             fields.stream().filter(field -> field.is(column)).toList();
@@ -164,11 +163,11 @@ final class LoadData implements RowLoader {
     }
 
     private long send() throws SQLException {
-        PropertySet driver = session.connection().unwrap(JdbcConnection.class).getPropertySet();
+        PropertySet driver = session.jdbc().unwrap(JdbcConnection.class).getPropertySet();
         RuntimeProperty<Boolean> allowed = driver.getBooleanProperty(PropertyKey.allowLoadLocalInfile);
         RuntimeProperty<Integer> packet = driver.getMemorySizeProperty(PropertyKey.maxAllowedPacket);
         int usualPacket = packet.getValue();
-        try (Statement statement = session.connection().createStatement()) {
+        try (Statement statement = session.jdbc().createStatement()) {
             statement
                     .unwrap(JdbcStatement.class)
                     .setLocalInfileInputStream(new ByteArrayInputStream(rows.array(), 0, rows.length()));
@@ -187,11 +186,11 @@ final class LoadData implements RowLoader {
         List<String> assignments = new ArrayList<>();
         for (int i = 0; i < target.names().size(); i++) {
             String name = target.names().get(i);
-            if (MysqlEncoders.isBinary(target.columns().get(i))) {
+            if (MysqlTypes.isBinary(target.columns().get(i))) {
                 fields.add("@field" + i);
                 assignments.add(name + " = UNHEX(@field" + i + ")");
             } else if (target.columns().get(i).automatic()
-                    && target.columns().stream().anyMatch(MysqlEncoders::isBinary)) {
+                    && target.columns().stream().anyMatch(MysqlTypes::isBinary)) {
                 // A SET clause that leaves this column out makes MariaDB renumber an id of 0.
                 fields.add("@field" + i);
                 assignments.add(name + " = @field" + i);

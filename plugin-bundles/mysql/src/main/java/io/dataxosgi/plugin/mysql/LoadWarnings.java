@@ -74,7 +74,7 @@ record LoadWarnings(Map<Integer, String> skipped, BitSet altered) {
 
     /** The driver does not take a block for a query. */
     private static String[] rowNumbers(Session session, int warnings) throws SQLException {
-        try (Statement statement = session.connection().createStatement()) {
+        try (Statement statement = session.jdbc().createStatement()) {
             statement.execute(ROW_NUMBERS.formatted(warnings));
             ResultSet result = statement.getResultSet();
             result.next();

@@ -2,8 +2,6 @@ package io.dataxosgi.plugin.mysql;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dataxosgi.kit.jdbc.catalog.Column;
-import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.types.Capacity;
 import io.dataxosgi.kit.jdbc.types.DecimalPlaces;
 import io.dataxosgi.kit.jdbc.types.LongOrDouble;
@@ -11,15 +9,12 @@ import io.dataxosgi.kit.jdbc.types.SecondDigits;
 import io.dataxosgi.kit.jdbc.types.TextLength;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.Schema;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.sql.SQLException;
 import java.time.LocalDate;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,21 +31,12 @@ final class MysqlCapacities {
 
     private MysqlCapacities() {}
 
-    /** The driver tells neither an enum's members nor the digits of a second. */
-    static List<Capacity> of(Session session, String table, List<Column> columns) throws SQLException {
-        Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        session.query("SHOW COLUMNS FROM " + table, row -> Map.entry(row.getString("Field"), row.getString("Type")))
-                .forEach(column -> types.put(column.getKey(), column.getValue()));
-        return columns.stream()
-                .map(column -> of(column, types.getOrDefault(column.name(), column.type())))
-                .toList();
-    }
-
-    private static Capacity of(Column column, String declared) {
+    /** Takes the type as the table declares it. */
+    static Capacity of(Schema.Column column, String declared) {
         Matcher type = TYPE.matcher(declared);
         String name = type.matches() ? type.group(1) : "";
         String details = type.matches() ? Objects.requireNonNullElse(type.group(2), "") : "";
-        Capacity usual = Capacity.of(MysqlTableTypes.portable(column));
+        Capacity usual = Capacity.of(column);
         return switch (name) {
             case "float", "double" ->
                 details.contains(",") ? new DecimalPlaces(Integer.parseInt(details.replaceFirst(".*,", ""))) : usual;

@@ -3,17 +3,26 @@ package io.dataxosgi.plugin.mysql;
 import com.mysql.cj.jdbc.AbandonedConnectionCleanupThread;
 import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.NonRegisteringDriver;
+import com.mysql.cj.jdbc.exceptions.PacketTooBigException;
+import io.dataxosgi.kit.jdbc.connect.Connector;
+import io.dataxosgi.kit.jdbc.connect.DriverConnection;
+import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Login;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
-import java.sql.Connection;
+import io.dataxosgi.kit.jdbc.sql.Syntax;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 
 /** Opens connections with Connector/J, through the class that does not register itself. */
-final class MysqlConnector {
+final class MysqlConnector extends Connector {
     /** Options that a URL cannot change. */
     private static final Map<String, String> FIXED = Map.ofEntries(
             Map.entry("characterEncoding", "UTF-8"),
@@ -54,42 +63,40 @@ final class MysqlConnector {
 
     private static final String KILL_TIMEOUT_MILLIS = "2000";
 
-    private MysqlConnector() {}
+    MysqlConnector() {
+        super("MySQL", new Syntax("`", Syntax.RowLimit.LIMIT), "jdbc:mysql:", "jdbc:mariadb:");
+    }
 
-    static SqlConnection connect(JdbcUrl given, Properties login) throws SQLException {
-        JdbcUrl url = given.without(FIXED.keySet()).without(DROPPED);
-        FIXED.forEach(login::setProperty);
-        DEFAULTS.forEach((name, value) -> {
-            if (!url.has(name)) {
-                login.setProperty(name, value);
-            }
-        });
-        JdbcConnection connection = open(url, login);
+    @Override
+    public Optional<String> urlProblem(JdbcUrl url) {
+        return problemUnless(
+                url.base().matches("jdbc:(mysql|mariadb):(\\w+:)?//.*"), "jdbc:mysql://HOST:PORT/DATABASE");
+    }
+
+    @Override
+    public SqlConnection connect(Login given) throws SQLException {
+        JdbcUrl url = new JdbcUrl(given.url().text().replaceFirst("^jdbc:mariadb:", "jdbc:mysql:"));
+        Login login = given.at(url).fixing(FIXED).without(DROPPED).defaulting(DEFAULTS);
+        JdbcConnection connection = (JdbcConnection) login.through(new NonRegisteringDriver());
         if (!url.has("socketTimeout")) {
             connection.setNetworkTimeout(Runnable::run, 0);
         }
         long id = connection.getId();
         String server = connection.getHostPortPair();
-        return new SqlConnection(connection, () -> {
-            try {
-                kill(url, login, server, id);
-            } finally {
-                connection.abort(Runnable::run);
+        return new DriverConnection(connection, true) {
+            @Override
+            protected void cancel() throws SQLException {
+                kill(login, server, id);
             }
-        });
+        };
     }
 
-    /** The driver's thread would keep this bundle's classes for good. Connections work without it. */
-    static void release() {
-        AbandonedConnectionCleanupThread.uncheckedShutdown();
-    }
-
-    /** A server that is busy or waits for a lock does not notice a closed socket. */
-    private static void kill(JdbcUrl url, Properties login, String server, long id) throws SQLException {
-        Properties hurried = (Properties) login.clone();
+    private static void kill(Login login, String server, long id) throws SQLException {
+        Properties hurried = (Properties) login.properties().clone();
         hurried.setProperty("connectTimeout", KILL_TIMEOUT_MILLIS);
         hurried.setProperty("socketTimeout", KILL_TIMEOUT_MILLIS);
-        try (JdbcConnection other = open(url, hurried);
+        try (JdbcConnection other = (JdbcConnection)
+                        new NonRegisteringDriver().connect(login.url().text(), hurried);
                 Statement statement = other.createStatement()) {
             // A URL may list several servers, and on another the number is someone else's.
             if (other.getHostPortPair().equals(server)) {
@@ -98,12 +105,47 @@ final class MysqlConnector {
         }
     }
 
-    private static JdbcConnection open(JdbcUrl url, Properties properties) throws SQLException {
-        String text = url.text().replaceFirst("^jdbc:mariadb:", "jdbc:mysql:");
-        Connection connection = new NonRegisteringDriver().connect(text, properties);
-        if (connection == null) {
-            throw new SQLException("the driver does not know this form of URL");
+    @Override
+    public void pinSettings(Session session, SessionPurpose purpose) throws SQLException {
+        SessionSettings.of(session).pin(session, purpose);
+    }
+
+    @Override
+    public boolean reusesConnections() {
+        return true;
+    }
+
+    @Override
+    public Fault classify(SQLException error) {
+        if (error instanceof PacketTooBigException) {
+            // The driver has sent nothing, and its message names max_allowed_packet.
+            return Fault.BAD_VALUE;
         }
-        return (JdbcConnection) connection;
+        return switch (error.getErrorCode()) {
+            case 1062, 1586 -> Fault.DUPLICATE;
+            case 1292 ->
+                Stream.of(MysqlWriting.OTHER_KEY, MysqlWriting.OTHER_SPELLING)
+                                .anyMatch(String.valueOf(error.getMessage())::contains)
+                        ? Fault.DUPLICATE
+                        : Fault.ofSqlState(error);
+            // Row too large, value cut, bad characters, bad value, no partition for the value, bad conversion.
+            case 1118, 1265, 1300, 1366, 1526, 3854, 3988 -> Fault.BAD_VALUE;
+            // A view's check option, a trigger's SIGNAL, a check constraint.
+            case 1369, 1644, 3819 -> Fault.CONSTRAINT;
+            case 1044, 1142, 1143, 1227 -> Fault.DENIED;
+            // The session was killed, as at a shutdown.
+            case 1927, 3169 -> Fault.CONNECTION;
+            case 1064 -> Fault.SYNTAX;
+            // A lock wait that timed out: the driver gives it the state of a deadlock.
+            case 1205 -> Fault.OTHER;
+            // An ambiguous column: the server gives it the state of a constraint.
+            case 1052 -> Fault.OTHER;
+            default -> Fault.ofSqlState(error);
+        };
+    }
+
+    /** The driver's thread would keep this bundle's classes for good. Connections work without it. */
+    static void release() {
+        AbandonedConnectionCleanupThread.uncheckedShutdown();
     }
 }

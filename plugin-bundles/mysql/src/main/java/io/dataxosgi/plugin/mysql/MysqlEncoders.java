@@ -1,6 +1,5 @@
 package io.dataxosgi.plugin.mysql;
 
-import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.types.BitEncoder;
 import io.dataxosgi.kit.jdbc.types.CellSink;
 import io.dataxosgi.kit.jdbc.types.Encoder;
@@ -21,43 +20,16 @@ record MysqlEncoders(SessionSettings settings, Context context) {
     private static final Pattern ANY_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?)?");
 
     private static final Pattern ANY_DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( 00:00:00(\\.0+)?)?");
-
-    private static final Pattern PADDED_NUMBER = Pattern.compile(" *[-+]?\\d+(\\.\\d+)? *");
-    private static final Pattern DURATION = Pattern.compile("-?\\d{2,3}:\\d\\d:\\d\\d(\\.\\d+)?");
     private static final DateTimeFormatter DATE_TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
 
-    static boolean isBinary(Column target) {
-        return MysqlTypes.kind(target) == Kind.BYTES || target.type().equals("bit");
-    }
-
-    Encoder of(Column target) {
-        if (target.type().equals("bit")) {
-            return new BitEncoder(target.size(), (digits, out) -> {
-                byte[] bytes = BitEncoder.bytes(digits);
-                out.putBytes(bytes, 0, bytes.length);
-            });
-        }
-        Kind kind = MysqlTypes.kind(target);
-        return switch (kind) {
-            case LONG -> target.type().equals("year") ? MysqlEncoders::year : Encoders.integer(target, context);
-            case FLOAT -> MysqlEncoders::singlePrecision;
-            case DOUBLE -> Encoders::number;
-            // LOAD DATA would store 7x as 7, with no more than the note that it gives for rounding.
-            case DECIMAL -> Encoders.orAsText(Encoders.literal(kind), PADDED_NUMBER);
-            case BYTES -> Encoders::bytes;
-            case TIME -> Encoders.orAsText(Encoders.literal(kind), DURATION);
-            case DATE, DATE_TIME -> date(target, Encoders.literal(kind));
-            case INSTANT ->
-                date(target, settings.offset().equals(ZoneOffset.UTC) ? Encoders.literal(kind) : this::inSessionZone);
-            default -> Encoders::text;
-        };
-    }
-
-    private Encoder date(Column target, Encoder ordinary) {
-        Encoder encoder = Encoders.orAsText(ordinary, MysqlTypes.kind(target) == Kind.DATE ? ANY_DAY : ANY_DATE);
+    Encoder date(Kind kind, boolean replacesNull) {
+        Encoder ordinary = kind == Kind.INSTANT && !settings.offset().equals(ZoneOffset.UTC)
+                ? this::inSessionZone
+                : Encoders.literal(kind);
+        Encoder encoder = Encoders.orAsText(ordinary, kind == Kind.DATE ? ANY_DAY : ANY_DATE);
         // In place of null, the server would store the present time.
-        if (!settings.modes().contains("NO_ZERO_DATE") || MysqlTypes.replacesNull(target)) {
+        if (!settings.modes().contains("NO_ZERO_DATE") || replacesNull) {
             return encoder;
         }
         return (row, column, out) -> {
@@ -82,7 +54,7 @@ record MysqlEncoders(SessionSettings settings, Context context) {
     }
 
     /** The server reads a double and narrows it, so it gets the float's exact value. */
-    private static void singlePrecision(Row row, int column, CellSink out) {
+    static void singlePrecision(Row row, int column, CellSink out) {
         if (row.kind(column) == Kind.FLOAT && row.value(column) instanceof Float value && Float.isFinite(value)) {
             out.putNumber(value.doubleValue());
         } else {
@@ -91,11 +63,16 @@ record MysqlEncoders(SessionSettings settings, Context context) {
     }
 
     /** The text 0 would mean the year 2000. */
-    private static void year(Row row, int column, CellSink out) {
+    static void year(Row row, int column, CellSink out) {
         switch (row.kind(column)) {
             case DATE, DATE_TIME, INSTANT -> out.putNumber(row.asDate(column).getYear());
             case TIME -> Encoders.number(row, column, out);
             default -> out.putText(row.asLong(column) == 0 ? "0000" : Long.toString(row.asLong(column)));
         }
+    }
+
+    static void bits(String digits, CellSink out) {
+        byte[] bytes = BitEncoder.bytes(digits);
+        out.putBytes(bytes, 0, bytes.length);
     }
 }

@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.mysql;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeProbe;
@@ -12,7 +13,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Marks sessions with named locks. */
-final class MysqlGuarantees implements GuaranteeSupport {
+final class MysqlGuarantees extends GuaranteeSupport {
     /** Anything else may commit by itself. */
     private static final Pattern TRANSACTIONAL = Pattern.compile(
             "(insert|update|delete|replace|select|with|set(?!.*\\b(autocommit|password|transaction|statement)\\b))\\b.*");
@@ -20,6 +21,10 @@ final class MysqlGuarantees implements GuaranteeSupport {
     private static final int NO_SUCH_THREAD = 1094;
     private static final int NO_SUCH_TABLE = 1146;
     private static final int WAIT_SECONDS = 3600;
+
+    MysqlGuarantees(Catalog catalog) {
+        super(catalog);
+    }
 
     /** A session that was evicted keeps the lock until its rows are rolled back. */
     @Override
@@ -67,16 +72,16 @@ final class MysqlGuarantees implements GuaranteeSupport {
         if (product.isPresent()) {
             throw new SQLException(product.get() + " cannot find and end the session of an earlier attempt");
         }
-        GuaranteeProbe.transaction(session);
+        GuaranteeProbe.transaction(session, this);
     }
 
     /** The server checks the rights on a table before it looks for it. */
     @Override
     public void probeCreation(Session session, String ledger, String statement) throws SQLException {
-        session.dialect().probe(session, statement);
+        catalog.probe(session, statement);
         for (String use : GuaranteeProbe.uses(ledger)) {
             try {
-                session.dialect().probe(session, use);
+                catalog.probe(session, use);
             } catch (SQLException e) {
                 if (e.getErrorCode() != NO_SUCH_TABLE) {
                     throw e;
@@ -88,6 +93,11 @@ final class MysqlGuarantees implements GuaranteeSupport {
     @Override
     public String textType() {
         return "LONGTEXT CHARACTER SET utf8mb4";
+    }
+
+    @Override
+    public String temporaryTable(String name, String definitions) {
+        return "CREATE TEMPORARY TABLE " + name + " (" + definitions + ")" + tableOptions();
     }
 
     @Override

@@ -3,106 +3,131 @@ package io.dataxosgi.plugin.mysql;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.mysql.cj.jdbc.JdbcConnection;
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.read.ReadSupport;
 import io.dataxosgi.kit.jdbc.read.ResultCursor;
+import io.dataxosgi.kit.jdbc.types.ColumnMapping;
 import io.dataxosgi.kit.jdbc.types.Decoder;
+import io.dataxosgi.kit.jdbc.types.Getter;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
-import io.dataxosgi.spi.Context;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
+import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.Kind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.time.ZoneOffset;
-import java.util.Arrays;
+import java.time.LocalTime;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
  * Streams a query's rows, taking each value as the server sent it. In text the server cuts a {@code float} to six
  * digits, so a query that has one is read in the binary protocol.
  */
-final class MysqlReading {
-    private static final byte[] ZERO_DATE = "0000-00-00".getBytes(US_ASCII);
+final class MysqlReading extends ReadSupport {
 
-    private final Context context;
-    private final ReadOptions options;
-    private final ZoneOffset offset;
+    private static final Parameter<Boolean> CHECK_SLAVE = Parameter.flag(
+                    "checkSlave",
+                    "Whether to pass over a read-only replica that is stopped, or still lacks rows of yesterday.")
+            .orElse(false);
 
-    private MysqlReading(Context context, ReadOptions options, ZoneOffset offset) {
-        this.context = context;
-        this.options = options;
-        this.offset = offset;
+    private final Catalog catalog;
+
+    MysqlReading(TypeMappings types, Catalog catalog) {
+        super(types);
+        this.catalog = catalog;
     }
 
-    static Cursor open(Session session, String query, List<Column> columns, ReadOptions options) throws SQLException {
-        MysqlReading values =
-                new MysqlReading(session.context(), options, SessionSettings.of(session).offset());
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(CHECK_SLAVE);
+    }
+
+    @Override
+    public void checkServer(Session session) throws SQLException {
+        if (!session.config().get(CHECK_SLAVE)
+                || !session.query("SELECT @@read_only", row -> row.getBoolean(1))
+                        .get(0)) {
+            return;
+        }
+        for (long lag : lags(session)) {
+            if (lag == Long.MAX_VALUE
+                    || lag
+                            > LocalTime.now(session.context().zone("checkSlave has to know when midnight was"))
+                                    .toSecondOfDay()) {
+                throw new SQLException("checkSlave finds that this replica is stopped, or has not reached midnight");
+            }
+        }
+    }
+
+    @Override
+    public void checkSources(Session session, Map<String, String> queries) throws SQLException {
+        DaylightSavingCheck.check(session, queries);
+    }
+
+    /** MySQL before 8.0.22 knows only the second statement, and from 8.4 only the first. */
+    private static List<Long> lags(Session session) throws SQLException {
+        try {
+            return session.query("SHOW REPLICA STATUS", MysqlReading::lag);
+        } catch (SQLException e) {
+            if (session.classify(e) != Fault.SYNTAX) {
+                throw e;
+            }
+            return session.query("SHOW SLAVE STATUS", MysqlReading::lag);
+        }
+    }
+
+    /** In seconds. A replica that is not running reports none. */
+    private static long lag(ResultSet status) throws SQLException {
+        boolean oldWords = Column.all(status.getMetaData()).stream()
+                .anyMatch(column -> column.name().equals("Seconds_Behind_Master"));
+        long seconds = status.getLong(oldWords ? "Seconds_Behind_Master" : "Seconds_Behind_Source");
+        return status.wasNull() ? Long.MAX_VALUE : seconds;
+    }
+
+    @Override
+    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
+        List<Column> columns = catalog.describe(session, query);
+        MysqlTypes own = new MysqlTypes(SessionSettings.of(session));
         if (options.encoding().isPresent()) {
             session.execute("SET character_set_results = NULL");
         }
-        if (columns.stream().anyMatch(column -> MysqlTypes.kind(column) == Kind.FLOAT)) {
-            PreparedStatement statement =
-                    session.connection().unwrap(JdbcConnection.class).serverPrepareStatement(query);
-            statement.setFetchSize(Integer.MIN_VALUE);
-            return new ResultCursor(statement.executeQuery(), values::binary);
+        if (columns.stream().noneMatch(column -> types.kind(column) == Kind.FLOAT)) {
+            return new ResultCursor(execute(session, query, Integer.MIN_VALUE), own::of, session, options);
         }
-        Statement statement = session.connection().createStatement();
+        PreparedStatement statement =
+                session.jdbc().unwrap(JdbcConnection.class).serverPrepareStatement(query);
         statement.setFetchSize(Integer.MIN_VALUE);
-        return new ResultCursor(statement.executeQuery(query), column -> ResultCursor.Getter.raw(values.text(column)));
+        return new ResultCursor(
+                statement.executeQuery(),
+                column -> {
+                    ColumnMapping mapping = own.of(column);
+                    return mapping.readBy((same, given) -> binary(mapping.kind(), mapping.decoder(session, options)));
+                },
+                session,
+                options);
     }
 
-    private Decoder text(Column column) {
-        Kind kind = MysqlTypes.kind(column);
+    private static Getter binary(Kind kind, Decoder text) {
         return switch (kind) {
-            case BOOLEAN -> (value, start, length, out) -> out.addBoolean((value[start] & 1) == 1);
-            case DATE, DATE_TIME -> unlessZero(Decoder.of(kind, options));
-            case INSTANT -> unlessZero(inSessionZone());
-            default -> column.type().equals("json") ? Decoder.utf8() : Decoder.of(kind, options);
-        };
-    }
-
-    private Decoder inSessionZone() {
-        byte[] suffix = offset.getId().getBytes(US_ASCII);
-        byte[] text = new byte[64];
-        return (value, start, length, out) -> {
-            System.arraycopy(value, start, text, 0, length);
-            System.arraycopy(suffix, 0, text, length, suffix.length);
-            out.addLiteral(Kind.INSTANT, text, 0, length + suffix.length);
-        };
-    }
-
-    private Decoder unlessZero(Decoder ordinary) {
-        return (value, start, length, out) -> {
-            if (!Arrays.equals(
-                    value, start, start + Math.min(length, ZERO_DATE.length), ZERO_DATE, 0, ZERO_DATE.length)) {
-                ordinary.decode(value, start, length, out);
-            } else if (options.sameProduct()) {
-                out.addText(value, start, length);
-            } else {
-                context.warn("Zero dates (0000-00-00) are read as NULL");
-                out.addNull();
-            }
-        };
-    }
-
-    private ResultCursor.Getter binary(Column column) {
-        Decoder text = text(column);
-        return switch (MysqlTypes.kind(column)) {
             case LONG, FLOAT, DOUBLE -> (row, index, out) -> out.add(row.getObject(index));
             case DATE -> spelled(MysqlReading::spellDate, text);
             case DATE_TIME, INSTANT -> spelled(fields -> spellDate(fields) + " " + spellClock(fields, 0), text);
             case TIME -> spelled(fields -> (fields.get() == 0 ? "" : "-") + spellClock(fields, fields.getInt()), text);
-            default -> ResultCursor.Getter.raw(text);
+            default -> Getter.raw(text);
         };
     }
 
     /** The driver's own conversions refuse zero dates and long times. The protocol leaves out trailing zero fields. */
-    private static ResultCursor.Getter spelled(Function<ByteBuffer, String> spelling, Decoder text) {
-        return ResultCursor.Getter.raw((value, start, length, out) -> {
+    private static Getter spelled(Function<ByteBuffer, String> spelling, Decoder text) {
+        return Getter.raw((value, start, length, out) -> {
             ByteBuffer fields =
                     ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN).put(0, value, start, length);
             byte[] spelled = spelling.apply(fields).getBytes(US_ASCII);

@@ -1,8 +1,5 @@
 package io.dataxosgi.plugin.mysql;
 
-import static java.util.stream.Collectors.joining;
-
-import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.TableRules;
@@ -10,77 +7,17 @@ import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.kit.jdbc.vendor.MysqlCatalog;
-import io.dataxosgi.kit.jdbc.write.SkipCounter;
+import io.dataxosgi.kit.jdbc.write.WriteSupport;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** The rules of MySQL's tables. Its catalog hides the tables to which the user has no right. */
-final class MysqlRules implements TableRules {
-    /** Counts the taken keys: the driver tells nothing of a batch, and the server counts a row that stays as found. */
-    private static final String KEPT = "@datax_kept";
-
-    static final String OTHER_KEY = "a unique key is taken that writeMode does not name";
-
-    static final String OTHER_SPELLING =
-            "the key is taken in another case or spelling: give its column a binary collation";
+record MysqlRules(WriteSupport writing) implements TableRules {
 
     private record Referrer(String child, String label, String parent, String onDelete) {}
-
-    /** The assignment by which {@code insert ignore} leaves a row as it is. An integer best survives the IF. */
-    static String keeping(InsertTarget target) {
-        List<Column> columns = target.columns();
-        String name = target.names()
-                .get(IntStream.range(0, columns.size())
-                        .filter(i -> columns.get(i).type().matches("(tiny|small|medium|big)?int\\b.*|(var)?char"))
-                        .findFirst()
-                        .orElse(0));
-        return name + " = IF(" + KEPT + " := " + KEPT + " + 1, " + name + ", " + name + ")";
-    }
-
-    /**
-     * The server updates the row that has any of the new row's unique keys. If the mode names one, this first assignment
-     * fails for a row that was found by another, as text is no number in strict mode.
-     */
-    static String insistingOnKey(InsertTarget target) {
-        List<String> key = target.mode().key();
-        if (key.isEmpty() || !target.names().containsAll(key)) {
-            return "";
-        }
-        String same =
-                key.stream().map(name -> name + " <=> VALUES(" + name + ")").collect(joining(" AND "));
-        return insisting(key.get(0), same, OTHER_KEY);
-    }
-
-    /** The first assignments fail for a row that only the collation takes for the one with the source's key. */
-    static String insistingOnSpelling(InsertTarget target) {
-        return target.exact().stream()
-                .map(name -> insisting(
-                        name,
-                        "(%1$s <=> VALUES(%1$s)) = (HEX(%1$s) <=> HEX(VALUES(%1$s)))".formatted(name),
-                        OTHER_SPELLING))
-                .collect(joining());
-    }
-
-    private static String insisting(String name, String condition, String complaint) {
-        return name + " = IF(IF(" + condition + ", '1', '" + complaint + "') + 0e0, " + name + ", NULL), ";
-    }
-
-    /** No trigger can drop a row, and an update that changes nothing has still been taken. */
-    @Override
-    public SkipCounter omissions(Session session, InsertTarget target) {
-        if (target.mode().action() != WriteMode.Action.IGNORE) {
-            return SkipCounter.NONE;
-        }
-        return writing -> {
-            session.execute("SET " + KEPT + " = 0");
-            writing.run();
-            return session.query("SELECT " + KEPT, row -> row.getLong(1)).get(0);
-        };
-    }
 
     @Override
     public List<String> generatedColumns(Session session, String table) throws SQLException {
@@ -140,10 +77,10 @@ final class MysqlRules implements TableRules {
     @Override
     public boolean touchesOnlyItsKeys(Session session, InsertTarget target) throws SQLException {
         WriteMode.Action action = target.mode().action();
-        return !MysqlDialect.hasTriggers(session, target.table())
+        return !MysqlServerCatalog.hasTriggers(session, target.table())
                 && (action == WriteMode.Action.INSERT
                         || action == WriteMode.Action.IGNORE
-                        || !session.dialect().hasOtherKey(session, target));
+                        || !writing.hasOtherKey(session, target));
     }
 
     private static List<ForeignKey.Part> parts(Session session, String name, String onDelete) throws SQLException {

@@ -11,7 +11,7 @@ import org.osgi.service.component.annotations.Deactivate;
 @DataxPlugin("mysqlwriter")
 public final class MysqlWriter extends JdbcWriter {
     public MysqlWriter() {
-        super(new MysqlDialect());
+        super(MysqlDialect.create());
     }
 
     @Deactivate

@@ -39,18 +39,18 @@ record SessionSettings(Set<String> modes, ZoneOffset offset) {
      * Reading and writing rows, the zone becomes its present offset: {@code NOW()} stays what it was, and no time is
      * ambiguous when clocks go back. Writers are strict, so that the server refuses what it would otherwise cut.
      */
-    void pin(Session session, SessionPurpose access) throws SQLException {
+    void pin(Session session, SessionPurpose purpose) throws SQLException {
         List<String> assignments = new ArrayList<>(List.of("NAMES utf8mb4"));
         Set<String> pinned = new TreeSet<>(modes);
-        if (access == SessionPurpose.READ || access == SessionPurpose.LOAD) {
+        if (purpose == SessionPurpose.READ || purpose == SessionPurpose.LOAD) {
             double hours = offset.getTotalSeconds() / 3600.0;
             boolean usable = hours != 0 && hours >= WESTMOST && hours <= EASTMOST;
             assignments.add("time_zone = '" + (usable ? offset.getId() : "+00:00") + "'");
         }
-        if (access != SessionPurpose.READ) {
+        if (purpose != SessionPurpose.READ) {
             pinned.add("STRICT_ALL_TABLES");
         }
-        if (access == SessionPurpose.LOAD) {
+        if (purpose == SessionPurpose.LOAD) {
             // An id of 0 stays 0, and an empty text stays empty.
             pinned.add("NO_AUTO_VALUE_ON_ZERO");
             pinned.removeAll(List.of("EMPTY_STRING_IS_NULL", "NO_BACKSLASH_ESCAPES"));
@@ -63,7 +63,7 @@ record SessionSettings(Set<String> modes, ZoneOffset offset) {
         assignments.add("sql_select_limit = " + Long.MAX_VALUE);
         assignments.add(NO_IDLE_LIMITS);
         session.execute("SET " + String.join(", ", assignments));
-        if (access == SessionPurpose.LOAD && session.context().guarantee() != Guarantee.NONE) {
+        if (purpose == SessionPurpose.LOAD && session.context().guarantee() != Guarantee.NONE) {
             lockNoGaps(session);
         }
     }

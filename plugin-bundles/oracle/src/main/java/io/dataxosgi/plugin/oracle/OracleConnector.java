@@ -1,14 +1,23 @@
 package io.dataxosgi.plugin.oracle;
 
+import io.dataxosgi.kit.jdbc.connect.Connector;
+import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.kit.jdbc.sql.Syntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
-import java.util.Properties;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
 import oracle.jdbc.OracleConnection;
 import oracle.jdbc.OracleDriver;
 
@@ -16,7 +25,7 @@ import oracle.jdbc.OracleDriver;
  * Opens connections with Oracle's thin driver. It is never deregistered: that ends its timers for good, and a server
  * deactivates a plugin after each job.
  */
-final class OracleConnector {
+class OracleConnector extends Connector {
     /** Options in the URL win over these. */
     private static final Map<String, String> DEFAULTS = Map.of(
             "oracle.net.CONNECT_TIMEOUT",
@@ -37,15 +46,22 @@ final class OracleConnector {
             "v$session.program",
             "DataX");
 
-    private OracleConnector() {}
+    OracleConnector() {
+        super("Oracle", new OracleSyntax(), "jdbc:oracle:");
+    }
 
-    static SqlConnection connect(JdbcUrl url, Properties login, ZoneId zone) throws SQLException {
-        DEFAULTS.forEach((name, value) -> {
-            if (!url.has(name)) {
-                login.setProperty(name, value);
-            }
-        });
-        Connection connection = logIn(url, login);
+    @Override
+    public Optional<String> urlProblem(JdbcUrl url) {
+        return url.text().startsWith("jdbc:oracle:thin:")
+                ? Optional.empty()
+                : Optional.of("is not a URL of Oracle's thin driver; write jdbc:oracle:thin:@//HOST:1521/SERVICE");
+    }
+
+    /** Oracle commits when a connection closes, which the kit's connection sees to. */
+    @Override
+    public SqlConnection connect(Login login) throws SQLException {
+        Connection connection = logIn(login.defaulting(DEFAULTS));
+        ZoneId zone = login.context().namedZone().orElse(ZoneOffset.UTC);
         try (Statement statement = connection.createStatement()) {
             statement.execute("ALTER SESSION SET TIME_ZONE = '"
                     + zone.normalized().getId().replaceFirst("^Z$", "+00:00") + "'");
@@ -53,45 +69,116 @@ final class OracleConnector {
             connection.close();
             throw e;
         }
-        return new SqlConnection(connection, () -> abort(connection), () -> close(connection));
+        return new DriverConnection(connection) {
+            @Override
+            protected void run(Statement statement, String sql) throws SQLException {
+                statement.execute(sql);
+            }
+
+            @Override
+            protected void cancel() throws SQLException {
+                connection.unwrap(OracleConnection.class).cancel();
+            }
+        };
+    }
+
+    /** The limits on sessions, on processes and on a user's sessions, and a listener with no process to offer. */
+    @Override
+    public boolean isFull(SQLException error) {
+        return Set.of(18, 20, 2391, 12516, 12519, 12520).contains(error.getErrorCode());
+    }
+
+    @Override
+    public boolean releasesSavepoints() {
+        return false;
+    }
+
+    /** The driver gives most errors a SQLSTATE that says nothing, or the wrong thing. */
+    @Override
+    public Fault classify(SQLException error) {
+        int code = error.getErrorCode();
+        return switch (code) {
+            case 1 -> Fault.DUPLICATE;
+            // NULL, a view's check option, a check, and foreign keys.
+            case 1400, 1402, 1407, 2290, 2291, 2292 -> Fault.CONSTRAINT;
+            // Too large or too long, not a number, not hexadecimal, no partition for the value, not JSON.
+            case 1401, 1426, 1438, 1461, 1465, 1722, 12899, 14300, 14400, 40441 -> Fault.BAD_VALUE;
+            // A deadlock, and a transaction that cannot be serialized.
+            case 60, 8177 -> Fault.CONFLICT;
+            // A wrong or empty password, a locked or expired account, no right to log in.
+            case 1005, 1017, 1045, 28000, 28001 -> Fault.LOGIN;
+            case 1031, 1950, 41900 -> Fault.DENIED;
+            // The session was killed, the server is starting or stopping, or the network failed.
+            case 28,
+                    1012,
+                    1033,
+                    1034,
+                    1089,
+                    1092,
+                    2396,
+                    3113,
+                    3114,
+                    3135,
+                    12170,
+                    12516,
+                    12519,
+                    12520,
+                    12528,
+                    12537,
+                    12541,
+                    17002,
+                    17008,
+                    17410,
+                    17800,
+                    17820 -> Fault.CONNECTION;
+            case 900, 905, 906, 907, 911, 917, 920, 921, 923, 925, 926, 927, 928, 933, 936, 971, 3048, 3049 ->
+                Fault.SYNTAX;
+            default -> {
+                if (code >= 1839 && code <= 1878) {
+                    // Dates and intervals.
+                    yield Fault.BAD_VALUE;
+                }
+                if (code >= 20000 && code <= 20999) {
+                    // RAISE_APPLICATION_ERROR in a trigger.
+                    yield Fault.CONSTRAINT;
+                }
+                yield Fault.ofSqlState(error) == Fault.CONNECTION ? Fault.CONNECTION : Fault.OTHER;
+            }
+        };
     }
 
     /** The driver ends a message with a link on a line of its own, also in the causes. */
-    private static Connection logIn(JdbcUrl url, Properties login) throws SQLException {
-        Connection connection;
+    private Connection logIn(Login login) throws SQLException {
         try {
-            connection = new OracleDriver().connect(url.text(), login);
+            return login.through(new OracleDriver());
         } catch (SQLException e) {
             throw new SQLException(
                     String.valueOf(e.getMessage()).replaceAll("\\s*https://docs\\.oracle\\.com/\\S*", ""),
-                    OracleErrors.classify(e) == Fault.CONNECTION ? "08006" : e.getSQLState(),
+                    classify(e) == Fault.CONNECTION ? "08006" : e.getSQLState(),
                     e.getErrorCode());
         }
-        if (connection == null) {
-            throw new SQLException("the driver does not know this form of URL");
-        }
-        return connection;
     }
 
-    /** A server that is busy or waits for a lock does not notice a closed socket. */
-    private static void abort(Connection connection) throws SQLException {
-        try {
-            connection.unwrap(OracleConnection.class).cancel();
-        } finally {
-            connection.abort(Runnable::run);
-        }
-    }
+    private static final class OracleSyntax extends Syntax {
 
-    /** Oracle commits when a connection closes, so one that cannot be rolled back is only dropped. */
-    static void close(Connection connection) throws SQLException {
-        try {
-            if (!connection.isClosed() && !connection.getAutoCommit()) {
-                connection.rollback();
+        private static final int LONGEST_LIST = 1000;
+
+        OracleSyntax() {
+            super("\"", RowLimit.ROWNUM);
+        }
+
+        @Override
+        public String among(List<String> columns, List<List<String>> keys) {
+            StringJoiner lists = new StringJoiner(" OR ");
+            for (int from = 0; from < keys.size(); from += LONGEST_LIST) {
+                lists.add(super.among(columns, keys.subList(from, Math.min(keys.size(), from + LONGEST_LIST))));
             }
-        } catch (SQLException e) {
-            connection.abort(Runnable::run);
-            throw e;
+            return lists.toString();
         }
-        connection.close();
+
+        @Override
+        public String extensible(Selection rows) {
+            return rows.columns().strip().equals("*") ? rows.table() + ".*" : rows.columns();
+        }
     }
 }

@@ -1,54 +1,34 @@
 package io.dataxosgi.plugin.oracle;
 
-import io.dataxosgi.kit.jdbc.catalog.CatalogName;
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
-import io.dataxosgi.kit.jdbc.write.Merge;
-import io.dataxosgi.kit.jdbc.write.StagedRows;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Ending a session takes an administrator's right, so a new attempt waits for the locks of an old one. */
-class OracleGuarantees implements GuaranteeSupport {
-    /** All else commits, or may. */
-    private static final Pattern TRANSACTIONAL = Pattern.compile("(insert|update|delete|merge|select|lock table)\\b.*");
+class OracleGuarantees extends GuaranteeSupport {
 
     private static final int NO_RIGHT = 1031;
 
-    @Override
-    public void enlist(Session session, long task) {}
-
-    @Override
-    public void evict(Session session, long task) {}
-
-    @Override
-    public boolean isTransactional(String words) {
-        return TRANSACTIONAL.matcher(words).matches();
+    OracleGuarantees(Catalog catalog) {
+        super(catalog);
     }
 
     @Override
     public List<String> columnTypes(Session session, InsertTarget target) throws SQLException {
         List<String> inCharacters =
                 target.columns().stream().anyMatch(column -> column.type().equals("char"))
-                        ? countedInCharacters(session, target.table())
+                        ? OracleCatalog.ask(
+                                session,
+                                target.table(),
+                                "SELECT column_name FROM all_tab_columns WHERE owner = ? AND table_name = ? AND char_used = 'C'")
                         : List.of();
         return target.columns().stream()
                 .map(column -> type(column, inCharacters.contains(column.name())))
                 .toList();
-    }
-
-    private static List<String> countedInCharacters(Session session, String table) throws SQLException {
-        Optional<CatalogName> name = CatalogName.of(session.connection(), table);
-        return name.isEmpty()
-                ? List.of()
-                : session.texts(
-                        "SELECT column_name FROM all_tab_columns WHERE owner = ? AND table_name = ? AND char_used = 'C'",
-                        String.valueOf(name.get().schema()),
-                        name.get().table());
     }
 
     @Override
@@ -92,17 +72,6 @@ class OracleGuarantees implements GuaranteeSupport {
     @Override
     public String emptying(String table) {
         return "DELETE FROM " + table;
-    }
-
-    @Override
-    public boolean releasesSavepoints() {
-        return false;
-    }
-
-    @Override
-    public String publication(Session session, InsertTarget target, StagedRows rows) throws SQLException {
-        Optional<Merge> merge = Merge.into(session, target);
-        return merge.isPresent() ? merge.get().of(rows) : GuaranteeSupport.super.publication(session, target, rows);
     }
 
     /**

@@ -1,21 +1,38 @@
 package io.dataxosgi.plugin.oracle;
 
+import io.dataxosgi.kit.jdbc.read.ReadSupport;
 import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** DataX's {@code hint}: a text before the columns of the tables that match a pattern. */
-final class OracleReading {
+/** Reads with DataX's {@code hint}: a text before the columns of the tables that match a pattern. */
+final class OracleReading extends ReadSupport {
     static final Parameter<String> HINT = Parameter.text(
                     "hint",
                     "An optimizer hint with its comment marks, in which @table is the table. After REGEX#, it is only for the tables that match.")
             .orElse("");
 
-    private OracleReading() {}
+    OracleReading(TypeMappings types) {
+        super(types);
+    }
 
-    static Selection apply(Selection rows, Config config) {
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(
+                HINT,
+                Parameter.real(
+                        "samplePercentage",
+                        "Has no effect: the sample for splitPk is sized by the table's statistics.",
+                        0,
+                        100));
+    }
+
+    @Override
+    public Selection hinted(Selection rows, Config config) {
         String[] parts = config.get(HINT).strip().split("#", 2);
         String text = parts[parts.length - 1];
         try {

@@ -10,7 +10,7 @@ import java.util.Optional;
 class OracleSnapshots implements Snapshots {
     @Override
     public void begin(Session session) throws SQLException {
-        session.beginTransactions();
+        session.connection().beginTransactions();
         session.execute("SET TRANSACTION READ ONLY");
     }
 

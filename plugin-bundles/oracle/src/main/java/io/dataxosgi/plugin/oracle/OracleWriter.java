@@ -1,6 +1,7 @@
 package io.dataxosgi.plugin.oracle;
 
 import io.dataxosgi.kit.jdbc.JdbcWriter;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Writer;
 import org.osgi.service.component.annotations.Component;
@@ -10,10 +11,10 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("oraclewriter")
 public final class OracleWriter extends JdbcWriter {
     public OracleWriter() {
-        this(new OracleDialect());
+        this(OracleDialect.create());
     }
 
-    OracleWriter(OracleDialect dialect) {
+    OracleWriter(Dialect dialect) {
         super(dialect);
     }
 }

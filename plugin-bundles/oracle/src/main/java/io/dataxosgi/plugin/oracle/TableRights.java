@@ -19,7 +19,7 @@ record TableRights(List<String> privileges, boolean own, boolean hasQuota) {
             WHERE q.max_bytes < 0 OR q.max_bytes > q.bytes""";
 
     static TableRights of(Session session, String table) throws SQLException {
-        Optional<String> schema = CatalogName.of(session.connection(), table).map(CatalogName::schema);
+        Optional<String> schema = CatalogName.of(session.jdbc(), table).map(CatalogName::schema);
         return new TableRights(
                 session.texts("SELECT privilege FROM session_privs"),
                 schema.equals(session.texts("SELECT USER FROM DUAL").stream().findFirst()),

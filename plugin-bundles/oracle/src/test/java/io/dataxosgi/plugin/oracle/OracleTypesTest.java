@@ -68,10 +68,10 @@ class OracleTypesTest {
         Column column = new Column("C", type, jdbcType, size, scale, true, false);
         List<String> losses = new ArrayList<>();
 
-        Schema.Column portable = OracleTableTypes.portable(column);
+        Schema.Column portable = new OracleMappings().of(column).portable();
 
         assertThat(portable.kind()).isEqualTo(kind);
-        assertThat(new OracleTableTypes().of(portable, false, losses::add)).isEqualTo(created);
+        assertThat(new OracleMappings().declare(portable, false, losses::add)).isEqualTo(created);
         assertThat(losses).isEmpty();
         assertThat(OracleGuarantees.type(column, false)).isEqualTo(staged);
     }
@@ -109,7 +109,7 @@ class OracleTypesTest {
         List<Column> columns = List.of(
                 new Column("D", "date", 93, 7, 0, false, false), new Column("T", "timestamp", 93, 0, 6, true, false));
 
-        assertThat(OracleDialect.oneRow(columns, List.of("a", "b"), "?"))
+        assertThat(OracleWriting.oneRow(columns, List.of("a", "b"), "?"))
                 .isEqualTo("(SELECT CAST(? AS DATE) a, ? b FROM DUAL) datax_new");
     }
 
@@ -127,8 +127,8 @@ class OracleTypesTest {
 
     @Test
     void typeWithoutATextIsRefusedWithTheWayOut() {
-        assertThatThrownBy(() -> OracleTableTypes.portable(
-                        new Column("DOC", "sys.xmltype", OracleTypes.OPAQUE, 0, 0, true, false)))
+        assertThatThrownBy(() -> new OracleMappings()
+                        .of(new Column("DOC", "sys.xmltype", OracleTypes.OPAQUE, 0, 0, true, false)))
                 .hasMessageContaining("XMLSERIALIZE(CONTENT DOC AS CLOB)");
     }
 
@@ -146,7 +146,7 @@ class OracleTypesTest {
         "1653, 72000, OTHER"
     })
     void onlyFaultsOfARowMakeItDirty(int code, String state, Fault fault) {
-        assertThat(OracleErrors.classify(new SQLException("ORA-" + code, state, code)))
+        assertThat(new OracleConnector().classify(new SQLException("ORA-" + code, state, code)))
                 .isEqualTo(fault);
     }
 }

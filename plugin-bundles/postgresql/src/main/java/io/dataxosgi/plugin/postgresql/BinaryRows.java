@@ -3,7 +3,7 @@ package io.dataxosgi.plugin.postgresql;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
-import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.write.EncodedRows;
 import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
@@ -15,13 +15,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import oracle.sql.TIMESTAMP;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rows in the binary form of COPY. It takes only values for which it knows what the server would make of their text;
  * rounding, odd spellings and refusals are left to the server.
  */
-final class BinaryRows implements CellSink {
+final class BinaryRows extends EncodedRows {
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
     private static final int SAFE_LONG_DIGITS = 18;
     private static final int UUID_LENGTH = 36;
@@ -35,8 +36,6 @@ final class BinaryRows implements CellSink {
     private final String format;
     private final String formatWithinLimits;
     private final Map<Integer, byte[]> repeated = new HashMap<>();
-    private byte[] buffer = new byte[1 << 16];
-    private int length;
     private int next;
     private boolean fits;
 
@@ -70,7 +69,7 @@ final class BinaryRows implements CellSink {
 
     private boolean encode(Row row) {
         int start = length;
-        reserve(0);
+        reserveCell(0);
         length = BigEndian.putShort(buffer, length, types.length);
         next = 0;
         fits = true;
@@ -98,19 +97,6 @@ final class BinaryRows implements CellSink {
         }
         encoded = row.encoded(format);
         return encoded != null && limits.surelyKeep(encoded) ? encoded : null;
-    }
-
-    /** Valid up to {@link #length}, until the next row is added. */
-    byte[] array() {
-        return buffer;
-    }
-
-    int length() {
-        return length;
-    }
-
-    void clear() {
-        length = 0;
     }
 
     @Override
@@ -209,7 +195,7 @@ final class BinaryRows implements CellSink {
     }
 
     private boolean putNumeric(byte[] text, int offset, int count) {
-        reserve(BinaryNumeric.room(count));
+        reserveCell(BinaryNumeric.room(count));
         int end = BinaryNumeric.encode(text, offset, offset + count, buffer, length + Integer.BYTES);
         BigEndian.putInt(buffer, length, end - length - Integer.BYTES);
         return end >= 0 && endCell(end);
@@ -247,14 +233,14 @@ final class BinaryRows implements CellSink {
     }
 
     private void putRun(int gap, byte[] bytes, int offset, int count) {
-        reserve(count);
+        reserveCell(count);
         int start = BigEndian.putInt(buffer, length, gap + count) + gap;
         System.arraycopy(bytes, offset, buffer, start, count);
         endCell(start + count);
     }
 
     private void append(byte[] bytes, int offset, int count) {
-        reserve(count);
+        reserveCell(count);
         System.arraycopy(bytes, offset, buffer, length, count);
         length += count;
     }
@@ -266,10 +252,7 @@ final class BinaryRows implements CellSink {
     }
 
     /** Also leaves room for a row of fixed values, which therefore need not ask. */
-    private void reserve(int bytes) {
-        long needed = (long) length + bytes + CELL_BYTES * (types.length + 1L);
-        if (needed > buffer.length) {
-            buffer = Arrays.copyOf(buffer, Math.toIntExact(needed + length / 2));
-        }
+    private void reserveCell(int bytes) {
+        reserve(bytes + CELL_BYTES * (types.length + 1L));
     }
 }

@@ -61,10 +61,11 @@ final class CopyLoader implements RowLoader {
     /** Also true after a COPY that succeeded, as a deferred key is checked at the commit. */
     private boolean mayBreakAKey;
 
-    CopyLoader(Session session, InsertTarget target, PostgresqlCatalog.Copying table, RowEncoder encoder) throws SQLException {
+    CopyLoader(Session session, InsertTarget target, PostgresqlCatalog.Copying table, RowEncoder encoder)
+            throws SQLException {
         this.table = table;
         keys = new KeySearch(session, target, table, encoder);
-        copies = session.connection().unwrap(PGConnection.class).getCopyAPI();
+        copies = session.jdbc().unwrap(PGConnection.class).getCopyAPI();
         sql = "COPY " + target.withColumns() + " FROM STDIN";
         text = new TabbedRows(encoder, "\\\\x");
         binary = BinaryType.of(target.columns())

@@ -109,7 +109,7 @@ final class KeySearch {
     private Plan plan() throws SQLException {
         List<String> queries = new ArrayList<>();
         if (table.binary()
-                && session.connection().getMetaData().getDatabaseMajorVersion() >= FIRST_VERSION
+                && session.jdbc().getMetaData().getDatabaseMajorVersion() >= FIRST_VERSION
                 && !session.texts(POSSIBLE, target.table()).isEmpty()) {
             String written = target.columns().stream().map(Column::name).collect(Collectors.joining("\1"));
             queries.addAll(session.texts(ORPHANS, target.table(), written));
@@ -118,7 +118,10 @@ final class KeySearch {
         return new Plan(
                 UpsertLoader.temporaryTable(session, target, TABLE, ", datax_row serial"),
                 new CopyLoader(
-                        session, new InsertTarget(TABLE, target.columns(), target.names(), target.mode()), table, encoder),
+                        session,
+                        new InsertTarget(TABLE, target.columns(), target.names(), target.mode()),
+                        table,
+                        encoder),
                 queries);
     }
 }

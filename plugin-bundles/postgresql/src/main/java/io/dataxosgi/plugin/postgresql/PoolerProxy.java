@@ -27,7 +27,8 @@ record PoolerProxy(Connection connection, PoolerSession pooled) {
         return proxy(Connection.class, connection, this::onConnection);
     }
 
-    private @Nullable Object onConnection(Method method, Object[] arguments, PoolerSession.Call passOn) throws SQLException {
+    private @Nullable Object onConnection(Method method, Object[] arguments, PoolerSession.Call passOn)
+            throws SQLException {
         switch (method.getName()) {
             case "createStatement", "prepareStatement" -> {
                 Statement statement = (Statement) requireNonNull(passOn.run());
@@ -69,8 +70,8 @@ record PoolerProxy(Connection connection, PoolerSession pooled) {
         return null;
     }
 
-    private @Nullable Object onStatement(Statement statement, Method method, Object[] arguments, PoolerSession.Call passOn)
-            throws SQLException {
+    private @Nullable Object onStatement(
+            Statement statement, Method method, Object[] arguments, PoolerSession.Call passOn) throws SQLException {
         String name = method.getName();
         if (name.equals("execute") && arguments.length == 1) {
             return pooled.execute(statement, (String) arguments[0]);

@@ -71,7 +71,9 @@ final class PoolerSession {
 
     /** Empty for a direct connection. */
     static Optional<PoolerSession> of(Connection connection) throws SQLException {
-        return connection.isWrapperFor(PoolerSession.class) ? Optional.of(connection.unwrap(PoolerSession.class)) : Optional.empty();
+        return connection.isWrapperFor(PoolerSession.class)
+                ? Optional.of(connection.unwrap(PoolerSession.class))
+                : Optional.empty();
     }
 
     /** Tells a pool that has no server process free from a connection that is lost. */

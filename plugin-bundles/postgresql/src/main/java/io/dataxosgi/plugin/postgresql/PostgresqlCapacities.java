@@ -23,7 +23,6 @@ final class PostgresqlCapacities {
     private static final Pattern FIELD = Pattern.compile("(?s)\\G(?:^\\s*[(\\[]|,)(?:" + QUOTED + "|([^,)\\]]*+))");
     private static final Pattern TIME_OF_DAY = Pattern.compile("\\d[ T][0:.]*[1-9][\\d:.]*(?<=:\\d\\d|\\.\\d{1,9})");
     private static final int MICRO_DIGITS = 6;
-    private static final int LONGEST_NAME = 63;
 
     /** What a type modifier counts besides a length. */
     private static final int HEADER = 4;
@@ -38,17 +37,8 @@ final class PostgresqlCapacities {
 
     private record Type(String name, String sort, Use base, String element, String table, String subtype) {}
 
-    private PostgresqlCapacities(Session session) {
+    PostgresqlCapacities(Session session) {
         this.session = session;
-    }
-
-    static List<Capacity> of(Session session, String table, List<Column> columns) throws SQLException {
-        PostgresqlCapacities catalog = new PostgresqlCapacities(session);
-        List<Capacity> all = new ArrayList<>();
-        for (Column column : columns) {
-            all.add(BinaryType.of(List.of(column)).isPresent() ? ofPlain(column) : catalog.of(table, column));
-        }
-        return all;
     }
 
     /** Newer servers keep a scale below 0 in eleven bits. */
@@ -56,17 +46,7 @@ final class PostgresqlCapacities {
         return ((stored & 0x7ff) ^ 0x400) - 0x400;
     }
 
-    /** The driver describes a domain as its base type. */
-    private static Capacity ofPlain(Column column) {
-        return switch (column.type()) {
-            case "numeric" -> column.size() == 0 ? Capacity.ANY : new DecimalPlaces(scale(column.scale()));
-            case "varchar", "bpchar" -> characters(column.size());
-            case "time", "timestamp", "timestamptz" -> new SecondDigits(column.scale());
-            default -> Capacity.ANY;
-        };
-    }
-
-    private Capacity of(String table, Column column) throws SQLException {
+    Capacity of(String table, Column column) throws SQLException {
         List<Use> uses = session.query(
                 "SELECT atttypid, atttypmod FROM pg_attribute WHERE attrelid = ?::regclass AND attname = ?",
                 Use::of,
@@ -113,7 +93,7 @@ final class PostgresqlCapacities {
 
     private Capacity ofBase(String name, int modifier) throws SQLException {
         return switch (name) {
-            case "numeric" -> modifier < HEADER ? Capacity.ANY : new DecimalPlaces(scale(modifier - HEADER));
+            case "numeric" -> modifier < HEADER ? Capacity.ANY : places(modifier - HEADER);
             case "varchar", "bpchar" -> characters(modifier - HEADER);
             case "time", "timetz", "timestamp", "timestamptz" ->
                 new SecondDigits(modifier < 0 ? MICRO_DIGITS : modifier);
@@ -121,7 +101,7 @@ final class PostgresqlCapacities {
                 text -> TIME_OF_DAY.matcher(text).find() ? Capacity.quoted(text) + " would lose its time of day" : null;
             case "interval" -> new IntervalCapacity(modifier);
             case "money" -> Money.of(session).capacity();
-            case "name" -> text -> cutTo(LONGEST_NAME, text);
+            case "name" -> text -> cutTo(PostgresqlDialect.LONGEST_NAME, text);
             // A byte beyond ASCII is written in octal.
             case "char" -> text -> text.matches("\\\\[0-3][0-7]{2}") ? null : cutTo(1, text);
             case "oid" ->
@@ -130,7 +110,11 @@ final class PostgresqlCapacities {
         };
     }
 
-    private static Capacity characters(int size) {
+    static Capacity places(int stored) {
+        return new DecimalPlaces(scale(stored));
+    }
+
+    static Capacity characters(int size) {
         return size > 0 ? new TextLength(size, TextLength.Unit.CHARACTER) : Capacity.ANY;
     }
 

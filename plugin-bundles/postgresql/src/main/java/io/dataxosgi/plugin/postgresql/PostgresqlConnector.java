@@ -2,34 +2,47 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Connector;
+import io.dataxosgi.kit.jdbc.connect.DriverConnection;
+import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Login;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.config.Parameter;
+import java.net.URL;
 import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Pattern;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
-import org.postgresql.core.BaseConnection;
-import org.postgresql.core.TypeInfo;
-import org.postgresql.jdbc.PgResultSet;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
 
 /** Opens connections with pgjdbc. */
-final class PostgresqlConnector {
+final class PostgresqlConnector extends Connector {
+
+    static final Parameter<Boolean> TRANSACTION_POOLING = Parameter.flag(
+            "transactionPooling",
+            "Whether a pooler may give each transaction another server connection. By default, any pooler is taken to.");
+
+    private static final Pattern URL = Pattern.compile("jdbc:postgresql:(//[^/@]*/)?[^/]*");
+
+    private static final Pattern POOL_IS_FULL = Pattern.compile("no more connections allowed|query_wait_timeout");
+
     /** Options that a URL cannot change. */
     private static final Map<String, String> FIXED = Map.of(
             // The server reads a bound text as its column's type, just as COPY does.
@@ -54,40 +67,101 @@ final class PostgresqlConnector {
     private static final Pattern OPTION = Pattern.compile("(?:-c\\s*|--)([\\w.-]+)=((?:\\\\.|\\S)*+)");
     private static final int POOL_WAIT_MILLIS = 5000;
 
-    private PostgresqlConnector() {}
+    PostgresqlConnector() {
+        super("PostgreSQL", new Syntax(), "jdbc:postgresql:");
+    }
 
-    /**
-     * Logs in, and gives the session the job's zone.
-     *
-     * @param pooling whether each transaction may get another server process; if empty, the login tells
-     */
-    static SqlConnection connect(JdbcUrl given, Properties login, Optional<Boolean> pooling, SessionPurpose access, Context context)
-            throws SQLException {
-        DEFAULTS.forEach(login::setProperty);
-        FIXED.forEach(login::setProperty);
-        JdbcUrl url = given.without(FIXED.keySet());
+    @Override
+    public Optional<String> urlProblem(JdbcUrl url) {
+        return problemUnless(URL.matcher(url.base()).matches(), "jdbc:postgresql://HOST:PORT/DATABASE");
+    }
+
+    /** Logs in, and gives the session the job's zone. */
+    @Override
+    public SqlConnection connect(Login given) throws SQLException {
+        Login login = given.fixing(FIXED).defaulting(DEFAULTS);
         Connection connection;
         boolean withheld = false;
         try {
-            connection = new Driver().connect(url.text(), login);
+            connection = login.through(new Driver());
         } catch (SQLException e) {
             withheld = String.valueOf(e.getMessage()).contains("unsupported startup parameter");
             if (!withheld) {
                 throw e;
             }
-            connection = new Driver().connect(url.without(URL_SETTINGS).text(), login);
+            connection = login.without(URL_SETTINGS).through(new Driver());
         }
         Connection own = connection;
         try {
-            return new SqlConnection(setUp(own, url, withheld, pooling, access, context), () -> abort(own));
+            return new DriverConnection(prepare(own, login, withheld), true) {
+                @Override
+                protected void cancel() throws SQLException {
+                    if (!own.isClosed()) {
+                        own.unwrap(PGConnection.class).cancelQuery();
+                    }
+                }
+            };
         } catch (SQLException | RuntimeException e) {
             own.close();
             throw e;
         }
     }
 
+    @Override
+    public void setUp(Session session, String sql) throws SQLException {
+        Optional<PoolerSession> pooled = PoolerSession.of(session.jdbc());
+        if (pooled.isPresent()) {
+            pooled.get().checkSetUp(sql);
+        }
+        session.execute(sql);
+    }
+
+    /** The driver reads no notices during a COPY, so a trigger that sent many would block it. */
+    @Override
+    public void pinSettings(Session session, SessionPurpose purpose) throws SQLException {
+        pin(
+                session.jdbc(),
+                "SET extra_float_digits = 3; SET bytea_output = hex; SET IntervalStyle = postgres;"
+                        + " SET client_min_messages = error");
+    }
+
+    @Override
+    public boolean reusesConnections() {
+        return true;
+    }
+
+    @Override
+    public boolean isFull(SQLException error) {
+        return super.isFull(error)
+                || ("08P01".equals(error.getSQLState())
+                        && POOL_IS_FULL
+                                .matcher(String.valueOf(error.getMessage()))
+                                .find());
+    }
+
+    @Override
+    public Fault classify(SQLException error) {
+        return switch (Objects.requireNonNullElse(error.getSQLState(), "")) {
+            case "40P01" -> Fault.CONFLICT;
+            // The server ends the session, is starting or stopping, or has too many.
+            case "57P01", "57P02", "57P03", "57P05", "25P03", "53300" -> Fault.CONNECTION;
+            // A value too large for an index.
+            case "54000" -> Fault.BAD_VALUE;
+            // A trigger's RAISE EXCEPTION.
+            case "P0001" -> Fault.CONSTRAINT;
+            case "42601" -> Fault.SYNTAX;
+            case PostgresqlCatalog.NO_RIGHT -> brokeRowSecurity(error) ? Fault.CONSTRAINT : Fault.DENIED;
+            default -> Fault.ofSqlState(error);
+        };
+    }
+
+    private static boolean brokeRowSecurity(SQLException error) {
+        ServerErrorMessage message = error instanceof PSQLException own ? own.getServerErrorMessage() : null;
+        return message != null && "ExecWithCheckOptions".equals(message.getRoutine());
+    }
+
     /** Sets what the connector itself needs. */
-    static void pin(Connection connection, String settings) throws SQLException {
+    private static void pin(Connection connection, String settings) throws SQLException {
         Optional<PoolerSession> pooled = PoolerSession.of(connection);
         if (pooled.isPresent()) {
             pooled.get().pin(settings);
@@ -96,30 +170,9 @@ final class PostgresqlConnector {
         }
     }
 
-    /** Even for the name of a type, JDBC's way has the driver ask the catalog, in a query that takes long to plan. */
-    static List<Column> types(Connection connection, ResultSet result) throws SQLException {
-        TypeInfo types = connection.unwrap(BaseConnection.class).getTypeInfo();
-        ResultSetMetaData described = result.getMetaData();
-        List<Column> columns = new ArrayList<>();
-        for (int i = 1; i <= described.getColumnCount(); i++) {
-            int size = described.getPrecision(i);
-            columns.add(new Column(
-                    described.getColumnLabel(i),
-                    String.valueOf(types.getPGType(
-                                    result.unwrap(PgResultSet.class).getColumnOID(i)))
-                            .toLowerCase(Locale.ROOT),
-                    described.getColumnType(i),
-                    size == Integer.MAX_VALUE ? 0 : Math.max(0, size),
-                    described.getScale(i),
-                    true,
-                    false));
-        }
-        return columns;
-    }
-
-    private static Connection setUp(
-            Connection own, JdbcUrl url, boolean withheld, Optional<Boolean> pooling, SessionPurpose access, Context context)
-            throws SQLException {
+    private static Connection prepare(Connection own, Login login, boolean withheld) throws SQLException {
+        JdbcUrl url = login.url();
+        Context context = login.context();
         // Tasks that wait for a pool without end may be waiting for each other.
         int waitMillis = context instanceof TaskContext task ? POOL_WAIT_MILLIS * Math.min(task.attempt(), 12) : 0;
         int socketMillis = url.has("socketTimeout") ? own.getNetworkTimeout() : 0;
@@ -133,9 +186,13 @@ final class PostgresqlConnector {
             throw PoolerSession.asFull(e);
         }
         own.setNetworkTimeout(Runnable::run, socketMillis);
-        boolean pooled = pooling.orElse(server.pooled());
+        boolean pooled = login.config().find(TRANSACTION_POOLING).orElse(server.pooled());
         Connection connection = pooled
-                ? new PoolerProxy(own, new PoolerSession(own, access == SessionPurpose.LOAD && waitMillis > 0, waitMillis)).create()
+                ? new PoolerProxy(
+                                own,
+                                new PoolerSession(
+                                        own, login.purpose() == SessionPurpose.LOAD && waitMillis > 0, waitMillis))
+                        .create()
                 : own;
         // The driver has asked for the JVM's zone.
         StringBuilder settings = new StringBuilder("SET TIME ZONE "
@@ -173,17 +230,6 @@ final class PostgresqlConnector {
     static synchronized void release() throws SQLException {
         if (Driver.isRegistered()) {
             Driver.deregister();
-        }
-    }
-
-    /** A server that is busy or waits for a lock does not notice a closed socket. */
-    private static void abort(Connection connection) throws SQLException {
-        try {
-            if (!connection.isClosed()) {
-                connection.unwrap(PGConnection.class).cancelQuery();
-            }
-        } finally {
-            connection.abort(Runnable::run);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.postgresql;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeProbe;
@@ -11,12 +12,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Marks transactions with advisory locks that end with them, so that a pooler may stand in between. */
-final class PostgresqlGuarantees implements GuaranteeSupport {
+final class PostgresqlGuarantees extends GuaranteeSupport {
     private static final Pattern STANDS_ALONE = Pattern.compile(
             "(vacuum|cluster|reindex|discard|alter system|(create|drop|alter) (database|tablespace|subscription))\\b.*"
                     + "|(create|drop|alter) .*\\bconcurrently\\b.*");
     private static final Pattern MAY_COMMIT =
             Pattern.compile("(begin|start|commit|end|rollback|abort|prepare transaction|call|do)\\b.*");
+
+    PostgresqlGuarantees(Catalog catalog) {
+        super(catalog);
+    }
 
     /** Whether the server may refuse a statement in a transaction. */
     static boolean standsAlone(String words) {
@@ -71,7 +76,7 @@ final class PostgresqlGuarantees implements GuaranteeSupport {
 
     @Override
     public void checkServer(Session session) throws SQLException {
-        GuaranteeProbe.transaction(session);
+        GuaranteeProbe.transaction(session, this);
     }
 
     @Override

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.TableRules;
-import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlSequence;
 import java.sql.SQLException;
@@ -58,7 +57,7 @@ final class PostgresqlRules implements TableRules {
 
     @Override
     public List<String> generatedColumns(Session session, String table) throws SQLException {
-        return new PostgresqlCatalog(session, table).ask("""
+        return PostgresqlCatalog.ask(session, table, """
                 SELECT attname FROM pg_attribute a WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped
                   AND atthasdef AND to_json(a) ->> 'attgenerated' <> ''""");
     }
@@ -70,10 +69,13 @@ final class PostgresqlRules implements TableRules {
 
     @Override
     public Reach deletable(Session session, String table) throws SQLException {
-        PostgresqlCatalog catalog = new PostgresqlCatalog(session, table);
-        if (!catalog.ask("SELECT to_json(c) ->> 'relrowsecurity' FROM pg_class c WHERE oid = to_regclass(?)")
+
+        if (!PostgresqlCatalog.ask(
+                                session,
+                                table,
+                                "SELECT to_json(c) ->> 'relrowsecurity' FROM pg_class c WHERE oid = to_regclass(?)")
                         .contains("true")
-                || !catalog.ask("SELECT row_security_active(to_regclass(?))::text")
+                || !PostgresqlCatalog.ask(session, table, "SELECT row_security_active(to_regclass(?))::text")
                         .contains("true")) {
             return Reach.ALL;
         }
@@ -90,7 +92,7 @@ final class PostgresqlRules implements TableRules {
 
     @Override
     public Optional<String> identify(Session session, String table) throws SQLException {
-        return new PostgresqlCatalog(session, table).ask("""
+        return PostgresqlCatalog.ask(session, table, """
                 SELECT oid::regclass::text FROM pg_class WHERE oid = to_regclass(?) AND NOT EXISTS (
                   SELECT 1 WHERE current_setting('session_replication_role') = 'replica')""").stream().findFirst();
     }
@@ -113,9 +115,11 @@ final class PostgresqlRules implements TableRules {
     /** Only the table's own, as another's key may be waiting for these rows. An update may pass through a taken value. */
     @Override
     public Optional<String> checking(Session session, InsertTarget target) throws SQLException {
-        String kinds = target.mode().action() == WriteMode.Action.INSERT ? "'f', 'p', 'u', 'x'" : "'f'";
-        List<String> names = new PostgresqlCatalog(session, target.table())
-                .ask("SELECT format('%I.%I', nspname, conname) FROM pg_constraint JOIN pg_namespace n"
+        String kinds = !target.mode().isUpsert() ? "'f', 'p', 'u', 'x'" : "'f'";
+        List<String> names = PostgresqlCatalog.ask(
+                session,
+                target.table(),
+                "SELECT format('%I.%I', nspname, conname) FROM pg_constraint JOIN pg_namespace n"
                         + " ON n.oid = connamespace WHERE conrelid = to_regclass(?) AND condeferred AND contype IN ("
                         + kinds + ")");
         return names.isEmpty()
@@ -146,7 +150,7 @@ final class PostgresqlRules implements TableRules {
         }
         long needed = (long) LOCKS_PER_TABLE * tables.size();
         for (String table : tables) {
-            for (String indexes : new PostgresqlCatalog(session, table).ask("""
+            for (String indexes : PostgresqlCatalog.ask(session, table, """
                     SELECT CASE WHEN own IS NULL THEN 1 ELSE (SELECT count(*) FROM pg_index WHERE indrelid = own) END
                     FROM to_regclass(?) own""")) {
                 needed += Long.parseLong(indexes);

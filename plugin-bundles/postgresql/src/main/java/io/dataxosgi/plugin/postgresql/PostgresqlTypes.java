@@ -1,26 +1,41 @@
 package io.dataxosgi.plugin.postgresql;
 
+import static io.dataxosgi.kit.jdbc.types.ColumnMapping.textual;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.types.BitEncoder;
+import io.dataxosgi.kit.jdbc.types.Capacity;
 import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.types.ColumnMapping;
 import io.dataxosgi.kit.jdbc.types.Decoder;
 import io.dataxosgi.kit.jdbc.types.Encoder;
 import io.dataxosgi.kit.jdbc.types.Encoders;
-import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.kit.jdbc.types.SecondDigits;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.row.Slice;
-import java.util.HexFormat;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** PostgreSQL's types. Whatever has no kind of its own travels as the text that the server writes and reads. */
-final class PostgresqlTypes {
+final class PostgresqlTypes extends TypeMappings {
+
+    private static final int LONGEST_VARCHAR = 10_485_760;
+
+    private static final int MOST_DIGITS = 1000;
+
+    /** Those that travel as text, and that a source with the same word for them means the same by. */
+    private static final Pattern OWN = Pattern.compile(
+            "uuid|jsonb?|inet|cidr|macaddr8?|interval|timetz|varbit|_(bool|int[248]|float[48]|numeric|text|varchar|uuid|date|timestamp(tz)?|jsonb?)");
+
     private static final Pattern BEYOND_JAVA =
             Pattern.compile("(?i)[-+]?infinity|\\d{4,}-\\d\\d-\\d\\d[-+:. \\d]* BC|\\d{5,}-\\d\\d-\\d\\d[-+:. \\d]*");
 
@@ -31,66 +46,113 @@ final class PostgresqlTypes {
 
     private static final Pattern WITH_OFFSET = Pattern.compile("\\d\\d?:[\\d:.]+ ?([-+][\\d:]+|[A-Za-z]{1,5})");
 
-    private PostgresqlTypes() {}
-
-    static Kind kind(Column column) {
+    @Override
+    public ColumnMapping of(Column column) {
+        int size = column.size();
+        int scale = column.scale();
         return switch (column.type()) {
-            case "bool" -> Kind.BOOLEAN;
-            case "bit" -> column.size() == 1 ? Kind.BOOLEAN : Kind.TEXT;
-            case "int2", "int4", "int8", "smallserial", "serial", "bigserial", "oid" -> Kind.LONG;
-            case "float4" -> Kind.FLOAT;
-            case "float8" -> Kind.DOUBLE;
-            case "numeric", "money" -> Kind.DECIMAL;
-            case "bytea" -> Kind.BYTES;
-            case "date" -> Kind.DATE;
-            case "time" -> Kind.TIME;
-            case "timestamp" -> Kind.DATE_TIME;
-            case "timestamptz" -> Kind.INSTANT;
-            default -> Kind.TEXT;
+            case "bool" -> truth(column).encodedBy(PostgresqlTypes::putTruth);
+            case "int2", "smallserial" -> textual(column, Kind.LONG).sized(Short.SIZE);
+            case "int4", "serial" -> textual(column, Kind.LONG).sized(Integer.SIZE);
+            case "int8", "bigserial", "oid" -> textual(column, Kind.LONG).sized(Long.SIZE);
+            case "float4" -> textual(column, Kind.FLOAT);
+            case "float8" -> textual(column, Kind.DOUBLE);
+            case "numeric" ->
+                textual(column, Kind.DECIMAL)
+                        .sized(scale >= 0 && scale <= size ? size : 0)
+                        .keeping(size == 0 ? Capacity.ANY : PostgresqlCapacities.places(scale));
+            case "money" ->
+                textual(column, Kind.DECIMAL).sized(size).decodedBy((session, options) -> Money.decoder(scale));
+            case "varchar", "bpchar" ->
+                textual(column, Kind.TEXT).sized(size).keeping(PostgresqlCapacities.characters(size));
+            case "text", "name", "citext" -> textual(column, Kind.TEXT);
+            case "bytea" -> textual(column, Kind.BYTES);
+            case "date" ->
+                textual(column, Kind.DATE).encodedBy(Encoders.orAsText(new DateEncoder(Kind.DATE), DAY_BEYOND_JAVA));
+            case "time" ->
+                textual(column, Kind.TIME)
+                        .encodedBy(Encoders.orAsText(Encoders.literal(Kind.TIME), END_OF_DAY))
+                        .keeping(new SecondDigits(scale));
+            case "timestamp" -> moment(column, Kind.DATE_TIME);
+            case "timestamptz" -> moment(column, Kind.INSTANT);
+            case "timetz" ->
+                other(column).encodedFor(context -> (row, cell, out) -> timeWithZone(row, cell, out, context));
+            case "bit" ->
+                (size == 1 ? truth(column) : other(column))
+                        .named(size > 1 ? "bit(" + size + ")" : "bit")
+                        .encodedBy(bits(size));
+            case "varbit" -> other(column).encodedBy(bits(0));
+            default -> other(column);
         };
     }
 
-    /** Reads a value of a result, where the driver has already decoded {@code bytea}. */
-    static Decoder decoder(Column column, ReadOptions options) {
-        Kind kind = kind(column);
-        if (kind == Kind.BOOLEAN) {
-            return (value, offset, length, out) -> out.addBoolean(value[offset] == 't' || value[offset] == '1');
+    /** The driver describes a domain as its base type, and tells all of the limits of those that have a binary form here. */
+    @Override
+    public List<ColumnMapping> forWriting(Session session, String table, List<Column> columns) throws SQLException {
+        Money money = Money.of(session, columns);
+        List<ColumnMapping> mappings = super.forWriting(session, table, columns);
+        for (ColumnMapping mapping : mappings) {
+            if (BinaryType.of(List.of(mapping.column())).isEmpty()) {
+                mapping.keeping(new PostgresqlCapacities(session).of(table, mapping.column()));
+            }
+            if (Money.is(mapping.column())) {
+                mapping.encodedBy(money::encode);
+            }
         }
-        if (Money.is(column)) {
-            return Money.decoder(column.scale());
-        }
-        return kind == Kind.TEXT && !isCharacter(column) ? Decoder.utf8() : Decoder.of(kind, options);
+        return mappings;
     }
 
-    /** Reads a value of COPY. */
-    static Decoder copyDecoder(Column column, ReadOptions options) {
-        return kind(column) == Kind.BYTES ? PostgresqlTypes::decodeHex : decoder(column, options);
-    }
-
-    static Encoder encoder(Column target, Money money, Context context) {
-        if (target.type().matches("(var)?bit")) {
-            return new BitEncoder(
-                    target.type().equals("bit") ? target.size() : 0, (digits, out) -> out.putText(digits));
+    @Override
+    public String declare(Schema.Column column, boolean key, Consumer<String> narrowing) {
+        int size = column.size();
+        if (bits(column) > 0) {
+            return column.type();
         }
-        if (Money.is(target)) {
-            return money::encode;
+        if (column.type().equals("mysql time")) {
+            // It may be negative, or longer than a day.
+            return "interval";
         }
-        if (target.type().equals("timetz")) {
-            return (row, column, out) -> timeWithZone(row, column, out, context);
+        if (isPadded(column) && size <= LONGEST_VARCHAR) {
+            return "char(" + size + ")";
         }
-        Kind kind = kind(target);
-        return switch (kind) {
-            case BOOLEAN ->
-                (row, column, out) ->
-                        out.putText(row.literal(column, row.kind(column) == Kind.TEXT ? Kind.TEXT : Kind.BOOLEAN));
-            case LONG -> Encoders.integer(target, context);
-            case FLOAT, DOUBLE, DECIMAL -> Encoders::number;
-            case BYTES -> Encoders::bytes;
-            case TIME -> Encoders.orAsText(Encoders.literal(kind), END_OF_DAY);
-            case DATE -> Encoders.orAsText(new DateEncoder(kind), DAY_BEYOND_JAVA);
-            case DATE_TIME, INSTANT -> Encoders.orAsText(new DateEncoder(kind), BEYOND_JAVA);
-            default -> isCharacter(target) ? Encoders::text : PostgresqlTypes::other;
+        return switch (column.kind()) {
+            case DECIMAL ->
+                size == 0 || size > MOST_DIGITS ? "numeric" : "numeric(" + size + "," + column.scale() + ")";
+            case BYTES -> "bytea";
+            case INSTANT -> "timestamptz" + secondDigits(column, MICRO_DIGITS, narrowing);
+            case TEXT, NULL ->
+                OWN.matcher(column.type()).matches()
+                        ? column.type()
+                        : size == 0 || size > LONGEST_VARCHAR ? "text" : "varchar(" + size + ")";
+            default -> super.declare(column, key, narrowing);
         };
+    }
+
+    private static ColumnMapping truth(Column column) {
+        return textual(column, Kind.BOOLEAN)
+                .decodedBy((session, options) ->
+                        (value, offset, length, out) -> out.addBoolean(value[offset] == 't' || value[offset] == '1'));
+    }
+
+    private static ColumnMapping moment(Column column, Kind kind) {
+        return textual(column, kind)
+                .encodedBy(Encoders.orAsText(new DateEncoder(kind), BEYOND_JAVA))
+                .keeping(new SecondDigits(column.scale()));
+    }
+
+    /** Its text is the server's own, and so in UTF-8 whatever the job says of the characters in columns. */
+    private static ColumnMapping other(Column column) {
+        return textual(column, Kind.TEXT)
+                .decodedBy((session, options) -> Decoder.utf8())
+                .encodedBy(PostgresqlTypes::putOther);
+    }
+
+    private static Encoder bits(int width) {
+        return new BitEncoder(width, (digits, out) -> out.putText(digits));
+    }
+
+    private static void putTruth(Row row, int column, CellSink out) {
+        out.putText(row.literal(column, row.kind(column) == Kind.TEXT ? Kind.TEXT : Kind.BOOLEAN));
     }
 
     /** The server gives a time without an offset that of the session, and drops a date. */
@@ -105,21 +167,12 @@ final class PostgresqlTypes {
     }
 
     /** For a type such as {@code interval}, whose input the job's patterns must not shape. */
-    private static void other(Row row, int column, CellSink out) {
+    private static void putOther(Row row, int column, CellSink out) {
         out.putText(row.literal(column, row.kind(column) == Kind.BYTES ? Kind.TEXT : ownKind(row, column)));
     }
 
     private static Kind ownKind(Row row, int column) {
         return row.kind(column) == Kind.INSTANT ? Kind.DATE_TIME : row.kind(column);
-    }
-
-    private static boolean isCharacter(Column column) {
-        return Set.of("text", "varchar", "bpchar", "name", "citext").contains(column.type());
-    }
-
-    private static void decodeHex(byte[] value, int offset, int length, RowSender out) {
-        byte[] bytes = HexFormat.of().parseHex(new String(value, offset + 2, length - 2, US_ASCII));
-        out.addBytes(bytes, 0, bytes.length);
     }
 
     /** Adds the offset to an instant, and spells years outside 1 to 9999 as PostgreSQL does. */

@@ -12,7 +12,7 @@ import org.osgi.service.component.annotations.Deactivate;
 @DataxPlugin("postgresqlwriter")
 public final class PostgresqlWriter extends JdbcWriter {
     public PostgresqlWriter() {
-        super(new PostgresqlDialect());
+        super(PostgresqlDialect.create());
     }
 
     @Deactivate

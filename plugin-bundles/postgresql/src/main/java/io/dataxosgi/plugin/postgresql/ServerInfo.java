@@ -59,13 +59,13 @@ record ServerInfo(boolean pooled, List<String> timeouts) {
 
     /** A query of the catalog in the words that the server's version has. Before 9.4, its table must exist. */
     static String reworded(Session session, String query) throws SQLException {
-        if (isAtLeast(session.connection(), 9, 5)) {
+        if (isAtLeast(session.jdbc(), 9, 5)) {
             return query;
         }
         // What is read as JSON is a column of later versions.
         String older = query.replaceAll("row_security_active\\(\\w+\\)", "false")
                 .replaceAll("to_json\\(\\w+\\) ->> '\\w+'", "NULL::text");
-        return isAtLeast(session.connection(), 9, 4) ? older : older.replace("to_regclass(?)", "?::regclass");
+        return isAtLeast(session.jdbc(), 9, 4) ? older : older.replace("to_regclass(?)", "?::regclass");
     }
 
     /** Runs a query of the catalog about a table that may be missing. */
@@ -73,7 +73,7 @@ record ServerInfo(boolean pooled, List<String> timeouts) {
         try {
             return session.texts(reworded(session, query), table);
         } catch (SQLException e) {
-            if (!isAtLeast(session.connection(), 9, 4) && NO_SUCH_TABLE.contains(String.valueOf(e.getSQLState()))) {
+            if (!isAtLeast(session.jdbc(), 9, 4) && NO_SUCH_TABLE.contains(String.valueOf(e.getSQLState()))) {
                 return List.of();
             }
             throw e;

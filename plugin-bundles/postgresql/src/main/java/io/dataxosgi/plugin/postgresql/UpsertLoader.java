@@ -6,11 +6,11 @@ import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.kit.jdbc.write.RowLoader;
+import io.dataxosgi.kit.jdbc.write.WriteSupport;
 import io.dataxosgi.spi.row.Row;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Copies a batch into a temporary table, and upserts it from there. The table lasts for one batch, so a pooler may stand between. */
@@ -25,29 +25,27 @@ final class UpsertLoader implements RowLoader {
     private int rows;
     private int passedOver;
 
-    private UpsertLoader(Session session, InsertTarget target, PostgresqlCatalog.Copying table, RowEncoder encoder) throws SQLException {
+    UpsertLoader(
+            Session session,
+            WriteSupport writing,
+            InsertTarget target,
+            PostgresqlCatalog.Copying table,
+            RowEncoder encoder)
+            throws SQLException {
         this.session = session;
         String columns = String.join(", ", target.names());
         copy = new CopyLoader(
                 session, new InsertTarget(TABLE, target.columns(), target.names(), target.mode()), table, encoder);
         create = temporaryTable(session, target, TABLE, "");
-        upsert = session.dialect().insert(session, target.takingRowsOf("SELECT " + columns + " FROM " + TABLE), "");
+        upsert = writing.insert(session, target.takingRowsOf("SELECT " + columns + " FROM " + TABLE), "");
     }
 
     /** The statement that creates a table with the target's columns, and then {@code more}. */
     static String temporaryTable(Session session, InsertTarget target, String name, String more) throws SQLException {
-        List<String> types = new PostgresqlGuarantees().columnTypes(session, target);
+        List<String> types = new PostgresqlGuarantees(new PostgresqlCatalog()).columnTypes(session, target);
         return IntStream.range(0, types.size())
                 .mapToObj(i -> target.names().get(i) + " " + types.get(i))
                 .collect(joining(", ", "CREATE TEMPORARY TABLE " + name + " (", more + ")"));
-    }
-
-    static Optional<RowLoader> ifAllowed(Session session, InsertTarget target, RowEncoder encoder) throws SQLException {
-        Optional<PostgresqlCatalog.Copying> table = new PostgresqlCatalog(session, target.table()).copying();
-        boolean allowed = table.isPresent()
-                && session.texts("SELECT has_database_privilege(current_database(), 'TEMPORARY')::text")
-                        .contains("true");
-        return allowed ? Optional.of(new UpsertLoader(session, target, table.get(), encoder)) : Optional.empty();
     }
 
     /** A row that the encoder refuses may be the batch's last, so the table waits for one that it takes. */
@@ -65,7 +63,7 @@ final class UpsertLoader implements RowLoader {
         int added = rows;
         rows = 0;
         copy.finish();
-        try (Statement statement = session.connection().createStatement()) {
+        try (Statement statement = session.jdbc().createStatement()) {
             statement.execute(upsert + "; DROP TABLE " + TABLE);
             passedOver = Math.max(0, added - statement.getUpdateCount());
         } catch (SQLException e) {

@@ -2,17 +2,13 @@ package io.dataxosgi.plugin.rdbms;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
-import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,36 +29,11 @@ final class DriverCalls {
         return (Driver) wrap(Driver.class, driver);
     }
 
-    SqlConnection connect(JdbcUrl url, Properties login) throws SQLException {
-        Connection connection = driver().connect(url.text(), login);
-        if (connection == null) {
-            throw new SQLException("the driver does not know this form of URL");
-        }
-        return new SqlConnection(connection, () -> abort(connection), () -> close(connection));
-    }
-
-    /** A server that is busy does not notice a closed socket, and an embedded database has none. */
-    private void abort(Connection connection) throws SQLException {
+    /** Ends the statement that was started last. */
+    void cancel() throws SQLException {
         Statement statement = lastExecuted;
-        try {
-            if (statement != null) {
-                statement.cancel();
-            }
-        } finally {
-            try {
-                connection.abort(Runnable::run);
-            } catch (SQLFeatureNotSupportedException e) {
-                close(connection);
-            }
-        }
-    }
-
-    /** With a transaction open, some drivers commit when they close, and some refuse to close. */
-    private static void close(Connection connection) throws SQLException {
-        try (connection) {
-            if (!connection.isClosed() && !connection.getAutoCommit()) {
-                connection.rollback();
-            }
+        if (statement != null) {
+            statement.cancel();
         }
     }
 

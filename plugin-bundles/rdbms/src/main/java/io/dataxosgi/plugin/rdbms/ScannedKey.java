@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.rdbms;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.split.KeyOrder;
 import io.dataxosgi.kit.jdbc.sql.Selection;
@@ -28,7 +29,7 @@ record ScannedKey(String key, Kind kind, Vendor vendor) implements KeyOrder {
 
     @Override
     public long estimatedRows(Session session, Selection rows) throws SQLException {
-        return session.query(rows.of("COUNT(*)").sql(), row -> row.getLong(1)).get(0);
+        return session.number(rows.of("COUNT(*)").sql());
     }
 
     /** An enum, for one, sorts by position and compares as text. */
@@ -39,26 +40,25 @@ record ScannedKey(String key, Kind kind, Vendor vendor) implements KeyOrder {
 
     /** Also tries the constant of one key, while the target is still untouched. */
     @Override
-    public void probe(Session session, Selection rows) throws SQLException {
-        session.dialect().describe(session, keys(rows) + " ORDER BY 1");
+    public void probe(Session session, Catalog catalog, Selection rows) throws SQLException {
+        catalog.describe(session, keys(rows) + " ORDER BY 1");
         Optional<String> constant;
-        try (Statement statement = session.connection().createStatement()) {
+        try (Statement statement = session.jdbc().createStatement()) {
             statement.setMaxRows(1);
             ResultSet first = statement.executeQuery(keys(rows));
             constant = first.next() ? spell(first) : Optional.empty();
         }
-        session.dialect()
-                .describe(
-                        session,
-                        keys(rows.and(constant.map(value -> key + " < " + value).orElse(""))
-                                .and(isNull())));
+        catalog.describe(
+                session,
+                keys(rows.and(constant.map(value -> key + " < " + value).orElse(""))
+                        .and(isNull())));
     }
 
     /** Keeps every nth key, and doubles n whenever there are too many. */
     @Override
     public List<String> sample(Session session, Selection rows, int size) throws SQLException {
-        session.beginTransactions();
-        ResultSet keys = vendor.stream(session.connection(), keys(rows) + " ORDER BY 1", FETCH_SIZE);
+        session.connection().beginTransactions();
+        ResultSet keys = vendor.stream(session.jdbc(), keys(rows) + " ORDER BY 1", FETCH_SIZE);
         List<String> sample = new ArrayList<>();
         try (Statement statement = keys.getStatement()) {
             long step = 1;
@@ -76,8 +76,8 @@ record ScannedKey(String key, Kind kind, Vendor vendor) implements KeyOrder {
             }
         }
         // An error in a transaction would spoil the questions about the next table.
-        if (!session.isInSnapshot() && !session.connection().getAutoCommit()) {
-            session.connection().setAutoCommit(true);
+        if (!session.isInSnapshot() && !session.jdbc().getAutoCommit()) {
+            session.jdbc().setAutoCommit(true);
         }
         return sample;
     }

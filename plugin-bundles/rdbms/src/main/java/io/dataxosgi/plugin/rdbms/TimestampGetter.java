@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.rdbms;
 
-import io.dataxosgi.kit.jdbc.read.ResultCursor;
+import io.dataxosgi.kit.jdbc.types.Getter;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.ResultSet;
@@ -14,7 +14,7 @@ import java.time.temporal.Temporal;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column of timestamps. One that Java has no form for, such as a zero date, travels as its text. */
-final class TimestampGetter implements ResultCursor.Getter {
+final class TimestampGetter implements Getter {
     private final Kind kind;
     private @Nullable UtcCalendar calendar;
 

@@ -1,7 +1,6 @@
 package io.dataxosgi.plugin.rdbms;
 
 import io.dataxosgi.kit.jdbc.connect.Fault;
-import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import java.sql.Connection;
@@ -19,14 +18,14 @@ enum Vendor {
     H2,
     MYSQL {
         @Override
-        Map<String, String> options(SessionPurpose access) {
+        Map<String, String> options(SessionPurpose purpose) {
             // Only a statement that the server prepares is described without being run, and gives floats in full.
             return Map.of(
                     "tinyInt1isBit",
                     "false",
                     "yearIsDateType",
                     "false",
-                    access == SessionPurpose.LOAD ? "rewriteBatchedStatements" : "useServerPrepStmts",
+                    purpose == SessionPurpose.LOAD ? "rewriteBatchedStatements" : "useServerPrepStmts",
                     "true");
         }
 
@@ -62,7 +61,7 @@ enum Vendor {
     },
     POSTGRESQL {
         @Override
-        Map<String, String> options(SessionPurpose access) {
+        Map<String, String> options(SessionPurpose purpose) {
             // Lets text into a uuid, json or array column.
             return Map.of("stringtype", "unspecified");
         }
@@ -79,8 +78,8 @@ enum Vendor {
         }
     };
 
-    static Vendor of(JdbcUrl url) {
-        return switch (url.text().split(":")[1]) {
+    static Vendor of(String scheme) {
+        return switch (scheme) {
             case "mysql", "mariadb" -> MYSQL;
             case "postgresql" -> POSTGRESQL;
             case "sqlite" -> SQLITE;
@@ -92,7 +91,7 @@ enum Vendor {
     }
 
     /** The driver's options, unless the URL sets them. */
-    Map<String, String> options(SessionPurpose access) {
+    Map<String, String> options(SessionPurpose purpose) {
         return Map.of();
     }
 
@@ -108,7 +107,7 @@ enum Vendor {
     }
 
     boolean rollsBack(Session session, String table) throws SQLException {
-        return session.connection().getMetaData().supportsTransactions();
+        return session.jdbc().getMetaData().supportsTransactions();
     }
 
     /** Whether a column holds values of its declared type only. */

@@ -3,6 +3,7 @@ package io.dataxosgi.plugin.sqlite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
@@ -12,10 +13,6 @@ import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.Driver;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -50,22 +47,12 @@ record SqliteFile(Path path, List<String> options) {
         return new SqliteFile(context.resolve(name(url)), url.options());
     }
 
-    /** The driver registers itself when it loads, which would keep this bundle's classes for good. */
-    static void releaseDriver() throws SQLException {
-        // Looking at the list may load the driver, so that has to happen first.
-        Driver own = new JDBC();
-        for (Driver driver :
-                DriverManager.drivers().filter(own.getClass()::isInstance).toList()) {
-            DriverManager.deregisterDriver(driver);
-        }
-    }
-
-    SqlConnection open(SessionPurpose access) throws SQLException {
-        SQLiteConnection connection = connect(locate(access), access == SessionPurpose.CHANGE);
+    SqlConnection open(SessionPurpose purpose) throws SQLException {
+        SQLiteConnection connection = connect(locate(purpose), purpose == SessionPurpose.CHANGE);
         LockWait wait = new LockWait(connection);
         try (Statement statement = connection.createStatement()) {
             LockWait.setHandler(connection, wait);
-            if (access == SessionPurpose.READ || access == SessionPurpose.CHECK) {
+            if (purpose == SessionPurpose.READ || purpose == SessionPurpose.CHECK) {
                 // Opened read-only, SQLite could not clear away its side files.
                 statement.execute("PRAGMA query_only = true");
             }
@@ -75,14 +62,23 @@ record SqliteFile(Path path, List<String> options) {
             connection.close();
             throw e;
         }
-        return new SqlConnection(connection, wait::abort);
+        return new DriverConnection(connection, true) {
+            /** The driver's {@code execute} drops all but the first of several statements. */
+            @Override
+            protected void run(Statement statement, String sql) throws SQLException {
+                statement.executeUpdate(sql);
+            }
+
+            @Override
+            public void abort() throws SQLException {
+                wait.abort();
+            }
+        };
     }
 
     String pragma(String pragma) throws SQLException {
-        try (Connection connection = open(SessionPurpose.CHANGE).connection();
-                Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery("PRAGMA " + pragma)) {
-            return result.getString(1);
+        try (SqlConnection connection = open(SessionPurpose.CHANGE)) {
+            return String.valueOf(connection.rows("PRAGMA " + pragma, 1).get(0).get(0));
         }
     }
 
@@ -94,19 +90,19 @@ record SqliteFile(Path path, List<String> options) {
         }
     }
 
-    private String locate(SessionPurpose access) throws SQLException {
+    private String locate(SessionPurpose purpose) throws SQLException {
         boolean exists = Files.exists(path);
-        if (access == SessionPurpose.READ && !exists) {
+        if (purpose == SessionPurpose.READ && !exists) {
             throw new SQLException("there is no such file");
         }
-        if (access == SessionPurpose.CHECK) {
+        if (purpose == SessionPurpose.CHECK) {
             checkWritable();
             if (!exists) {
                 // As empty as the file will be, and it leaves no trace.
                 return ":memory:";
             }
         }
-        if (access == SessionPurpose.CHANGE && !exists) {
+        if (purpose == SessionPurpose.CHANGE && !exists) {
             try {
                 Files.createDirectories(requireNonNull(path.getParent()));
             } catch (IOException e) {

@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.sqlite;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
@@ -7,15 +8,18 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** A transaction ends with its process, so there is never one to evict. */
-final class SqliteGuarantees implements GuaranteeSupport {
+final class SqliteGuarantees extends GuaranteeSupport {
     private static final Pattern OUTSIDE_TRANSACTIONS =
             Pattern.compile("(vacuum|pragma|attach|detach|begin|commit|end transaction|rollback)\\b.*");
 
-    @Override
-    public void enlist(Session session, long task) {}
+    SqliteGuarantees(Catalog catalog) {
+        super(catalog);
+    }
 
     @Override
-    public void evict(Session session, long task) {}
+    public String temporaryTable(String name, String definitions) {
+        return "CREATE TEMPORARY TABLE " + name + " (" + definitions + ")";
+    }
 
     @Override
     public boolean isTransactional(String words) {

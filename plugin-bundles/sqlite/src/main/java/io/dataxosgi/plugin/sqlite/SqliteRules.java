@@ -6,12 +6,10 @@ import io.dataxosgi.kit.jdbc.catalog.TableRules;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
-import io.dataxosgi.kit.jdbc.write.SkipCounter;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The rules of SQLite's tables. It enforces foreign keys only on a connection that asks for it. */
 final class SqliteRules implements TableRules {
@@ -23,39 +21,11 @@ final class SqliteRules implements TableRules {
             FROM sqlite_master child, pragma_foreign_key_list(child.name) k, sqlite_master parent
             WHERE child.type = 'table' AND parent.type = 'table' AND parent.name = k."table" COLLATE NOCASE""";
 
-    private static final Pattern REPLACES_NULL = Pattern.compile("(?i)null\\s+on\\s+conflict\\s+replace");
     private static final String IN_ORDER = " ORDER BY child.name, k.id, k.seq";
 
     @Override
     public List<String> generatedColumns(Session session, String table) throws SQLException {
         return ask(session, table, "SELECT name FROM pragma_table_xinfo(?) WHERE hidden IN (2, 3)");
-    }
-
-    /** REPLACE, in the statement or in the table's text, also settles a conflict with NOT NULL. */
-    @Override
-    public List<String> fillingNulls(Session session, InsertTarget target) throws SQLException {
-        boolean replaces = target.mode().action() == WriteMode.Action.REPLACE
-                || ask(session, target.table(), "SELECT sql FROM sqlite_master WHERE name = ? COLLATE NOCASE").stream()
-                        .anyMatch(REPLACES_NULL.asPredicate());
-        return replaces
-                ? ask(
-                        session,
-                        target.table(),
-                        "SELECT name FROM pragma_table_info(?) WHERE \"notnull\" AND dflt_value IS NOT NULL")
-                : List.of();
-    }
-
-    /** The count of an insert leaves out what triggers do, which is all that it does to a view. */
-    @Override
-    public SkipCounter omissions(Session session, InsertTarget target) throws SQLException {
-        if (find(session, target.table(), "view").isEmpty()) {
-            return SkipCounter.AS_COUNTED;
-        }
-        return writing -> {
-            long before = changes(session);
-            long rows = writing.run();
-            return Math.max(0, rows - (changes(session) - before));
-        };
     }
 
     @Override
@@ -65,7 +35,7 @@ final class SqliteRules implements TableRules {
 
     @Override
     public Optional<String> identify(Session session, String table) throws SQLException {
-        return enforcesKeys(session) ? find(session, table, "table").map(session.dialect()::quote) : Optional.empty();
+        return enforcesKeys(session) ? find(session, table, "table").map(session::quote) : Optional.empty();
     }
 
     @Override
@@ -119,11 +89,7 @@ final class SqliteRules implements TableRules {
         return session.texts("PRAGMA foreign_keys").contains("1");
     }
 
-    private static long changes(Session session) throws SQLException {
-        return session.query("SELECT total_changes()", row -> row.getLong(1)).get(0);
-    }
-
-    private static Optional<String> find(Session session, String table, String type) throws SQLException {
+    static Optional<String> find(Session session, String table, String type) throws SQLException {
         return ask(
                         session,
                         table,
@@ -132,7 +98,7 @@ final class SqliteRules implements TableRules {
                 .findFirst();
     }
 
-    private static List<String> ask(Session session, String table, String query) throws SQLException {
+    static List<String> ask(Session session, String table, String query) throws SQLException {
         List<String> parts = TableNames.parts(table);
         return parts.size() == 1 || (parts.size() == 2 && parts.get(0).equalsIgnoreCase("main"))
                 ? session.texts(query, parts.get(parts.size() - 1))
@@ -145,9 +111,9 @@ final class SqliteRules implements TableRules {
                 row -> new ForeignKey.Part(
                         row.getString(1),
                         new ForeignKey(
-                                session.dialect().quote(row.getString(2)),
+                                session.quote(row.getString(2)),
                                 List.of(row.getString(3)),
-                                session.dialect().quote(row.getString(4)),
+                                session.quote(row.getString(4)),
                                 List.of(row.getString(5)),
                                 row.getString(6),
                                 row.getBoolean(7))),

@@ -3,31 +3,89 @@ package io.dataxosgi.plugin.sqlite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
-import io.dataxosgi.kit.jdbc.read.ResultCursor;
 import io.dataxosgi.kit.jdbc.types.Capacity;
 import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.types.ColumnMapping;
 import io.dataxosgi.kit.jdbc.types.Decoder;
 import io.dataxosgi.kit.jdbc.types.Encoder;
 import io.dataxosgi.kit.jdbc.types.Encoders;
+import io.dataxosgi.kit.jdbc.types.Getter;
 import io.dataxosgi.kit.jdbc.types.LongOrDouble;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.row.Slice;
+import java.sql.PreparedStatement;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** SQLite types each value, not each column: a declared type is only a leaning, which it calls affinity. */
-final class SqliteTypes {
+final class SqliteTypes extends TypeMappings {
+
+    /** A double keeps this many digits of any number. A longer one needs a column without a type, which takes it as text. */
+    private static final int SAFE_DIGITS = 15;
+
+    private static final String NUMERIC = "sqlite numeric";
+
+    private static final String UNTYPED = "sqlite untyped";
+
     private static final Capacity NUMBERS = new LongOrDouble();
 
-    private SqliteTypes() {}
+    /** It enforces no length, so there is none to tell of. The names mark what would turn into text in another SQLite table. */
+    @Override
+    public ColumnMapping of(Column column) {
+        Kind kind = kind(column.type());
+        boolean untyped = column.type().isEmpty() || column.type().equals("any");
+        return ColumnMapping.typed(column, kind)
+                .describedAs(kind, 0, -1, untyped ? UNTYPED : kind == Kind.DECIMAL ? NUMERIC : column.type())
+                .readBy((session, options) -> getter(
+                        column,
+                        options,
+                        session.config().find(DateUnit.PARAMETER).map(DateUnit::new),
+                        session.context()))
+                .encodedFor(context -> encoder(column))
+                .boundBy(PreparedStatement::setObject)
+                .keeping(capacity(column));
+    }
+
+    @Override
+    public boolean hasStrictTypes() {
+        return false;
+    }
+
+    @Override
+    public String declare(Schema.Column column, boolean key, Consumer<String> narrowing) {
+        return switch (column.type()) {
+            case NUMERIC -> "NUMERIC";
+            case UNTYPED -> "";
+            default -> ofKind(column);
+        };
+    }
+
+    private static String ofKind(Schema.Column column) {
+        int size = column.size();
+        return switch (column.kind()) {
+            case BOOLEAN -> "BOOLEAN";
+            case LONG -> size > Long.SIZE ? "" : "INTEGER";
+            case FLOAT, DOUBLE -> "REAL";
+            case DECIMAL -> size > 0 && size <= SAFE_DIGITS ? "DECIMAL(" + size + "," + column.scale() + ")" : "";
+            case BYTES -> "BLOB";
+            case DATE -> "DATE";
+            case TIME -> "TIME";
+            case DATE_TIME -> "TIMESTAMP";
+            case INSTANT -> "TIMESTAMPTZ";
+            case TEXT, NULL -> size == 0 ? "TEXT" : "VARCHAR(" + size + ")";
+        };
+    }
 
     /** Follows SQLite's rules for affinity, then tells apart the names that it counts as numeric. */
-    static Kind kind(String type) {
+    private static Kind kind(String type) {
         if (type.contains("int")) {
             return Kind.LONG;
         }
@@ -57,9 +115,8 @@ final class SqliteTypes {
     }
 
     /** Reads each value as it is stored, but for a number that stands for a date. Only SQLite takes that as it is. */
-    static ResultCursor.Getter getter(Column column, ReadOptions options, Optional<DateUnit> unit, Context context) {
-        ResultCursor.Getter strictText =
-                ResultCursor.Getter.raw(Decoder.text(options.encoding().orElse(UTF_8)));
+    private static Getter getter(Column column, ReadOptions options, Optional<DateUnit> unit, Context context) {
+        Getter strictText = Getter.raw(Decoder.text(options.encoding().orElse(UTF_8)));
         boolean dates = isTemporal(column) && (unit.isPresent() || !options.sameProduct());
         Kind kind = kind(column.type());
         // A day is the same in every zone.
@@ -85,17 +142,11 @@ final class SqliteTypes {
         };
     }
 
-    static Encoder encoder(Column target) {
+    private static Encoder encoder(Column target) {
         String type = target.type();
         Kind declared = kind(type);
         if (declared == Kind.TEXT && isText(type)) {
-            return (row, column, out) -> {
-                if (row.kind(column) == Kind.BYTES) {
-                    Encoders.bytes(row, column, out);
-                } else {
-                    Encoders.text(row, column, out);
-                }
-            };
+            return Encoders::textOrBytes;
         }
         boolean numeric = isNumeric(type);
         boolean temporal = isTemporal(target);
@@ -112,7 +163,7 @@ final class SqliteTypes {
     }
 
     /** A type that SQLite does not know, such as {@code uuid} or {@code string}, is numeric too: 007 becomes 7. */
-    static Capacity capacity(Column target) {
+    private static Capacity capacity(Column target) {
         String type = target.type();
         if (!isNumeric(type)) {
             return Capacity.ANY;

@@ -1,43 +1,66 @@
 package io.dataxosgi.plugin.sqlite;
 
 import io.dataxosgi.kit.jdbc.JdbcWriter;
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
+import io.dataxosgi.kit.jdbc.connect.DriverConnection;
+import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.Traits;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
+import org.sqlite.JDBC;
 
 /** Writes SQLite files. */
 @Component(service = Writer.class)
 @DataxPlugin("sqlitewriter")
 public final class SqliteWriter extends JdbcWriter {
     public SqliteWriter() {
-        super(new SqliteDialect());
+        super(SqliteDialect.create());
     }
 
+    /**
+     * In SQLite's default mode the reader's lock would block every commit, while the reader waits for the writer. So a file
+     * that the job also reads keeps a write-ahead log while rows move.
+     */
     @Override
-    public Job job(Config config, JobContext context) {
-        Job job = super.job(config, context);
-        if (!context.peerName().equals("sqlitereader")) {
-            return job;
+    protected AutoCloseable beforeLoad(Config config, JobContext context) throws SQLException {
+        List<SqliteFile> sources = files(context.peerTraits(), context);
+        List<SqliteFile> switched = new ArrayList<>();
+        for (Config entry : config.get(WriterParameters.CONNECTION)) {
+            for (JdbcUrl url : Database.urls(entry)) {
+                SqliteFile file = SqliteFile.of(url, context);
+                if (sources.stream().anyMatch(file::isSameAs)
+                        && !file.pragma("journal_mode").equals("wal")) {
+                    file.pragma("journal_mode = wal");
+                    switched.add(file);
+                }
+            }
         }
-        List<SqliteFile> sources = files(context.peerConfig(), context);
-        List<SqliteFile> shared = files(config, context).stream()
-                .filter(target -> sources.stream().anyMatch(target::isSameAs))
-                .toList();
-        return shared.isEmpty() ? job : new SharedFileJob(job, shared);
+        return () -> {
+            for (SqliteFile file : switched) {
+                file.pragma("journal_mode = delete");
+            }
+        };
+    }
+
+    private List<SqliteFile> files(Traits reader, Context context) {
+        return reader.product().equals(SqliteConnector.PRODUCT)
+                ? reader.stores().stream()
+                        .map(url -> SqliteFile.of(new JdbcUrl(url), context))
+                        .toList()
+                : List.of();
     }
 
     @Deactivate
     void deactivate() throws SQLException {
-        SqliteFile.releaseDriver();
-    }
-
-    private static List<SqliteFile> files(Config config, Context context) {
-        return urls(config).stream().map(url -> SqliteFile.of(url, context)).toList();
+        DriverConnection.deregister(new JDBC());
     }
 }

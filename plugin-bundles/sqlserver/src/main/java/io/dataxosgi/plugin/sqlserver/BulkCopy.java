@@ -69,7 +69,7 @@ final class BulkCopy implements RowLoader {
 
     @Override
     public void finish() throws SQLException {
-        try (SQLServerBulkCopy copy = new SQLServerBulkCopy(session.connection())) {
+        try (SQLServerBulkCopy copy = new SQLServerBulkCopy(session.jdbc())) {
             copy.setBulkCopyOptions(options(target));
             copy.setDestinationTableName(target.table());
             for (int i = 0; i < target.columns().size(); i++) {
@@ -78,8 +78,7 @@ final class BulkCopy implements RowLoader {
             copy.writeToServer(rows);
         } catch (SQLException e) {
             // Inserts then tell whether the fault is in a row, or only in this way of writing it.
-            throw session.dialect().classify(e) == Fault.OTHER
-                            && !session.connection().isClosed()
+            throw session.classify(e) == Fault.OTHER && !session.jdbc().isClosed()
                     ? new SQLDataException(e.getMessage(), "22000", e)
                     : e;
         } finally {
@@ -120,13 +119,13 @@ final class BulkCopy implements RowLoader {
 
         @Override
         public int getColumnType(int number) {
-            return SqlserverTypes.sentAs(columns.get(number - 1));
+            return SqlserverTypes.sentAs(new SqlserverTypes().kind(columns.get(number - 1)));
         }
 
         @Override
         public int getPrecision(int number) {
             Column column = columns.get(number - 1);
-            return switch (SqlserverTypes.kind(column)) {
+            return switch (new SqlserverTypes().kind(column)) {
                 case DATE, TIME, DATE_TIME, INSTANT -> TIME_LENGTH;
                 case TEXT, BYTES -> SqlserverTypes.length(column) == 0 ? Integer.MAX_VALUE : column.size();
                 default -> column.size();

@@ -1,28 +1,24 @@
 package io.dataxosgi.plugin.sqlserver;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeProbe;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
-import io.dataxosgi.kit.jdbc.write.Merge;
-import io.dataxosgi.kit.jdbc.write.StagedRows;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Ending a session takes an administrator's right, so a new attempt waits for the locks of an old one. */
-class SqlserverGuarantees implements GuaranteeSupport {
+class SqlserverGuarantees extends GuaranteeSupport {
     /** Statements need no semicolon between them, so these count anywhere. */
     private static final Pattern OUTSIDE_TRANSACTIONS = Pattern.compile(
             "\\b(commit|rollback|begin tran(saction)?|exec(ute)?|backup|restore|dbcc|reconfigure|(create|alter|drop) (database|fulltext))\\b");
 
-    @Override
-    public void enlist(Session session, long task) {}
-
-    @Override
-    public void evict(Session session, long task) {}
+    SqlserverGuarantees(Catalog catalog) {
+        super(catalog);
+    }
 
     @Override
     public boolean isTransactional(String words) {
@@ -73,25 +69,10 @@ FROM sys.dm_exec_describe_first_result_set(?, NULL, 0) ORDER BY column_ordinal""
         return "CREATE TABLE " + name + " (" + definitions + ")";
     }
 
-    @Override
-    public boolean releasesSavepoints() {
-        return false;
-    }
-
-    @Override
-    public String publication(Session session, InsertTarget target, StagedRows rows) throws SQLException {
-        Optional<Merge> merge = Merge.into(session, target);
-        String sql =
-                merge.isPresent() ? merge.get().of(rows) + ";" : GuaranteeSupport.super.publication(session, target, rows);
-        return SqlserverDialect.identityInsert(target)
-                .map(set -> set + " ON; " + sql + "\n" + set + " OFF")
-                .orElse(sql);
-    }
-
     /** The counts of triggers come first, and an error may follow them. */
     @Override
     public long publish(Session session, String statement) throws SQLException {
-        try (Statement running = session.connection().createStatement()) {
+        try (Statement running = session.jdbc().createStatement()) {
             long last = -1;
             for (boolean rows = running.execute(statement);
                     rows || running.getUpdateCount() != -1;

@@ -1,6 +1,7 @@
 package io.dataxosgi.plugin.sqlserver;
 
 import io.dataxosgi.kit.jdbc.JdbcReader;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
 import java.sql.SQLException;
@@ -12,10 +13,10 @@ import org.osgi.service.component.annotations.Deactivate;
 @DataxPlugin("sqlserverreader")
 public final class SqlserverReader extends JdbcReader {
     public SqlserverReader() {
-        this(new SqlserverDialect());
+        this(SqlserverDialect.create());
     }
 
-    SqlserverReader(SqlserverDialect dialect) {
+    SqlserverReader(Dialect dialect) {
         super(dialect);
     }
 

@@ -14,7 +14,7 @@ class SqlserverSnapshots implements Snapshots {
             throw new SQLException("it needs ALTER DATABASE ... SET ALLOW_SNAPSHOT_ISOLATION ON");
         }
         session.execute("SET TRANSACTION ISOLATION LEVEL SNAPSHOT");
-        session.beginTransactions();
+        session.connection().beginTransactions();
     }
 
     @Override

@@ -1,22 +1,28 @@
 package io.dataxosgi.plugin.sqlserver;
 
+import static io.dataxosgi.kit.jdbc.types.ColumnMapping.typed;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
-import io.dataxosgi.kit.jdbc.read.ResultCursor;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.ValueText;
 import io.dataxosgi.kit.jdbc.types.Binder;
-import io.dataxosgi.kit.jdbc.types.Capacity;
 import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.types.ColumnMapping;
 import io.dataxosgi.kit.jdbc.types.Encoder;
 import io.dataxosgi.kit.jdbc.types.Encoders;
-import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.types.TypedValues;
+import io.dataxosgi.kit.jdbc.vendor.CharacterRepertoire;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
 import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -25,7 +31,9 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -33,7 +41,19 @@ import java.util.regex.Pattern;
  * SQL Server's types, and how cells go into them. Values are checked here, as a conversion that fails on the server
  * takes the whole transaction with it.
  */
-final class SqlserverTypes {
+final class SqlserverTypes extends TypeMappings {
+
+    private static final int MOST_DIGITS = 38;
+
+    private static final int USUAL_SCALE = 10;
+
+    private static final int SECOND_DIGITS = 7;
+
+    private static final int LONGEST_NVARCHAR = 4000;
+
+    /** A clustered key has 900 bytes. */
+    private static final int LONGEST_KEY = 450;
+
     /** The longest that a column can declare; the driver gives more for {@code max}. */
     static final int LONGEST = 8000;
 
@@ -50,17 +70,6 @@ final class SqlserverTypes {
     private static final LocalDate FIRST_DAY = LocalDate.of(1, 1, 1);
     private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
 
-    private SqlserverTypes() {}
-
-    static Kind kind(Column column) {
-        return switch (column.type()) {
-            case "datetimeoffset" -> Kind.INSTANT;
-            case "geometry", "geography" -> Kind.BYTES;
-            case "uuid" -> Kind.TEXT;
-            default -> TypedValues.kind(column);
-        };
-    }
-
     /** Whether it is one of the two older types, which count in 1/300 seconds or in minutes. */
     static boolean isCoarse(Column column) {
         return column.type().matches("(small)?datetime");
@@ -75,52 +84,116 @@ final class SqlserverTypes {
         return column.type().matches(".*(char|binary).*") && column.size() <= LONGEST ? column.size() : 0;
     }
 
-    static ResultCursor.Getter getter(Column column, ReadOptions options) {
-        if (kind(column) != Kind.INSTANT) {
-            return TypedValues.getter(column, kind(column), options);
+    @Override
+    public ColumnMapping of(Column target) {
+        Kind kind = switch (target.type()) {
+            case "datetimeoffset" -> Kind.INSTANT;
+            case "geometry", "geography" -> Kind.BYTES;
+            case "uuid" -> Kind.TEXT;
+            default -> TypedValues.kind(target);
+        };
+        ColumnMapping mapping = typed(target, kind).boundBy(binder(sentAs(kind)));
+        return switch (kind) {
+            case BOOLEAN -> mapping;
+            case LONG -> mapping.sized(TypedValues.bits(target)).encodedFor(context -> inRange(target, context));
+            case FLOAT ->
+                mapping.encodedBy((row, column, out) -> out.putValue((float) finite(TypedValues.single(row, column))));
+            case DOUBLE -> mapping.encodedBy((row, column, out) -> out.putValue(finite(row.asDouble(column))));
+            case DECIMAL ->
+                mapping.sized(target.size())
+                        .encodedBy((row, column, out) ->
+                                out.putValue(TypedValues.decimal(row, column, target.size(), target.scale())));
+            case BYTES -> mapping.sized(length(target)).encodedBy(bytes(length(target)));
+            case DATE ->
+                mapping.encodedBy((row, column, out) -> out.putText(
+                        within(row.asDate(column), FIRST_DAY, LAST_DAY).toString()));
+            case TIME -> mapping.encodedBy((row, column, out) -> out.putText(TIME.format(row.asTime(column))));
+            case DATE_TIME ->
+                mapping.encodedBy(dateTime(target))
+                        .keeping(
+                                isCoarse(target)
+                                        ? new CoarseTime(target.type().equals("smalldatetime"))
+                                        : mapping.capacity());
+            case INSTANT ->
+                mapping.readBy((session, options) -> SqlserverTypes::addInstant)
+                        .encodedFor(context -> (row, column, out) -> out.putText(withOffset(
+                                row.asInstant(column), context.namedZone().orElse(ZoneOffset.UTC))));
+            case TEXT, NULL ->
+                isGuid(target)
+                        ? mapping.sized(36).named("uuid").encodedBy(SqlserverTypes::guid)
+                        : mapping.sized(length(target))
+                                .named(target.type().equals("char") ? "bpchar" : target.type())
+                                .encodedBy(text(length(target)));
+        };
+    }
+
+    @Override
+    public List<ColumnMapping> forWriting(Session session, String table, List<Column> columns) throws SQLException {
+        List<ColumnMapping> mappings = super.forWriting(session, table, columns);
+        mappings.forEach(mapping -> CharacterRepertoire.addForSqlserver(mapping, session, table));
+        return mappings;
+    }
+
+    @Override
+    public String declare(Schema.Column column, boolean key, Consumer<String> narrowing) {
+        // The length counts units of UTF-16, of which a character takes up to two.
+        int units =
+                column.type().matches("n(var)?char") ? column.size() : 2 * Math.min(column.size(), LONGEST_NVARCHAR);
+        return switch (column.kind()) {
+            case BOOLEAN -> "bit";
+            case LONG -> integer(column, "int", "decimal(20,0)");
+            case FLOAT -> "real";
+            case DOUBLE -> "float";
+            case DECIMAL -> decimal(column, MOST_DIGITS, MOST_DIGITS, USUAL_SCALE, narrowing);
+            case BYTES -> bounded("varbinary", column.size(), LONGEST, key, narrowing);
+            case DATE -> "date";
+            case TIME -> "time" + secondDigits(column, SECOND_DIGITS, narrowing);
+            case DATE_TIME -> "datetime2" + secondDigits(column, SECOND_DIGITS, narrowing);
+            case INSTANT -> "datetimeoffset" + secondDigits(column, SECOND_DIGITS, narrowing);
+            // Keys that differ in case or accents must stay apart.
+            case TEXT, NULL ->
+                column.type().equals("uuid")
+                        ? "uniqueidentifier"
+                        : bounded("nvarchar", units, LONGEST_NVARCHAR, key, narrowing)
+                                + (key ? " COLLATE Latin1_General_100_BIN2" : "");
+        };
+    }
+
+    private static String bounded(String type, int size, int longest, boolean key, Consumer<String> narrowing) {
+        return sized(
+                type + "(?)",
+                size,
+                key ? LONGEST_KEY : longest,
+                type + (key ? "(" + LONGEST_KEY + ")" : "(max)"),
+                key,
+                narrowing);
+    }
+
+    /** The driver's objects pass through a calendar that is Julian before 1582, and its text does not. */
+    private static void addInstant(ResultSet row, int index, RowSender out) throws SQLException {
+        String text = row.getString(index);
+        if (text == null) {
+            out.addNull();
+        } else {
+            byte[] iso = text.replace(" +", "+").replace(" -", "-").getBytes(US_ASCII);
+            out.addLiteral(Kind.INSTANT, iso, 0, iso.length);
         }
-        // The driver's objects pass through a calendar that is Julian before 1582, and its text does not.
-        return (row, index, out) -> {
-            String text = row.getString(index);
-            if (text == null) {
-                out.addNull();
+    }
+
+    private static Binder binder(int type) {
+        Binder usual = TypedValues.binder(type);
+        return (statement, index, value) -> {
+            if (value instanceof String text) {
+                statement.setNString(index, text);
             } else {
-                byte[] iso = text.replace(" +", "+").replace(" -", "-").getBytes(US_ASCII);
-                out.addLiteral(Kind.INSTANT, iso, 0, iso.length);
+                usual.bind(statement, index, value);
             }
         };
     }
 
-    static Encoder encoder(Column target, Context context) {
-        return switch (kind(target)) {
-            case BOOLEAN -> (row, column, out) -> out.putValue(row.asBoolean(column));
-            case LONG -> integer(target, context);
-            case FLOAT -> (row, column, out) -> out.putValue((float) finite(TypedValues.single(row, column)));
-            case DOUBLE -> (row, column, out) -> out.putValue(finite(row.asDouble(column)));
-            case DECIMAL ->
-                (row, column, out) -> out.putValue(TypedValues.decimal(row, column, target.size(), target.scale()));
-            case BYTES -> bytes(length(target));
-            case DATE ->
-                (row, column, out) -> out.putText(
-                        within(row.asDate(column), FIRST_DAY, LAST_DAY).toString());
-            case TIME -> (row, column, out) -> out.putText(TIME.format(row.asTime(column)));
-            case DATE_TIME -> dateTime(target);
-            case INSTANT ->
-                (row, column, out) -> out.putText(
-                        withOffset(row.asInstant(column), context.namedZone().orElse(ZoneOffset.UTC)));
-            case TEXT, NULL -> isGuid(target) ? SqlserverTypes::guid : text(length(target));
-        };
-    }
-
-    static Capacity capacity(Column target) {
-        return isCoarse(target)
-                ? new CoarseTime(target.type().equals("smalldatetime"))
-                : Capacity.of(SqlserverTableTypes.portable(target));
-    }
-
     /** The JDBC type in which a column's values are sent. Times go as text, which no zone can touch. */
-    static int sentAs(Column column) {
-        return switch (kind(column)) {
+    static int sentAs(Kind kind) {
+        return switch (kind) {
             case BOOLEAN -> Types.BIT;
             case LONG -> Types.BIGINT;
             case FLOAT -> Types.REAL;
@@ -131,22 +204,9 @@ final class SqlserverTypes {
         };
     }
 
-    static Binder binder(Column column) {
-        int type = sentAs(column);
-        return (statement, index, value) -> {
-            if (value == null) {
-                statement.setNull(index, type);
-            } else if (value instanceof String text) {
-                statement.setNString(index, text);
-            } else {
-                statement.setObject(index, value);
-            }
-        };
-    }
-
     /** A time as a constant of a column's type. */
     static String constant(String text, Column type, Function<LocalDateTime, Instant> withoutOffset) {
-        return switch (kind(type)) {
+        return switch (new SqlserverTypes().kind(type)) {
             case INSTANT ->
                 "CAST('" + withOffset(ValueText.instant(text, withoutOffset), ZoneOffset.UTC)
                         + "' AS datetimeoffset(7))";
@@ -160,7 +220,7 @@ final class SqlserverTypes {
         };
     }
 
-    private static Encoder integer(Column target, Context context) {
+    private static Encoder inRange(Column target, Context context) {
         boolean tiny = target.jdbcType() == Types.TINYINT;
         long most = tiny ? 255 : Long.MAX_VALUE >> (Long.SIZE - TypedValues.bits(target));
         long least = tiny ? 0 : -most - 1;

@@ -1,6 +1,7 @@
 package io.dataxosgi.plugin.sqlserver;
 
 import io.dataxosgi.kit.jdbc.JdbcWriter;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Writer;
 import java.sql.SQLException;
@@ -12,10 +13,10 @@ import org.osgi.service.component.annotations.Deactivate;
 @DataxPlugin("sqlserverwriter")
 public final class SqlserverWriter extends JdbcWriter {
     public SqlserverWriter() {
-        this(new SqlserverDialect());
+        this(SqlserverDialect.create());
     }
 
-    SqlserverWriter(SqlserverDialect dialect) {
+    SqlserverWriter(Dialect dialect) {
         super(dialect);
     }
 

@@ -79,10 +79,11 @@ class SqlserverTypesTest {
     void typesAreCreatedWithoutLoss(String type, int jdbcType, int size, int scale, String created) {
         List<String> losses = new ArrayList<>();
 
-        Schema.Column portable =
-                SqlserverTableTypes.portable(new Column("c", type, jdbcType, size, scale, true, false));
+        Schema.Column portable = new SqlserverTypes()
+                .of(new Column("c", type, jdbcType, size, scale, true, false))
+                .portable();
 
-        assertThat(new SqlserverTableTypes().of(portable, false, losses::add)).isEqualTo(created);
+        assertThat(new SqlserverTypes().declare(portable, false, losses::add)).isEqualTo(created);
         assertThat(losses).isEmpty();
     }
 
@@ -96,7 +97,7 @@ class SqlserverTypesTest {
         "([other] IS NOT NULL), false"
     })
     void filteredIndexIsAKeyOnlyIfItLeavesOutNothingButNulls(String filter, boolean key) {
-        assertThat(SqlserverDialect.leavesOutOnlyNulls(filter, List.of("shop", "code")))
+        assertThat(SqlserverCatalog.leavesOutOnlyNulls(filter, List.of("shop", "code")))
                 .isEqualTo(key);
     }
 
@@ -145,7 +146,7 @@ class SqlserverTypesTest {
         "9002, S0002, OTHER"
     })
     void onlyFaultsOfARowMakeItDirty(int code, String state, Fault fault) {
-        assertThat(new SqlserverDialect().classify(new SQLException("Msg " + code, state, code)))
+        assertThat(new SqlserverConnector().classify(new SQLException("Msg " + code, state, code)))
                 .isEqualTo(fault);
     }
 
@@ -159,6 +160,6 @@ class SqlserverTypesTest {
         "SELECT executor FROM s, false"
     })
     void procedureOrTemporaryTableIsLeftToTheRead(String query, boolean left) {
-        assertThat(SqlserverDialect.mustRunToBeDescribed(query)).isEqualTo(left);
+        assertThat(SqlserverCatalog.mustRunToBeDescribed(query)).isEqualTo(left);
     }
 }

@@ -1,6 +1,5 @@
 package io.dataxosgi.kit.jdbc.catalog;
 
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -40,13 +39,7 @@ public record CatalogName(
                 parts.get(count - 1)));
     }
 
-    /** As {@link Dialect#primaryKey}. */
-    public static List<String> primaryKey(Connection connection, String sql) throws SQLException {
-        Optional<CatalogName> name = of(connection, sql);
-        return name.isEmpty() ? List.of() : name.get().primaryKey(connection.getMetaData());
-    }
-
-    private List<String> primaryKey(DatabaseMetaData database) throws SQLException {
+    List<String> primaryKey(DatabaseMetaData database) throws SQLException {
         Map<Integer, String> names = new TreeMap<>();
         try (ResultSet key = database.getPrimaryKeys(catalog, schema, table)) {
             while (key.next()) {

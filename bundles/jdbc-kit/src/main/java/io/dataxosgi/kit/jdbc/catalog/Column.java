@@ -1,8 +1,5 @@
 package io.dataxosgi.kit.jdbc.catalog;
 
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
-import io.dataxosgi.kit.jdbc.sql.TableNames;
-import io.dataxosgi.spi.row.Schema;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -29,23 +26,30 @@ public record Column(String name, String type, int jdbcType, int size, int scale
     public static List<Column> all(@Nullable ResultSetMetaData result) throws SQLException {
         List<Column> columns = new ArrayList<>();
         for (int i = 1; result != null && i <= result.getColumnCount(); i++) {
-            int size = result.getPrecision(i);
-            columns.add(new Column(
-                    result.getColumnLabel(i),
-                    Objects.requireNonNullElse(result.getColumnTypeName(i), "").toLowerCase(Locale.ROOT),
-                    result.getColumnType(i),
-                    size == Integer.MAX_VALUE ? 0 : Math.max(0, size),
-                    result.getScale(i),
-                    result.isNullable(i) != ResultSetMetaData.columnNoNulls,
-                    result.isAutoIncrement(i)));
+            columns.add(of(result, i, result.getColumnTypeName(i))
+                    .with(result.isNullable(i) != ResultSetMetaData.columnNoNulls, result.isAutoIncrement(i)));
         }
         return columns;
     }
 
-    /** Describes rows to the engine. A key that is not among the columns is left out. */
-    public static Schema schema(String table, Dialect dialect, List<Column> columns, List<String> key) {
-        List<Schema.Column> described = columns.stream().map(dialect::portable).toList();
-        boolean keyIsRead = columns.stream().map(Column::name).toList().containsAll(key);
-        return new Schema(table, TableNames.unqualified(table), described, keyIsRead ? key : List.of());
+    /** One of them, without the questions for which a driver may ask its server. It takes null, and is not automatic. */
+    public static Column of(ResultSetMetaData result, int index, @Nullable String type) throws SQLException {
+        int size = result.getPrecision(index);
+        return new Column(
+                result.getColumnLabel(index),
+                Objects.requireNonNullElse(type, "").toLowerCase(Locale.ROOT),
+                result.getColumnType(index),
+                size == Integer.MAX_VALUE ? 0 : Math.max(0, size),
+                result.getScale(index),
+                true,
+                false);
+    }
+
+    public Column with(boolean takesNull, boolean isAutomatic) {
+        return new Column(name, type, jdbcType, size, scale, takesNull, isAutomatic);
+    }
+
+    public static List<String> names(List<Column> columns) {
+        return columns.stream().map(Column::name).toList();
     }
 }

@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.destination.Destination;
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -19,6 +17,7 @@ import java.util.function.Predicate;
 /** Tells where a DELETE that the user has not asked for would do less than empty a table, or more. */
 public final class DeleteGuard {
     private final Session session;
+    private final Catalog catalog;
     private final TableRules rules;
     private final Collection<String> expected;
     private final Map<String, List<ForeignKey>> byParent = new HashMap<>();
@@ -28,9 +27,10 @@ public final class DeleteGuard {
      *
      * @param expected the names of the tables that are likely to come up, as one question for all may be much cheaper
      */
-    public DeleteGuard(Session session, Collection<String> expected) {
+    public DeleteGuard(Session session, Catalog catalog, TableRules rules, Collection<String> expected) {
         this.session = session;
-        this.rules = session.dialect().rules();
+        this.catalog = catalog;
+        this.rules = rules;
         this.expected = expected;
     }
 
@@ -91,12 +91,12 @@ public final class DeleteGuard {
 
     /** Rows that the user cannot see may be there all the same. */
     private boolean isInUse(ForeignKey key) throws SQLException {
-        Dialect dialect = session.dialect();
+
         String referring = key.columns().stream()
-                .map(column -> dialect.quote(column) + " IS NOT NULL")
+                .map(column -> session.quote(column) + " IS NOT NULL")
                 .collect(joining(" AND ", key.child() + " WHERE ", ""));
-        return !session.accepts("SELECT 1 FROM " + referring)
-                || !dialect.showsAllRows(session, key.child())
-                || Destination.hasRows(session, referring);
+        return !catalog.accepts(session, "SELECT 1 FROM " + referring)
+                || !catalog.showsAllRows(session, key.child())
+                || session.hasRows(referring);
     }
 }

@@ -3,7 +3,6 @@ package io.dataxosgi.kit.jdbc.catalog;
 import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.write.SkipCounter;
 import java.lang.System.Logger.Level;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -42,12 +41,6 @@ public class DriverRules implements TableRules {
                     boolean generated = "YES".equals(row.getString("IS_GENERATEDCOLUMN"));
                     return Optional.of(column).filter(any -> own && (filled || (generated && !identity)));
                 });
-    }
-
-    /** A MERGE is given only the last row of a key, and counts none where it has no column to update. */
-    @Override
-    public SkipCounter omissions(Session session, InsertTarget target) {
-        return target.mode().action() == WriteMode.Action.UPDATE ? SkipCounter.NONE : SkipCounter.AS_COUNTED;
     }
 
     /** Whether no insert may give a value of a type. */
@@ -131,11 +124,10 @@ public class DriverRules implements TableRules {
 
     private static String spell(Session session, CatalogName asked, @Nullable String schema, String table)
             throws SQLException {
-        boolean elsewhere =
-                !Objects.equals(asked.catalog(), session.connection().getCatalog());
+        boolean elsewhere = !Objects.equals(asked.catalog(), session.jdbc().getCatalog());
         return Stream.of(elsewhere ? asked.catalog() : null, schema, table)
                 .filter(part -> part != null && !part.isEmpty())
-                .map(session.dialect()::quote)
+                .map(session::quote)
                 .collect(joining("."));
     }
 
@@ -143,18 +135,16 @@ public class DriverRules implements TableRules {
             throws SQLException {
         List<T> answers = new ArrayList<>();
         try {
-            Optional<CatalogName> name = CatalogName.of(session.connection(), table);
+            Optional<CatalogName> name = CatalogName.of(session.jdbc(), table);
             if (name.isPresent()) {
-                try (ResultSet rows = question.ask(session.connection().getMetaData(), name.get())) {
+                try (ResultSet rows = question.ask(session.jdbc().getMetaData(), name.get())) {
                     while (rows.next()) {
                         answer.read(rows, name.get()).ifPresent(answers::add);
                     }
                 }
             }
         } catch (SQLException e) {
-            if (session.dialect().classify(e).mayPass()) {
-                throw e;
-            }
+            session.rethrowIfPassing(e);
             session.context().logger().log(Level.DEBUG, "The driver does not tell the rules of " + table, e);
         }
         return answers;

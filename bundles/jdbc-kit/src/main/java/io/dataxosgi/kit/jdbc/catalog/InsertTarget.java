@@ -1,9 +1,5 @@
 package io.dataxosgi.kit.jdbc.catalog;
 
-import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.write.ColumnFacts;
-import io.dataxosgi.spi.row.Kind;
-import io.dataxosgi.spi.row.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * A table that gets rows.
+ * A table, the columns of it that get rows, and the mode in which they do.
  *
  * @param table as the job file spells it
  * @param names the quoted names of the columns
@@ -43,12 +39,8 @@ public record InsertTarget(
         return new InsertTarget(table, columns, names, mode, query, cells, exact);
     }
 
-    /** The same target, for the source of which something is known for each column, or for none. */
-    public InsertTarget knowing(List<ColumnFacts> facts) {
-        List<String> keys = IntStream.range(0, facts.size())
-                .filter(i -> facts.get(i).exactKey())
-                .mapToObj(names::get)
-                .toList();
+    /** The same target, for a source with such texts in its key. */
+    public InsertTarget withExact(List<String> keys) {
         return new InsertTarget(table, columns, names, mode, query, leftOut, keys);
     }
 
@@ -115,21 +107,5 @@ public record InsertTarget(
                         : changed.stream()
                                 .map(name -> name + " = excluded." + name)
                                 .collect(Collectors.joining(", ", "DO UPDATE SET ", "")));
-    }
-
-    /** Fails if one of a source's columns needs a time zone on its way here, and the job names none. */
-    public void checkZones(Schema source, Session session) {
-        for (int i = 0; i < columns.size(); i++) {
-            Kind from = written(source.columns()).get(i).kind();
-            Kind to = session.dialect().kind(columns.get(i));
-            // No date is turned into a number, and a column of loose type keeps a number as it is.
-            if (to != Kind.LONG && (from != Kind.LONG || session.dialect().hasStrictTypes())) {
-                session.context()
-                        .checkZone(
-                                written(source.columns()).get(i),
-                                to,
-                                table + "." + columns.get(i).name());
-            }
-        }
     }
 }

@@ -1,9 +1,6 @@
 package io.dataxosgi.kit.jdbc.catalog;
 
-import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
-import io.dataxosgi.kit.jdbc.write.SkipCounter;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
@@ -11,6 +8,7 @@ import java.util.Optional;
 
 /**
  * What a database enforces, computes or passes over when its tables get rows. By default it does none of that.
+ * {@link DriverRules} asks the driver.
  *
  * <p>A {@code table} is spelt as in the job file. A {@code name} is SQL too, and is what {@link #identify} gives.
  */
@@ -20,19 +18,9 @@ public interface TableRules {
         return List.of();
     }
 
-    /** The columns in which the target's {@linkplain Dialect#insert statement} puts a default in the place of null. */
-    default List<String> fillingNulls(Session session, InsertTarget target) throws SQLException {
-        return List.of();
-    }
-
     /** The sequences that number a target's columns, and do not notice numbers that are given. */
     default List<Sequence> sequences(Session session, InsertTarget target) throws SQLException {
         return List.of();
-    }
-
-    /** How to count the rows that the target's {@linkplain Dialect#insert statement} passes over. */
-    default SkipCounter omissions(Session session, InsertTarget target) throws SQLException {
-        return SkipCounter.AS_COUNTED;
     }
 
     /** Which of a table's rows the session's DELETE can reach. */
@@ -115,7 +103,7 @@ public interface TableRules {
 
     /** The statements before and after a stretch in which foreign keys are not checked. */
     record Suspension(String begin, String end) {
-        public void around(Session session, Database.Work work) throws SQLException {
+        public void around(Session session, Session.Work work) throws SQLException {
             session.execute(begin);
             try {
                 work.run(session);

@@ -1,6 +1,6 @@
 package io.dataxosgi.kit.jdbc.catalog;
 
-import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.sql.SqlText;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -48,6 +48,11 @@ public record WriteMode(Action action, List<String> key) {
                         Objects.requireNonNullElse(update.group(1), "").split(","))
                 .map(String::strip)
                 .toList();
-        return Optional.of(new WriteMode(Action.UPDATE, Database.nonBlank(key)));
+        return Optional.of(new WriteMode(Action.UPDATE, SqlText.nonBlank(key)));
+    }
+
+    /** Whether a taken key is no fault. */
+    public boolean isUpsert() {
+        return action != Action.INSERT;
     }
 }

@@ -2,7 +2,7 @@ package io.dataxosgi.kit.jdbc.config;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,17 +17,17 @@ public record TableTemplate(String text) {
     }
 
     /** The name is quoted, so it keeps its case and may hold anything. */
-    public String fill(Dialect dialect, String name) {
+    public String fill(Syntax syntax, String name) {
         return TableNames.qualifier(text)
-                + dialect.quote(TableNames.unqualified(text).replace(MARK, name));
+                + syntax.quote(TableNames.unqualified(text).replace(MARK, name));
     }
 
     /** Whether a text that the user may have edited is one of the tables. */
-    public boolean gives(Dialect dialect, String table) {
+    public boolean gives(Syntax syntax, String table) {
         String pattern = Stream.of(TableNames.unqualified(text).split(Pattern.quote(MARK), -1))
                 .map(Pattern::quote)
                 .collect(joining("(.+)"));
         Matcher name = Pattern.compile(pattern, Pattern.DOTALL).matcher(TableNames.unqualified(table));
-        return name.matches() && fill(dialect, name.group(1)).equals(table);
+        return name.matches() && fill(syntax, name.group(1)).equals(table);
     }
 }

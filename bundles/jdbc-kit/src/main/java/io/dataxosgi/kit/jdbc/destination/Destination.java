@@ -1,87 +1,77 @@
 package io.dataxosgi.kit.jdbc.destination;
 
-import io.dataxosgi.kit.jdbc.JdbcWriter;
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.config.Database;
-import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
-import io.dataxosgi.kit.jdbc.guarantee.SampleRow;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.write.ColumnFacts;
-import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.config.Parameter;
-import io.dataxosgi.spi.row.Schema;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** One table of a writer. */
-public record Destination(Database database, String table) {
-    /** The table's statements in {@code preSql} or {@code postSql}. */
-    public Script script(Parameter<List<String>> parameter) {
-        return Script.of(this, parameter);
+/** One table of a writer, with what the job has learnt of it so far. */
+public final class Destination {
+    private final Database database;
+    private final String table;
+    private Optional<String> name = Optional.empty();
+    private List<ForeignKey> keys = List.of();
+
+    /** Set once the table has been described. */
+    @Nullable
+    InsertTarget target;
+
+    List<ColumnFacts> facts = List.of();
+    /** False once it was found to have none, which saves a connection at the end. */
+    boolean mayHaveSequences = true;
+
+    Destination(Database database, String table) {
+        this.database = database;
+        this.table = table;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public Dialect dialect() {
+        return database.dialect();
+    }
+
+    /** As the job file spells it. */
+    public String table() {
+        return table;
+    }
+
+    /** As foreign keys name it, when {@link #readKeys} last found it. */
+    public Optional<String> name() {
+        return name;
+    }
+
+    public List<ForeignKey> keys() {
+        return keys;
+    }
+
+    public void readKeys(Session session) {
+        try {
+            name = dialect().rules().identify(session, table);
+            keys = name.isEmpty() ? List.of() : dialect().rules().keysOf(session, name.get());
+        } catch (SQLException e) {
+            throw cannotWrite(e, "check the table's name");
+        }
     }
 
     boolean exists(Session session) {
-        return session.accepts(query(List.of("1")));
-    }
-
-    /** True also if the user cannot see all of the table's rows. */
-    boolean mayHold(Context context, long rows) throws SQLException {
-        try (Session session = database.open(SessionPurpose.CHECK, context)) {
-            return mayHold(session, rows);
-        }
-    }
-
-    private boolean mayHold(Session session, long rows) throws SQLException {
-        Dialect dialect = session.dialect();
-        try {
-            dialect.describe(session, query(List.of("1")));
-        } catch (SQLException e) {
-            if (dialect.classify(e).mayPass()) {
-                throw e;
-            }
-            return dialect.classify(e) == Fault.DENIED;
-        }
-        if (rows == 0) {
-            return true;
-        }
-        boolean seen = rows == 1
-                ? hasRows(session, table)
-                : Long.parseLong(session.texts("SELECT COUNT(*) FROM " + table).get(0)) >= rows;
-        return seen || !dialect.showsAllRows(session, table);
-    }
-
-    /** True also if the table cannot be asked, as when its columns have changed. */
-    boolean mayHoldAny(Context context, List<SampleRow> samples) throws SQLException {
-        // A session that reads has the time zone of one that loads.
-        try (Session session = database.open(SessionPurpose.READ, context)) {
-            for (SampleRow sample : samples) {
-                if (sample.mayBeIn(session, table)) {
-                    return true;
-                }
-            }
-            return false;
-        } catch (SQLException e) {
-            if (database.dialect().classify(e).mayPass()) {
-                throw e;
-            }
-            return true;
-        }
-    }
-
-    public static boolean hasRows(Session session, String table) throws SQLException {
-        try (Statement statement = session.connection().createStatement()) {
-            statement.setMaxRows(1);
-            return statement.executeQuery("SELECT 1 FROM " + table).next();
-        }
+        return dialect().catalog().exists(session, table);
     }
 
     /** Looks up the given columns, which are SQL. */
@@ -89,80 +79,47 @@ public record Destination(Database database, String table) {
         return describe(session, columns, false);
     }
 
-    /** As {@link Dialect#describeTypes} does. */
+    /** As {@link Catalog#describeTypes} does. */
     InsertTarget describeTypes(Session session, List<String> columns) {
         return describe(session, columns, true);
     }
 
     private InsertTarget describe(Session session, List<String> columns, boolean onlyTypes) {
-        Dialect dialect = session.dialect();
+        String query = Selection.none(String.join(",", columns), table);
         Config config = database.config();
         List<Column> described;
         try {
             described = onlyTypes
-                    ? dialect.describeTypes(session, query(columns))
-                    : dialect.describeTable(session, table, query(columns));
+                    ? dialect().catalog().describeTypes(session, query)
+                    : dialect().catalog().describeTable(session, table, query);
         } catch (SQLException e) {
             throw exists(session)
                     ? database.failure(
-                            config.place(JdbcWriter.COLUMN), "cannot write " + table, e, "check the columns' names")
+                            config.place(WriterParameters.COLUMN),
+                            "cannot write " + table,
+                            e,
+                            "check the columns' names")
                     : cannotWrite(e, "create the table, for instance in preSql");
         }
         List<String> names =
-                described.stream().map(column -> dialect.quote(column.name())).toList();
+                described.stream().map(column -> session.quote(column.name())).toList();
         if (Set.copyOf(names).size() < names.size()) {
-            throw config.error(JdbcWriter.COLUMN, "names a column of " + table + " twice; list each once");
+            throw config.error(WriterParameters.COLUMN, "names a column of " + table + " twice; list each once");
         }
-        WriteMode mode = WriteMode.parse(config.get(JdbcWriter.WRITE_MODE)).orElseThrow();
+        WriteMode mode = WriterParameters.mode(config);
         List<String> key = mode.key().stream()
-                .map(name -> spelled(name, described, dialect))
+                .map(name -> spelled(name, described, session))
                 .toList();
         return new InsertTarget(table, described, names, new WriteMode(mode.action(), key));
     }
 
-    /** Leaves to the database the columns that it computes. */
-    InsertTarget withoutGenerated(Session session, InsertTarget target) {
-        try {
-            return target.without(session.dialect().rules().generatedColumns(session, table));
-        } catch (SQLException e) {
-            throw cannotWrite(e, "check the table's name");
-        }
-    }
-
-    List<ColumnFacts> facts(Session session, InsertTarget target, List<Schema> sources, String reader) {
-        try {
-            return ColumnFacts.of(session, target, sources, reader);
-        } catch (SQLException e) {
-            throw cannotWrite(e, "check the table's name");
-        }
-    }
-
     /** A created column keeps its capitals, which PostgreSQL would not find under a bare name. */
-    private static String spelled(String name, List<Column> columns, Dialect dialect) {
+    private static String spelled(String name, List<Column> columns, Session session) {
         List<String> alike = columns.stream()
                 .map(Column::name)
                 .filter(name::equalsIgnoreCase)
                 .toList();
-        return alike.size() == 1 ? dialect.quote(alike.get(0)) : name;
-    }
-
-    /** Has the database check the insert, and the right to run it. */
-    void probe(Session session, InsertTarget target) {
-        try {
-            session.dialect().probeInsert(session, target);
-        } catch (SQLException e) {
-            throw cannotWrite(e, "check column and writeMode against the table");
-        }
-    }
-
-    void checkRollback(Session session) throws SQLException {
-        if (!session.dialect().rollsBack(session, table)) {
-            throw database.entry()
-                    .error(
-                            Database.TABLE,
-                            "a rollback may not restore " + table
-                                    + ", so no guarantee can be given; write to a table of a transactional engine, not to a view");
-        }
+        return alike.size() == 1 ? session.quote(alike.get(0)) : name;
     }
 
     public JobException cannotWrite(SQLException cause, String advice) {
@@ -172,12 +129,8 @@ public record Destination(Database database, String table) {
     JobException wrongWidth(String source, int values, int columns) {
         return database.config()
                 .error(
-                        JdbcWriter.COLUMN,
+                        WriterParameters.COLUMN,
                         source + " has " + values + " values, but " + columns + " columns of " + table
                                 + " are to be written; list as many columns in the writer as in the reader");
-    }
-
-    private String query(List<String> columns) {
-        return new Selection(String.join(",", columns), table, List.of("1 = 0")).sql();
     }
 }

@@ -1,7 +1,7 @@
 package io.dataxosgi.kit.jdbc.destination;
 
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Rounding;
 import io.dataxosgi.spi.row.Kind;
@@ -16,10 +16,10 @@ final class NarrowColumns {
     private NarrowColumns() {}
 
     /** Warns of each column that is narrower than its source. */
-    static void warn(Dialect dialect, InsertTarget target, List<Schema> sources, JobContext context) {
+    static void warn(TypeMappings types, InsertTarget target, List<Schema> sources, JobContext context) {
         for (int i = 0; i < target.columns().size(); i++) {
             int index = i;
-            Schema.Column to = dialect.declared(target.columns().get(i));
+            Schema.Column to = types.of(target.columns().get(i)).declared();
             Rounding rounding = context.rounding(i, to.name());
             String start = "column " + to.name() + " of " + target.table() + " is narrower than its source: ";
             String fate = rounding.isAllowed()

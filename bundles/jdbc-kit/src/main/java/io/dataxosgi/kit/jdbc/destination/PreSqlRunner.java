@@ -3,12 +3,12 @@ package io.dataxosgi.kit.jdbc.destination;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.catalog.DeleteGuard;
 import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
 import io.dataxosgi.kit.jdbc.catalog.TableRules;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.spi.Guarantee;
@@ -57,16 +57,16 @@ public final class PreSqlRunner {
         this.destinations = destinations;
         this.session = session;
         tables = destinations.in(database);
-        rules = session.dialect().rules();
+        rules = database.dialect().rules();
         deletions = new DeleteGuard(
                 session,
-                tables.stream()
-                        .flatMap(table -> destinations.graph().name(table).stream())
-                        .toList());
+                database.dialect().catalog(),
+                rules,
+                tables.stream().flatMap(table -> table.name().stream()).toList());
         List<String> names = tables.stream().map(Destination::table).toList();
         for (Destination table : tables) {
-            Script script = destinations.script(table, JdbcWriter.PRE_SQL);
-            Script asRun = guarantee == Guarantee.ATOMIC ? script.forPublishing(session.safeguards(), names) : script;
+            Script script = destinations.script(table, WriterParameters.PRE_SQL);
+            Script asRun = guarantee == Guarantee.ATOMIC ? script.forPublishing(database.guarantees(), names) : script;
             List<Line> own = new ArrayList<>();
             for (int i = 0; i < script.statements().size(); i++) {
                 String sql = script.statements().get(i);
@@ -94,18 +94,18 @@ public final class PreSqlRunner {
                 guard(
                         line,
                         child -> all.stream()
-                                .anyMatch(other -> !other.equals(line) && Script.mentions(other.sql(), child)));
+                                .anyMatch(other -> !other.equals(line) && SqlText.mentions(other.sql(), child)));
             }
         }
         for (Destination table : tables) {
-            Script script = destinations.script(table, JdbcWriter.PRE_SQL);
+            Script script = destinations.script(table, WriterParameters.PRE_SQL);
             if (script.deletesFromTable() && rules.deletable(session, table.table()) == TableRules.Reach.NONE) {
                 throw refusal(
                         script,
                         "row security lets this user delete no row of " + table.table()
                                 + ", so the old rows would stay; add a policy FOR DELETE");
             }
-            if (destinations.mode().action() == WriteMode.Action.REPLACE
+            if (WriterParameters.mode(session.config()).action() == WriteMode.Action.REPLACE
                     && rules.replacesByDeleting()
                     && !script.emptiesTable()) {
                 checkReplace(table);
@@ -120,14 +120,14 @@ public final class PreSqlRunner {
             throw table.database()
                     .config()
                     .error(
-                            JdbcWriter.WRITE_MODE,
+                            WriterParameters.WRITE_MODE,
                             "replace deletes the old row, and " + DeleteGuard.describe(key.get())
                                     + "; keep them with \"writeMode\": \"update\"");
         }
     }
 
     public void run() throws SQLException {
-        List<TableGraph.Group> groups = new ArrayList<>(destinations.graph().parentsFirst(tables));
+        List<TableGraph.Group> groups = new ArrayList<>(TableGraph.parentsFirst(tables));
         Set<Destination> parents =
                 groups.stream().flatMap(group -> group.parents().stream()).collect(toSet());
         groups.removeIf(group -> !group.circular()
@@ -258,7 +258,7 @@ public final class PreSqlRunner {
                 circle.get(0).script().run(session, sql);
             }
             for (Line line : circle) {
-                if (converted.test(line) && Destination.hasRows(session, line.table())) {
+                if (converted.test(line) && session.hasRows(line.table())) {
                     throw refusal(
                             line.script(),
                             asDelete(line) + "that left rows in it, as a trigger or a rule may; to load beside them,"
@@ -284,7 +284,7 @@ public final class PreSqlRunner {
     }
 
     private static String words(Line line) {
-        return Script.words(line.sql()).findFirst().orElse("");
+        return SqlText.words(line.sql()).findFirst().orElse("");
     }
 
     private static String asDelete(Line line) {
@@ -292,6 +292,6 @@ public final class PreSqlRunner {
     }
 
     private static JobException refusal(Script script, String problem) {
-        return script.destination().database().config().error(JdbcWriter.PRE_SQL, problem);
+        return script.destination().database().config().error(WriterParameters.PRE_SQL, problem);
     }
 }

@@ -1,65 +1,83 @@
 package io.dataxosgi.kit.jdbc.destination;
 
-import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.TableDdl;
-import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
+import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
-import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.Schema;
+import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Fits a destination to its source: matches columns by name, and creates the table or the columns that are missing. */
-public record SchemaSync(Destination destination, List<Schema> sources, JobContext context) {
-    public static final Parameter<Boolean> BY_NAME = Parameter.flag(
-                    "byName", "Whether each value goes to the column of its name, in place of its position.")
-            .orElse(false);
-    public static final Parameter<Boolean> CREATE_TABLE = Parameter.flag(
-                    "createTable",
-                    "Whether to create a missing table from the source's columns. With \"*\", it implies byName.")
-            .orElse(false);
-    public static final Parameter<Boolean> ADD_COLUMNS = Parameter.flag(
-                    "addColumns", "Whether to add the source's columns that the table lacks. It implies byName.")
-            .orElse(false);
-
-    public static boolean isByName(Config config) {
-        return config.get(BY_NAME) || config.get(ADD_COLUMNS) || (config.get(CREATE_TABLE) && isStar(config));
+public record SchemaSync(Destinations destinations, Destination destination) {
+    /** Whether the job asks for missing tables or columns. */
+    public static boolean isWanted(Destinations destinations) {
+        Config config = destinations.config();
+        return !destinations.isReplay()
+                && (config.get(WriterParameters.CREATE_TABLE) || config.get(WriterParameters.ADD_COLUMNS));
     }
 
-    private static boolean isStar(Config config) {
-        return config.get(JdbcWriter.COLUMN).equals(List.of("*"));
+    /** The statements that would create them. */
+    static List<String> definitions(Destinations destinations) {
+        List<String> all = new ArrayList<>();
+        if (isWanted(destinations)) {
+            destinations.forEach(
+                    SessionPurpose.CHECK,
+                    (destination, session) ->
+                            all.addAll(new SchemaSync(destinations, destination).definitions(session)));
+        }
+        return all;
+    }
+
+    /** Creates them, and returns whether there were any. */
+    public static boolean apply(Destinations destinations) {
+        List<String> done = new ArrayList<>();
+        if (isWanted(destinations)) {
+            destinations.forEach(SessionPurpose.CHANGE, (destination, session) -> {
+                List<String> statements = new SchemaSync(destinations, destination).definitions(session);
+                statements.forEach(sql -> session.context().logger().log(Level.INFO, sql));
+                new Script(destination, WriterParameters.CREATE_TABLE, statements).run(session);
+                done.addAll(statements);
+            });
+        }
+        return !done.isEmpty();
     }
 
     /** The statements that the table needs before it can take the rows. */
     List<String> definitions(Session session) {
         if (!destination.exists(session)) {
-            return config().get(CREATE_TABLE) ? List.of(creation(session)) : List.of();
+            return config().get(WriterParameters.CREATE_TABLE) ? List.of(creation(session)) : List.of();
         }
-        if (!config().get(ADD_COLUMNS)) {
+        if (!config().get(WriterParameters.ADD_COLUMNS)) {
             return List.of();
         }
         List<String> present = present(session);
         return source().columns().stream()
                 .filter(column -> match(column.name(), present).isEmpty())
                 // The rows that are there have no value for it.
-                .map(column -> types(session)
-                        .addition(
+                .map(column -> ddl().addition(
                                 destination.table(),
-                                definition(session, quoted(session, column.name()), nullable(column), false)))
+                                definition(
+                                        session,
+                                        quoted(session, column.name()),
+                                        TypeMappings.withNulls(column, true),
+                                        false)))
                 .toList();
     }
 
     /** The table's columns for the source's, in the source's order. */
     List<String> columnsByName(Session session) {
-        List<String> offered = isStar(config())
+        List<String> offered = WriterParameters.isStar(config())
                 ? present(session)
-                : destination.describe(session, config().get(JdbcWriter.COLUMN)).columns().stream()
+                : destination.describe(session, config().get(WriterParameters.COLUMN)).columns().stream()
                         .map(Column::name)
                         .toList();
         return source().columns().stream()
@@ -67,11 +85,13 @@ public record SchemaSync(Destination destination, List<Schema> sources, JobConte
                         column -> match(column.name(), offered)
                                 .orElseThrow(
                                         () -> config().error(
-                                                        JdbcWriter.COLUMN,
+                                                        WriterParameters.COLUMN,
                                                         "the source has a column " + column.name() + ", which "
-                                                                + (isStar(config()) ? destination.table() : "this list")
+                                                                + (WriterParameters.isStar(config())
+                                                                        ? destination.table()
+                                                                        : "this list")
                                                                 + " lacks; add it there, leave it out of the reader, or set \"addColumns\": true")))
-                .map(session.dialect()::quote)
+                .map(session::quote)
                 .toList();
     }
 
@@ -80,7 +100,7 @@ public record SchemaSync(Destination destination, List<Schema> sources, JobConte
         List<String> present = present(session);
         return source().columns().stream()
                 .flatMap(column -> match(column.name(), present).stream())
-                .map(session.dialect()::quote)
+                .map(session::quote)
                 .toList();
     }
 
@@ -90,18 +110,16 @@ public record SchemaSync(Destination destination, List<Schema> sources, JobConte
     }
 
     private List<String> modeKey() {
-        return WriteMode.parse(config().get(JdbcWriter.WRITE_MODE))
-                .orElseThrow()
-                .key();
+        return WriterParameters.mode(config()).key();
     }
 
     private String creation(Session session) {
         Schema source = source();
-        List<String> names = isByName(config())
+        List<String> names = WriterParameters.isByName(config())
                 ? source.columns().stream()
                         .map(column -> quoted(session, column.name()))
                         .toList()
-                : TableNames.items(String.join(",", config().get(JdbcWriter.COLUMN)));
+                : TableNames.items(String.join(",", config().get(WriterParameters.COLUMN)));
         List<String> bare = names.stream().map(TableNames::unqualified).toList();
         // The key that the mode names comes first, as the upsert cannot do without it.
         List<Integer> key = modeKey().isEmpty()
@@ -111,17 +129,16 @@ public record SchemaSync(Destination destination, List<Schema> sources, JobConte
                 : modeKey().stream()
                         .map(name -> bare.indexOf(match(TableNames.unqualified(name), bare)
                                 .orElseThrow(() -> config().error(
-                                                JdbcWriter.WRITE_MODE,
+                                                WriterParameters.WRITE_MODE,
                                                 name + " is not among the columns; correct it"))))
                         .toList();
-        List<Schema.Column> columns = types(session).fitted(source.columns(), key);
+        List<Schema.Column> columns = destination.dialect().types().fitted(source.columns(), key);
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             lines.add(definition(session, names.get(i), columns.get(i), key.contains(i)));
         }
         kept(session, TableNames.unqualified(destination.table()));
-        return types(session)
-                .creation(
+        return ddl().creation(
                         destination.table(), lines, key.stream().map(names::get).toList());
     }
 
@@ -129,35 +146,33 @@ public record SchemaSync(Destination destination, List<Schema> sources, JobConte
         List<String> losses = new ArrayList<>();
         try {
             boolean required = key || !(column.nullable() || losesZeroDates(session, column));
-            String type = types(session).in(session).of(withNulls(column, !required), key, losses::add);
-            losses.forEach(loss ->
-                    context.warn("column " + name + " of " + destination.table() + " becomes " + type + ": " + loss));
-            return (name + " " + type).strip() + (required ? types(session).notNull() : "");
+            String type = destination
+                    .dialect()
+                    .types()
+                    .forDeclaring(session)
+                    .declare(TypeMappings.withNulls(column, !required), key, losses::add);
+            losses.forEach(loss -> session.context()
+                    .warn("column " + name + " of " + destination.table() + " becomes " + type + ": " + loss));
+            return (name + " " + type).strip() + (required ? ddl().notNull() : "");
         } catch (SQLException e) {
-            throw destination.cannotWrite(e, "remove the cause and run the job again");
+            throw destination.cannotWrite(e, Connector.TRY_AGAIN);
         }
     }
 
-    private static boolean losesZeroDates(Session session, Schema.Column column) throws SQLException {
+    private boolean losesZeroDates(Session session, Schema.Column column) throws SQLException {
         return column.type().matches("mysql (date|datetime|timestamp)")
-                && !session.dialect().keepsZeroDates(session);
-    }
-
-    private static Schema.Column nullable(Schema.Column column) {
-        return withNulls(column, true);
-    }
-
-    private static Schema.Column withNulls(Schema.Column column, boolean nullable) {
-        return new Schema.Column(column.name(), column.kind(), column.size(), column.scale(), nullable, column.type());
+                && !destination.dialect().types().keepsZeroDates(session);
     }
 
     /** The shape that all of the table's sources have. */
     private Schema source() {
+        List<Schema> sources = destinations.sourcesOf(destination);
         if (sources.isEmpty()
                 || sources.get(0).columns().stream()
-                        .anyMatch(column -> isByName(config()) && column.name().isEmpty())) {
+                        .anyMatch(column -> WriterParameters.isByName(config())
+                                && column.name().isEmpty())) {
             throw config().error(
-                            JdbcWriter.COLUMN,
+                            WriterParameters.COLUMN,
                             "createTable, addColumns and byName need the names and types of the source's"
                                     + " columns; give each of the reader's columns a name, and use no script");
         }
@@ -165,7 +180,7 @@ public record SchemaSync(Destination destination, List<Schema> sources, JobConte
         for (Schema other : sources) {
             if (!other.columns().equals(first.columns())) {
                 throw config().error(
-                                JdbcWriter.COLUMN,
+                                WriterParameters.COLUMN,
                                 first.table() + " and " + other.table() + " differ in their columns, so both"
                                         + " cannot shape " + destination.table()
                                         + "; write each to a table of its own, such as ods_{table}");
@@ -176,7 +191,7 @@ public record SchemaSync(Destination destination, List<Schema> sources, JobConte
 
     private List<String> present(Session session) {
         try {
-            List<String> all = session.dialect().withInvisible(session, destination.table());
+            List<String> all = destination.dialect().catalog().withInvisible(session, destination.table());
             if (!all.isEmpty()) {
                 return all;
             }
@@ -197,20 +212,20 @@ public record SchemaSync(Destination destination, List<Schema> sources, JobConte
     }
 
     private String quoted(Session session, String name) {
-        return session.dialect().quote(kept(session, name));
+        return session.quote(kept(session, name));
     }
 
     private String kept(Session session, String name) {
-        if (!types(session).keeps(name)) {
+        if (!ddl().keeps(name)) {
             throw config().error(
-                            CREATE_TABLE,
-                            session.dialect().name() + " would cut the name " + name + "; choose a shorter one");
+                            WriterParameters.CREATE_TABLE,
+                            session.connector().product() + " would cut the name " + name + "; choose a shorter one");
         }
         return name;
     }
 
-    private static TableDdl types(Session session) {
-        return session.dialect().tableTypes().orElseThrow();
+    private TableDdl ddl() {
+        return destination.dialect().ddl().orElseThrow();
     }
 
     private Config config() {

@@ -13,28 +13,22 @@ import io.dataxosgi.spi.config.Parameter;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The statements of {@code preSql} or {@code postSql} for one table. */
 public record Script(Destination destination, Parameter<?> parameter, List<String> statements) {
-    /** MySQL runs what follows an exclamation mark, so that is no comment. */
-    private static final String COMMENT = "--[^\\n]*+|/\\*(?!M?!).*?\\*/";
 
     private static final String NAME = "((?:only\\s+)?(?:\"[^\"]*+\"|`[^`]*+`|[^\\s,;\"`/-])++)";
-    private static final Pattern VERSION_MARKS = Pattern.compile("/\\*M?!\\d*|\\*/");
-    private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)" + COMMENT + "|'[^']*+'");
-    private static final Pattern PLAIN_TRUNCATE = Pattern.compile(
-            "(?is)(?:\\s|" + COMMENT + ")*+truncate\\s+(?:table\\s+)?" + NAME + "(?:[\\s;]|" + COMMENT + ")*+");
-    private static final Pattern PLAIN_DELETE =
-            Pattern.compile("(?is)(?:\\s|" + COMMENT + ")*+delete\\s+from\\s+" + NAME + "(?:[\\s;]|" + COMMENT + ")*+");
+    private static final Pattern PLAIN_TRUNCATE = Pattern.compile("(?is)(?:\\s|" + SqlText.COMMENT
+            + ")*+truncate\\s+(?:table\\s+)?" + NAME + "(?:[\\s;]|" + SqlText.COMMENT + ")*+");
+    private static final Pattern PLAIN_DELETE = Pattern.compile(
+            "(?is)(?:\\s|" + SqlText.COMMENT + ")*+delete\\s+from\\s+" + NAME + "(?:[\\s;]|" + SqlText.COMMENT + ")*+");
     private static final Pattern DELETE = Pattern.compile("(?s)delete from " + NAME + ".*");
-    private static final Pattern DELETE_WHERE = Pattern.compile("(?is)(?:\\s|" + COMMENT + ")*+delete\\s+(?:from\\s+)?("
-            + NAME + "\\s(?!.*\\blimit\\b).*?\\bwhere\\b.*?)[\\s;]*");
+    private static final Pattern DELETE_WHERE = Pattern.compile("(?is)(?:\\s|" + SqlText.COMMENT
+            + ")*+delete\\s+(?:from\\s+)?(" + NAME + "\\s(?!.*\\blimit\\b).*?\\bwhere\\b.*?)[\\s;]*");
     private static final Pattern CHANGES_RULES = Pattern.compile("(?s)(alter|drop|create|rename|set|pragma)\\b.*");
 
     /** What these do cannot be told from their text. */
@@ -49,13 +43,13 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
         return new Script(
                 destination,
                 parameter,
-                Database.nonBlank(destination.database().config().get(parameter)).stream()
+                SqlText.nonBlank(destination.database().config().get(parameter)).stream()
                         .map(sql -> sql.replace("@table", destination.table()))
                         .toList());
     }
 
-    public boolean isTransactional(GuaranteeSupport safeguards) {
-        return statements.stream().flatMap(Script::words).allMatch(safeguards::isTransactional);
+    public boolean isTransactional(GuaranteeSupport guarantees) {
+        return statements.stream().flatMap(SqlText::words).allMatch(guarantees::isTransactional);
     }
 
     /**
@@ -64,7 +58,7 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
      *
      * @param tables those that the job writes
      */
-    public Script forPublishing(GuaranteeSupport safeguards, List<String> tables) {
+    public Script forPublishing(GuaranteeSupport guarantees, List<String> tables) {
         List<String> rewritten = new ArrayList<>();
         for (String sql : statements) {
             Optional<String> truncated = truncated(sql)
@@ -74,12 +68,15 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
                 rewritten.add("DELETE FROM " + truncated.get());
                 continue;
             }
-            boolean truncatesTarget = words(sql)
+            boolean truncatesTarget = SqlText.words(sql)
                     .anyMatch(words -> words.startsWith("truncate ")
                             && tables.stream()
-                                    .anyMatch(table ->
-                                            mention(table).matcher(words).find()));
-            if (truncatesTarget || OPAQUE.matcher(sql).matches() || !words(sql).allMatch(safeguards::isTransactional)) {
+                                    .anyMatch(table -> SqlText.mention(table)
+                                            .matcher(words)
+                                            .find()));
+            if (truncatesTarget
+                    || OPAQUE.matcher(sql).matches()
+                    || !SqlText.words(sql).allMatch(guarantees::isTransactional)) {
                 throw destination
                         .database()
                         .config()
@@ -113,15 +110,15 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
     /** Whether it deletes any rows of its table. */
     boolean deletesFromTable() {
         return statements.stream()
-                .flatMap(Script::words)
+                .flatMap(SqlText::words)
                 .flatMap(words -> tableOf(DELETE, words).stream())
                 .anyMatch(name -> isSame(destination.table(), name));
     }
 
     /** How many of its table's rows it would delete now, if one statement with a condition does that. */
-    OptionalLong rowsToDelete(Context context) throws SQLException {
+    public OptionalLong rowsToDelete(Context context) throws SQLException {
         List<String> selections = statements.stream()
-                .filter(sql -> words(sql).count() == 1)
+                .filter(sql -> SqlText.words(sql).count() == 1)
                 .map(DELETE_WHERE::matcher)
                 .filter(found -> found.matches() && isSame(destination.table(), found.group(2)))
                 .map(found -> found.group(1))
@@ -129,14 +126,11 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
         if (selections.size() != 1) {
             return OptionalLong.empty();
         }
-        try (Session session = destination.database().open(SessionPurpose.CHECK, context)) {
+        try (Session session = destination.database().sessions().open(SessionPurpose.CHECK, context)) {
             try {
-                return OptionalLong.of(Long.parseLong(session.texts("SELECT COUNT(*) FROM " + selections.get(0))
-                        .get(0)));
+                return OptionalLong.of(session.number("SELECT COUNT(*) FROM " + selections.get(0)));
             } catch (SQLException e) {
-                if (session.dialect().classify(e).mayPass()) {
-                    throw e;
-                }
+                session.rethrowIfPassing(e);
                 // Not every DELETE can be said as a query.
                 return OptionalLong.empty();
             }
@@ -145,23 +139,11 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
 
     /** Whether tables may have other keys or policies afterwards, or the session may heed them differently. */
     static boolean mayChangeRules(String sql) {
-        return OPAQUE.matcher(sql).matches() || words(sql).anyMatch(CHANGES_RULES.asMatchPredicate());
-    }
-
-    static boolean mentions(String sql, String table) {
-        return mention(table).matcher(sql).find();
+        return OPAQUE.matcher(sql).matches() || SqlText.words(sql).anyMatch(CHANGES_RULES.asMatchPredicate());
     }
 
     private static boolean isSame(String table, String other) {
         return TableNames.unqualified(table).equalsIgnoreCase(TableNames.unqualified(other));
-    }
-
-    /** The statements in a text, as {@link GuaranteeSupport#isTransactional} takes them. */
-    public static Stream<String> words(String sql) {
-        String code = COMMENT_OR_STRING.matcher(sql).replaceAll(" ");
-        return Stream.of(VERSION_MARKS.matcher(code).replaceAll(" ").split(";"))
-                .map(statement -> statement.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT))
-                .filter(words -> !words.isEmpty());
     }
 
     /** Whether none of the table's rows is left afterwards. */
@@ -196,9 +178,9 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
     void probe(Session session) {
         for (String sql : statements()) {
             try {
-                session.dialect().probe(session, sql);
+                destination.dialect().catalog().probe(session, sql);
             } catch (SQLException e) {
-                Fault fault = session.dialect().classify(e);
+                Fault fault = session.classify(e);
                 if (fault == Fault.SYNTAX || fault == Fault.DENIED || fault == Fault.CONNECTION) {
                     throw failure(sql, e);
                 }
@@ -207,14 +189,10 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
     }
 
     private boolean mayDo(Pattern action) {
-        Pattern mention = mention(destination.table());
+        Pattern mention = SqlText.mention(destination.table());
         return statements().stream()
                 .anyMatch(sql -> OPAQUE.matcher(sql).matches()
                         || (action.matcher(sql).find() && mention.matcher(sql).find()));
-    }
-
-    private static Pattern mention(String table) {
-        return Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(TableNames.unqualified(table)) + "(?!\\w)");
     }
 
     private JobException failure(String sql, SQLException cause) {

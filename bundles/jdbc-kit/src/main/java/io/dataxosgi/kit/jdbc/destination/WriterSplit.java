@@ -1,21 +1,27 @@
 package io.dataxosgi.kit.jdbc.destination;
 
-import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
+import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
-import io.dataxosgi.kit.jdbc.guarantee.StagingTable;
+import io.dataxosgi.kit.jdbc.types.ColumnMapping;
+import io.dataxosgi.kit.jdbc.write.BatchWriter;
+import io.dataxosgi.kit.jdbc.write.CellEncoder;
 import io.dataxosgi.kit.jdbc.write.ColumnFacts;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.kit.jdbc.write.TableLoaders;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Row;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongSupplier;
+import java.util.Optional;
 
 /**
  * What a writer's task is to write.
@@ -33,10 +39,18 @@ public record WriterSplit(
         List<ColumnFacts> facts,
         long tasks,
         String staging) {
+    private static final int INSERT_ROWS = 2048;
+
+    /** What a driver keeps for each value of a batch, besides the value. */
+    private static final int BYTES_PER_BOUND_VALUE = 256;
+
+    private static final long LEAST_BATCH_BYTES = 512 << 10;
+
     public static WriterSplit of(Dialect dialect, Config config, State state) {
         return new WriterSplit(
                 new Destination(
-                        Database.of(dialect, config, config.get(JdbcWriter.CONNECTION), state), state.text("table")),
+                        Database.of(dialect, config, config.get(WriterParameters.CONNECTION), state),
+                        state.text("table")),
                 state.list("columns", String.class),
                 state.has("leftOut")
                         ? state.list("leftOut", Long.class).stream()
@@ -77,38 +91,16 @@ public record WriterSplit(
         return state.has("staging") && !state.text("staging").isEmpty();
     }
 
-    /**
-     * Prepares the ways into the table that takes the rows.
-     *
-     * @param numbers gives each staged row its own
-     */
-    public TableLoaders outlet(Session session, LongSupplier numbers) throws SQLException {
-        return staging.isEmpty()
-                ? TableLoaders.open(
-                        session,
-                        destination
-                                .describeTypes(session, columns)
-                                .leavingOut(leftOut)
-                                .knowing(facts),
-                        this,
-                        (row, out) -> {})
-                : new StagingTable(staging).outlet(session, this, numbers);
-    }
-
-    public ColumnFacts facts(int column) {
-        return facts.isEmpty() ? ColumnFacts.NONE : facts.get(column);
-    }
-
     /** Opens a connection, and closes it again unless what is done with it succeeds. */
     public <T> T connect(TaskContext context, Opening<T> opening) {
-        Session session = database().reopen(SessionPurpose.LOAD, context);
+        Session session = database().sessions().reopen(SessionPurpose.LOAD, context);
         boolean opened = false;
         try {
             T result = opening.open(session);
             opened = true;
             return result;
         } catch (SQLException e) {
-            throw destination.cannotWrite(e, "remove the cause and run the job again");
+            throw destination.cannotWrite(e, Connector.TRY_AGAIN);
         } finally {
             if (!opened) {
                 session.close();
@@ -117,14 +109,14 @@ public record WriterSplit(
     }
 
     /** Ends a task that has committed all its rows. */
-    public void release(TableLoaders outlet, TaskContext context) {
+    public void release(TableLoaders loaders) {
         try {
-            outlet.inserts().close();
+            loaders.inserts().close();
         } catch (SQLException e) {
-            outlet.session().close();
+            loaders.session().close();
             return;
         }
-        database().release(outlet.session(), SessionPurpose.LOAD, context);
+        loaders.session().release();
     }
 
     /** What a task makes of its connection. */
@@ -132,10 +124,64 @@ public record WriterSplit(
         T open(Session session) throws SQLException;
     }
 
-    public Row checked(Row row, TableLoaders outlet) {
-        if (row.width() != outlet.width() && row.width() != outlet.width() + leftOut.size()) {
-            throw destination.wrongWidth("a row", row.width(), outlet.width());
+    public Row checked(Row row) {
+        if (row.width() != columns.size() && row.width() != columns.size() + leftOut.size()) {
+            throw destination.wrongWidth("a row", row.width(), columns.size());
         }
         return row;
+    }
+
+    /** Prepares the ways into the destination itself. */
+    public TableLoaders loaders(Session session) throws SQLException {
+        return loaders(session, ColumnFacts.tell(facts, destination.describeTypes(session, columns)), (row, out) -> {});
+    }
+
+    /**
+     * Prepares the ways into a table whose first columns are those of the destination.
+     *
+     * @param trailer puts the values of its other columns
+     */
+    public TableLoaders loaders(Session session, InsertTarget table, RowEncoder.Trailer trailer) throws SQLException {
+        Dialect dialect = destination.dialect();
+        Config config = session.config();
+        InsertTarget target = table.leavingOut(leftOut);
+        List<ColumnMapping> mappings = new ArrayList<>(dialect.types()
+                .forWriting(session, target.table(), target.columns().subList(0, columns.size())));
+        List<CellEncoder> cells = new ArrayList<>();
+        for (int i = 0; i < target.columns().size(); i++) {
+            if (i < columns.size()) {
+                cells.add(new CellEncoder(
+                        columns.get(i),
+                        mappings.get(i),
+                        facts.isEmpty() ? ColumnFacts.NONE : facts.get(i),
+                        config.get(WriterParameters.EMPTY_AS_NULL),
+                        session.context()));
+            } else {
+                mappings.add(dialect.types().of(target.columns().get(i)));
+            }
+        }
+        RowEncoder encoder = new RowEncoder(cells, leftOut, trailer);
+        Optional<RowLoader> bulk = config.get(WriterParameters.BULK)
+                ? dialect.writing().bulkLoader(session, target, encoder)
+                : Optional.empty();
+        return new TableLoaders(
+                session,
+                target,
+                encoder,
+                bulk,
+                dialect.writing().inserts(session, target, encoder, mappings),
+                limits(dialect, config, tasks, columns.size()));
+    }
+
+    private static BatchWriter.Limits limits(Dialect dialect, Config config, long tasks, int width) {
+        Optional<Integer> batchSize = config.find(WriterParameters.BATCH_SIZE);
+        // All tasks may run at once, and a batch is in memory more than once: as rows, and as the driver's data.
+        long share = Runtime.getRuntime().maxMemory() / 8 / Math.max(8, tasks);
+        long memory = Math.max(LEAST_BATCH_BYTES, Math.min(dialect.writing().mostBatchBytes(), share));
+        long insertRows = Math.min(batchSize.orElse(INSERT_ROWS), Math.max(1, memory / BYTES_PER_BOUND_VALUE / width));
+        return new BatchWriter.Limits(
+                batchSize.orElse(Integer.MAX_VALUE),
+                (int) insertRows,
+                Math.min(config.get(WriterParameters.BATCH_BYTE_SIZE), memory));
     }
 }

@@ -19,33 +19,33 @@ public final class GuaranteeProbe {
     }
 
     /** Goes through a task's transaction. A server that only speaks another's protocol may lack any step of it. */
-    public static void transaction(Session session) throws SQLException {
-        GuaranteeSupport safeguards = session.safeguards();
+    public static void transaction(Session session, GuaranteeSupport guarantees) throws SQLException {
+
         long nobody = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
-        safeguards.evict(session, nobody);
-        session.beginTransactions();
+        guarantees.evict(session, nobody);
+        session.connection().beginTransactions();
         try {
-            safeguards.enlist(session, nobody);
-            safeguards.checkAtOnce(session);
+            guarantees.enlist(session, nobody);
+            guarantees.checkAtOnce(session);
             BatchTransactions.Saved batches = new BatchTransactions.Saved(session);
             batches.begin();
             batches.undo();
             batches.keep(0);
         } finally {
-            session.endTransactions();
+            session.connection().endTransactions();
         }
     }
 
     /** Creates and uses a ledger, on a server whose rollback undoes that. Who creates a table need not own it. */
     public static void creation(Session session, String ledger, String statement) throws SQLException {
-        session.beginTransactions();
+        session.connection().beginTransactions();
         try {
             session.execute(statement);
             for (String use : uses(ledger)) {
                 session.execute(use);
             }
         } finally {
-            session.endTransactions();
+            session.connection().endTransactions();
         }
     }
 }

@@ -1,116 +1,128 @@
 package io.dataxosgi.kit.jdbc.dialect;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.write.StagedRows;
+import io.dataxosgi.kit.jdbc.sql.SqlText;
+import io.dataxosgi.kit.jdbc.write.WriteSupport;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.List;
 
-/** What a database must do for a writer to give guarantees and be verified. Every string is SQL. */
-public interface GuaranteeSupport {
-    /** Marks the session's transaction as that of a task, so that {@link #evict} can find it. */
-    void enlist(Session session, long task) throws SQLException;
+/** What a database must do for a writer to give guarantees and be verified. Every string is SQL, by default the standard's. */
+public class GuaranteeSupport {
+    protected final Catalog catalog;
 
-    /** Ends the other sessions that are marked as a task's. One that lost its client keeps its locks for hours. */
-    void evict(Session session, long task) throws SQLException;
+    public GuaranteeSupport(Catalog catalog) {
+        this.catalog = catalog;
+    }
+    /** Marks the session's transaction as that of a task, so that {@link #evict} can find it. */
+    public void enlist(Session session, long task) throws SQLException {}
+
+    /** Ends the other sessions that are marked as a task's. One that lost its client keeps its locks for hours, for which a new attempt otherwise waits. */
+    public void evict(Session session, long task) throws SQLException {}
 
     /** Has the rest of the transaction check its constraints after each statement, where a row can still be blamed. */
-    default void checkAtOnce(Session session) throws SQLException {}
+    public void checkAtOnce(Session session) throws SQLException {}
 
-    /**
-     * Whether a statement can be part of a transaction, and is undone with it.
-     *
-     * @param words one statement in lower case, with single spaces, and without its comments and strings
-     */
-    boolean isTransactional(String words);
+    /** Whether a statement, as {@link SqlText#words} gives it, can be part of a transaction and is undone with it. */
+    public boolean isTransactional(String words) {
+        return words.matches("(insert|update|delete|merge|select|lock table)\\b.*");
+    }
 
     /** For each of a target's columns, the type of a column that stores the same values, and takes null. */
-    List<String> columnTypes(Session session, InsertTarget target) throws SQLException;
+    public List<String> columnTypes(Session session, InsertTarget target) throws SQLException {
+        return target.columns().stream()
+                .map(column -> switch (column.jdbcType()) {
+                    case Types.DECIMAL, Types.NUMERIC ->
+                        column.type().contains("float")
+                                ? column.type()
+                                : column.type() + "(" + column.size() + "," + column.scale() + ")";
+                    case Types.CHAR, Types.NCHAR, Types.VARCHAR, Types.NVARCHAR, Types.BINARY, Types.VARBINARY ->
+                        column.size() > 0 && column.type().matches(".*(char|binary).*")
+                                ? column.type() + "(" + column.size() + ")"
+                                : column.type();
+                    case Types.TIME, Types.TIME_WITH_TIMEZONE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
+                        column.type().replaceFirst("^\\w+", "$0(" + column.scale() + ")");
+                    default -> column.type();
+                })
+                .toList();
+    }
 
     /** Whether a crash leaves a table's rows and the ledger's at the same commit. True of a table that is missing. */
-    default boolean isAsDurableAsLedger(Session session, String table) throws SQLException {
+    public boolean isAsDurableAsLedger(Session session, String table) throws SQLException {
         return true;
     }
 
     /** The type of a text that may be long. */
-    default String textType() {
+    public String textType() {
         return "TEXT";
     }
 
     /** The type of a text of up to so many characters. */
-    default String textType(int length) {
+    public String textType(int length) {
         return "VARCHAR(" + length + ")";
     }
 
     /** The type of the name of a row's file or table. */
-    default String sourceType() {
+    public String sourceType() {
         return textType();
     }
 
     /** The type of an integer of 64 bits. */
-    default String longType() {
+    public String longType() {
         return "BIGINT";
     }
 
     /** The ledger's column {@code checkpoint}, which is a reserved word in some databases. */
-    default String checkpointColumn() {
+    public String checkpointColumn() {
         return "checkpoint";
     }
 
     /** The name under which a table is the session's own. */
-    default String temporaryName(String name) {
+    public String temporaryName(String name) {
         return name;
     }
 
     /** The statement that creates a table of such a name. */
-    default String temporaryTable(String name, String definitions) {
-        return "CREATE TEMPORARY TABLE " + name + " (" + definitions + ")" + tableOptions();
+    public String temporaryTable(String name, String definitions) {
+        return "CREATE LOCAL TEMPORARY TABLE " + name + " (" + definitions + ")" + tableOptions();
     }
 
     /** Whether a temporary table may outlast its transaction. If not, a rollback must drop it. */
-    default boolean keepsTemporaryTables() {
+    public boolean keepsTemporaryTables() {
         return true;
     }
 
-    /** Whether the database has {@code RELEASE SAVEPOINT}. If not, its driver sets the savepoints. */
-    default boolean releasesSavepoints() {
-        return true;
-    }
-
-    /** The statement that writes staged rows in the target's mode, as if one by one. */
-    default String publication(Session session, InsertTarget target, StagedRows rows) throws SQLException {
-        return session.dialect().insert(session, target.takingRowsOf(rows.inOrder()), "");
-    }
-
-    /** Runs such a statement, and returns how many rows the target took, or -1 if the database does not say. */
-    default long publish(Session session, String statement) throws SQLException {
-        try (Statement running = session.connection().createStatement()) {
+    /** Runs {@link WriteSupport#insertStaged}, and returns how many rows the target took, or -1 if the database does not say. */
+    public long publish(Session session, String statement) throws SQLException {
+        try (Statement running = session.jdbc().createStatement()) {
             running.execute(statement);
             return running.getUpdateCount();
         }
     }
 
     /** What follows the columns of a table that the writer creates. */
-    default String tableOptions() {
+    public String tableOptions() {
         return "";
     }
 
     /** Throws, with the reason, if this server cannot keep a ledger. It changes nothing. */
-    default void checkServer(Session session) throws SQLException {}
+    public void checkServer(Session session) throws SQLException {}
 
     /** Throws unless the user could create a ledger by this statement, and then use it. It leaves none. */
-    default void probeCreation(Session session, String ledger, String statement) throws SQLException {
-        session.dialect().probe(session, statement);
+    public void probeCreation(Session session, String ledger, String statement) throws SQLException {
+        catalog.probe(session, statement);
     }
 
     /** The statement that empties a temporary table. */
-    default String emptying(String table) {
+    public String emptying(String table) {
         return "TRUNCATE TABLE " + table;
     }
 
     /** Whether several transactions can write at once. */
-    default boolean writesConcurrently() {
+    public boolean writesConcurrently() {
         return true;
     }
 }

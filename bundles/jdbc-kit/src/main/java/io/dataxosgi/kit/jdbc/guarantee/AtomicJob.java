@@ -1,14 +1,15 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
-import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
-import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
-import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.destination.SchemaSync;
+import io.dataxosgi.kit.jdbc.destination.SequenceAdvancer;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
@@ -20,6 +21,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 
 /** A load whose tasks fill staging tables. One transaction then runs preSql and moves the rows to the target. */
 public final class AtomicJob extends GuaranteedJob {
@@ -27,15 +29,15 @@ public final class AtomicJob extends GuaranteedJob {
     private final Ledger ledger;
 
     /** Whether the tables have their final columns before preSql has run. */
-    private final boolean shaped;
+    private final boolean finalColumns;
 
-    public AtomicJob(Destinations destinations, GuaranteeSupport safeguards, JobContext context) {
-        super(destinations, safeguards, context);
+    public AtomicJob(DestinationChecker checker, Callable<AutoCloseable> setUp, JobContext context) {
+        super(checker, setUp, context);
         database = destinations.databases().get(0);
         if (destinations.databases().size() > 1) {
             throw database.config()
                     .error(
-                            JdbcWriter.CONNECTION,
+                            WriterParameters.CONNECTION,
                             "an atomic load is one transaction, so it cannot span several"
                                     + " entries; list the tables in one, or choose the guarantee resumable");
         }
@@ -44,17 +46,21 @@ public final class AtomicJob extends GuaranteedJob {
                 destinations.all().stream().map(Destination::table).toList();
         for (Destination destination : destinations.all()) {
             // Refuses the statements that the transaction could not hold.
-            destinations.script(destination, JdbcWriter.PRE_SQL).forPublishing(safeguards, tables);
+            destinations.script(destination, WriterParameters.PRE_SQL).forPublishing(guarantees, tables);
         }
         if (!context.isResumed() && tables.size() > 1) {
-            database.with(
-                    SessionPurpose.CHECK, context, "cannot read the server's settings", session -> checkLocks(session, tables));
+            database.sessions()
+                    .with(
+                            SessionPurpose.CHECK,
+                            context,
+                            "cannot read the server's settings",
+                            session -> checkLocks(session, tables));
         }
-        shaped = context.isResumed() || destinations.checkBeforePreSql();
+        finalColumns = context.isResumed() || checker.checkBeforePreSql();
     }
 
     private void checkLocks(Session session, List<String> tables) throws SQLException {
-        Optional<String> shortage = session.dialect().rules().lockShortage(session, tables);
+        Optional<String> shortage = database.dialect().rules().lockShortage(session, tables);
         if (shortage.isPresent()) {
             throw database.entry()
                     .error(
@@ -71,30 +77,34 @@ public final class AtomicJob extends GuaranteedJob {
 
     @Override
     List<Split> begin(List<Destination> paired) {
-        destinations.shape();
-        database.with(SessionPurpose.CHANGE, context, "cannot create the staging table that an atomic load needs", session -> {
-            for (String definition : stagingDefinitions(session)) {
-                session.execute(definition);
-            }
-        });
+        SchemaSync.apply(destinations);
+        database.sessions()
+                .with(
+                        SessionPurpose.CHANGE,
+                        context,
+                        "cannot create the staging table that an atomic load needs",
+                        session -> {
+                            for (String definition : stagingDefinitions(session)) {
+                                session.execute(definition);
+                            }
+                        });
         return destinations.splits(paired, destination -> staging(destination).table());
     }
 
-    /** Where preSql shapes the tables, it is run to see them, and undone. */
+    /** Where preSql defines the tables, it is run to see them, and undone. */
     private List<String> stagingDefinitions(Session session) throws SQLException {
-        if (!shaped) {
-            session.beginTransactions();
+        if (!finalColumns) {
+            session.connection().beginTransactions();
             new PreSqlRunner(destinations, database, session, Guarantee.ATOMIC).run();
         }
-        destinations.forgetColumns();
+        checker.forgetColumns();
         List<String> definitions = new ArrayList<>();
         for (Destination destination : destinations.all()) {
-            InsertTarget target = destinations.check(destination, session);
-            definitions.add(staging(destination).definition(session, safeguards.columnTypes(session, target)));
+            InsertTarget target = checker.check(destination, session);
+            definitions.add(staging(destination).definition(session, target));
         }
-        if (!shaped) {
-            session.connection().rollback();
-            session.connection().setAutoCommit(true);
+        if (!finalColumns) {
+            session.connection().endTransactions();
         }
         return definitions;
     }
@@ -102,18 +112,18 @@ public final class AtomicJob extends GuaranteedJob {
     @Override
     public void commit(List<State> receipts) {
         publishOnce(this::publish);
-        destinations.advanceSequences();
+        SequenceAdvancer.advance(checker, context);
     }
 
     private void publish(Session session) throws SQLException {
-        if (destinations.has(JdbcWriter.PRE_SQL)) {
-            destinations.all().forEach(destination -> destinations.graph().look(destination, session));
+        if (destinations.has(WriterParameters.PRE_SQL)) {
+            destinations.all().forEach(destination -> destination.readKeys(session));
             new PreSqlRunner(destinations, database, session, Guarantee.ATOMIC).run();
         }
-        destinations.forgetColumns();
+        checker.forgetColumns();
         List<Publication.Part> parts = destinations.all().stream()
-                .map(destination -> new Publication.Part(
-                        destination, staging(destination), destinations.describe(destination, session)))
+                .map(destination ->
+                        new Publication.Part(destination, staging(destination), checker.describe(destination, session)))
                 .toList();
         try (LateRejections rejections = context.lateRejections()) {
             Publication.run(session, parts, rejections);
@@ -123,7 +133,7 @@ public final class AtomicJob extends GuaranteedJob {
     /** The claim settles a commit whose outcome is unknown. */
     @Override
     public void abort() {
-        database.with(SessionPurpose.CHANGE, context, "cannot clear the staged rows", session -> {
+        database.sessions().with(SessionPurpose.CHANGE, context, "cannot clear the staged rows", session -> {
             // A ledger that cannot be read looks like none, which must not pass for proof that nothing was published.
             boolean mayBePublished = claims > 0 || context.isResumed();
             if (!(mayBePublished || ledger.exists(session)) || !ledger.has(session, ledger.header())) {

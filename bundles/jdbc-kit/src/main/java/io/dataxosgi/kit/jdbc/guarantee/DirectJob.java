@@ -2,43 +2,39 @@ package io.dataxosgi.kit.jdbc.guarantee;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
-import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
+import io.dataxosgi.kit.jdbc.destination.SequenceAdvancer;
 import io.dataxosgi.kit.jdbc.write.RowWriter;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Writer;
-import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 
 /** A load with no guarantee: it runs the writer's SQL, and its tasks commit as they go. */
-public final class DirectJob implements Writer.Job {
-    private final Destinations destinations;
-    private final JobContext context;
+public final class DirectJob extends WriterJob {
     private final ForeignKeyOrder order;
     private boolean staged;
 
-    public DirectJob(Destinations destinations, JobContext context) {
-        this.destinations = destinations;
-        this.context = context;
+    public DirectJob(DestinationChecker checker, Callable<AutoCloseable> setUp, JobContext context) {
+        super(checker, setUp, context);
         // No lock keeps two such loads of one job apart, so each names its own staging tables.
         UUID load = UUID.nameUUIDFromBytes((context.jobId() + context.loadId()).getBytes(UTF_8));
-        order = new ForeignKeyOrder(destinations, context, HexFormat.of().toHexDigits(load.getMostSignificantBits()));
-        destinations.checkBeforePreSql();
+        order = new ForeignKeyOrder(checker, context, HexFormat.of().toHexDigits(load.getMostSignificantBits()));
+        checker.checkBeforePreSql();
     }
 
     @Override
     public Writer.Delivery delivery() {
-        return destinations.isRepeatable() ? Writer.Delivery.IDEMPOTENT : Writer.Delivery.DIRECT;
+        return checker.isRepeatable() ? Writer.Delivery.IDEMPOTENT : Writer.Delivery.DIRECT;
     }
 
     @Override
@@ -47,45 +43,16 @@ public final class DirectJob implements Writer.Job {
                 .databases()
                 .get(0)
                 .dialect()
-                .safeguards()
-                .map(safeguards -> new ResumableJob(destinations, safeguards, context));
-    }
-
-    @Override
-    public boolean absorbsRepeats() {
-        return destinations.isAbsorbing();
-    }
-
-    @Override
-    public boolean clearsTarget() {
-        return destinations.areEmptied();
-    }
-
-    @Override
-    public boolean holdsAtLeast(String table, long rows) throws SQLException {
-        return destinations.mayHold(table, rows);
-    }
-
-    @Override
-    public OptionalLong rowsToClear(String table) throws SQLException {
-        return destinations.rowsToClear(table);
-    }
-
-    @Override
-    public boolean needsWholeSources() {
-        return destinations.needWholeSources();
-    }
-
-    @Override
-    public void preCheck() {
-        destinations.preCheck();
+                .guarantees()
+                .map(guarantees -> new ResumableJob(checker, setUp, context));
     }
 
     /** With several tables preSql waits for {@link #split}, so that none is emptied for a job that cannot pair them. */
     @Override
-    public void prepare() {
+    public void prepare() throws Exception {
+        super.prepare();
         if (context.isRestarted()) {
-            new Ledgers(destinations, context).discardOthers();
+            new Ledgers(checker, context).discardOthers();
         }
         if (destinations.all().size() == 1) {
             runPreSql();
@@ -99,21 +66,22 @@ public final class DirectJob implements Writer.Job {
             runPreSql();
         }
         List<Split> splits = order.splits(paired);
-        staged = ForeignKeyOrder.hasWaitingRows(splits.stream().map(Split::state).toList());
+        staged =
+                ForeignKeyOrder.hasWaitingRows(splits.stream().map(Split::state).toList());
         return splits;
     }
 
     @Override
     public void settle(List<State> receipts) {
         if (ForeignKeyOrder.hasWaitingRows(receipts)) {
-            order.database().with(SessionPurpose.LOAD, context, "cannot publish the rows", session -> {
-                session.beginTransactions();
+            order.database().sessions().with(SessionPurpose.LOAD, context, "cannot publish the rows", session -> {
+                session.connection().beginTransactions();
                 order.publish(session, receipts);
                 RowWriter.commit(session);
             });
             dropStaging();
         }
-        destinations.advanceSequences();
+        SequenceAdvancer.advance(checker, context);
     }
 
     @Override
@@ -125,34 +93,20 @@ public final class DirectJob implements Writer.Job {
 
     private void dropStaging() {
         Database database = order.database();
-        database.with(
-                SessionPurpose.CHANGE,
-                context,
-                "cannot clear the staged rows",
-                session -> StagingTable.dropAll(session, database, order.owner()));
-    }
-
-    @Override
-    public void post() {
-        destinations.runPostSql();
-        destinations.note();
+        database.sessions()
+                .with(
+                        SessionPurpose.CHANGE,
+                        context,
+                        "cannot clear the staged rows",
+                        session -> StagingTable.dropAll(session, database, order.owner()));
     }
 
     private void runPreSql() {
-        boolean shaped = destinations.shape();
-        if (destinations.has(JdbcWriter.PRE_SQL)) {
-            for (Database database : destinations.databases()) {
-                database.with(
+        prepareTables(database -> database.sessions()
+                .with(
                         SessionPurpose.CHANGE,
                         context,
                         "cannot run preSql",
-                        session -> new PreSqlRunner(destinations, database, session, context.guarantee()).run());
-            }
-            // It may have dropped the table, to have it created anew.
-            destinations.shape();
-            destinations.checkAll();
-        } else if (shaped) {
-            destinations.checkAll();
-        }
+                        session -> new PreSqlRunner(destinations, database, session, context.guarantee()).run()));
     }
 }

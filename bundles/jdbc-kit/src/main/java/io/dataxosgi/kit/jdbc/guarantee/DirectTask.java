@@ -19,43 +19,44 @@ import java.sql.SQLException;
 
 /** Writes one task's rows to one table, and commits each batch. */
 public final class DirectTask implements Writer.Task {
-    private final WriterSplit assignment;
+    private final WriterSplit split;
     private final WriteContext context;
-    private final RowWriter store;
-    private TableLoaders outlet;
+    private final RowWriter writer;
+    private TableLoaders loaders;
     private long nextRow;
     private boolean sealed;
 
-    private record Opened(TableLoaders outlet, boolean rollsBack) {}
+    private record Opened(TableLoaders loaders, boolean rollsBack) {}
 
-    public DirectTask(WriterSplit assignment, WriteContext context) {
-        this.assignment = assignment;
+    public DirectTask(WriterSplit split, WriteContext context) {
+        this.split = split;
         this.context = context;
         nextRow = StagingTable.firstOf(context.taskId());
         Opened opened = open(context.attempt() > 1);
-        outlet = opened.outlet();
-        String table = assignment.destination().table();
+        loaders = opened.loaders();
+        String table = split.destination().table();
         if (opened.rollsBack()) {
             context.logger()
-                    .log(Level.DEBUG, "Writing " + table + (outlet.bulk().isPresent() ? " in bulk" : " by inserts"));
-            store = new BatchWriter(outlet, new BatchTransactions.Committed(outlet.session(), context), context);
+                    .log(Level.DEBUG, "Writing " + table + (loaders.bulk().isPresent() ? " in bulk" : " by inserts"));
+            writer = new BatchWriter(loaders, new BatchTransactions.Committed(loaders.session(), context), context);
         } else {
             context.logger().log(Level.INFO, "A rollback may not restore " + table + "; writing row by row");
-            store = new SingleRowWriter(
-                    outlet.session(), outlet.inserts(), outlet.limits().insertRows(), context);
+            writer = new SingleRowWriter(loaders, context);
         }
     }
 
     private Opened open(boolean afresh) {
-        return assignment.connect(context, session -> {
-            if (afresh && !assignment.staging().isEmpty()) {
-                new StagingTable(assignment.staging()).clear(session, context.taskId());
+        return split.connect(context, session -> {
+            if (afresh && !split.staging().isEmpty()) {
+                StagingTable.of(split).clear(session, context.taskId());
             }
             Opened opened = new Opened(
-                    assignment.outlet(session, () -> nextRow++),
-                    session.dialect()
-                            .rollsBack(session, assignment.destination().table()));
-            session.beginTransactions();
+                    StagingTable.loaders(split, session, () -> nextRow++),
+                    split.database()
+                            .dialect()
+                            .catalog()
+                            .rollsBack(session, split.destination().table()));
+            session.connection().beginTransactions();
             return opened;
         });
     }
@@ -65,7 +66,7 @@ public final class DirectTask implements Writer.Task {
         sealed = false;
         for (Row row : batch) {
             try {
-                store.add(assignment.checked(row, outlet));
+                writer.add(split.checked(row));
             } catch (SQLException e) {
                 recover(e);
             }
@@ -75,17 +76,17 @@ public final class DirectTask implements Writer.Task {
     @Override
     public State seal(Checkpoint checkpoint) {
         try {
-            store.flush();
+            writer.flush();
         } catch (SQLException e) {
             recover(e);
         }
         sealed = true;
-        return assignment.receipt();
+        return split.receipt();
     }
 
     /** A connection that is lost outside a commit takes its batch with it, so the batch can be written again. */
     private void recover(SQLException first) {
-        if (!(store instanceof BatchWriter batches)) {
+        if (!(writer instanceof BatchWriter batches)) {
             throw failure(first);
         }
         TransientException lost = repeatable(first);
@@ -93,13 +94,13 @@ public final class DirectTask implements Writer.Task {
             drop();
             context.backOff(failures, lost);
             try {
-                outlet = open(false).outlet();
+                loaders = open(false).loaders();
             } catch (TransientException e) {
                 lost = e;
                 continue;
             }
             try {
-                batches.moveTo(outlet, new BatchTransactions.Committed(outlet.session(), context));
+                batches.moveTo(loaders, new BatchTransactions.Committed(loaders.session(), context));
                 return;
             } catch (SQLException e) {
                 lost = repeatable(e);
@@ -118,17 +119,17 @@ public final class DirectTask implements Writer.Task {
     @Override
     public void close() {
         if (sealed) {
-            assignment.release(outlet, context);
+            split.release(loaders);
         } else {
             drop();
         }
     }
 
     private void drop() {
-        outlet.session().drop();
+        loaders.session().drop();
     }
 
     private JobException failure(SQLException cause) {
-        return assignment.destination().cannotWrite(cause, "rows of earlier batches stay in the table");
+        return split.destination().cannotWrite(cause, "rows of earlier batches stay in the table");
     }
 }

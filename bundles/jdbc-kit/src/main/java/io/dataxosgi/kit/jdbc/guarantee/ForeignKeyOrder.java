@@ -7,9 +7,10 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
-import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.TableGraph;
 import io.dataxosgi.kit.jdbc.destination.WriterSplit;
+import io.dataxosgi.kit.jdbc.write.ColumnFacts;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.LateRejections;
@@ -33,13 +34,13 @@ import java.util.stream.IntStream;
  *
  * @param owner names the staging tables
  */
-record ForeignKeyOrder(Destinations destinations, JobContext context, String owner) {
+record ForeignKeyOrder(DestinationChecker checker, JobContext context, String owner) {
     private record Plan(Map<Destination, Integer> stages, List<Destination> waiting) {}
 
     List<Split> splits(List<Destination> paired) {
         Plan plan = plan();
         Map<Destination, String> staged = stage(plan.waiting());
-        List<Split> splits = destinations.splits(paired, table -> staged.getOrDefault(table, ""));
+        List<Split> splits = checker.destinations().splits(paired, table -> staged.getOrDefault(table, ""));
         return IntStream.range(0, splits.size())
                 .mapToObj(i -> splits.get(i)
                         .inStage(
@@ -54,22 +55,23 @@ record ForeignKeyOrder(Destinations destinations, JobContext context, String own
         if (!context.isResumed()) {
             return false;
         }
-        try (Session session = database().open(SessionPurpose.CHECK, context)) {
+        try (Session session = database().sessions().open(SessionPurpose.CHECK, context)) {
             if (!StagingTable.of(database(), owner, 0).exists(session)) {
                 return false;
             }
-            destinations.in(database()).stream()
-                    .filter(table -> destinations.graph().name(table).isEmpty())
-                    .forEach(table -> destinations.graph().look(table, session));
+            checker.destinations().in(database()).stream()
+                    .filter(table -> table.name().isEmpty())
+                    .forEach(table -> table.readKeys(session));
         }
-        return plan().waiting().stream().map(destinations::label).anyMatch(label::equals);
+        return plan().waiting().stream().map(checker.destinations()::label).anyMatch(label::equals);
     }
 
     private Plan plan() {
         Map<Destination, Integer> stages = new HashMap<>();
         Set<Destination> waiting = new LinkedHashSet<>();
-        for (Database database : destinations.databases()) {
-            for (TableGraph.Group group : destinations.graph().parentsFirst(destinations.in(database))) {
+        for (Database database : checker.destinations().databases()) {
+            for (TableGraph.Group group :
+                    TableGraph.parentsFirst(checker.destinations().in(database))) {
                 int stage = group.parents().stream()
                         .mapToInt(parent -> stages.getOrDefault(parent, 0) + 1)
                         .max()
@@ -89,7 +91,7 @@ record ForeignKeyOrder(Destinations destinations, JobContext context, String own
     private boolean isCheckedTooLate(Destination table) {
         return context.guarantee() == Guarantee.RESUMABLE
                 && !table.database().dialect().rules().checksOnDemand()
-                && destinations.graph().keys(table).stream().anyMatch(ForeignKey::deferred);
+                && table.keys().stream().anyMatch(ForeignKey::deferred);
     }
 
     /** Creates the staging tables. Without them the rows go straight in, and one that comes too early is dirty. */
@@ -97,17 +99,15 @@ record ForeignKeyOrder(Destinations destinations, JobContext context, String own
         Map<Destination, String> staged = new HashMap<>();
         Database database = database();
         if (tables.isEmpty()
-                || destinations.databases().size() > 1
-                || database.dialect().safeguards().isEmpty()) {
+                || checker.destinations().databases().size() > 1
+                || database.dialect().guarantees().isEmpty()) {
             return staged;
         }
-        database.with(SessionPurpose.CHANGE, context, "cannot create a staging table", session -> {
+        database.sessions().with(SessionPurpose.CHANGE, context, "cannot create a staging table", session -> {
             try {
                 create(session, tables, staged);
             } catch (SQLException e) {
-                if (session.dialect().classify(e).mayPass()) {
-                    throw e;
-                }
+                session.rethrowIfPassing(e);
                 context.logger().log(Level.INFO, "Rows cannot wait for their parents: " + Fault.oneLine(e));
                 StagingTable.dropAll(session, database, owner);
                 staged.clear();
@@ -118,7 +118,8 @@ record ForeignKeyOrder(Destinations destinations, JobContext context, String own
 
     private void create(Session session, List<Destination> tables, Map<Destination, String> staged)
             throws SQLException {
-        String shortage = session.dialect()
+        String shortage = database()
+                .dialect()
                 .rules()
                 .lockShortage(session, tables.stream().map(Destination::table).toList())
                 .orElse("");
@@ -127,8 +128,8 @@ record ForeignKeyOrder(Destinations destinations, JobContext context, String own
         }
         for (Destination table : tables) {
             StagingTable staging = StagingTable.of(database(), owner, staged.size());
-            InsertTarget target = destinations.describe(table, session);
-            session.execute(staging.definition(session, session.safeguards().columnTypes(session, target)));
+            InsertTarget target = checker.describe(table, session);
+            session.execute(staging.definition(session, target));
             staged.put(table, staging.table());
         }
     }
@@ -144,12 +145,13 @@ record ForeignKeyOrder(Destinations destinations, JobContext context, String own
         receipts.stream()
                 .filter(WriterSplit::isStaged)
                 .map(receipt -> WriterSplit.of(database().dialect(), database().config(), receipt))
-                .forEach(assignment -> staged.putIfAbsent(assignment.staging(), assignment));
+                .forEach(split -> staged.putIfAbsent(split.staging(), split));
         List<Publication.Part> parts = new ArrayList<>();
-        staged.forEach((staging, assignment) -> parts.add(new Publication.Part(
-                assignment.destination(),
-                new StagingTable(staging),
-                assignment.destination().describe(session, assignment.columns()).knowing(assignment.facts()))));
+        staged.values()
+                .forEach(split -> parts.add(new Publication.Part(
+                        split.destination(),
+                        StagingTable.of(split),
+                        ColumnFacts.tell(split.facts(), split.destination().describe(session, split.columns())))));
         try (LateRejections rejections = context.lateRejections()) {
             Publication.run(session, parts, rejections);
         }
@@ -157,6 +159,6 @@ record ForeignKeyOrder(Destinations destinations, JobContext context, String own
 
     /** The only one, wherever rows wait. */
     Database database() {
-        return destinations.databases().get(0);
+        return checker.destinations().databases().get(0);
     }
 }

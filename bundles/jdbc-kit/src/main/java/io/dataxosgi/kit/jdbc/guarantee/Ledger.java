@@ -20,7 +20,7 @@ import java.util.Optional;
  *
  * @param header the load's own {@code task_id}, which is negative
  */
-record Ledger(String table, int header, LoadContext context) {
+record Ledger(Database database, String table, int header, LoadContext context) {
     /** The load's states: preSql has run, or the staged rows are published. */
     static final String PREPARED = "prepared";
 
@@ -31,20 +31,20 @@ record Ledger(String table, int header, LoadContext context) {
 
     /** Each entry of {@code connection} has a row of its own, as several may name one database. */
     static Ledger of(Database database, LoadContext context) {
-        return new Ledger(database.beside("datax_ledger"), -1 - database.entryIndex(), context);
+        return new Ledger(database, database.beside("datax_ledger"), -1 - database.entryIndex(), context);
     }
 
     boolean exists(Session session) {
-        return session.accepts("SELECT 1 FROM " + table + " WHERE 1 = 0");
+        return database.dialect().catalog().exists(session, table);
     }
 
     String definition(Session session) {
-        GuaranteeSupport safeguards = session.safeguards();
-        return "CREATE TABLE " + table + " (job_id " + safeguards.textType(16)
-                + " NOT NULL, task_id INTEGER NOT NULL, format INTEGER NOT NULL, load_id " + safeguards.textType(64)
-                + " NOT NULL, guarantee " + safeguards.textType(16) + " NOT NULL, attempt " + safeguards.textType(80)
-                + ", " + safeguards.checkpointColumn() + " " + safeguards.textType()
-                + ", PRIMARY KEY (job_id, task_id))" + safeguards.tableOptions();
+        GuaranteeSupport guarantees = database.guarantees();
+        return "CREATE TABLE " + table + " (job_id " + guarantees.textType(16)
+                + " NOT NULL, task_id INTEGER NOT NULL, format INTEGER NOT NULL, load_id " + guarantees.textType(64)
+                + " NOT NULL, guarantee " + guarantees.textType(16) + " NOT NULL, attempt " + guarantees.textType(80)
+                + ", " + guarantees.checkpointColumn() + " " + guarantees.textType()
+                + ", PRIMARY KEY (job_id, task_id))" + guarantees.tableOptions();
     }
 
     void create(Session session) throws SQLException {
@@ -63,7 +63,7 @@ record Ledger(String table, int header, LoadContext context) {
     /** The table may be another user's. */
     void probeRights(Session session) throws SQLException {
         for (String statement : GuaranteeProbe.uses(table)) {
-            session.dialect().probe(session, statement);
+            database.dialect().catalog().probe(session, statement);
         }
     }
 
@@ -77,7 +77,7 @@ record Ledger(String table, int header, LoadContext context) {
                     table + " has rows of format " + format + " for this job, and this release reads up to" + " format "
                             + FORMAT + "; use the release that wrote them");
         }
-        String checkpoint = session.safeguards().checkpointColumn();
+        String checkpoint = database.guarantees().checkpointColumn();
         // Oracle compares a long text only with LIKE.
         List<String> others = session.texts(
                 "SELECT load_id FROM " + table + " WHERE job_id = ? AND load_id <> ? AND (task_id >= 0"
@@ -96,10 +96,10 @@ record Ledger(String table, int header, LoadContext context) {
 
     /** Ends every session that is at work for the job, or was. */
     void evictAll(Session session) throws SQLException {
-        session.safeguards().evict(session, mark(header));
+        database.guarantees().evict(session, mark(header));
         for (int task : session.query(
                 "SELECT task_id FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())) {
-            session.safeguards().evict(session, mark(task));
+            database.guarantees().evict(session, mark(task));
         }
     }
 
@@ -116,9 +116,9 @@ record Ledger(String table, int header, LoadContext context) {
     }
 
     void add(Session session, List<Integer> tasks) throws SQLException {
-        session.beginTransactions();
+        session.connection().beginTransactions();
         enlist(session, header);
-        try (PreparedStatement insert = session.connection()
+        try (PreparedStatement insert = session.jdbc()
                 .prepareStatement("INSERT INTO " + table
                         + " (job_id, task_id, format, load_id, guarantee) VALUES (?, ?, ?, ?, ?)")) {
             for (int task : tasks) {
@@ -132,7 +132,7 @@ record Ledger(String table, int header, LoadContext context) {
             insert.executeBatch();
         }
         session.connection().commit();
-        session.connection().setAutoCommit(true);
+        session.jdbc().setAutoCommit(true);
     }
 
     /**
@@ -142,8 +142,8 @@ record Ledger(String table, int header, LoadContext context) {
      * @return the row's checkpoint
      */
     Optional<String> claim(Session session, int task, String attempt) throws SQLException {
-        session.safeguards().evict(session, mark(task));
-        session.beginTransactions();
+        database.guarantees().evict(session, mark(task));
+        session.connection().beginTransactions();
         enlist(session, task);
         session.update(
                 "UPDATE " + table + " SET attempt = ?" + OWN_ROW, attempt, context.jobId(), context.loadId(), task);
@@ -159,12 +159,12 @@ record Ledger(String table, int header, LoadContext context) {
 
     /** Called at the start of each transaction. */
     void enlist(Session session, int task) throws SQLException {
-        session.safeguards().enlist(session, mark(task));
+        database.guarantees().enlist(session, mark(task));
     }
 
     /** Commits the transaction with a new checkpoint, unless another attempt has claimed the row meanwhile. */
     void commit(Session session, int task, String attempt, String checkpoint) throws SQLException {
-        String sql = "UPDATE " + table + " SET " + session.safeguards().checkpointColumn() + " = ?" + OWN_ROW
+        String sql = "UPDATE " + table + " SET " + database.guarantees().checkpointColumn() + " = ?" + OWN_ROW
                 + " AND attempt = ?";
         commitIfOwn(session, session.update(sql, checkpoint, context.jobId(), context.loadId(), task, attempt));
     }
@@ -172,7 +172,7 @@ record Ledger(String table, int header, LoadContext context) {
     /** The same for an attempt that has not claimed the row, unless any has. */
     void commitFirst(Session session, int task, String attempt, String checkpoint) throws SQLException {
         String sql = "UPDATE " + table + " SET attempt = ?, "
-                + session.safeguards().checkpointColumn() + " = ?" + OWN_ROW + " AND attempt IS NULL";
+                + database.guarantees().checkpointColumn() + " = ?" + OWN_ROW + " AND attempt IS NULL";
         commitIfOwn(session, session.update(sql, attempt, checkpoint, context.jobId(), context.loadId(), task));
     }
 
@@ -201,7 +201,7 @@ record Ledger(String table, int header, LoadContext context) {
 
     private List<String> checkpoint(Session session, int task) throws SQLException {
         return session.texts(
-                "SELECT " + session.safeguards().checkpointColumn() + " FROM " + table
+                "SELECT " + database.guarantees().checkpointColumn() + " FROM " + table
                         + " WHERE job_id = ? AND load_id = ? AND task_id = " + task,
                 context.jobId(),
                 context.loadId());

@@ -1,10 +1,11 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
-import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.WriterSplit;
 import io.dataxosgi.kit.jdbc.write.BatchTransactions;
 import io.dataxosgi.kit.jdbc.write.BatchWriter;
+import io.dataxosgi.kit.jdbc.write.RowValues;
 import io.dataxosgi.kit.jdbc.write.TableLoaders;
 import io.dataxosgi.spi.Checkpoint;
 import io.dataxosgi.spi.JobException;
@@ -19,33 +20,35 @@ import java.util.Optional;
 
 /** Writes one task's rows in transactions that end at checkpoints, each with its entry in the ledger. */
 public final class LedgerTask implements Writer.Task {
-    private final WriterSplit assignment;
+    private final WriterSplit split;
     private final WriteContext context;
     private final Ledger ledger;
     private final String attempt;
-    private final TableLoaders outlet;
+    private final TableLoaders loaders;
     private final Session session;
-    private final BatchTransactions.Saved batches;
-    private final BatchWriter store;
+    private final BatchTransactions.Saved transactions;
+    private final BatchWriter writer;
     private Optional<SampleRow> sample = Optional.empty();
     private long nextRow;
     private boolean claimed;
     private boolean unsealed;
     private boolean finished;
 
-    public LedgerTask(WriterSplit assignment, WriteContext context) {
-        this.assignment = assignment;
+    public LedgerTask(WriterSplit split, WriteContext context) {
+        this.split = split;
         this.context = context;
-        ledger = Ledger.of(assignment.database(), context);
+        ledger = Ledger.of(split.database(), context);
         attempt = context.runId() + "/" + context.attempt();
-        outlet = assignment.connect(context, opened -> assignment.outlet(opened, () -> nextRow++));
-        session = outlet.session();
-        batches = new BatchTransactions.Saved(session);
-        store = new BatchWriter(outlet, batches, context);
+        loaders = split.connect(context, opened -> StagingTable.loaders(split, opened, () -> nextRow++));
+        session = loaders.session();
+        transactions = new BatchTransactions.Saved(session);
+        writer = new BatchWriter(loaders, transactions, context);
         // An upsert may overwrite its own rows.
-        if (assignment.staging().isEmpty() && outlet.target().mode().action() == WriteMode.Action.INSERT) {
-            store.onKept(row -> sample = sample.or(
-                    () -> Optional.of(SampleRow.of(outlet.inserts().valuesOf(row), outlet.target(), session))));
+        if (split.staging().isEmpty() && !loaders.target().mode().isUpsert()) {
+            writer.onKept(row -> sample = sample.or(() -> Optional.of(SampleRow.of(
+                    new RowValues(loaders.encoder()).of(row),
+                    loaders.target(),
+                    split.database().dialect().types()))));
         }
     }
 
@@ -53,16 +56,16 @@ public final class LedgerTask implements Writer.Task {
     public Optional<Sealed> resume(Optional<Sealed> journalled) {
         try {
             // The very first attempt has no other to end, so its first commit can be its claim.
-            claimed = context.attempt() > 1 || !context.loadId().equals(context.runId());
+            claimed = !context.isFirstAttempt();
             Optional<String> token = Optional.empty();
             if (claimed) {
                 token = ledger.claim(session, context.taskId(), attempt);
             } else {
-                session.beginTransactions();
+                session.connection().beginTransactions();
                 ledger.enlist(session, context.taskId());
             }
-            if (!assignment.staging().isEmpty()) {
-                nextRow = new StagingTable(assignment.staging()).next(session, context.taskId());
+            if (!split.staging().isEmpty()) {
+                nextRow = StagingTable.of(split).next(session, context.taskId());
             }
             begin();
             sample = token.isEmpty()
@@ -79,7 +82,7 @@ public final class LedgerTask implements Writer.Task {
         unsealed = true;
         try {
             for (Row row : batch) {
-                store.add(assignment.checked(row, outlet));
+                writer.add(split.checked(row));
             }
         } catch (SQLException e) {
             throw failure(e);
@@ -89,14 +92,14 @@ public final class LedgerTask implements Writer.Task {
     @Override
     public State seal(Checkpoint checkpoint) {
         try {
-            store.flush();
+            writer.flush();
             if (claimed) {
                 ledger.commit(session, context.taskId(), attempt, checkpoint.token());
             } else {
                 ledger.commitFirst(session, context.taskId(), attempt, checkpoint.token());
                 claimed = true;
             }
-            context.written(batches.takeKept());
+            context.written(transactions.takeKept());
             unsealed = false;
             finished = checkpoint.isLast();
             if (!finished) {
@@ -114,22 +117,22 @@ public final class LedgerTask implements Writer.Task {
         if (unsealed) {
             session.drop();
         } else if (finished) {
-            assignment.release(outlet, context);
+            split.release(loaders);
         } else {
             session.close();
         }
     }
 
     private State receipt() {
-        return sample.map(SampleRow::receipt).orElseGet(assignment::receipt);
+        return sample.map(SampleRow::receipt).orElseGet(split::receipt);
     }
 
     private void begin() throws SQLException {
-        session.safeguards().checkAtOnce(session);
-        batches.begin();
+        split.database().guarantees().checkAtOnce(session);
+        transactions.begin();
     }
 
     private JobException failure(SQLException cause) {
-        return assignment.destination().cannotWrite(cause, "remove the cause and run the job again");
+        return split.destination().cannotWrite(cause, Connector.TRY_AGAIN);
     }
 }

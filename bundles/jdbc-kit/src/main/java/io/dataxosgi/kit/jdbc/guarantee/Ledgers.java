@@ -1,10 +1,12 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
-import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
+import io.dataxosgi.kit.jdbc.destination.SchemaSync;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
@@ -13,7 +15,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A load's ledgers, one in each of its databases, from before its first row to after its last. */
-record Ledgers(Destinations destinations, JobContext context) {
+record Ledgers(DestinationChecker checker, JobContext context) {
     private interface Step {
         void run(Database database, Ledger ledger, Session session) throws SQLException;
     }
@@ -22,11 +24,11 @@ record Ledgers(Destinations destinations, JobContext context) {
     void check() {
         each(SessionPurpose.CHECK, (database, ledger, session) -> {
             checkServer(database, session);
-            destinations.checkRollbacks(database, session);
+            checker.checkRollbacks(database, session);
             checkTables(database, session);
             if (ledger.exists(session)) {
                 ledger.checkOthers(session, context.isRestarted());
-                if (!session.dialect().rollsBack(session, ledger.table())) {
+                if (!database.dialect().catalog().rollsBack(session, ledger.table())) {
                     throw new JobException(database.entry().place() + ": a rollback may not restore " + ledger.table()
                             + ", so no guarantee can be given; change it to a transactional engine");
                 }
@@ -39,10 +41,9 @@ record Ledgers(Destinations destinations, JobContext context) {
 
     private static void checkServer(Database database, Session session) {
         try {
-            session.safeguards().checkServer(session);
+            database.guarantees().checkServer(session);
         } catch (SQLException e) {
             throw database.failure(
-                    database.entry().place(),
                     "this server cannot keep the ledger that job.setting.guarantee needs",
                     e,
                     "leave the guarantee out");
@@ -50,10 +51,10 @@ record Ledgers(Destinations destinations, JobContext context) {
     }
 
     private void checkTables(Database database, Session session) throws SQLException {
-        for (Destination destination : destinations.in(database)) {
+        for (Destination destination : checker.destinations().in(database)) {
             String table = destination.table();
             if (context.guarantee() == Guarantee.RESUMABLE
-                    && !session.safeguards().isAsDurableAsLedger(session, table)) {
+                    && !database.guarantees().isAsDurableAsLedger(session, table)) {
                 throw database.entry()
                         .error(
                                 Database.TABLE,
@@ -65,7 +66,7 @@ record Ledgers(Destinations destinations, JobContext context) {
 
     private static void probe(Database database, Ledger ledger, Session session) {
         try {
-            session.safeguards().probeCreation(session, ledger.table(), ledger.definition(session));
+            database.guarantees().probeCreation(session, ledger.table(), ledger.definition(session));
         } catch (SQLException e) {
             // Another job may be creating it.
             if (!ledger.exists(session)) {
@@ -90,7 +91,8 @@ record Ledgers(Destinations destinations, JobContext context) {
     /** Gives each task its row. */
     void enter(List<Destination> paired) {
         each(SessionPurpose.CHANGE, (database, ledger, session) -> {
-            if (destinations.mayCreateTables()) {
+            if (SchemaSync.isWanted(checker.destinations())
+                    || checker.destinations().has(WriterParameters.PRE_SQL)) {
                 checkTables(database, session);
             }
             ledger.add(
@@ -122,28 +124,26 @@ record Ledgers(Destinations destinations, JobContext context) {
         });
     }
 
-    private void ifThere(SessionPurpose access, Step step) {
-        each(access, (database, ledger, session) -> {
-            if (session.dialect().safeguards().isPresent() && ledger.exists(session)) {
+    private void ifThere(SessionPurpose purpose, Step step) {
+        each(purpose, (database, ledger, session) -> {
+            if (database.dialect().guarantees().isPresent() && ledger.exists(session)) {
                 step.run(database, ledger, session);
             }
         });
     }
 
-    private void each(SessionPurpose access, Step step) {
-        for (Database database : destinations.databases()) {
+    private void each(SessionPurpose purpose, Step step) {
+        for (Database database : checker.destinations().databases()) {
             Ledger ledger = Ledger.of(database, context);
-            database.withShared(
-                    access,
-                    context,
-                    "cannot keep the ledger " + ledger.table(),
-                    session -> step.run(database, ledger, session));
+            database.sessions().with(purpose, context, "cannot keep the ledger " + ledger.table(), session -> {
+                step.run(database, ledger, session);
+                session.release();
+            });
         }
     }
 
     private static JobException cannotCreate(Database database, Ledger ledger, SQLException cause) {
         return database.failure(
-                database.entry().place(),
                 "cannot create " + ledger.table() + ", which job.setting.guarantee needs",
                 cause,
                 "have an administrator create it, as the manual shows");

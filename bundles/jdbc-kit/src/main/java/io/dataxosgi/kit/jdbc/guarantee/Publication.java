@@ -7,6 +7,7 @@ import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.TableGraph;
 import io.dataxosgi.kit.jdbc.write.BatchTransactions;
+import io.dataxosgi.kit.jdbc.write.Quarters;
 import io.dataxosgi.spi.LateRejections;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * they refuse. What fails is undone and repeated in parts, down to single rows.
  */
 final class Publication {
-    private static final int PARTS = 4;
 
     /** One statement cannot update a key twice, though one after the other can. */
     private static final String SAME_KEY_TWICE = "21000";
@@ -35,31 +35,32 @@ final class Publication {
 
     private final Session session;
     private final TableRules rules;
-    private final BatchTransactions.Saved batches;
+    private final BatchTransactions.Saved transactions;
 
     /** For the current tables, if their rows may be written in any order and be checked afterwards. */
     private Optional<TableRules.Suspension> suspension = Optional.empty();
 
-    private Publication(Session session) {
+    private Publication(Session session, TableRules rules) {
         this.session = session;
-        this.rules = session.dialect().rules();
-        this.batches = new BatchTransactions.Saved(session);
+        this.rules = rules;
+        this.transactions = new BatchTransactions.Saved(session);
     }
 
     static void run(Session session, List<Part> parts, LateRejections rejections) throws SQLException {
-        TableGraph graph = new TableGraph();
+
         Map<Destination, Part> byDestination = new LinkedHashMap<>();
         for (Part part : parts) {
-            graph.look(part.destination(), session);
+            part.destination().readKeys(session);
             byDestination.put(part.destination(), part);
         }
-        Publication publication = new Publication(session);
-        publication.batches.begin();
-        for (TableGraph.Group group : graph.parentsFirst(List.copyOf(byDestination.keySet()))) {
+        Publication publication =
+                new Publication(session, parts.get(0).destination().dialect().rules());
+        publication.transactions.begin();
+        for (TableGraph.Group group : TableGraph.parentsFirst(List.copyOf(byDestination.keySet()))) {
             List<StagedRowCopier> tables = new ArrayList<>();
             for (Destination destination : group.tables()) {
                 Part part = Objects.requireNonNull(byDestination.get(destination));
-                tables.add(new StagedRowCopier(session, part, graph, rejections));
+                tables.add(new StagedRowCopier(session, part, rejections));
             }
             if (group.circular()) {
                 publication.copyCircle(tables);
@@ -86,7 +87,7 @@ final class Publication {
         if (failure != null && to - from == 1) {
             refuse(table, from, failure);
         } else if (failure != null) {
-            long step = (to - from) / PARTS;
+            long step = (to - from) / Quarters.COUNT;
             for (long start = from; start < to; start += step) {
                 copyRange(table, start, start + step);
             }
@@ -130,9 +131,8 @@ final class Publication {
         }
         List<List<RowOrder.StagedRow>> parts =
                 circles.size() > 1 ? circles : first.stream().map(List::of).toList();
-        int step = (parts.size() + PARTS - 1) / PARTS;
-        for (int start = 0; start < parts.size(); start += step) {
-            copyOrdered(parts.subList(start, Math.min(parts.size(), start + step)));
+        for (Quarters.Run run : Quarters.of(0, parts.size())) {
+            copyOrdered(parts.subList(run.from(), run.to()));
         }
     }
 
@@ -155,12 +155,12 @@ final class Publication {
             for (Rows some : rows) {
                 some.table().check(some.condition(), unchecked.isPresent());
             }
-            batches.keep(0);
+            transactions.keep(0);
         } catch (SQLException e) {
             if (!classify(e).isInData() && !SAME_KEY_TWICE.equals(e.getSQLState())) {
                 throw e;
             }
-            batches.undo();
+            transactions.undo();
             return e;
         }
         for (int i = 0; i < passedOver.length; i++) {
@@ -192,8 +192,6 @@ final class Publication {
     }
 
     private Fault classify(SQLException failure) {
-        return failure instanceof StagedRowCopier.Orphan
-                ? Fault.CONSTRAINT
-                : session.dialect().classify(failure);
+        return failure instanceof StagedRowCopier.Orphan ? Fault.CONSTRAINT : session.classify(failure);
     }
 }

@@ -1,19 +1,22 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
-import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
-import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
 import io.dataxosgi.kit.jdbc.destination.Script;
-import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.destination.SequenceAdvancer;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 
 /** A load whose tasks write to the target, and note in the ledger how far they are. */
 public final class ResumableJob extends GuaranteedJob {
@@ -22,26 +25,18 @@ public final class ResumableJob extends GuaranteedJob {
 
     private final ForeignKeyOrder order;
 
-    public ResumableJob(Destinations destinations, GuaranteeSupport safeguards, JobContext context) {
-        super(destinations, safeguards, context);
-        order = new ForeignKeyOrder(destinations, context, context.jobId());
-        if (!context.isResumed() && !destinations.isChecked()) {
-            destinations.checkBeforePreSql();
+    public ResumableJob(DestinationChecker checker, Callable<AutoCloseable> setUp, JobContext context) {
+        super(checker, setUp, context);
+        order = new ForeignKeyOrder(checker, context, context.jobId());
+        if (!context.isResumed() && !checker.isChecked()) {
+            checker.checkBeforePreSql();
         }
     }
 
     @Override
     List<Split> begin(List<Destination> paired) {
-        boolean shaped = destinations.shape();
-        if (destinations.has(JdbcWriter.PRE_SQL)) {
-            for (Database database : destinations.databases()) {
-                database.with(SessionPurpose.CHANGE, context, "cannot commit preSql", session -> runPreSql(database, session));
-            }
-            destinations.shape();
-            destinations.checkAll();
-        } else if (shaped) {
-            destinations.checkAll();
-        }
+        prepareTables(database -> database.sessions()
+                .with(SessionPurpose.CHANGE, context, "cannot commit preSql", session -> runPreSql(database, session)));
         return order.splits(paired);
     }
 
@@ -50,7 +45,7 @@ public final class ResumableJob extends GuaranteedJob {
         if (ForeignKeyOrder.hasWaitingRows(receipts)) {
             publishOnce(session -> order.publish(session, receipts));
         }
-        destinations.advanceSequences();
+        SequenceAdvancer.advance(checker, context);
     }
 
     @Override
@@ -64,7 +59,26 @@ public final class ResumableJob extends GuaranteedJob {
                 .flatMap(receipt -> SampleRow.in(receipt).stream())
                 .limit(MOST_SAMPLES)
                 .toList();
-        return samples.isEmpty() || destinations.mayHoldAny(table, samples);
+        Optional<Destination> found = destinations.find(table);
+        if (samples.isEmpty() || found.isEmpty()) {
+            return true;
+        }
+        Dialect dialect = found.get().dialect();
+        // A session that reads has the time zone of one that loads.
+        try (Session session = found.get().database().sessions().open(SessionPurpose.READ, context)) {
+            for (SampleRow sample : samples) {
+                if (sample.mayBeIn(session, dialect, found.get().table())) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (SQLException e) {
+            if (dialect.connector().classify(e).mayPass()) {
+                throw e;
+            }
+            // The table cannot be asked, as when its columns have changed.
+            return true;
+        }
     }
 
     /** With its mark in one transaction if it can, so that it runs once. Otherwise a crash may repeat it. */
@@ -74,12 +88,12 @@ public final class ResumableJob extends GuaranteedJob {
             return;
         }
         List<Script> scripts = destinations.in(database).stream()
-                .map(destination -> destination.script(JdbcWriter.PRE_SQL))
+                .map(destination -> destinations.script(destination, WriterParameters.PRE_SQL))
                 .toList();
-        boolean transactional = scripts.stream().allMatch(script -> script.isTransactional(safeguards));
-        session.connection().setAutoCommit(!transactional);
+        boolean transactional = scripts.stream().allMatch(script -> script.isTransactional(guarantees));
+        session.jdbc().setAutoCommit(!transactional);
         new PreSqlRunner(destinations, database, session, context.guarantee()).run();
-        session.beginTransactions();
+        session.connection().beginTransactions();
         ledger.commit(session, ledger.header(), context.runId(), Ledger.PREPARED);
     }
 }

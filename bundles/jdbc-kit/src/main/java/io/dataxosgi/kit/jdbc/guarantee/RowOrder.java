@@ -60,7 +60,8 @@ final class RowOrder {
                 .toList();
     }
 
-    private void link(StagedRowCopier child, ForeignKey key, StagedRowCopier parent, int[][] needs) throws SQLException {
+    private void link(StagedRowCopier child, ForeignKey key, StagedRowCopier parent, int[][] needs)
+            throws SQLException {
         Map<String, Integer> parents = new HashMap<>();
         readKeys(parent, key.parentColumns(), parents::putIfAbsent);
         readKeys(child, key.columns(), (value, row) -> {
@@ -73,14 +74,13 @@ final class RowOrder {
     }
 
     /** Gives each key that has no null, with its row's place among all. */
-    private void readKeys(StagedRowCopier table, List<String> columns, ObjIntConsumer<String> keys) throws SQLException {
+    private void readKeys(StagedRowCopier table, List<String> columns, ObjIntConsumer<String> keys)
+            throws SQLException {
         Optional<List<Integer>> positions = table.positions(columns);
         if (positions.isEmpty()) {
             return;
         }
-        List<Kind> kinds = positions.get().stream()
-                .map(position -> session.dialect().kind(table.column(position)))
-                .toList();
+        List<Kind> kinds = positions.get().stream().map(table::kind).toList();
         int[] next = {starts.getOrDefault(table, 0)};
         Session.Mapper<Optional<String>> mapper = row -> {
             StringBuilder key = new StringBuilder();

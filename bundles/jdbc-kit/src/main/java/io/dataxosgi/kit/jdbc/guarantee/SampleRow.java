@@ -7,6 +7,7 @@ import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.row.Kind;
 import java.math.BigDecimal;
@@ -54,14 +55,14 @@ public record SampleRow(List<Cell> cells) {
     record Cell(String column, String form, String text) {}
 
     /** Takes the values as an insert binds them. */
-    static SampleRow of(List<@Nullable Object> values, InsertTarget target, Session session) {
+    static SampleRow of(List<@Nullable Object> values, InsertTarget target, TypeMappings types) {
         List<Cell> cells = new ArrayList<>();
         for (int i = 0; i < values.size() && cells.size() < MOST_CELLS; i++) {
             Column column = target.columns().get(i);
             Object value = values.get(i);
             if (value != null
                     && FORMS.containsKey(value.getClass().getSimpleName())
-                    && isKept(value.toString(), column, session.dialect().kind(column))) {
+                    && isKept(value.toString(), column, types.kind(column))) {
                 cells.add(new Cell(column.name(), value.getClass().getSimpleName(), value.toString()));
             }
         }
@@ -105,9 +106,8 @@ public record SampleRow(List<Cell> cells) {
     }
 
     /** Goes by the key if it can, as the row's other values may have been changed since. */
-    public boolean mayBeIn(Session session, String table) throws SQLException {
-        Dialect dialect = session.dialect();
-        List<String> key = dialect.primaryKey(session, table);
+    public boolean mayBeIn(Session session, Dialect dialect, String table) throws SQLException {
+        List<String> key = dialect.catalog().primaryKey(session, table);
         List<Cell> ofKey =
                 cells.stream().filter(cell -> key.contains(cell.column())).toList();
         List<Cell> compared = !key.isEmpty() && ofKey.size() == key.size() ? ofKey : cells;
@@ -115,22 +115,24 @@ public record SampleRow(List<Cell> cells) {
             return true;
         }
         List<String> names =
-                compared.stream().map(cell -> dialect.quote(cell.column())).toList();
+                compared.stream().map(cell -> session.quote(cell.column())).toList();
         List<Column> columns =
-                dialect.describeTypes(session, new Selection(String.join(", ", names), table, List.of("1 = 0")).sql());
+                dialect.catalog().describeTypes(session, Selection.none(String.join(", ", names), table));
         Selection equal = new Selection(
                 "1", table, names.stream().map(name -> name + " = ?").toList());
-        try (PreparedStatement statement = session.connection().prepareStatement(equal.sql())) {
+        try (PreparedStatement statement = session.jdbc().prepareStatement(equal.sql())) {
             statement.setMaxRows(1);
             for (int i = 0; i < compared.size(); i++) {
                 Cell cell = compared.get(i);
-                dialect.binder(columns.get(i))
+                dialect.types()
+                        .of(columns.get(i))
+                        .binder()
                         .bind(
                                 statement,
                                 i + 1,
                                 requireNonNull(FORMS.get(cell.form())).apply(cell.text()));
             }
-            return statement.executeQuery().next() || !dialect.showsAllRows(session, table);
+            return statement.executeQuery().next() || !dialect.catalog().showsAllRows(session, table);
         }
     }
 }

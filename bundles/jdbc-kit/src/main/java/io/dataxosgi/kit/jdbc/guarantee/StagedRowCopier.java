@@ -7,8 +7,7 @@ import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.destination.Destination;
-import io.dataxosgi.kit.jdbc.destination.TableGraph;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.read.Cursor;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.kit.jdbc.write.BadColumnFinder;
@@ -17,6 +16,7 @@ import io.dataxosgi.kit.jdbc.write.StagedRows;
 import io.dataxosgi.kit.jdbc.write.StagingColumns;
 import io.dataxosgi.spi.LateRejections;
 import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Place;
 import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;
@@ -32,28 +32,29 @@ final class StagedRowCopier {
     private static final int MOST_REFUSED_AT_ONCE = 256;
 
     private final Session session;
+    private final Dialect dialect;
     private final StagingTable staging;
     private final InsertTarget target;
     private final String name;
     private final List<ForeignKey> keys;
     private final LateRejections rejections;
     private final String insert;
-    private final SkipCounter omissions;
+    private final SkipCounter skipCounter;
     private final Optional<String> checking;
     private final Map<Long, DataException> refused = new TreeMap<>();
 
-    StagedRowCopier(Session session, Publication.Part part, TableGraph graph, LateRejections rejections)
-            throws SQLException {
+    StagedRowCopier(Session session, Publication.Part part, LateRejections rejections) throws SQLException {
         this.session = session;
         this.rejections = rejections;
+        dialect = part.destination().dialect();
         staging = part.staging();
         target = part.target();
-        name = graph.name(part.destination()).orElse("");
-        keys = graph.keys(part.destination());
+        name = part.destination().name().orElse("");
+        keys = part.destination().keys();
         // No SQL has a NUL, so that stands for the condition.
-        insert = session.safeguards().publication(session, target, rows("\0"));
-        omissions = session.dialect().rules().omissions(session, target);
-        checking = session.dialect().rules().checking(session, target);
+        insert = dialect.writing().insertStaged(session, target, rows("\0"));
+        skipCounter = dialect.writing().skipCounter(session, target);
+        checking = dialect.rules().checking(session, target);
     }
 
     StagingTable staging() {
@@ -78,8 +79,8 @@ final class StagedRowCopier {
      * @param most how many there are at most, which saves counting them if all are taken
      */
     long copy(String rows, long most) throws SQLException {
-        return omissions.during(() -> {
-            long taken = session.safeguards().publish(session, insert(rows));
+        return skipCounter.during(() -> {
+            long taken = staging.database().guarantees().publish(session, insert(rows));
             return taken < 0 || taken >= most ? 0 : untaken(rows, taken);
         });
     }
@@ -91,7 +92,7 @@ final class StagedRowCopier {
     /** Whether {@link #check} can make up for a suspension of the database's own checks. */
     boolean bearsSuspension() throws SQLException {
         return keys.stream().allMatch(key -> positions(key.columns()).isPresent())
-                && session.dialect().rules().touchesOnlyItsKeys(session, target);
+                && dialect.rules().touchesOnlyItsKeys(session, target);
     }
 
     /** Fails if copied rows break a key that the database has not checked yet, or was told not to. */
@@ -101,8 +102,7 @@ final class StagedRowCopier {
         }
         for (ForeignKey key : keys) {
             Optional<List<Integer>> written = positions(key.columns());
-            boolean unchecked =
-                    suspended || (key.deferred() && !session.dialect().rules().checksOnDemand());
+            boolean unchecked = suspended || (key.deferred() && !dialect.rules().checksOnDemand());
             if (unchecked && written.isPresent() && hasOrphan(rows, key, written.get())) {
                 throw new Orphan(key);
             }
@@ -119,24 +119,21 @@ final class StagedRowCopier {
     }
 
     private boolean hasOrphan(String rows, ForeignKey key, List<Integer> written) throws SQLException {
-        List<String> cells =
-                written.stream().map(i -> "datax_child." + StagingColumns.name(i)).toList();
+        List<String> cells = written.stream()
+                .map(i -> "datax_child." + StagingColumns.name(i))
+                .toList();
         String parent = IntStream.range(0, cells.size())
-                .mapToObj(i -> "datax_parent."
-                        + session.dialect().quote(key.parentColumns().get(i)) + " = " + cells.get(i))
+                .mapToObj(
+                        i -> "datax_parent." + session.quote(key.parentColumns().get(i)) + " = " + cells.get(i))
                 .collect(joining(" AND ", "SELECT 1 FROM " + key.parent() + " datax_parent WHERE ", ""));
-        return Destination.hasRows(
-                session,
-                staging.table() + " datax_child WHERE (" + rows + ")"
-                        + cells.stream()
-                                .map(cell -> " AND " + cell + " IS NOT NULL")
-                                .collect(joining())
-                        + " AND NOT EXISTS (" + parent + ")");
+        return session.hasRows(staging.table() + " datax_child WHERE (" + rows + ")"
+                + cells.stream().map(cell -> " AND " + cell + " IS NOT NULL").collect(joining())
+                + " AND NOT EXISTS (" + parent + ")");
     }
 
     /** Where some of the target's columns are among those that the job writes; empty unless it writes them all. */
     Optional<List<Integer>> positions(List<String> columns) {
-        List<String> written = target.columns().stream().map(Column::name).toList();
+        List<String> written = Column.names(target.columns());
         List<Integer> positions = columns.stream()
                 .map(column -> written.contains(column)
                         ? written.indexOf(column)
@@ -148,8 +145,8 @@ final class StagedRowCopier {
         return positions.contains(-1) ? Optional.empty() : Optional.of(positions);
     }
 
-    Column column(int position) {
-        return target.columns().get(position);
+    Kind kind(int position) {
+        return dialect.types().kind(target.columns().get(position));
     }
 
     /** Counts rows as filtered. The task of the first stands for all, as each writes this table. */
@@ -173,11 +170,14 @@ final class StagedRowCopier {
         String condition = StagingTable.among(List.copyOf(refused.keySet()));
         Iterator<Place> places = staging.places(session, condition).iterator();
         Iterator<Map.Entry<Long, DataException>> causes = refused.entrySet().iterator();
-        Cursor values = session.dialect().open(session, rows(condition).inOrder(), ReadOptions.EXACT);
+        Cursor values = dialect.reading().open(session, rows(condition).inOrder(), ReadOptions.EXACT);
         while (values.next()) {
             Map.Entry<Long, DataException> cause = causes.next();
             rejections.reject(
-                    StagingTable.taskOf(cause.getKey()), places.next(), cause.getValue(), out -> values.addCells(out, 0));
+                    StagingTable.taskOf(cause.getKey()),
+                    places.next(),
+                    cause.getValue(),
+                    out -> values.addCells(out, 0));
         }
         refused.clear();
     }

@@ -19,9 +19,7 @@ import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 
 /** The table that holds one destination's rows until the commit, each with its place in the source. */
-public record StagingTable(String table) {
-    /** Orders the rows: a task's id in the high bits, and a rising number in the rest. */
-    public static final String ROW = "datax_row";
+public record StagingTable(Database database, String table) {
 
     /** The rows of one statement. It is a power of four, so that it can be quartered down to one. */
     static final int CHUNK_ROWS = 1 << 16;
@@ -33,7 +31,11 @@ public record StagingTable(String table) {
 
     /** Named after the job, so that the next load finds what a killed one left. */
     static StagingTable of(Database database, String jobId, int destination) {
-        return new StagingTable(database.beside("datax_stage_" + jobId + "_" + destination));
+        return new StagingTable(database, database.beside("datax_stage_" + jobId + "_" + destination));
+    }
+
+    static StagingTable of(WriterSplit split) {
+        return new StagingTable(split.database(), split.staging());
     }
 
     /** Drops all of a job's, from the last, so that those that are left after a crash are still numbered from 0. */
@@ -52,7 +54,7 @@ public record StagingTable(String table) {
     }
 
     boolean exists(Session session) {
-        return session.accepts("SELECT 1 FROM " + table + " WHERE 1 = 0");
+        return database.dialect().catalog().exists(session, table);
     }
 
     static long firstOf(int task) {
@@ -61,7 +63,7 @@ public record StagingTable(String table) {
 
     /** The condition for the rows from one number to before another. */
     static String between(long from, long to) {
-        return ROW + " >= " + from + " AND " + ROW + " < " + to;
+        return StagingColumns.ROW + " >= " + from + " AND " + StagingColumns.ROW + " < " + to;
     }
 
     /** The condition for the rows of some numbers. */
@@ -70,14 +72,14 @@ public record StagingTable(String table) {
         for (int from = 0; from < rows.size(); from += LONGEST_LIST) {
             lists.add(rows.subList(from, Math.min(rows.size(), from + LONGEST_LIST)).stream()
                     .map(String::valueOf)
-                    .collect(Collectors.joining(",", ROW + " IN (", ")")));
+                    .collect(Collectors.joining(",", StagingColumns.ROW + " IN (", ")")));
         }
         return lists.toString();
     }
 
     /** The number after those that earlier attempts at a task have committed. */
     long next(Session session, int task) throws SQLException {
-        String last = session.texts("SELECT MAX(" + ROW + ") FROM " + table + " WHERE " + of(task))
+        String last = session.texts("SELECT MAX(" + StagingColumns.ROW + ") FROM " + table + " WHERE " + of(task))
                 .get(0);
         return last == null ? firstOf(task) : Long.parseLong(last) + 1;
     }
@@ -92,15 +94,14 @@ public record StagingTable(String table) {
     }
 
     long count(Session session, String condition) throws SQLException {
-        return session.query("SELECT COUNT(*) FROM " + table + " WHERE " + condition, row -> row.getLong(1))
-                .get(0);
+        return session.number("SELECT COUNT(*) FROM " + table + " WHERE " + condition);
     }
 
     /** Reads each row's number and then its cells at some positions, in order and a chunk at a time. */
     <T> void scan(Session session, List<Integer> positions, Session.Mapper<T> mapper, Consumer<T> taker)
             throws SQLException {
-        String columns =
-                ROW + positions.stream().map(i -> ", " + StagingColumns.name(i)).collect(Collectors.joining());
+        String columns = StagingColumns.ROW
+                + positions.stream().map(i -> ", " + StagingColumns.name(i)).collect(Collectors.joining());
         for (Optional<Long> from = first(session, 0);
                 from.isPresent();
                 from = first(session, from.get() + CHUNK_ROWS)) {
@@ -109,16 +110,26 @@ public record StagingTable(String table) {
         }
     }
 
-    String definition(Session session, List<String> types) {
-        GuaranteeSupport safeguards = session.safeguards();
-        return "CREATE TABLE " + table + " (" + StagingColumns.definitions(types) + ", " + ROW + " " + safeguards.longType()
-                + " NOT NULL PRIMARY KEY, datax_position " + safeguards.longType() + ", datax_source "
-                + safeguards.sourceType() + ")" + safeguards.tableOptions();
+    String definition(Session session, InsertTarget target) throws SQLException {
+        GuaranteeSupport guarantees = database.guarantees();
+        return "CREATE TABLE " + table + " (" + StagingColumns.definitions(guarantees.columnTypes(session, target))
+                + ", " + StagingColumns.ROW + " " + guarantees.longType()
+                + " NOT NULL PRIMARY KEY, datax_position " + guarantees.longType() + ", datax_source "
+                + guarantees.sourceType() + ")" + guarantees.tableOptions();
     }
 
-    public TableLoaders outlet(Session session, WriterSplit assignment, LongSupplier numbers) throws SQLException {
-        InsertTarget target = StagingColumns.describe(session, table).leavingOut(assignment.leftOut());
-        return TableLoaders.open(session, target, assignment, (row, out) -> {
+    /**
+     * Prepares the ways into the table that takes a task's rows: its staging table, if it has one.
+     *
+     * @param numbers gives each staged row its own
+     */
+    static TableLoaders loaders(WriterSplit split, Session session, LongSupplier numbers) throws SQLException {
+        if (split.staging().isEmpty()) {
+            return split.loaders(session);
+        }
+        InsertTarget target =
+                StagingColumns.describe(session, split.database().dialect().catalog(), split.staging());
+        return split.loaders(session, target, (row, out) -> {
             Place place = row.place();
             out.putNumber(numbers.getAsLong());
             out.putNumber(place.position());
@@ -129,7 +140,9 @@ public record StagingTable(String table) {
     /** The first row at or after a number. */
     Optional<Long> first(Session session, long from) throws SQLException {
         return session
-                .query(session.dialect().firstRows(select(ROW, ROW + " >= " + from), 1), row -> row.getLong(1))
+                .query(
+                        session.syntax().firstRows(select(StagingColumns.ROW, StagingColumns.ROW + " >= " + from), 1),
+                        row -> row.getLong(1))
                 .stream()
                 .findFirst();
     }

@@ -2,7 +2,10 @@ package io.dataxosgi.kit.jdbc.read;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.Fault;
-import io.dataxosgi.kit.jdbc.types.Decoder;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.types.ColumnMapping;
+import io.dataxosgi.kit.jdbc.types.Getter;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.ResultSet;
@@ -16,29 +19,17 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a JDBC result. */
 public final class ResultCursor implements Cursor {
     private final ResultSet result;
+    private final ColumnMapping[] mappings;
     private final Getter[] getters;
 
-    /** Adds one cell of the current row, null or not. */
-    @FunctionalInterface
-    public interface Getter {
-        void add(ResultSet row, int index, RowSender out) throws SQLException;
-
-        /** For drivers whose {@code getBytes} gives a value as the server sent it, which spares a string. */
-        static Getter raw(Decoder decoder) {
-            return (row, index, out) -> {
-                byte[] value = row.getBytes(index);
-                if (value == null) {
-                    out.addNull();
-                } else {
-                    decoder.decode(value, 0, value.length, out);
-                }
-            };
-        }
-    }
-
-    public ResultCursor(ResultSet result, Function<Column, Getter> getterOf) throws SQLException {
+    public ResultCursor(ResultSet result, Function<Column, ColumnMapping> types, Session session, ReadOptions options)
+            throws SQLException {
         this.result = result;
-        getters = Column.all(result.getMetaData()).stream().map(getterOf).toArray(Getter[]::new);
+        mappings = Column.all(result.getMetaData()).stream().map(types).toArray(ColumnMapping[]::new);
+        getters = new Getter[mappings.length];
+        for (int i = 0; i < getters.length; i++) {
+            getters[i] = mappings[i].getter(session, options);
+        }
     }
 
     @Override
@@ -82,7 +73,8 @@ public final class ResultCursor implements Cursor {
 
     @Override
     public boolean isNullFromEnd(int number) throws SQLException {
-        return result.getBytes(getters.length + 1 - number) == null;
+        int index = getters.length + 1 - number;
+        return (mappings[index - 1].isTextual() ? result.getBytes(index) : result.getObject(index)) == null;
     }
 
     @Override

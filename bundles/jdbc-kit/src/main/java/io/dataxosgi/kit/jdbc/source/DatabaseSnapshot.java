@@ -2,7 +2,6 @@ package io.dataxosgi.kit.jdbc.source;
 
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Fault;
-import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.Snapshots;
@@ -54,8 +53,8 @@ final class DatabaseSnapshot implements AutoCloseable {
             return Optional.of(snapshot);
         } catch (SQLException e) {
             snapshot.close();
-            if (database.dialect().classify(e).mayPass()) {
-                throw database.failure(database.entry().place(), "cannot begin a snapshot", e, "run the job again");
+            if (database.dialect().connector().classify(e).mayPass()) {
+                throw database.failure("cannot begin a snapshot", e, "run the job again");
             }
             context.warn(database.location(context) + " gives no snapshot, so each task reads what it finds: "
                     + Fault.oneLine(e));
@@ -67,16 +66,16 @@ final class DatabaseSnapshot implements AutoCloseable {
     }
 
     private void open(int readers) throws SQLException {
-        Session first = database.open(SessionPurpose.READ, context);
+        Session first = database.sessions().open(SessionPurpose.READ, context);
         idle.add(first);
         // The spare session is for a task that starts again: cancelling an attempt ends its connection.
         if (!export(first) && !beginTogether(readers + 1)) {
             keep(1);
-            first.endTransactions();
+            first.connection().endTransactions();
             means.begin(first);
         }
         for (Session session : idle) {
-            session.enterSnapshot();
+            session.enterSnapshot(means);
         }
     }
 
@@ -87,7 +86,7 @@ final class DatabaseSnapshot implements AutoCloseable {
         try {
             // A login may need one of the pool's connections too, and would wait for it without end.
             for (int trials = means.hasRoom(first) ? 0 : 2; trials > 0; trials--) {
-                idle.add(database.open(SessionPurpose.READ, context));
+                idle.add(database.sessions().open(SessionPurpose.READ, context));
             }
             Optional<String> exported = means.export(first);
             if (exported.isEmpty()) {
@@ -95,7 +94,7 @@ final class DatabaseSnapshot implements AutoCloseable {
             }
             for (Session trial : List.copyOf(idle).subList(1, idle.size())) {
                 tried = true;
-                trial.connection().setNetworkTimeout(Runnable::run, JOIN_MILLIS);
+                trial.jdbc().setNetworkTimeout(Runnable::run, JOIN_MILLIS);
                 means.join(trial, exported.get());
                 joined++;
             }
@@ -103,7 +102,8 @@ final class DatabaseSnapshot implements AutoCloseable {
         } catch (SQLException | JobException e) {
             context.logger().log(Level.DEBUG, "No other connection can join the snapshot", e);
             keep(1);
-            if (tried && joined == 0 && writerHasSameUrl()) {
+            String store = first.connector().store(database.sessions().url());
+            if (tried && joined == 0 && context.peerTraits().stores().contains(store)) {
                 throw new SQLException(
                         "no second connection could join it, and the writer needs one too; enlarge the pool", e);
             }
@@ -114,17 +114,13 @@ final class DatabaseSnapshot implements AutoCloseable {
         return true;
     }
 
-    private boolean writerHasSameUrl() {
-        return context.peerConfig().values().toString().contains(new JdbcUrl(database.address()).base());
-    }
-
     private boolean beginTogether(int sessions) {
         if (!means.beginsTogether()) {
             return false;
         }
         try {
             while (idle.size() < sessions) {
-                idle.add(database.open(SessionPurpose.READ, context));
+                idle.add(database.sessions().open(SessionPurpose.READ, context));
             }
         } catch (JobException e) {
             // The writer may need the same server.
@@ -147,13 +143,13 @@ final class DatabaseSnapshot implements AutoCloseable {
     /** For the job's own queries, before any task runs. */
     Session session() {
         if (idle.isEmpty()) {
-            idle.add(database.open(SessionPurpose.READ, context));
+            idle.add(database.sessions().open(SessionPurpose.READ, context));
             try {
                 means.join(idle.getFirst(), name);
             } catch (SQLException e) {
-                throw database.failure(database.entry().place(), "cannot join the snapshot", e, "run the job again");
+                throw database.failure("cannot join the snapshot", e, "run the job again");
             }
-            idle.getFirst().enterSnapshot();
+            idle.getFirst().enterSnapshot(means);
         }
         return idle.getFirst();
     }
@@ -168,7 +164,7 @@ final class DatabaseSnapshot implements AutoCloseable {
         try {
             means.rewind(session());
         } catch (SQLException e) {
-            throw database.failure(database.entry().place(), "cannot keep the snapshot", e, "run the job again");
+            throw database.failure("cannot keep the snapshot", e, "run the job again");
         }
         if (idle.size() == 1 && readers > 1) {
             context.warn("one connection reads all of " + database.location(context) + ", so that the rows are of one"
@@ -179,7 +175,7 @@ final class DatabaseSnapshot implements AutoCloseable {
     }
 
     /** Does a task's work on one of the sessions. Returns false, having done nothing, if all of them are lost. */
-    boolean lend(Context task, Database.Work work) throws SQLException {
+    boolean lend(Context task, Session.Work work) throws SQLException {
         Session session = take();
         while (session != null && !session.isAlive()) {
             giveBack(session, false);

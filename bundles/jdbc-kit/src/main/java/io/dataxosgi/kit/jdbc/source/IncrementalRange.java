@@ -2,16 +2,14 @@ package io.dataxosgi.kit.jdbc.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.JdbcReader;
 import io.dataxosgi.kit.jdbc.config.Database;
-import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.ValueText;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Watermark;
 import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.config.Parameter;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,14 +25,6 @@ import java.util.UUID;
  * @param next the watermark once they are stored
  */
 public record IncrementalRange(String condition, Watermark next) {
-    static final Parameter<String> COLUMN = Parameter.text(
-                    "column", "A number or a time that rises as rows are added or changed.")
-            .required();
-    public static final Parameter<String> LOOKBACK = Parameter.text(
-            "lookback",
-            "How far before the watermark to start: a number, which for a time is seconds, or 30s, 10m, 2h, 1d.");
-    public static final Parameter<Config> INCREMENTAL =
-            Parameter.object("incremental", "Reads only what is new since the last successful run.", COLUMN, LOOKBACK);
 
     private static final String SCOPE = "scope";
 
@@ -66,7 +56,7 @@ public record IncrementalRange(String condition, Watermark next) {
     private static final String NONE = "1 = 0";
     private static final String UPSERT = "give the writer a key and \"writeMode\": \"update\"";
 
-    /** Finds the window of one table. */
+    /** Finds the range of one table. */
     static final class Finder {
         private final Session session;
         private final JdbcSource.Table table;
@@ -87,11 +77,11 @@ public record IncrementalRange(String condition, Watermark next) {
             this.session = session;
             this.table = table;
             this.absorbed = absorbed;
-            settings = table.database().config().get(INCREMENTAL);
+            settings = table.database().config().get(ReaderParameters.INCREMENTAL);
             stored.ifPresent(this::checkOrigin);
-            if (settings.has(LOOKBACK) && !absorbed) {
+            if (settings.has(ReaderParameters.LOOKBACK) && !absorbed) {
                 throw settings.error(
-                        LOOKBACK,
+                        ReaderParameters.LOOKBACK,
                         "it reads rows again, which the writer would double; " + UPSERT + ", or remove lookback");
             }
             mark = stored.filter(this::isTrusted);
@@ -170,7 +160,7 @@ public record IncrementalRange(String condition, Watermark next) {
             }
             String from = column.is(
                     ">=",
-                    settings.find(LOOKBACK)
+                    settings.find(ReaderParameters.LOOKBACK)
                             .map(span -> ValueText.minus(low.get(), span))
                             .orElse(low.get()));
             String late = from;
@@ -209,7 +199,8 @@ public record IncrementalRange(String condition, Watermark next) {
                 parts.add((set ? column.is(">", top.orElseThrow()) : strays(top)) + " AND (" + strays + ")");
             }
             String condition = parts.isEmpty() ? NONE : "(" + String.join(") OR (", parts) + ")";
-            return new IncrementalRange(both("(" + condition + ")", noEarlierStray()), new Watermark(top.orElse(""), detail));
+            return new IncrementalRange(
+                    both("(" + condition + ")", noEarlierStray()), new Watermark(top.orElse(""), detail));
         }
 
         private void checkInserts() throws SQLException {
@@ -227,7 +218,8 @@ public record IncrementalRange(String condition, Watermark next) {
             }
             if (known.has(SCOPE) && !known.has(STRAYS) && column.count(column.orNull(NONE)) > 0) {
                 throw refusal("the watermark of " + table.name() + " does not tell which of the rows where "
-                        + settings.get(COLUMN) + " IS NULL were read; " + UPSERT + ", or see by verify that the target"
+                        + settings.get(ReaderParameters.RISING_COLUMN) + " IS NULL were read; " + UPSERT
+                        + ", or see by verify that the target"
                         + " has them, and set the watermark past " + low.orElse("the rows that it has"));
             }
         }
@@ -236,7 +228,9 @@ public record IncrementalRange(String condition, Watermark next) {
             for (int rows : KEYED_ROWS) {
                 String recent = column.newest(rows, bound(RECENT), top);
                 Optional<String> keys = KeySet.of(
-                                session, table.rows().and(recent).and(column.is("<=", top)))
+                                session,
+                                table.database().dialect(),
+                                table.rows().and(recent).and(column.is("<=", top)))
                         .filter(condition -> condition.length() <= MOST_KEY_CHARACTERS);
                 if (keys.isPresent()) {
                     return watching(detail, recent, top).with(SEEN, keys.get());
@@ -254,12 +248,12 @@ public record IncrementalRange(String condition, Watermark next) {
                     ? NONE
                     : keys(
                             strays(top),
-                            "whose " + settings.get(COLUMN) + " is null or in the future",
+                            "whose " + settings.get(ReaderParameters.RISING_COLUMN) + " is null or in the future",
                             "are among them; correct them, or ");
         }
 
         private String keys(String condition, String which, String where) throws SQLException {
-            return KeySet.of(session, table.rows().and(condition))
+            return KeySet.of(session, table.database().dialect(), table.rows().and(condition))
                     .orElseThrow(() -> refusal("the rows of " + table.name() + " " + which + " cannot be remembered,"
                             + " and would double: it has no primary key, or more than " + KeySet.MOST_KEYS
                             + " scattered keys " + where + UPSERT));
@@ -319,30 +313,25 @@ public record IncrementalRange(String condition, Watermark next) {
         }
 
         private JobException refusal(String message) {
-            return settings.error(COLUMN, message);
+            return settings.error(ReaderParameters.RISING_COLUMN, message);
         }
 
         /** Changes with what the watermark is of. The condition may hold what should not be stored. */
         private String scope() {
             Config config = table.database().config();
             // Several connections' watermarks go by their positions, which an edit of the job may shift.
-            String shard = config.get(JdbcReader.CONNECTION).size() == 1
+            String shard = config.get(ReaderParameters.CONNECTION).size() == 1
                     ? ""
-                    : new JdbcUrl(table.database()
-                                    .entry()
-                                    .get(Database.JDBC_URL)
-                                    .get(0)
-                                    .strip())
-                            .toString();
-            String scope = "(" + settings.get(COLUMN) + ")"
-                    + config.get(JdbcReader.WHERE).strip() + shard;
+                    : Database.urls(table.database().entry()).get(0).toString();
+            String scope = "(" + settings.get(ReaderParameters.RISING_COLUMN) + ")"
+                    + config.get(ReaderParameters.WHERE).strip() + shard;
             return UUID.nameUUIDFromBytes(scope.getBytes(UTF_8)).toString();
         }
 
         private JobException failure(SQLException cause) {
             return table.database()
                     .failure(
-                            settings.place(COLUMN),
+                            settings.place(ReaderParameters.RISING_COLUMN),
                             "cannot find what is new in " + table.name(),
                             cause,
                             "check the column's name");

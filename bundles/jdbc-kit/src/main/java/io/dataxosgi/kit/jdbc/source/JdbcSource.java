@@ -1,24 +1,20 @@
 package io.dataxosgi.kit.jdbc.source;
 
-import io.dataxosgi.kit.jdbc.JdbcReader;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
-import io.dataxosgi.kit.jdbc.types.ReadOptions;
-import io.dataxosgi.spi.Guarantee;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
-import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +33,7 @@ public sealed interface JdbcSource {
     default boolean goesByClock() {
         return CLOCK.matcher(
                         this instanceof Table
-                                ? name() + " " + database().config().get(JdbcReader.WHERE)
+                                ? name() + " " + database().config().get(ReaderParameters.WHERE)
                                 : sql(""))
                 .find();
     }
@@ -50,7 +46,7 @@ public sealed interface JdbcSource {
 
     /** Names it to the user, who has not seen the quotes of a table that a pattern found. */
     default String label() {
-        return database().config().has(TablePattern.TABLE_PATTERN) ? TableNames.unqualified(name()) : name();
+        return database().config().has(ReaderParameters.TABLE_PATTERN) ? TableNames.unqualified(name()) : name();
     }
 
     /** Where the job file gives it. */
@@ -65,14 +61,15 @@ public sealed interface JdbcSource {
     Schema describe(Session session);
 
     static List<JdbcSource> all(Database database) {
-        int queries = JdbcReader.queries(database.entry()).size();
+        int queries = ReaderParameters.queries(database.entry()).size();
         return Stream.<JdbcSource>concat(
                         database.tables().stream().map(table -> new Table(database, table)),
                         IntStream.range(0, queries).mapToObj(index -> new Query(database, index)))
                 .toList();
     }
 
-    static JdbcSource of(Database database, State state) {
+    static JdbcSource of(Dialect dialect, Config config, State state) {
+        Database database = Database.of(dialect, config, config.get(ReaderParameters.CONNECTION), state);
         return state.has("table")
                 ? new Table(
                         database,
@@ -80,28 +77,6 @@ public sealed interface JdbcSource {
                         state.has("columns") ? state.text("columns") : "",
                         state.has("own") ? state.text("own") : "")
                 : new Query(database, (int) state.number("query"));
-    }
-
-    default void read(State split, ReadOptions options, TaskContext context, RowSender out) {
-        out.source(name());
-        try {
-            ReadSnapshot.read(
-                    this, context, this instanceof Table && options.encoding().isEmpty(), session -> {
-                        Optional<OrderedRead> ordered =
-                                context.guarantee() == Guarantee.RESUMABLE && this instanceof Table table
-                                        ? OrderedRead.of(session, table, split, context.isGuaranteeStated())
-                                        : Optional.empty();
-                        if (ordered.isPresent()) {
-                            ordered.get().send(options, out);
-                        } else {
-                            session.dialect()
-                                    .open(session, sql(split.text(ReadJob.RANGE)), options)
-                                    .sendAll(out);
-                        }
-                    });
-        } catch (SQLException e) {
-            throw database().failure(place(), "cannot read " + name(), e, "remove the cause and run the job again");
-        }
     }
 
     private static String withoutSemicolon(String sql) {
@@ -135,9 +110,9 @@ public sealed interface JdbcSource {
         boolean isDivisible() {
             Config config = database.config();
             return !SEES_OTHER_ROWS
-                            .matcher(String.join(",", config.get(JdbcReader.COLUMN)))
+                            .matcher(String.join(",", config.get(ReaderParameters.COLUMN)))
                             .find()
-                    && !COUNTS_ROWS.matcher(config.get(JdbcReader.WHERE)).find();
+                    && !COUNTS_ROWS.matcher(config.get(ReaderParameters.WHERE)).find();
         }
 
         @Override
@@ -153,6 +128,7 @@ public sealed interface JdbcSource {
         @Override
         public String sql(String range) {
             return database.dialect()
+                    .reading()
                     .hinted(rows().and(range), database.config())
                     .sql();
         }
@@ -167,22 +143,22 @@ public sealed interface JdbcSource {
         @Override
         public Schema describe(Session session) {
             try {
-                Dialect dialect = session.dialect();
+                Dialect dialect = database.dialect();
                 List<Column> described = rows().columns().equals("*")
-                        ? dialect.describeTable(session, name, sql(""))
-                        : dialect.describe(session, sql(""));
-                return Column.schema(name, dialect, described, dialect.primaryKey(session, name));
+                        ? dialect.catalog().describeTable(session, name, sql(""))
+                        : dialect.catalog().describe(session, sql(""));
+                return dialect.types().schema(name, described, dialect.catalog().primaryKey(session, name));
             } catch (SQLException e) {
                 throw blame(session, e);
             }
         }
 
         /** With a condition, finding the first rows might take as long as reading them all. */
-        void checkValues(Session session, String writer) {
-            Dialect dialect = session.dialect();
+        void checkValues(Session session, boolean sameProduct) {
+            Dialect dialect = database.dialect();
             try {
-                if (database.config().get(JdbcReader.WHERE).isBlank()) {
-                    dialect.checkValues(session, sql(""), writer.equalsIgnoreCase(dialect.name() + "writer"));
+                if (database.config().get(ReaderParameters.WHERE).isBlank()) {
+                    dialect.reading().checkValues(session, sql(""), sameProduct);
                 }
             } catch (DataException e) {
                 throw database.entry().error(Database.TABLE, name + " has " + e.getMessage());
@@ -192,12 +168,12 @@ public sealed interface JdbcSource {
         }
 
         Selection rows() {
-            return unfiltered().and(own).and(withoutSemicolon(database.config().get(JdbcReader.WHERE)));
+            return unfiltered().and(own).and(withoutSemicolon(database.config().get(ReaderParameters.WHERE)));
         }
 
         private Selection unfiltered() {
             return new Selection(
-                    columns.isEmpty() ? String.join(",", database.config().get(JdbcReader.COLUMN)) : columns,
+                    columns.isEmpty() ? String.join(",", database.config().get(ReaderParameters.COLUMN)) : columns,
                     name,
                     List.of());
         }
@@ -206,12 +182,14 @@ public sealed interface JdbcSource {
         private JobException blame(Session session, SQLException error) {
             Config config = database.config();
             String what = "cannot read " + name;
-            if (!session.accepts(unfiltered().of("1").sql())) {
+            if (!database.dialect()
+                    .catalog()
+                    .accepts(session, unfiltered().of("1").sql())) {
                 return database.failure(place(), what, error, "check the table's name");
             }
-            return session.accepts(unfiltered().sql())
-                    ? database.failure(config.place(JdbcReader.WHERE), what, error, "correct the condition")
-                    : database.failure(config.place(JdbcReader.COLUMN), what, error, "check the columns' names");
+            return database.dialect().catalog().accepts(session, unfiltered().sql())
+                    ? database.failure(config.place(ReaderParameters.WHERE), what, error, "correct the condition")
+                    : database.failure(config.place(ReaderParameters.COLUMN), what, error, "check the columns' names");
         }
     }
 
@@ -231,12 +209,12 @@ public sealed interface JdbcSource {
 
         @Override
         public String place() {
-            return database.entry().place(JdbcReader.QUERY_SQL);
+            return database.entry().place(ReaderParameters.QUERY_SQL);
         }
 
         @Override
         public String sql(String range) {
-            return withoutSemicolon(JdbcReader.queries(database.entry()).get(index));
+            return withoutSemicolon(ReaderParameters.queries(database.entry()).get(index));
         }
 
         @Override
@@ -248,10 +226,9 @@ public sealed interface JdbcSource {
         public Schema describe(Session session) {
             try {
                 // An outer join may give null in a column that has none.
-                List<Schema.Column> columns = session.dialect().describe(session, sql("")).stream()
-                        .map(session.dialect()::portable)
-                        .map(column -> new Schema.Column(
-                                column.name(), column.kind(), column.size(), column.scale(), true, column.type()))
+                List<Schema.Column> columns = database.dialect().catalog().describe(session, sql("")).stream()
+                        .map(column -> TypeMappings.withNulls(
+                                database.dialect().types().of(column).portable(), true))
                         .toList();
                 return new Schema(name(), "", columns, List.of());
             } catch (SQLException e) {

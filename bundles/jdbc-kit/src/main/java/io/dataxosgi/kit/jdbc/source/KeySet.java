@@ -25,29 +25,28 @@ final class KeySet {
     private KeySet() {}
 
     /** Empty if the rows have no key that can be spelled, or are too many. */
-    static Optional<String> of(Session session, Selection rows) throws SQLException {
-        Dialect dialect = session.dialect();
-        List<String> names = dialect.primaryKey(session, rows.table()).stream()
-                .map(dialect::quote)
+    static Optional<String> of(Session session, Dialect dialect, Selection rows) throws SQLException {
+        List<String> names = dialect.catalog().primaryKey(session, rows.table()).stream()
+                .map(session::quote)
                 .toList();
         if (names.isEmpty()) {
             return Optional.empty();
         }
-        List<Column> types =
-                dialect.describe(session, rows.of(String.join(", ", names)).sql());
-        if (names.size() == 1 && dialect.kind(types.get(0)) == Kind.LONG) {
+        List<Column> types = dialect.catalog()
+                .describe(session, rows.of(String.join(", ", names)).sql());
+        if (names.size() == 1 && dialect.types().kind(types.get(0)) == Kind.LONG) {
             return integers(session, rows, names.get(0));
         }
         List<String> literals = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            Optional<String> literal = dialect.literal(names.get(i), types.get(i));
+            Optional<String> literal = dialect.keys().literal(names.get(i), types.get(i));
             if (literal.isEmpty()) {
                 return Optional.empty();
             }
             literals.add(literal.get() + " AS datax_" + i);
         }
         List<List<String>> keys = session.query(
-                dialect.firstRows(rows.of(String.join(", ", literals)).sql(), MOST_KEYS + 1), row -> {
+                session.syntax().firstRows(rows.of(String.join(", ", literals)).sql(), MOST_KEYS + 1), row -> {
                     List<String> key = new ArrayList<>();
                     for (int i = 1; i <= names.size(); i++) {
                         key.add(String.valueOf(row.getString(i)));
@@ -91,7 +90,7 @@ final class KeySet {
                     ? ""
                     : key + " > " + runs.get(runs.size() - 1).get(1);
             page = session.texts(
-                    session.dialect().firstRows(rows.and(after).of(key).sql() + "\nORDER BY " + key, PAGE));
+                    session.syntax().firstRows(rows.and(after).of(key).sql() + "\nORDER BY " + key, PAGE));
             for (String text : page) {
                 BigInteger next = new BigInteger(text);
                 boolean follows = !runs.isEmpty()
@@ -115,6 +114,6 @@ final class KeySet {
     }
 
     private static String in(Session session, List<String> names, List<List<String>> keys) {
-        return keys.isEmpty() ? "1 = 0" : session.dialect().among(names, keys);
+        return keys.isEmpty() ? "1 = 0" : session.syntax().among(names, keys);
     }
 }

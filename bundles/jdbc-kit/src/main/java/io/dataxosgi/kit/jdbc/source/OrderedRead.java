@@ -1,7 +1,7 @@
 package io.dataxosgi.kit.jdbc.source;
 
-import io.dataxosgi.kit.jdbc.JdbcReader;
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.read.Cursor;
@@ -37,6 +37,7 @@ final class OrderedRead {
     private static final Pattern INTEGER = Pattern.compile("-?\\d+");
 
     private final Session session;
+    private final Dialect dialect;
     private final State split;
     private final String table;
     private final Column column;
@@ -46,8 +47,9 @@ final class OrderedRead {
     private final String query;
     private boolean nullsRead;
 
-    private OrderedRead(Session session, Selection rows, State split, SplitKey key, Column column) {
-        Kind kind = session.dialect().kind(column);
+    private OrderedRead(Session session, Dialect dialect, Selection rows, State split, SplitKey key, Column column) {
+        this.dialect = dialect;
+        Kind kind = dialect.types().kind(column);
         this.table = rows.table();
         this.column = column;
         this.session = session;
@@ -57,7 +59,7 @@ final class OrderedRead {
         // The boundary of a text may be only its start, which need not compare as the whole does.
         compared = kind == Kind.TEXT ? key.boundary() : key.key();
         nullsRead = split.has(NULLS_READ) && split.flag(NULLS_READ);
-        String keyed = rows.of(session.dialect().extensible(rows) + "\n, " + key.boundary() + " AS datax_key")
+        String keyed = rows.of(session.syntax().extensible(rows) + "\n, " + key.boundary() + " AS datax_key")
                 .sql();
         // Only the database knows which keys are equal, as "a" and "A" may be; equal keys have one rank.
         query = (integer
@@ -78,7 +80,7 @@ final class OrderedRead {
         boolean small = split.has(ReadJob.SMALL) && split.flag(ReadJob.SMALL);
         Optional<OrderedRead> read = table.isDivisible() && !small
                 ? byKey(session, table, rows, split, maySort || split.has(REST))
-                        .filter(ordered -> session.accepts(ordered.query))
+                        .filter(ordered -> ordered.dialect.catalog().accepts(session, ordered.query))
                 : Optional.empty();
         if (read.isEmpty() && split.has(REST)) {
             throw new JobException(
@@ -90,11 +92,12 @@ final class OrderedRead {
 
     private static Optional<OrderedRead> byKey(
             Session session, JdbcSource.Table table, Selection rows, State split, boolean maySort) throws SQLException {
-        Dialect dialect = session.dialect();
-        String splitPk = table.database().config().get(JdbcReader.SPLIT_PK).strip();
+        Dialect dialect = table.database().dialect();
+        String splitPk =
+                table.database().config().get(ReaderParameters.SPLIT_PK).strip();
         List<String> keys = splitPk.isEmpty()
-                ? dialect.primaryKey(session, table.name()).stream()
-                        .map(dialect::quote)
+                ? dialect.catalog().primaryKey(session, table.name()).stream()
+                        .map(session::quote)
                         .toList()
                 : List.of(splitPk);
         if (keys.size() != 1) {
@@ -102,23 +105,26 @@ final class OrderedRead {
         }
         String name = keys.get(0);
         String probe = rows.of(name).sql();
-        if (!session.accepts(probe)) {
+        if (!dialect.catalog().accepts(session, probe)) {
             return Optional.empty();
         }
-        Column column = dialect.describeTypes(session, probe).get(0);
-        Kind kind = dialect.kind(column);
+        Column column = dialect.catalog().describeTypes(session, probe).get(0);
+        Kind kind = dialect.types().kind(column);
         boolean usable = maySort
                 ? kind == Kind.LONG || (!splitPk.isEmpty() && EXACT.contains(kind))
-                : kind == Kind.LONG && dialect.isStoredInOrder(session, table.name(), column);
-        return usable && dialect.splitKey(session, table.name(), "(" + name + ")", column) instanceof SplitKey key
-                ? Optional.of(new OrderedRead(session, rows, split, key, column))
+                : kind == Kind.LONG && dialect.catalog().isStoredInOrder(session, table.name(), column);
+        return usable
+                        && dialect.keys().splitKey(session, table.name(), "(" + name + ")", column)
+                                instanceof SplitKey key
+                        && key.sortsAsItCompares()
+                ? Optional.of(new OrderedRead(session, dialect, rows, split, key, column))
                 : Optional.empty();
     }
 
     void send(ReadOptions options, RowSender out) throws SQLException {
         int hidden = integer ? 1 : 3;
-        Optional<String> undo = session.dialect().favourOrder(session, table, column);
-        Cursor cursor = session.dialect().open(session, query, options);
+        Optional<String> undo = dialect.reading().favourOrder(session, table, column);
+        Cursor cursor = dialect.reading().open(session, query, options);
         String previous = null;
         while (cursor.next()) {
             if (cursor.isNullFromEnd(hidden)) {
@@ -143,7 +149,7 @@ final class OrderedRead {
         }
         if (undo.isPresent()) {
             if (!session.isInSnapshot()) {
-                session.endTransactions();
+                session.connection().endTransactions();
             }
             session.execute(undo.get());
         }

@@ -1,11 +1,14 @@
 package io.dataxosgi.kit.jdbc.source;
 
-import io.dataxosgi.kit.jdbc.JdbcReader;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
+import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.split.KeyRanges;
+import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.Increment;
 import io.dataxosgi.spi.JobContext;
@@ -31,7 +34,6 @@ import java.util.Optional;
  */
 public final class ReadJob implements Reader.Job {
     static final String RANGE = "range";
-    public static final String WRITER = "writer";
 
     /** In a split: it is too small to be worth checkpoints that the job does not ask for. */
     static final String SMALL = "small";
@@ -41,8 +43,6 @@ public final class ReadJob implements Reader.Job {
 
     private static final int MOST_RANGES = 10_000;
     private static final int RANGE_WEIGHT = 1000;
-
-    private final JdbcReader reader;
     private final Dialect dialect;
     private final Config config;
     private final JobContext context;
@@ -55,21 +55,26 @@ public final class ReadJob implements Reader.Job {
     private final ReadSnapshot snapshot;
     private List<JdbcSource> tasks = List.of();
 
-    public ReadJob(JdbcReader reader, Dialect dialect, Config config, JobContext context) {
-        this.reader = reader;
+    public ReadJob(Dialect dialect, Config config, JobContext context) {
+
         this.dialect = dialect;
         this.config = config;
         this.context = context;
-        splitPk = config.get(JdbcReader.SPLIT_PK).strip();
-        stars = new StarColumns(context.peerConfig());
+        splitPk = config.get(ReaderParameters.SPLIT_PK).strip();
+        stars = new StarColumns(context.peerTraits());
         snapshot = new ReadSnapshot(context);
-        Database.withEachFit(
-                dialect,
-                config,
-                config.get(JdbcReader.CONNECTION),
-                context,
-                session -> reader.checkFitness(session, config),
-                this::check);
+        List<Config> entries = config.get(ReaderParameters.CONNECTION);
+        for (int i = 0; i < entries.size(); i++) {
+            Database.Opened fit =
+                    Database.openFirst(dialect, config, entries, i, SessionPurpose.READ, context, this::checkServer);
+            try (Session session = fit.session()) {
+                check(fit.database(), session);
+                // A query of the job's own may leave anything behind.
+                if (SqlText.nonBlank(config.get(ReaderParameters.PRE_SQL)).isEmpty()) {
+                    session.release();
+                }
+            }
+        }
         increment = new TableIncrement(sources, context);
     }
 
@@ -80,7 +85,7 @@ public final class ReadJob implements Reader.Job {
 
     @Override
     public Optional<Increment> increment() {
-        return config.has(IncrementalRange.INCREMENTAL) ? Optional.of(increment) : Optional.empty();
+        return config.has(ReaderParameters.INCREMENTAL) ? Optional.of(increment) : Optional.empty();
     }
 
     @Override
@@ -94,10 +99,12 @@ public final class ReadJob implements Reader.Job {
             boolean inParts = context.guarantee() == Guarantee.RESUMABLE
                     && sources.size() == 1
                     && expected.get(0) instanceof JdbcSource.Table;
-            snapshot.begin(expected, advice, inParts || config.has(IncrementalRange.INCREMENTAL));
+            snapshot.begin(expected, advice, inParts || config.has(ReaderParameters.INCREMENTAL));
             List<Split> splits = new ArrayList<>();
             sources.forEach((database, all) -> splits.addAll(split(database, all, advice)));
-            tasks = splits.stream().map(split -> sourceOf(split.state())).toList();
+            tasks = splits.stream()
+                    .map(split -> JdbcSource.of(dialect, config, split.state()))
+                    .toList();
             return splits;
         } catch (RuntimeException e) {
             // The writer cleans up before the reader is closed.
@@ -107,7 +114,8 @@ public final class ReadJob implements Reader.Job {
     }
 
     private List<Split> split(Database database, List<JdbcSource> all, int advice) {
-        if (!config.has(IncrementalRange.INCREMENTAL) && all.stream().allMatch(source -> rangeCount(source, advice) == 1)) {
+        if (!config.has(ReaderParameters.INCREMENTAL)
+                && all.stream().allMatch(source -> rangeCount(source, advice) == 1)) {
             return all.stream()
                     .flatMap(source -> splits(source, List.of(""), false).stream())
                     .toList();
@@ -116,7 +124,7 @@ public final class ReadJob implements Reader.Job {
         if (held.isPresent()) {
             return split(held.get(), all, advice);
         }
-        try (Session own = database.open(SessionPurpose.READ, context)) {
+        try (Session own = database.sessions().open(SessionPurpose.READ, context)) {
             return split(own, all, advice);
         }
     }
@@ -137,11 +145,13 @@ public final class ReadJob implements Reader.Job {
 
     private int rangeCount(JdbcSource source, int advice) {
         int channelsEach = channelsEach(advice);
-        if (channelsEach == 1 || splitPk.isEmpty() || !(source instanceof JdbcSource.Table table && table.isDivisible())) {
+        if (channelsEach == 1
+                || splitPk.isEmpty()
+                || !(source instanceof JdbcSource.Table table && table.isDivisible())) {
             return 1;
         }
         long factor = sources.getOrDefault(source.database(), List.of()).size() == 1
-                ? config.get(JdbcReader.SPLIT_FACTOR)
+                ? config.get(ReaderParameters.SPLIT_FACTOR)
                 : 1;
         return (int) Math.min(MOST_RANGES, channelsEach * factor);
     }
@@ -149,7 +159,9 @@ public final class ReadJob implements Reader.Job {
     /** The writer goes on with the columns of the first run, by position. */
     @Override
     public void resume(List<State> splits) {
-        tasks = splits.stream().map(this::sourceOf).toList();
+        tasks = splits.stream()
+                .map(split -> JdbcSource.of(dialect, config, split))
+                .toList();
         for (int i = 0; i < splits.size(); i++) {
             JdbcSource source = tasks.get(i);
             if (source.goesByClock()) {
@@ -180,17 +192,23 @@ public final class ReadJob implements Reader.Job {
         snapshot.close();
     }
 
-    private JdbcSource sourceOf(State split) {
-        return JdbcSource.of(Database.of(dialect, config, config.get(JdbcReader.CONNECTION), split), split);
-    }
-
     private static List<String> identity(JdbcSource source) {
         return List.of(source.database().resource(), source.name());
     }
 
+    private void checkServer(Session session) throws SQLException {
+        for (String sql : SqlText.nonBlank(config.get(ReaderParameters.PRE_SQL))) {
+            if (!session.connection().numbers(sql).equals(List.of(0L))) {
+                throw new SQLException("the reader's preSql \"" + sql + "\" must give one row that starts with 0");
+            }
+        }
+        dialect.reading().checkServer(session);
+    }
+
     private void check(Database database, Session session) {
-        List<JdbcSource> given =
-                config.has(TablePattern.TABLE_PATTERN) ? TablePattern.find(database, session) : JdbcSource.all(database);
+        List<JdbcSource> given = config.has(ReaderParameters.TABLE_PATTERN)
+                ? TablePattern.find(database, session)
+                : JdbcSource.all(database);
         List<Schema> described =
                 given.stream().map(source -> source.describe(session)).toList();
         List<String> tables = given.stream()
@@ -198,14 +216,15 @@ public final class ReadJob implements Reader.Job {
                 .toList();
         List<JdbcSource> all = new ArrayList<>();
         try {
-            Map<String, String> ownRows = tables.size() > 1 ? session.dialect().ownRows(session, tables) : Map.of();
+            Map<String, String> ownRows =
+                    tables.size() > 1 ? database.dialect().catalog().ownRows(session, tables) : Map.of();
             for (int i = 0; i < given.size(); i++) {
                 JdbcSource source = stars.settle(given.get(i), described.get(i), session);
                 Schema schema = source.equals(given.get(i)) ? described.get(i) : source.describe(session);
                 if (source instanceof JdbcSource.Table table) {
                     source = table.only(ownRows.getOrDefault(table.name(), ""));
                     probeSplitPk(table, session);
-                    table.checkValues(session, context.peerName());
+                    table.checkValues(session, database.isSameProduct(context));
                 }
                 all.add(source);
                 schemas.add(schema);
@@ -213,10 +232,9 @@ public final class ReadJob implements Reader.Job {
             }
             Map<String, String> queries = new LinkedHashMap<>();
             all.forEach(source -> queries.put(source.name(), source.sql("")));
-            reader.checkSources(session, config, queries);
+            database.dialect().reading().checkSources(session, queries);
         } catch (SQLException e) {
-            throw database.failure(
-                    database.entry().place(), "cannot read the catalog", e, "remove the cause and run the job again");
+            throw database.failure("cannot read the catalog", e, Connector.TRY_AGAIN);
         }
         sources.put(database, all);
         snapshot.survey(database, session, all);
@@ -225,7 +243,7 @@ public final class ReadJob implements Reader.Job {
     private void probeSplitPk(JdbcSource.Table table, Session session) {
         try {
             if (!splitPk.isEmpty()) {
-                new KeyRanges(session, table.rows(), splitPk).probe();
+                ranges(session, table, table.rows()).probe();
             }
         } catch (SQLException e) {
             throw cannotSplit(table, e);
@@ -238,9 +256,9 @@ public final class ReadJob implements Reader.Job {
             return splits(table, List.of(""), false);
         }
         try {
-            KeyRanges ranges = new KeyRanges(session, table.rows().and(increment.condition(table)), splitPk);
+            KeyRanges ranges = ranges(session, table, table.rows().and(increment.condition(table)));
             // Each task pays for its row in a ledger, which is not worth it for a moment's work.
-            if (!context.isGuaranteeStated() && !config.has(JdbcReader.SPLIT_FACTOR)) {
+            if (!context.isGuaranteeStated() && !config.has(ReaderParameters.SPLIT_FACTOR)) {
                 count = ranges.fewestSmall(channelsEach(advice), count);
             }
             List<String> conditions = ranges.conditions(count);
@@ -251,14 +269,12 @@ public final class ReadJob implements Reader.Job {
     }
 
     private List<Split> splits(JdbcSource source, List<String> ranges, boolean small) {
-        String window = increment.condition(source);
+        String news = increment.condition(source);
         List<Split> splits = new ArrayList<>();
         for (String range : ranges) {
-            String condition =
-                    window.isEmpty() || range.isEmpty() ? window + range : "(" + window + ") AND (" + range + ")";
+            String condition = news.isEmpty() || range.isEmpty() ? news + range : "(" + news + ") AND (" + range + ")";
             State state = source.state()
                     .with(RANGE, condition)
-                    .with(WRITER, context.peerName())
                     .with(SMALL, small && !context.isGuaranteeStated())
                     .with(SHAPE, shapes.getOrDefault(identity(source), 0L));
             // The last of several takes the null keys, which most tables do not have.
@@ -271,10 +287,15 @@ public final class ReadJob implements Reader.Job {
         return splits;
     }
 
+    private KeyRanges ranges(Session session, JdbcSource.Table table, Selection rows) throws SQLException {
+        Dialect own = table.database().dialect();
+        return new KeyRanges(session, own.catalog(), own.types(), own.keys(), rows, splitPk);
+    }
+
     private JobException cannotSplit(JdbcSource.Table table, SQLException cause) {
         return table.database()
                 .failure(
-                        config.place(JdbcReader.SPLIT_PK),
+                        config.place(ReaderParameters.SPLIT_PK),
                         "cannot split " + table.name() + " by " + splitPk,
                         cause,
                         "name one column that can be ordered, or remove splitPk");

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.dataxosgi.kit.jdbc.JdbcReader;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionFactory;
 import io.dataxosgi.kit.jdbc.connect.Snapshots;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Snapshot;
@@ -48,7 +49,7 @@ final class ReadSnapshot implements Snapshot {
     /** Learns what snapshots a database has, and whether they hold all of some sources. */
     void survey(Database database, Session session, List<JdbcSource> sources) {
         Optional<Snapshots> means =
-                session.dialect().snapshots().filter(any -> database.config().get(JdbcReader.SNAPSHOT));
+                database.dialect().snapshots().filter(any -> database.config().get(ReaderParameters.SNAPSHOT));
         means.ifPresent(found -> meansByEntry.put(database.resource(), found));
         List<String> tables = sources.stream()
                 .map(source -> source instanceof JdbcSource.Table ? source.name() : "")
@@ -129,28 +130,28 @@ final class ReadSnapshot implements Snapshot {
     /**
      * Does a task's reading in the snapshot of its source, for as long as there is one.
      *
-     * @param tidy as for {@link Database#stream}
+     * @param tidy as for {@link SessionFactory#stream}
      */
-    static void read(JdbcSource source, TaskContext task, boolean tidy, Database.Work work) throws SQLException {
+    static void read(JdbcSource source, TaskContext task, boolean tidy, Session.Work work) throws SQLException {
         Database database = source.database();
         State shared = task.snapshotState();
         if (!source.isSelect() || !shared.has(database.resource())) {
             if (task.attempt() > 1 && shared.has(WHOLE) && shared.flag(WHOLE)) {
                 task.message(OUTSIDE, source.name());
             }
-            database.stream(task, tidy, work);
+            database.sessions().stream(task, tidy, work);
             return;
         }
         String name = shared.text(database.resource());
         if (!name.isEmpty()) {
-            database.stream(task, tidy, session -> readJoined(source, task, session, name, work));
+            database.sessions().stream(task, tidy, session -> readJoined(source, task, session, name, work));
             return;
         }
         Optional<DatabaseSnapshot> held =
                 task.snapshot().map(job -> ((ReadSnapshot) job).byUrl.get(database.address()));
-        Database.Work confirmed = session -> {
+        Session.Work confirmed = session -> {
             work.run(session);
-            Snapshots means = session.dialect().snapshots().orElseThrow();
+            Snapshots means = source.database().dialect().snapshots().orElseThrow();
             means.confirm(session);
             if (source instanceof JdbcSource.Table) {
                 means.rewind(session);
@@ -158,25 +159,23 @@ final class ReadSnapshot implements Snapshot {
         };
         if (held.isEmpty() || !held.get().lend(task, confirmed)) {
             lost(source, task);
-            database.stream(task, tidy, work);
+            database.sessions().stream(task, tidy, work);
         }
     }
 
-    private static void readJoined(JdbcSource source, TaskContext task, Session session, String name, Database.Work work)
+    private static void readJoined(JdbcSource source, TaskContext task, Session session, String name, Session.Work work)
             throws SQLException {
-        Snapshots means = session.dialect().snapshots().orElseThrow();
+        Snapshots means = source.database().dialect().snapshots().orElseThrow();
         try {
             means.join(session, name);
         } catch (SQLException e) {
-            if (session.dialect().classify(e).mayPass()) {
-                throw e;
-            }
-            session.endTransactions();
+            session.rethrowIfPassing(e);
+            session.connection().endTransactions();
             lost(source, task);
             work.run(session);
             return;
         }
-        session.enterSnapshot();
+        session.enterSnapshot(means);
         work.run(session);
         means.confirm(session);
         if (source instanceof JdbcSource.Query) {
@@ -231,7 +230,7 @@ final class ReadSnapshot implements Snapshot {
                 snapshot.commit();
             }
         } catch (SQLException e) {
-            throw database.failure(database.entry().place(), "cannot end the snapshot", e, "run the job again");
+            throw database.failure("cannot end the snapshot", e, "run the job again");
         }
     }
 }

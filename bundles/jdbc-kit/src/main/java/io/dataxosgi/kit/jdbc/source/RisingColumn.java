@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.jdbc.source;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Selection;
@@ -15,6 +16,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The column that an incremental job goes by, in one table. Values are {@link ValueText} texts, and conditions SQL. */
 final class RisingColumn {
@@ -33,14 +35,15 @@ final class RisingColumn {
     private final boolean normalized;
 
     /** Looks the column up. A watermark tells whether a column of loose type holds numbers or times. */
-    RisingColumn(Session session, JdbcSource.Table table, Config settings, Optional<String> watermark) throws SQLException {
+    RisingColumn(Session session, JdbcSource.Table table, Config settings, Optional<String> watermark)
+            throws SQLException {
         this.session = session;
-        this.dialect = session.dialect();
+        this.dialect = table.database().dialect();
         this.table = table;
         this.settings = settings;
-        String given = "(" + settings.get(IncrementalRange.COLUMN) + ")";
-        type = dialect.describe(session, table.rows().of(given).sql()).get(0);
-        Optional<String> normal = dialect.normalTime(given).filter(form -> !isNumeric());
+        String given = "(" + settings.get(ReaderParameters.RISING_COLUMN) + ")";
+        type = dialect.catalog().describe(session, table.rows().of(given).sql()).get(0);
+        Optional<String> normal = dialect.keys().normalTime(given).filter(form -> !isNumeric());
         Optional<String> sample = normal.isEmpty() || watermark.isPresent() ? watermark : greatest(given, "");
         normalized = normal.isPresent()
                 && sample.filter(value -> !ValueText.isNumber(value)).isPresent();
@@ -64,12 +67,15 @@ final class RisingColumn {
 
     /** Where the column cannot be null, the test is left out, as some databases would scan the table for it. */
     String orNull(String condition) {
-        return type.nullable() || !dialect.hasStrictTypes() ? "(" + condition + " OR " + sql + " IS NULL)" : condition;
+        return type.nullable() || !dialect.types().hasStrictTypes()
+                ? "(" + condition + " OR " + sql + " IS NULL)"
+                : condition;
     }
 
     static boolean isInTheFuture(String value) {
         return ValueText.isTime(value)
-                && ValueText.instant(value, ZoneOffset.UTC).isAfter(Instant.now().plus(LEEWAY));
+                && ValueText.instant(value, ZoneOffset.UTC)
+                        .isAfter(Instant.now().plus(LEEWAY));
     }
 
     /** The greatest value from a given one on. Times in the future do not count: later rows would lie behind them. */
@@ -91,19 +97,22 @@ final class RisingColumn {
      * parted, so there are more only if they all have that value.
      */
     String newest(int rows, String bound, String top) throws SQLException {
-        String first = dialect.firstRows(
-                table.rows()
-                                .and(bound)
-                                .and(is("<=", top))
-                                .of(sql + " AS datax_value")
-                                .sql() + "\nORDER BY datax_value DESC",
-                rows + 1);
-        String below = session.query(
-                        "SELECT COUNT(*), " + dialect.watermark("MIN(datax_value)", type) + " FROM (" + first
+        String first = session.syntax()
+                .firstRows(
+                        table.rows()
+                                        .and(bound)
+                                        .and(is("<=", top))
+                                        .of(sql + " AS datax_value")
+                                        .sql() + "\nORDER BY datax_value DESC",
+                        rows + 1);
+        List<@Nullable String> found = session.connection()
+                .rows(
+                        "SELECT COUNT(*), " + dialect.keys().watermark("MIN(datax_value)", type) + " FROM (" + first
                                 + ") newest",
-                        row -> Long.parseLong(row.getString(1)) > rows ? row.getString(2) : "")
+                        2)
                 .get(0);
-        if (below.isEmpty()) {
+        String below = found.get(1);
+        if (below == null || below.isEmpty() || Long.parseLong(found.get(0)) <= rows) {
             return bound;
         }
         return below.equals(top) ? is(">=", top) : is(">", isOddTime(below) ? startOf(LONG_AGO) : below);
@@ -114,41 +123,41 @@ final class RisingColumn {
         for (String condition : conditions) {
             rows = rows.and(condition);
         }
-        return session.query(rows.sql(), row -> Long.parseLong(row.getString(1)))
-                .get(0);
+        return session.number(rows.sql());
     }
 
     /** Fails unless a text is a value of the column. */
     String constant(String text) {
         // SQLite may keep a time as a number, or in a column of text.
-        boolean loose = !dialect.hasStrictTypes() && !type.type().matches(".*(char|text|clob).*");
+        boolean loose = !dialect.types().hasStrictTypes() && !type.type().matches(".*(char|text|clob).*");
         if (ValueText.isNumber(text) && (isNumeric() || loose)) {
             return text;
         }
         if (!ValueText.isTime(text) || isNumeric()) {
             throw noWatermark(text);
         }
-        if (dialect.kind(type) == Kind.INSTANT && dialect.hasStrictTypes()) {
+        if (dialect.types().kind(type) == Kind.INSTANT && dialect.types().hasStrictTypes()) {
             // Without an offset, the text needs the job's zone.
             ValueText.instant(text, session.context()::instantOf);
         }
-        return dialect.constant(text, type, session.context());
+        return dialect.keys().constant(text, type, session.context());
     }
 
     private Optional<String> greatest(String value, String condition) throws SQLException {
         String query = table.rows()
                 .and(condition)
-                .of(dialect.watermark("MAX(" + value + ")", type))
+                .of(dialect.keys().watermark("MAX(" + value + ")", type))
                 .sql();
         return Optional.ofNullable(session.texts(query).get(0));
     }
 
     private String startOf(LocalDate day) {
-        return day + (dialect.kind(type) == Kind.INSTANT ? " 00:00:00Z" : "");
+        return day + (dialect.types().kind(type) == Kind.INSTANT ? " 00:00:00Z" : "");
     }
 
     private boolean isNumeric() {
-        return List.of(Kind.LONG, Kind.DECIMAL, Kind.DOUBLE).contains(dialect.kind(type));
+        return List.of(Kind.LONG, Kind.DECIMAL, Kind.DOUBLE)
+                .contains(dialect.types().kind(type));
     }
 
     /** Such as {@code infinity} or {@code 0000-00-00}. */
@@ -156,12 +165,13 @@ final class RisingColumn {
         return !ValueText.isTime(value)
                 && !ValueText.isNumber(value)
                 && (normalized
-                        || List.of(Kind.DATE, Kind.DATE_TIME, Kind.INSTANT).contains(dialect.kind(type)));
+                        || List.of(Kind.DATE, Kind.DATE_TIME, Kind.INSTANT)
+                                .contains(dialect.types().kind(type)));
     }
 
     private JobException noWatermark(String text) {
         return settings.error(
-                IncrementalRange.COLUMN,
+                ReaderParameters.RISING_COLUMN,
                 "\"" + text + "\" cannot be the watermark of " + table.name() + "; it must be a number"
                         + " in a numeric column, or a time such as 2025-07-01 09:00:00, and not now one and now the other");
     }

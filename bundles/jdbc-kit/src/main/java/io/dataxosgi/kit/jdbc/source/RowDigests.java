@@ -7,7 +7,6 @@ import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -39,24 +38,23 @@ record RowDigests(Session session, JdbcSource.Table table, RisingColumn column) 
     }
 
     private List<String> digests(String condition, int most) throws SQLException {
-        Dialect dialect = session.dialect();
+        Dialect dialect = table.database().dialect();
         List<String> parts = new ArrayList<>();
-        parts.add(dialect.literal(column.sql(), column.type()).orElse(column.sql()) + " AS datax_value");
-        for (String key : dialect.primaryKey(session, table.name())) {
-            parts.add(dialect.quote(key) + " AS datax_" + parts.size());
+        parts.add(dialect.keys().literal(column.sql(), column.type()).orElse(column.sql()) + " AS datax_value");
+        for (String key : dialect.catalog().primaryKey(session, table.name())) {
+            parts.add(session.quote(key) + " AS datax_" + parts.size());
         }
         String query = table.rows().and(condition).of(String.join(", ", parts)).sql();
-        return session.query(dialect.firstRows(query, most), row -> {
-            String[] values = new String[parts.size()];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = row.getString(i + 1);
-            }
-            long bits = UUID.nameUUIDFromBytes(Arrays.toString(values).getBytes(UTF_8))
-                    .getMostSignificantBits();
-            return Base64.getUrlEncoder()
-                    .encodeToString(
-                            ByteBuffer.allocate(Long.BYTES).putLong(bits).array())
-                    .substring(0, LENGTH);
-        });
+        return session.connection().rows(session.syntax().firstRows(query, most), parts.size()).stream()
+                .map(values -> {
+                    long bits = UUID.nameUUIDFromBytes(values.toString().getBytes(UTF_8))
+                            .getMostSignificantBits();
+                    return Base64.getUrlEncoder()
+                            .encodeToString(ByteBuffer.allocate(Long.BYTES)
+                                    .putLong(bits)
+                                    .array())
+                            .substring(0, LENGTH);
+                })
+                .toList();
     }
 }

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
-/** The windows of an incremental job's tables. */
+/** The ranges of an incremental job's tables. */
 public final class TableIncrement implements Increment {
     private static final String MARKED = "marked";
     private static final String VALUE = "watermark";
@@ -22,7 +22,7 @@ public final class TableIncrement implements Increment {
 
     private final Map<Database, List<JdbcSource>> sources;
     private final Context context;
-    private final Map<JdbcSource, IncrementalRange> windows = new HashMap<>();
+    private final Map<JdbcSource, IncrementalRange> ranges = new HashMap<>();
     private Map<String, Watermark> marks = Map.of();
     private boolean absorbed;
     private boolean started;
@@ -40,10 +40,10 @@ public final class TableIncrement implements Increment {
         forEach((table, session) -> finder(table, session).probe());
     }
 
-    /** Finds a table's window in the snapshot that its rows are read in. */
+    /** Finds a table's range in the snapshot that its rows are read in. */
     void settle(JdbcSource.Table table, Session session) {
         if (started) {
-            windows.put(table, finder(table, session).find());
+            ranges.put(table, finder(table, session).find());
         }
     }
 
@@ -53,18 +53,18 @@ public final class TableIncrement implements Increment {
 
     /** The condition on a table's rows; empty if all are read. */
     String condition(JdbcSource source) {
-        IncrementalRange window = windows.get(source);
-        return window == null ? "" : window.condition();
+        IncrementalRange range = ranges.get(source);
+        return range == null ? "" : range.condition();
     }
 
     /** A table's first split carries its next watermark, which a resumed run could not work out again. */
     State carrying(JdbcSource source, State split) {
-        IncrementalRange window = windows.get(source);
-        return window == null
+        IncrementalRange range = ranges.get(source);
+        return range == null
                 ? split
                 : split.with(MARKED, label(source))
-                        .with(VALUE, window.next().value())
-                        .with(DETAIL, window.next().detail());
+                        .with(VALUE, range.next().value())
+                        .with(DETAIL, range.next().detail());
     }
 
     /** A split as its task needs it. Each checkpoint copies it, and a watermark's detail may be large. */
@@ -102,7 +102,7 @@ public final class TableIncrement implements Increment {
 
     private void forEach(BiConsumer<JdbcSource.Table, Session> action) {
         sources.forEach((database, tables) -> {
-            try (Session session = database.open(SessionPurpose.READ, context)) {
+            try (Session session = database.sessions().open(SessionPurpose.READ, context)) {
                 tables.forEach(table -> action.accept((JdbcSource.Table) table, session));
             }
         });

@@ -3,10 +3,10 @@ package io.dataxosgi.kit.jdbc.source;
 import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.config.Parameter;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -17,12 +17,6 @@ import java.util.regex.Pattern;
 
 /** Chooses a reader's tables by their names. */
 public final class TablePattern {
-    public static final Parameter<List<String>> TABLE_PATTERN = Parameter.text(
-                    "tablePattern", "Reads the tables whose names match, with * and ? as wildcards, in place of table.")
-            .location()
-            .list();
-    public static final Parameter<List<String>> EXCLUDE_PATTERN =
-            Database.statements("excludePattern", "Leaves out the tables that match.");
 
     private static final Pattern OWN = Pattern.compile("(?i)datax_ledger|datax_stage_\\p{XDigit}{16}_\\d+");
 
@@ -30,30 +24,30 @@ public final class TablePattern {
 
     static List<JdbcSource> find(Database database, Session session) {
         Config config = database.config();
-        Predicate<String> chosen = matching(config.get(TABLE_PATTERN));
+        Predicate<String> chosen = matching(config.get(ReaderParameters.TABLE_PATTERN));
         Set<String> all;
         Map<String, List<String>> partitions;
         try {
-            all = new HashSet<>(session.dialect().tables(session));
-            partitions = session.dialect().partitions(session);
+            all = new HashSet<>(database.dialect().catalog().tables(session));
+            partitions = database.dialect().catalog().partitions(session);
             all.addAll(partitions.keySet());
         } catch (SQLException e) {
-            throw database.failure(config.place(TABLE_PATTERN), "cannot list the tables", e, "name them in table");
+            throw database.failure(
+                    config.place(ReaderParameters.TABLE_PATTERN), "cannot list the tables", e, "name them in table");
         }
         List<JdbcSource> found = all.stream()
                 // A partition goes with a parent that the pattern names, also if that is then excluded.
                 .filter(name -> partitions.getOrDefault(name, List.of()).stream()
                         .noneMatch(parent -> !parent.equals(name) && chosen.test(parent)))
-                .filter(chosen.and(matching(config.get(EXCLUDE_PATTERN))
+                .filter(chosen.and(matching(config.get(ReaderParameters.EXCLUDE_PATTERN))
                         .or(OWN.asMatchPredicate())
                         .negate()))
                 .sorted()
-                .<JdbcSource>map(
-                        name -> new JdbcSource.Table(database, session.dialect().quote(name)))
+                .<JdbcSource>map(name -> new JdbcSource.Table(database, session.quote(name)))
                 .toList();
         if (found.isEmpty() || found.size() > TableNames.LIMIT) {
             throw config.error(
-                    TABLE_PATTERN,
+                    ReaderParameters.TABLE_PATTERN,
                     (found.isEmpty() ? "none" : "more than " + TableNames.LIMIT) + " of the " + all.size()
                             + " tables of " + database.location(session.context())
                             + " match; check the patterns, in which case counts");

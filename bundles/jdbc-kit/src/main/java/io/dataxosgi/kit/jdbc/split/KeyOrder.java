@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.jdbc.split;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import java.sql.SQLException;
@@ -17,7 +18,7 @@ public interface KeyOrder {
     long estimatedRows(Session session, Selection rows) throws SQLException;
 
     /** Fails if the database cannot order the key. */
-    void probe(Session session, Selection rows) throws SQLException;
+    void probe(Session session, Catalog catalog, Selection rows) throws SQLException;
 
     /** Constants for about so many keys from all over the rows, in the database's order. */
     List<String> sample(Session session, Selection rows, int size) throws SQLException;

@@ -1,9 +1,10 @@
 package io.dataxosgi.kit.jdbc.split;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.row.Kind;
 import java.math.BigInteger;
 import java.sql.SQLException;
@@ -22,27 +23,31 @@ public final class KeyRanges {
     private static final int DENSE = 2;
 
     private final Session session;
+    private final Catalog catalog;
     private final Selection rows;
     private final KeyOrder key;
     private final boolean uniqueInteger;
 
-    public KeyRanges(Session session, Selection rows, String splitPk) throws SQLException {
+    public KeyRanges(
+            Session session, Catalog catalog, TypeMappings types, KeySupport keys, Selection rows, String splitPk)
+            throws SQLException {
+        this.catalog = catalog;
         this.session = session;
         this.rows = rows;
-        Dialect dialect = session.dialect();
-        List<Column> type = dialect.describeTypes(session, rows.of(splitPk).sql());
+
+        List<Column> type = catalog.describeTypes(session, rows.of(splitPk).sql());
         if (type.size() != 1) {
             throw new SQLException("it is not one column");
         }
-        key = dialect.splitKey(session, rows.table(), "(" + splitPk + ")", type.get(0));
-        uniqueInteger = dialect.kind(type.get(0)) == Kind.LONG
-                && dialect.primaryKey(session, rows.table())
+        key = keys.splitKey(session, rows.table(), "(" + splitPk + ")", type.get(0));
+        uniqueInteger = types.kind(type.get(0)) == Kind.LONG
+                && catalog.primaryKey(session, rows.table())
                         .equals(List.of(type.get(0).name()));
     }
 
     /** Fails if the database cannot order the key. */
     public void probe() throws SQLException {
-        key.probe(session, rows);
+        key.probe(session, catalog, rows);
     }
 
     /**
@@ -74,6 +79,7 @@ public final class KeyRanges {
     /** Whether the table's statistics say that each of so many ranges is read in a moment. */
     public boolean areSmall(int count) {
         return key instanceof SplitKey known
+                && known.sortsAsItCompares()
                 && known.estimatedRows() > 0
                 && known.estimatedRows() / count <= SMALL_ROWS;
     }

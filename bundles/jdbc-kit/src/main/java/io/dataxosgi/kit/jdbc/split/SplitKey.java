@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.jdbc.split;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import java.sql.SQLException;
@@ -17,6 +18,8 @@ import java.util.regex.Matcher;
  * @param isNull finds the rows whose key is null
  * @param random a random number
  * @param estimatedRows from the table's statistics; 0 if there are none
+ * @param sortsAsItCompares false if constants may not be exact: each range then excludes all before it, and no read goes
+ *     on from the middle of one
  */
 public record SplitKey(
         String key,
@@ -25,7 +28,8 @@ public record SplitKey(
         String isNull,
         String random,
         long estimatedRows,
-        Sampling sampling)
+        Sampling sampling,
+        boolean sortsAsItCompares)
         implements KeyOrder {
     /** Narrows a selection to about a fraction of its rows, as cheaply as the database can. */
     @FunctionalInterface
@@ -39,13 +43,8 @@ public record SplitKey(
     }
 
     @Override
-    public boolean sortsAsItCompares() {
-        return true;
-    }
-
-    @Override
-    public void probe(Session session, Selection rows) throws SQLException {
-        session.dialect().describe(session, sampleQuery(session, rows, 1));
+    public void probe(Session session, Catalog catalog, Selection rows) throws SQLException {
+        catalog.describe(session, sampleQuery(session, rows, 1));
     }
 
     /** A filter that leaves too few rows widens the sample. */
@@ -63,11 +62,6 @@ public record SplitKey(
         }
     }
 
-    /** The same cuts, for a key whose constants may not be exact, or may compare otherwise than they sort. */
-    public KeyOrder inexact() {
-        return new InexactKey(this);
-    }
-
     /** Spells the value of another expression than {@code k}. */
     public String literalOf(String expression) {
         return literal.replaceAll("\\bk\\b", Matcher.quoteReplacement(expression));
@@ -76,6 +70,6 @@ public record SplitKey(
     private String sampleQuery(Session session, Selection source, int size) {
         String keys = source.of(boundary + " AS k").and("NOT (" + isNull + ")").sql();
         return "SELECT " + literal + " AS spelled FROM ("
-                + session.dialect().firstRows(keys + " ORDER BY " + random, size) + ") sampled ORDER BY k";
+                + session.syntax().firstRows(keys + " ORDER BY " + random, size) + ") sampled ORDER BY k";
     }
 }

@@ -28,4 +28,9 @@ public record Selection(String columns, String table, List<String> conditions) {
         return "SELECT " + columns + "\nFROM " + table + "\n"
                 + (conditions.isEmpty() ? "" : "WHERE (" + String.join("\n) AND (", conditions) + "\n)");
     }
+
+    /** The query for some columns of none of a table's rows. */
+    public static String none(String columns, String table) {
+        return new Selection(columns, table, List.of("1 = 0")).sql();
+    }
 }

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** DataX's notation for tables: names joined by commas, in which {@code t_[08-10]} is a range. */
 public final class TableNames {
@@ -63,6 +64,11 @@ public final class TableNames {
 
     /** Cuts at the commas that are outside quotes and parentheses. */
     public static List<String> items(String entry) {
+        return items(entry, false);
+    }
+
+    /** The same, where a backslash may escape a quote. */
+    public static List<String> items(String entry, boolean escapes) {
         List<String> items = new ArrayList<>();
         int start = 0;
         int depth = 0;
@@ -70,6 +76,7 @@ public final class TableNames {
         for (int i = 0; i < entry.length(); i++) {
             char c = entry.charAt(i);
             if (quote != 0) {
+                i += escapes && c == '\\' ? 1 : 0;
                 quote = c == quote ? 0 : quote;
             } else if (c == '"' || c == '`' || c == '\'') {
                 quote = c;
@@ -98,5 +105,17 @@ public final class TableNames {
                     + String.format(Locale.ROOT, "%0" + width + "d", n)
                     + range.group(4).strip());
         }
+    }
+
+    /** Whether a name of both stands at different positions. */
+    public static boolean isShifted(List<String> first, List<String> other) {
+        List<String> one = folded(first);
+        List<String> two = folded(other);
+        return IntStream.range(0, Math.min(one.size(), two.size()))
+                .anyMatch(i -> !one.get(i).equals(two.get(i)) && two.contains(one.get(i)));
+    }
+
+    public static List<String> folded(List<String> names) {
+        return names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
     }
 }

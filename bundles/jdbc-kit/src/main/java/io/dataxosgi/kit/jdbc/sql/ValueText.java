@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The texts of watermarks: numbers, and times as databases write them. Nothing else gets into SQL. */
+/** Numbers, times and spans as databases and jobs write them. No other watermark gets into SQL. */
 public final class ValueText {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,80}(\\.\\d{1,80})?([eE][-+]?\\d{1,3})?");
     private static final Pattern TIME = Pattern.compile(

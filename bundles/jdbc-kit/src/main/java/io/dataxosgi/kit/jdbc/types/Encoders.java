@@ -12,9 +12,20 @@ import java.util.regex.Pattern;
 
 /** The encoders that databases with typed columns share. */
 public final class Encoders {
-    private static final int INTEGER_DIGITS = 20;
+    static final int INTEGER_DIGITS = 20;
 
     private Encoders() {}
+
+    /** For a database that reads each value from its text. */
+    static Encoder of(Column target, Kind kind, Context context) {
+        return switch (kind) {
+            case LONG -> integer(target, context);
+            case FLOAT, DOUBLE, DECIMAL -> Encoders::number;
+            case BYTES -> Encoders::bytes;
+            case TEXT, NULL -> Encoders::text;
+            default -> literal(kind);
+        };
+    }
 
     /** For a character column. Dates take the job's patterns. */
     public static void text(Row row, int column, CellSink out) {
@@ -120,5 +131,14 @@ public final class Encoders {
 
     static DataException notBits(int width) {
         return new DataException("value does not fit its column", "it has " + width + " bits");
+    }
+
+    /** For a column that holds either. */
+    public static void textOrBytes(Row row, int column, CellSink out) {
+        if (row.kind(column) == Kind.BYTES) {
+            bytes(row, column, out);
+        } else {
+            text(row, column, out);
+        }
     }
 }

@@ -1,7 +1,6 @@
 package io.dataxosgi.kit.jdbc.types;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
-import io.dataxosgi.kit.jdbc.read.ResultCursor;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
@@ -16,6 +15,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 
 /** Values for a driver that takes and gives Java's own types, whatever the JVM's zone and the session's language. */
 public final class TypedValues {
@@ -51,7 +51,7 @@ public final class TypedValues {
         };
     }
 
-    public static ResultCursor.Getter getter(Column column, Kind kind, ReadOptions options) {
+    public static Getter getter(Column column, Kind kind, ReadOptions options) {
         return switch (kind) {
             case BOOLEAN ->
                 (row, index, out) -> {
@@ -71,8 +71,40 @@ public final class TypedValues {
             case TEXT, NULL ->
                 options.encoding()
                         .filter(charset -> column.jdbcType() == Types.CHAR || column.jdbcType() == Types.VARCHAR)
-                        .map(charset -> ResultCursor.Getter.raw(Decoder.text(charset)))
+                        .map(charset -> Getter.raw(Decoder.text(charset)))
                         .orElse((row, index, out) -> out.add(row.getString(index)));
+        };
+    }
+
+    public static Encoder encoder(Column target, Kind kind, Context context) {
+        return switch (kind) {
+            case BOOLEAN -> (row, column, out) -> out.putValue(row.asBoolean(column));
+            case LONG ->
+                (row, column, out) -> out.putValue(
+                        row.kind(column) == Kind.LONG
+                                ? (Object) row.asLong(column)
+                                : whole(row, column, target, Encoders.INTEGER_DIGITS, context));
+            case FLOAT -> (row, column, out) -> out.putValue(single(row, column));
+            case DOUBLE -> (row, column, out) -> out.putValue(row.asDouble(column));
+            case DECIMAL -> (row, column, out) -> out.putValue(row.asDecimal(column));
+            case BYTES -> Encoders::bytes;
+            case DATE -> (row, column, out) -> out.putValue(row.asDate(column));
+            case TIME -> (row, column, out) -> out.putValue(row.asTime(column));
+            case DATE_TIME -> (row, column, out) -> out.putValue(row.asDateTime(column));
+            case INSTANT ->
+                (row, column, out) -> out.putValue(row.asInstant(column).atOffset(ZoneOffset.UTC));
+            case TEXT, NULL -> Encoders::text;
+        };
+    }
+
+    /** Gives a null one of JDBC's types, as many drivers need. */
+    public static Binder binder(int nullType) {
+        return (statement, index, value) -> {
+            if (value == null) {
+                statement.setNull(index, nullType);
+            } else {
+                statement.setObject(index, value);
+            }
         };
     }
 
@@ -118,7 +150,7 @@ public final class TypedValues {
         return misfit("it takes " + digits + " digits before the point");
     }
 
-    private static ResultCursor.Getter as(Class<?> type) {
+    private static Getter as(Class<?> type) {
         return (row, index, out) -> out.add(row.getObject(index, type));
     }
 

@@ -27,45 +27,48 @@ final class ConvertTask implements Writer.Task {
 
     private static final long MOST_HELD_BYTES = 32 << 20;
 
-    private final WriterSplit assignment;
+    private final WriterSplit split;
+    private final GuaranteeSupport guarantees;
+    private final String table;
     private final RowSender out;
-    private final TableLoaders outlet;
+    private final TableLoaders loaders;
     private final Session session;
-    private final BatchTransactions.Saved batches;
-    private final BatchWriter store;
-    private final LossyValues unkept;
+    private final BatchTransactions.Saved transactions;
+    private final BatchWriter writer;
+    private final LossyValues lossy;
     private String creation = "";
     private long heldBytes;
 
-    ConvertTask(WriterSplit assignment, InsertTarget target, WriteContext context, RowSender out) {
-        this.assignment = assignment;
+    ConvertTask(WriterSplit split, InsertTarget target, WriteContext context, RowSender out) {
+        this.split = split;
         this.out = out;
-        unkept = new LossyValues(target.columns().size(), context);
-        outlet = assignment.connect(context, opened -> open(opened, target));
-        session = outlet.session();
-        batches = new BatchTransactions.Saved(session);
-        store = new BatchWriter(outlet, batches, context);
+        guarantees = split.database().guarantees();
+        table = guarantees.temporaryName("datax_verify");
+        lossy = new LossyValues(target.columns().size(), context);
+        loaders = split.connect(context, opened -> open(opened, target));
+        session = loaders.session();
+        transactions = new BatchTransactions.Saved(session);
+        writer = new BatchWriter(loaders, transactions, context);
     }
 
     private TableLoaders open(Session opened, InsertTarget target) {
         try {
-            GuaranteeSupport safeguards = opened.safeguards();
-            List<String> types = new ArrayList<>(safeguards.columnTypes(opened, target));
-            types.addAll(LossyValues.types(safeguards));
-            creation = safeguards.temporaryTable(table(opened), StagingColumns.definitions(types));
-            if (!safeguards.keepsTemporaryTables()) {
-                opened.beginTransactions();
+
+            List<String> types = new ArrayList<>(guarantees.columnTypes(opened, target));
+            types.addAll(LossyValues.types(guarantees));
+            creation = guarantees.temporaryTable(table, StagingColumns.definitions(types));
+            if (!guarantees.keepsTemporaryTables()) {
+                opened.connection().beginTransactions();
             }
             opened.execute(creation);
-            TableLoaders ways = TableLoaders.open(
+            TableLoaders ways = split.loaders(
                     opened,
-                    StagingColumns.describe(opened, table(opened)).leavingOut(assignment.leftOut()),
-                    assignment,
-                    unkept);
-            opened.beginTransactions();
+                    StagingColumns.describe(opened, split.database().dialect().catalog(), table),
+                    lossy);
+            opened.connection().beginTransactions();
             return ways;
         } catch (SQLException e) {
-            throw failure(assignment, e);
+            throw failure(split, e);
         }
     }
 
@@ -73,17 +76,17 @@ final class ConvertTask implements Writer.Task {
     public void write(RowBatch batch) {
         try {
             if (heldBytes == 0) {
-                batches.begin();
+                transactions.begin();
             }
             for (Row row : batch) {
-                store.add(assignment.checked(row, outlet));
+                writer.add(split.checked(row));
             }
             heldBytes += batch.memorySize();
             if (heldBytes >= MOST_HELD_BYTES) {
                 drain();
             }
         } catch (SQLException e) {
-            throw failure(assignment, e);
+            throw failure(split, e);
         }
     }
 
@@ -93,17 +96,21 @@ final class ConvertTask implements Writer.Task {
             drain();
             return State.EMPTY;
         } catch (SQLException e) {
-            throw failure(assignment, e);
+            throw failure(split, e);
         }
     }
 
     private void drain() throws SQLException {
-        store.flush();
-        for (String query : unkept.takeQueries(table(session))) {
-            session.dialect().open(session, query, ReadOptions.EXACT).sendAll(out);
+        writer.flush();
+        for (String query : lossy.takeQueries(table)) {
+            split.database()
+                    .dialect()
+                    .reading()
+                    .open(session, query, ReadOptions.EXACT)
+                    .sendAll(out);
         }
-        if (session.safeguards().keepsTemporaryTables()) {
-            session.execute(session.safeguards().emptying(table(session)));
+        if (guarantees.keepsTemporaryTables()) {
+            session.execute(guarantees.emptying(table));
             session.connection().commit();
         } else {
             session.connection().rollback();
@@ -117,14 +124,9 @@ final class ConvertTask implements Writer.Task {
         session.drop();
     }
 
-    private static String table(Session session) {
-        return session.safeguards().temporaryName("datax_verify");
-    }
-
-    private static JobException failure(WriterSplit assignment, SQLException cause) {
-        Database database = assignment.database();
+    private static JobException failure(WriterSplit split, SQLException cause) {
+        Database database = split.database();
         return database.failure(
-                database.entry().place(),
                 "cannot use the temporary table in which verify converts the rows",
                 cause,
                 "verify against a server that allows one");

@@ -33,7 +33,7 @@ final class LossyValues implements RowEncoder.Trailer {
     private final int width;
 
     /** Each row is stored with the number of its list of such columns. */
-    private final List<List<Integer>> shapes = new ArrayList<>(List.of(List.of()));
+    private final List<List<Integer>> layouts = new ArrayList<>(List.of(List.of()));
 
     private final List<Integer> columns = new ArrayList<>();
     private final List<@Nullable String> texts = new ArrayList<>();
@@ -44,9 +44,9 @@ final class LossyValues implements RowEncoder.Trailer {
     }
 
     /** The types of the columns that follow the target's. */
-    static List<String> types(GuaranteeSupport safeguards) {
+    static List<String> types(GuaranteeSupport guarantees) {
         return Stream.concat(
-                        Stream.of(safeguards.longType()), Collections.nCopies(MOST, safeguards.textType()).stream())
+                        Stream.of(guarantees.longType()), Collections.nCopies(MOST, guarantees.textType()).stream())
                 .toList();
     }
 
@@ -67,10 +67,10 @@ final class LossyValues implements RowEncoder.Trailer {
 
     @Override
     public void put(Row row, CellSink out) {
-        if (!shapes.contains(columns)) {
-            shapes.add(List.copyOf(columns));
+        if (!layouts.contains(columns)) {
+            layouts.add(List.copyOf(columns));
         }
-        out.putNumber((long) shapes.indexOf(columns));
+        out.putNumber((long) layouts.indexOf(columns));
         for (int i = 0; i < MOST; i++) {
             String text = i < texts.size() ? texts.get(i) : null;
             if (text == null) {
@@ -87,13 +87,13 @@ final class LossyValues implements RowEncoder.Trailer {
     List<String> takeQueries(String table) {
         List<String> names = StagingColumns.names(width + 1 + MOST);
         List<String> queries = new ArrayList<>();
-        for (List<Integer> shape : shapes) {
+        for (List<Integer> layout : layouts) {
             String list = IntStream.range(0, width)
-                    .mapToObj(i -> names.get(shape.contains(i) ? width + 1 + shape.indexOf(i) : i))
+                    .mapToObj(i -> names.get(layout.contains(i) ? width + 1 + layout.indexOf(i) : i))
                     .collect(joining(", "));
             queries.add("SELECT " + list + " FROM " + table + " WHERE " + names.get(width) + " = " + queries.size());
         }
-        shapes.subList(1, shapes.size()).clear();
+        layouts.subList(1, layouts.size()).clear();
         return queries;
     }
 

@@ -2,11 +2,11 @@ package io.dataxosgi.kit.jdbc.verify;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
+import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.Destinations;
 import io.dataxosgi.kit.jdbc.destination.WriterSplit;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
@@ -41,14 +41,15 @@ public final class TableReadBack implements ReadBack {
         this.dialect = dialect;
         this.config = config;
         destinations = new Destinations(dialect, config, context, false);
+        DestinationChecker checker = new DestinationChecker(destinations, context);
         destinations.forEach(SessionPurpose.CHECK, (destination, session) -> {
-            InsertTarget target = destinations.describe(destination, session);
+            InsertTarget target = checker.describe(destination, session);
             try {
-                Schema schema = Column.schema(
-                        destinations.label(destination),
-                        dialect,
-                        target.columns(),
-                        dialect.primaryKey(session, target.table()));
+                Schema schema = dialect.types()
+                        .schema(
+                                destinations.label(destination),
+                                target.columns(),
+                                dialect.catalog().primaryKey(session, target.table()));
                 schemas.add(schema);
                 targets.put(schema.table(), target);
             } catch (SQLException e) {
@@ -68,10 +69,10 @@ public final class TableReadBack implements ReadBack {
     }
 
     @Override
-    public Writer.Task convert(State split, WriteContext context, RowSender out) {
-        WriterSplit assignment = WriterSplit.of(dialect, config, split);
+    public Writer.Task convert(State state, WriteContext context, RowSender out) {
+        WriterSplit split = WriterSplit.of(dialect, config, state);
         return new ConvertTask(
-                assignment, requireNonNull(targets.get(destinations.label(assignment.destination()))), context, out);
+                split, requireNonNull(targets.get(destinations.label(split.destination()))), context, out);
     }
 
     @Override
@@ -80,10 +81,11 @@ public final class TableReadBack implements ReadBack {
         String columns = String.join(", ", requireNonNull(targets.get(table)).names());
         out.source(table);
         try {
-            destination.database().stream(
+            destination.database().sessions().stream(
                     context,
                     false,
-                    session -> dialect.open(
+                    session -> dialect.reading()
+                            .open(
                                     session,
                                     new Selection(columns, destination.table(), List.of()).sql(),
                                     ReadOptions.EXACT)

@@ -48,10 +48,10 @@ public interface BatchTransactions {
 
         /** Called at the start of each transaction. */
         public void begin() throws SQLException {
-            if (session.safeguards().releasesSavepoints()) {
+            if (session.connector().releasesSavepoints()) {
                 session.execute("SAVEPOINT datax_batch");
             } else {
-                savepoint = session.connection().setSavepoint("datax_batch");
+                savepoint = session.jdbc().setSavepoint("datax_batch");
             }
         }
 
@@ -69,7 +69,7 @@ public interface BatchTransactions {
             if (savepoint == null) {
                 session.execute("ROLLBACK TO SAVEPOINT datax_batch");
             } else {
-                session.connection().rollback(savepoint);
+                session.jdbc().rollback(savepoint);
                 // SQL Server would take a second rollback to the savepoint before this one.
                 begin();
             }

@@ -10,6 +10,7 @@ import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * the verdict is the same with or without a bulk path.
  */
 public final class BatchWriter implements RowWriter {
-    private static final int PARTS = 4;
     private static final int SMALLEST_BULK_PART = 32;
     private static final int SMALLEST_BATCH = 256;
 
@@ -39,8 +39,8 @@ public final class BatchWriter implements RowWriter {
 
     private final WriteContext context;
     private final RowBuffer pending;
-    private TableLoaders outlet;
-    private BatchTransactions batches;
+    private TableLoaders loaders;
+    private BatchTransactions transactions;
     private RowLoader preferred;
     /** The pending rows that are written or rejected. */
     private final BitSet settled = new BitSet();
@@ -51,12 +51,13 @@ public final class BatchWriter implements RowWriter {
 
     private Consumer<Row> onKept = row -> {};
 
-    public BatchWriter(TableLoaders outlet, BatchTransactions batches, WriteContext context) {
-        this.outlet = outlet;
-        this.batches = batches;
+    public BatchWriter(TableLoaders loaders, BatchTransactions transactions, WriteContext context) {
         this.context = context;
-        preferred = outlet.bulk().orElse(outlet.inserts());
         pending = context.newBuffer();
+        this.loaders = loaders;
+        this.transactions = transactions;
+
+        preferred = loaders.bulk().orElse(loaders.inserts());
     }
 
     /** Shows one row of each batch that the table has surely taken. */
@@ -65,9 +66,9 @@ public final class BatchWriter implements RowWriter {
     }
 
     /** Goes on over a new connection, with the rows that the old one had not committed. */
-    public void moveTo(TableLoaders next, BatchTransactions nextBatches) throws SQLException {
-        outlet = next;
-        batches = nextBatches;
+    public void moveTo(TableLoaders next, BatchTransactions nextTransactions) throws SQLException {
+        loaders = next;
+        transactions = nextTransactions;
         preferred = next.bulk().orElse(next.inserts());
         repeatInParts(unsettled());
         pending.clear();
@@ -82,12 +83,13 @@ public final class BatchWriter implements RowWriter {
             context.reject(row, e);
             return;
         } catch (SQLException e) {
+            // It is still to be written, perhaps over a new connection.
             pending.add(row);
             throw e;
         }
         pending.add(row);
-        Limits limits = outlet.limits();
-        int rows = preferred == outlet.inserts() ? limits.insertRows() : limits.bulkRows();
+        Limits limits = loaders.limits();
+        int rows = preferred == loaders.inserts() ? limits.insertRows() : limits.bulkRows();
         if (pending.size() >= Math.min(rows, cautiousRows) || pending.memorySize() >= limits.bytes()) {
             flush();
         }
@@ -99,15 +101,16 @@ public final class BatchWriter implements RowWriter {
         if (size == 0) {
             return;
         }
+
         explained = false;
         if (commit(preferred, IntStream.range(0, size).toArray()) == null || sift()) {
             cautiousRows = Math.min(Integer.MAX_VALUE, cautiousRows + cautiousRows / 2);
         } else {
-            cautiousRows = Math.max(SMALLEST_BATCH, size / PARTS);
+            cautiousRows = Math.max(SMALLEST_BATCH, size / Quarters.COUNT);
             repeatInParts(unsettled());
-            if (!explained && preferred != outlet.inserts()) {
+            if (!explained && preferred != loaders.inserts()) {
                 context.logger().log(Level.INFO, "The bulk path refuses rows that inserts take; going on with inserts");
-                preferred = outlet.inserts();
+                preferred = loaders.inserts();
             }
         }
         pending.clear();
@@ -151,7 +154,7 @@ public final class BatchWriter implements RowWriter {
                 tried.length,
                 first.get(),
                 (from, to) -> trial(Arrays.copyOfRange(tried, from, to)),
-                (verdict, i) -> reject(tried[i], outlet.inserts().dirty(verdict)));
+                (verdict, i) -> reject(tried[i], loaders.dirty(verdict, List.of())));
         return IntStream.range(0, tried.length)
                 .filter(i -> !stopped.get(i))
                 .map(i -> tried[i])
@@ -161,7 +164,7 @@ public final class BatchWriter implements RowWriter {
     private BitSet search(int[] tried) throws SQLException {
         try {
             BitSet suspects = preferred.suspects(pending, tried);
-            batches.undo();
+            transactions.undo();
             return suspects;
         } catch (SQLException e) {
             undoOrThrow(e);
@@ -179,17 +182,16 @@ public final class BatchWriter implements RowWriter {
             undoOrThrow(e);
             return preferred.refusal();
         }
-        batches.undo();
+        transactions.undo();
         return Optional.empty();
     }
 
     private void repeatInParts(int[] rows) throws SQLException {
-        int step = (rows.length + PARTS - 1) / PARTS;
-        for (int start = 0; start < rows.length; start += step) {
-            int[] part = Arrays.copyOfRange(rows, start, Math.min(rows.length, start + step));
+        for (Quarters.Run run : Quarters.of(0, rows.length)) {
+            int[] part = Arrays.copyOfRange(rows, run.from(), run.to());
             if (part.length == 1) {
                 storeAlone(part[0]);
-            } else if (store(part.length < SMALLEST_BULK_PART ? outlet.inserts() : preferred, part) != null) {
+            } else if (store(part.length < SMALLEST_BULK_PART ? loaders.inserts() : preferred, part) != null) {
                 repeatInParts(part);
             }
         }
@@ -203,16 +205,16 @@ public final class BatchWriter implements RowWriter {
 
     private void storeAlone(int index) throws SQLException {
         for (int attempt = 1; ; attempt++) {
-            SQLException failure = store(outlet.inserts(), index);
+            SQLException failure = store(loaders.inserts(), index);
             if (failure == null) {
                 return;
             }
-            Fault fault = outlet.session().dialect().classify(failure);
-            if (attempt == 1 && outlet.inserts().mayLoseARace(fault)) {
+            Fault fault = loaders.session().classify(failure);
+            if (attempt == 1 && loaders.mayLoseARace(fault)) {
                 continue;
             }
             if (fault.isInData()) {
-                reject(index, outlet.inserts().dirty(fault, failure));
+                reject(index, loaders.dirty(failure));
                 return;
             }
             context.backOff(
@@ -224,20 +226,20 @@ public final class BatchWriter implements RowWriter {
         }
     }
 
-    private @Nullable SQLException store(RowLoader load, int... rows) throws SQLException {
+    private @Nullable SQLException store(RowLoader loader, int... rows) throws SQLException {
         for (int row : rows) {
-            load.repeat(row, pending.row(row));
+            loader.repeat(row, pending.row(row));
         }
-        return commit(load, rows);
+        return commit(loader, rows);
     }
 
     /** Returns null on success, or a failure that was rolled back and that a repeat may get past. */
-    private @Nullable SQLException commit(RowLoader load, int[] rows) throws SQLException {
+    private @Nullable SQLException commit(RowLoader loader, int[] rows) throws SQLException {
         Map<Integer, DataException> dirty;
         try {
-            dirty = finish(load, rows);
-            int passedOver = load.passedOver();
-            batches.keep(rows.length - dirty.size() - passedOver);
+            dirty = finish(loader, rows);
+            int passedOver = loader.passedOver();
+            transactions.keep(rows.length - dirty.size() - passedOver);
             context.filtered(passedOver);
             for (int i = 0; passedOver == 0 && i < rows.length; i++) {
                 if (!dirty.containsKey(rows[i])) {
@@ -255,13 +257,13 @@ public final class BatchWriter implements RowWriter {
     }
 
     /** Returns the rows that the load has skipped, if an insert of each fails for the same reason. */
-    private Map<Integer, DataException> finish(RowLoader load, int[] rows) throws SQLException {
+    private Map<Integer, DataException> finish(RowLoader loader, int[] rows) throws SQLException {
         try {
-            load.finish();
+            loader.finish();
             return Map.of();
         } catch (SQLException failure) {
             Map<Integer, DataException> dirty = new TreeMap<>();
-            for (Map.Entry<Integer, String> skipped : load.skipped().entrySet()) {
+            for (Map.Entry<Integer, String> skipped : loader.skipped().entrySet()) {
                 int row = rows[skipped.getKey()];
                 dirty.put(row, confirm(row, skipped.getValue()).orElseThrow(() -> failure));
             }
@@ -274,23 +276,23 @@ public final class BatchWriter implements RowWriter {
 
     private Optional<DataException> confirm(int row, String reason) throws SQLException {
         try {
-            outlet.inserts().add(pending.row(row));
-            outlet.inserts().finish();
+            loaders.inserts().add(pending.row(row));
+            loaders.inserts().finish();
             return Optional.empty();
         } catch (SQLException e) {
             if (!reason.equals(e.getMessage())) {
                 throw e;
             }
-            return Optional.of(outlet.inserts().dirty(outlet.session().dialect().classify(e), e));
+            return Optional.of(loaders.dirty(e));
         }
     }
 
     private void undoOrThrow(SQLException failure) throws SQLException {
-        Fault fault = outlet.session().dialect().classify(failure);
-        if (!fault.isInData() && !(fault == Fault.CONFLICT && batches.survivesConflict())) {
+        Fault fault = loaders.session().classify(failure);
+        if (!fault.isInData() && !(fault == Fault.CONFLICT && transactions.survivesConflict())) {
             throw failure;
         }
         explained |= fault == Fault.CONFLICT;
-        batches.undo();
+        transactions.undo();
     }
 }

@@ -2,15 +2,14 @@ package io.dataxosgi.kit.jdbc.write;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
-import io.dataxosgi.kit.jdbc.catalog.TableDdl;
-import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.types.ColumnMapping;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What a task must know of a column, and can learn neither from its cells nor from a staging table.
@@ -23,17 +22,20 @@ import java.util.List;
 public record ColumnFacts(boolean padded, int bits, boolean replacesNull, boolean exactKey) {
     public static final ColumnFacts NONE = new ColumnFacts(false, 0, false, false);
 
-    /** For each of a target's columns, unless none has any. What the sources do not agree on is not known. */
-    public static List<ColumnFacts> of(Session session, InsertTarget target, List<Schema> sources, String reader)
-            throws SQLException {
-        Dialect dialect = session.dialect();
-        List<String> filling = dialect.rules().fillingNulls(session, target);
-        boolean foreign = !reader.equalsIgnoreCase(dialect.name() + "reader");
+    /**
+     * For each of a target's columns, unless none has any. What the sources do not agree on is not known.
+     *
+     * @param filling as {@link WriteSupport#fillingNulls}
+     * @param foreign whether the sources are in another kind of database
+     */
+    public static List<ColumnFacts> of(
+            InsertTarget target, TypeMappings types, List<String> filling, List<Schema> sources, boolean foreign) {
         List<ColumnFacts> facts = new ArrayList<>();
         for (Column column : target.columns()) {
             int index = facts.size();
-            boolean replacesNull = dialect.replacesNull(column) || filling.contains(column.name());
-            boolean exact = foreign && dialect.kind(column) == Kind.TEXT;
+            ColumnMapping mapping = types.of(column);
+            boolean replacesNull = mapping.replacesNull() || filling.contains(column.name());
+            boolean exact = foreign && mapping.kind() == Kind.TEXT;
             List<ColumnFacts> each = sources.stream()
                     .map(source -> of(
                             target.written(source.columns()).get(index),
@@ -49,8 +51,8 @@ public record ColumnFacts(boolean padded, int bits, boolean replacesNull, boolea
     private static ColumnFacts of(Schema.Column source, boolean replacesNull, List<String> key) {
 
         return new ColumnFacts(
-                TableDdl.isPadded(source),
-                source.type().equals("varbit") ? 1 : TableDdl.bits(source),
+                TypeMappings.isPadded(source),
+                source.type().equals("varbit") ? 1 : TypeMappings.bits(source),
                 replacesNull,
                 source.kind() == Kind.TEXT && key.contains(source.name()));
     }
@@ -66,5 +68,13 @@ public record ColumnFacts(boolean padded, int bits, boolean replacesNull, boolea
                 .with("bits", bits)
                 .with("replacesNull", replacesNull)
                 .with("exactKey", exactKey);
+    }
+
+    /** Tells a target which of its columns take the texts of the source's key. */
+    public static InsertTarget tell(List<ColumnFacts> facts, InsertTarget target) {
+        return target.withExact(IntStream.range(0, facts.size())
+                .filter(i -> facts.get(i).exactKey())
+                .mapToObj(target.names()::get)
+                .toList());
     }
 }

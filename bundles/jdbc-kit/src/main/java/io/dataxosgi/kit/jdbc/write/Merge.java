@@ -2,12 +2,12 @@ package io.dataxosgi.kit.jdbc.write;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.CatalogName;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.guarantee.StagingTable;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** The standard's MERGE, for the modes {@code update} and {@code insert ignore}. */
+/** Spells a MERGE into one target. */
 public final class Merge {
     private final InsertTarget target;
 
@@ -30,11 +30,11 @@ public final class Merge {
     }
 
     /** Empty where plain inserts do the same, as no key can be taken. */
-    public static Optional<Merge> into(Session session, InsertTarget target) throws SQLException {
-        if (target.mode().action() == WriteMode.Action.INSERT) {
+    public static Optional<Merge> into(Session session, Catalog catalog, InsertTarget target) throws SQLException {
+        if (!target.mode().isUpsert()) {
             return Optional.empty();
         }
-        List<Integer> key = key(session, target);
+        List<Integer> key = key(session, catalog, target);
         if (key.isEmpty() && !target.mode().key().isEmpty()) {
             // Without one, two channels could both add a key, and each row would scan the table.
             throw new SQLException(
@@ -56,7 +56,7 @@ public final class Merge {
     /** The statement for staged rows. A MERGE takes each key once, so the others of a key are left out. */
     public String of(StagedRows rows) {
         List<String> parts = key.stream().map(rows.columns()::get).toList();
-        String order = StagingTable.ROW + (target.mode().action() == WriteMode.Action.IGNORE ? "" : " DESC");
+        String order = StagingColumns.ROW + (target.mode().action() == WriteMode.Action.IGNORE ? "" : " DESC");
         return using(
                 "(SELECT * FROM (SELECT " + String.join(", ", rows.columns()) + ", ROW_NUMBER() OVER (PARTITION BY "
                         + String.join(", ", parts) + " ORDER BY " + order + ") AS datax_rank FROM " + rows.table()
@@ -84,23 +84,23 @@ public final class Merge {
     }
 
     /** The key that the mode names; or else the primary key, or the first unique one that is written. */
-    private static List<Integer> key(Session session, InsertTarget target) throws SQLException {
-        List<String> written = target.columns().stream().map(Column::name).toList();
+    private static List<Integer> key(Session session, Catalog catalog, InsertTarget target) throws SQLException {
+        List<String> written = Column.names(target.columns());
         Set<String> named = Set.copyOf(
                 target.mode().key().stream().map(TableNames::unqualified).toList());
         Predicate<List<String>> fits =
                 key -> !key.isEmpty() && written.containsAll(key) && (named.isEmpty() || named.equals(Set.copyOf(key)));
-        List<String> key = session.dialect().primaryKey(session, target.table());
+        List<String> key = catalog.primaryKey(session, target.table());
         if (!fits.test(key)) {
-            Optional<CatalogName> name = CatalogName.of(session.connection(), target.table());
+            Optional<CatalogName> name = CatalogName.of(session.jdbc(), target.table());
             if (name.isEmpty()) {
                 return List.of();
             }
             key = List.of();
             for (Map.Entry<String, List<String>> index :
-                    name.get().uniqueKeys(session.connection().getMetaData()).entrySet()) {
+                    name.get().uniqueKeys(session.jdbc().getMetaData()).entrySet()) {
                 if (fits.test(index.getValue())
-                        && session.dialect().isWholeKey(session, name.get(), index.getKey(), index.getValue())) {
+                        && catalog.isWholeKey(session, name.get(), index.getKey(), index.getValue())) {
                     key = index.getValue();
                     break;
                 }

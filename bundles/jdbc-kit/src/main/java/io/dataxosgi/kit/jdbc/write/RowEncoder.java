@@ -28,7 +28,7 @@ public final class RowEncoder {
      *
      * @param leftOut where a wider row has cells for generated columns
      */
-    RowEncoder(List<CellEncoder> encoders, List<Integer> leftOut, Trailer trailer) {
+    public RowEncoder(List<CellEncoder> encoders, List<Integer> leftOut, Trailer trailer) {
         this.encoders = encoders.toArray(CellEncoder[]::new);
         this.leftOut = leftOut;
         this.trailer = trailer;

@@ -1,11 +1,14 @@
 package io.dataxosgi.kit.jdbc.write;
 
+import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBatch;
 import java.sql.SQLException;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A way to write rows inside the session's transaction. It is used again after each finish, good or bad. */
 public interface RowLoader {
@@ -46,6 +49,14 @@ public interface RowLoader {
     default BitSet suspects(RowBatch batch, int[] tried) throws SQLException {
         return new BitSet();
     }
+
+    /** What was sent for the last row, if that helps to tell which of its values was refused. */
+    default List<@Nullable Object> lastValues() {
+        return List.of();
+    }
+
+    /** Frees what it holds in a connection that goes on. */
+    default void close() throws SQLException {}
 
     /**
      * A row that the database stopped at.

@@ -18,11 +18,9 @@ public interface RowWriter {
     /** Commits. If the connection is lost meanwhile, the error says that the outcome is unknown. */
     static void commit(Session session) throws SQLException {
         try {
-            if (!session.connection().getAutoCommit()) {
-                session.connection().commit();
-            }
+            session.connection().commit();
         } catch (SQLException e) {
-            if (session.dialect().classify(e) == Fault.CONNECTION) {
+            if (session.classify(e) == Fault.CONNECTION) {
                 throw new SQLException(
                         "the connection was lost during a commit, so it is unknown whether the last batch was stored ("
                                 + Fault.oneLine(e) + ")",

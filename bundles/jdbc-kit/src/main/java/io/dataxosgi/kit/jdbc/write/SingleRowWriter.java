@@ -1,7 +1,5 @@
 package io.dataxosgi.kit.jdbc.write;
 
-import io.dataxosgi.kit.jdbc.connect.Fault;
-import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
@@ -9,21 +7,18 @@ import java.sql.SQLException;
 
 /** For tables that a rollback does not restore. A failed batch could not be repeated, so each row goes alone. */
 public final class SingleRowWriter implements RowWriter {
-    private final Session session;
-    private final PreparedInserts inserts;
-    private final int batchRows;
+    private final TableLoaders loaders;
     private final WriteContext context;
     private int uncommitted;
 
-    public SingleRowWriter(Session session, PreparedInserts inserts, int batchRows, WriteContext context) {
-        this.session = session;
-        this.inserts = inserts;
-        this.batchRows = batchRows;
+    public SingleRowWriter(TableLoaders loaders, WriteContext context) {
+        this.loaders = loaders;
         this.context = context;
     }
 
     @Override
     public void add(Row row) throws SQLException {
+        RowLoader inserts = loaders.inserts();
         try {
             inserts.add(row);
             inserts.finish();
@@ -32,20 +27,19 @@ public final class SingleRowWriter implements RowWriter {
         } catch (DataException e) {
             context.reject(row, e);
         } catch (SQLException e) {
-            Fault fault = session.dialect().classify(e);
-            if (!fault.isInData()) {
+            if (!loaders.session().classify(e).isInData()) {
                 throw e;
             }
-            context.reject(row, inserts.dirty(fault, e));
+            context.reject(row, loaders.dirty(e));
         }
-        if (uncommitted >= batchRows) {
+        if (uncommitted >= loaders.limits().insertRows()) {
             flush();
         }
     }
 
     @Override
     public void flush() throws SQLException {
-        RowWriter.commit(session);
+        RowWriter.commit(loaders.session());
         context.written(uncommitted);
         uncommitted = 0;
     }

@@ -2,17 +2,21 @@ package io.dataxosgi.kit.jdbc.write;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A table of the writer's own, whose first columns store the values of a target's and have none of its constraints. */
+/** The first columns of a table of the writer's own, which store the values of a target's and have none of its constraints. */
 public final class StagingColumns {
+
+    /** Orders the rows: a task's id in the high bits, and a rising number in the rest. */
+    public static final String ROW = "datax_row";
+
     private StagingColumns() {}
 
     /** The names of so many such columns. */
@@ -24,7 +28,7 @@ public final class StagingColumns {
         return "datax_" + position;
     }
 
-    /** Their definitions, from {@link GuaranteeSupport#columnTypes}. */
+    /** Their definitions, from their types. */
     public static String definitions(List<String> types) {
         List<String> names = names(types.size());
         return IntStream.range(0, types.size())
@@ -32,12 +36,9 @@ public final class StagingColumns {
                 .collect(joining(", "));
     }
 
-    public static InsertTarget describe(Session session, String table) throws SQLException {
-        List<Column> columns = session.dialect().describe(session, "SELECT * FROM " + table + " WHERE 1 = 0");
+    public static InsertTarget describe(Session session, Catalog catalog, String table) throws SQLException {
+        List<Column> columns = catalog.describe(session, "SELECT * FROM " + table + " WHERE 1 = 0");
         return new InsertTarget(
-                table,
-                columns,
-                columns.stream().map(Column::name).toList(),
-                new WriteMode(WriteMode.Action.INSERT, List.of()));
+                table, columns, Column.names(columns), new WriteMode(WriteMode.Action.INSERT, List.of()));
     }
 }

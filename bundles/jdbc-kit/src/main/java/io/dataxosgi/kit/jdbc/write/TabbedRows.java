@@ -2,14 +2,12 @@ package io.dataxosgi.kit.jdbc.write;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.dataxosgi.kit.jdbc.types.CellSink;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
-import java.util.Arrays;
 import java.util.BitSet;
 
 /** Rows in the text that COPY and LOAD DATA share: tabs, line feeds, backslash escapes, and hexadecimal bytes. */
-public final class TabbedRows implements CellSink {
+public final class TabbedRows extends EncodedRows {
     private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);
     private static final byte[] ESCAPES = new byte[256];
 
@@ -22,8 +20,6 @@ public final class TabbedRows implements CellSink {
 
     private final RowEncoder encoder;
     private final byte[] hexPrefix;
-    private byte[] buffer = new byte[1 << 16];
-    private int length;
 
     /** The columns in which the last row has a null. */
     private final BitSet nulls = new BitSet();
@@ -53,19 +49,6 @@ public final class TabbedRows implements CellSink {
     /** Whether the last row has a null in one of some columns. */
     public boolean hasNullIn(BitSet columns) {
         return nulls.intersects(columns);
-    }
-
-    /** Valid up to {@link #length}, until the next row is added. */
-    public byte[] array() {
-        return buffer;
-    }
-
-    public int length() {
-        return length;
-    }
-
-    public void clear() {
-        length = 0;
     }
 
     @Override
@@ -107,11 +90,5 @@ public final class TabbedRows implements CellSink {
             buffer[length++] = HEX[bytes[i] & 15];
         }
         buffer[length++] = '\t';
-    }
-
-    private void reserve(long more) {
-        if (length + more > buffer.length) {
-            buffer = Arrays.copyOf(buffer, Math.toIntExact(length + more + length / 2));
-        }
     }
 }

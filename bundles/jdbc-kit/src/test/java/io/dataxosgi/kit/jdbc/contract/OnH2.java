@@ -25,6 +25,6 @@ public final class OnH2 {
     /** H2 takes the snapshot of all tables at a transaction's first read of one. */
     public static void beginSnapshot(Session session) throws SQLException {
         session.execute("SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL SNAPSHOT");
-        session.beginTransactions();
+        session.connection().beginTransactions();
     }
 }

@@ -1,0 +1,48 @@
+<?xml version="1.0"?>
+<!DOCTYPE import-control PUBLIC "-//Checkstyle//DTD ImportControl Configuration 1.4//EN"
+    "https://checkstyle.org/dtds/import_control_1_4.dtd">
+<!-- From the bottom up: a package may import only those above it here. The root package may import all. -->
+<import-control pkg="io.dataxosgi.kit.jdbc" strategyOnMismatch="allowed">
+  <allow pkg="io.dataxosgi.kit.jdbc" local-only="true"/>
+  <disallow pkg="io.dataxosgi.kit.jdbc"/>
+
+  <subpackage name="connect">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql)" regex="true"/>
+  </subpackage>
+  <subpackage name="catalog">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect)" regex="true"/>
+  </subpackage>
+  <subpackage name="types">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog)" regex="true"/>
+  </subpackage>
+  <subpackage name="read">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types)" regex="true"/>
+  </subpackage>
+  <subpackage name="split">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types)" regex="true"/>
+  </subpackage>
+  <subpackage name="write">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types)" regex="true"/>
+  </subpackage>
+  <subpackage name="vendor">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types)" regex="true"/>
+  </subpackage>
+  <subpackage name="dialect">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|split|write)" regex="true"/>
+  </subpackage>
+  <subpackage name="config">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|dialect)" regex="true"/>
+  </subpackage>
+  <subpackage name="source">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|split|dialect|config)" regex="true"/>
+  </subpackage>
+  <subpackage name="destination">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|write|dialect|config)" regex="true"/>
+  </subpackage>
+  <subpackage name="guarantee">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|write|dialect|config|destination)" regex="true"/>
+  </subpackage>
+  <subpackage name="verify">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|write|dialect|config|destination)" regex="true"/>
+  </subpackage>
+</import-control>

@@ -1,0 +1,165 @@
+package io.dataxosgi.kit.jdbc.connect;
+
+import io.dataxosgi.kit.jdbc.sql.SqlText;
+import io.dataxosgi.spi.BusyException;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.LoadContext;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.TransientException;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+
+/**
+ * Opens the sessions of one URL.
+ *
+ * @param config the plugin's parameters
+ * @param entry the entry of {@code connection} that has the URL
+ * @param key tells the URL from the job's others
+ */
+public record SessionFactory(Connector connector, Config config, Config entry, JdbcUrl url, String key) {
+
+    public static final Parameter<String> USERNAME = Parameter.text("username", "The user to log in as.");
+
+    public static final Parameter<String> PASSWORD =
+            Parameter.text("password", "That user's password. It may be empty.").secret();
+
+    public static final Parameter<List<String>> JDBC_URL = Parameter.text(
+                    "jdbcUrl", "The database. Of several URLs, the first that works is used.")
+            .location()
+            .list()
+            .required();
+
+    public static final Parameter<List<String>> SESSION = Parameter.text(
+                    "session", "SQL to run on every new connection.")
+            .list()
+            .orElse(List.of());
+
+    /** A step of a job takes the connection of the step before, if that has released it. */
+    public Session open(SessionPurpose purpose, Context context) {
+        return context instanceof JobContext job ? reopen(purpose, job) : logIn(purpose, context);
+    }
+
+    /** Takes a connection that was {@linkplain Session#release released} for this use, if it is still alive. */
+    public Session reopen(SessionPurpose purpose, LoadContext context) {
+        String use = use(purpose);
+        Optional<Session.Held> idle = context.takeOver(Session.Held.key(use, context), Session.Held.class);
+        if (idle.isPresent()) {
+            Session session = new Session(connector, idle.get(), config, context);
+            if (idle.get().use().equals(use) && session.isAlive()) {
+                return session;
+            }
+            session.close();
+        }
+        return logIn(purpose, context);
+    }
+
+    /** Does work in a session of its own, which is closed with whatever was not committed, unless the work releases it. */
+    public void with(SessionPurpose purpose, Context context, String what, Session.Work work) {
+        try (Session session = open(purpose, context)) {
+            work.run(session);
+        } catch (SQLException e) {
+            throw connector.failure(entry.place(), what, e, Connector.TRY_AGAIN);
+        }
+    }
+
+    /**
+     * Reads in a session of its own, which is dropped if the work ends early.
+     *
+     * @param tidy whether the work leaves the connection as it was, so that tasks can share it
+     */
+    public void stream(TaskContext context, boolean tidy, Session.Work work) throws SQLException {
+        try (Session session = tidy ? reopen(SessionPurpose.READ, context) : open(SessionPurpose.READ, context)) {
+            try {
+                work.run(session);
+            } catch (Throwable e) {
+                session.abort();
+                throw e;
+            }
+            if (tidy) {
+                session.release();
+            }
+        }
+    }
+
+    private String use(SessionPurpose purpose) {
+        return key + (purpose == SessionPurpose.CHECK ? SessionPurpose.CHANGE : purpose);
+    }
+
+    private Session logIn(SessionPurpose purpose, Context context) {
+        List<String> statements = SqlText.nonBlank(config.get(SESSION));
+        // What the job's own statements do to a connection cannot be undone for another use.
+        String use = connector.reusesConnections() && statements.isEmpty() ? use(purpose) : "";
+        Session session = new Session(connector, connect(purpose, use, context), config, context);
+        try {
+            for (String sql : statements) {
+                connector.setUp(session, sql);
+            }
+            connector.pinSettings(session, purpose);
+            return session;
+        } catch (SQLException e) {
+            session.close();
+            throw connector.failure(config.place(SESSION), "cannot set up the connection", e, "correct the statement");
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    private Session.Held connect(SessionPurpose purpose, String use, Context context) {
+        Properties login = new Properties();
+        config.find(USERNAME).ifPresent(user -> login.setProperty("user", user));
+        config.find(PASSWORD).ifPresent(password -> login.setProperty("password", password));
+        try {
+            SqlConnection connection = connector.connect(new Login(url, login, purpose, config, context));
+            try {
+                return new Session.Held(connection, connector.syntaxOf(connection), use);
+            } catch (SQLException | RuntimeException e) {
+                connection.close();
+                throw e;
+            }
+        } catch (SQLException e) {
+            // Drivers quote URLs, so neither their text nor their exception is passed on as it is.
+            String cause = reason(e).replaceAll("jdbc:\\S+", Matcher.quoteReplacement(url.toString()));
+            String where = connector.location(url, context);
+            if (connector.isFull(e)) {
+                throw new BusyException(
+                        entry.place(JDBC_URL) + ": " + where + " takes no more connections: " + cause + "; "
+                                + Connector.MAKE_ROOM,
+                        null);
+            }
+            if (connector.classify(e) == Fault.LOGIN) {
+                throw config.error(PASSWORD, where + " refused the login: " + cause + "; check username and password");
+            }
+            if (e instanceof SQLFeatureNotSupportedException) {
+                throw entry.error(JDBC_URL, "cannot use " + where + ": " + cause);
+            }
+            String problem = "cannot connect to " + where + ": " + cause + "; check the URL";
+            throw connector.classify(e) == Fault.CONNECTION
+                    ? new TransientException(
+                            entry.place(JDBC_URL) + ": " + problem + ", and that the server is up", null)
+                    : entry.error(JDBC_URL, problem);
+        }
+    }
+
+    /** The network's own word, such as an unknown host, says more than a driver's wrapper. */
+    private static String reason(SQLException error) {
+        return Stream.iterate(error.getCause(), Objects::nonNull, Throwable::getCause)
+                .filter(IOException.class::isInstance)
+                .findFirst()
+                .map(cause -> (cause instanceof UnknownHostException ? "unknown host " : "")
+                        + Objects.requireNonNullElse(cause.getMessage(), "the server hung up")
+                                .replaceAll("\\s*\\R\\s*", " "))
+                .orElse(Fault.oneLine(error));
+    }
+}

@@ -1,0 +1,126 @@
+package io.dataxosgi.kit.jdbc.guarantee;
+
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
+import io.dataxosgi.kit.jdbc.connect.Fault;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.destination.Destination;
+import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
+import io.dataxosgi.kit.jdbc.destination.Destinations;
+import io.dataxosgi.kit.jdbc.destination.SchemaSync;
+import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.Writer;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a writer's job does under any guarantee. */
+abstract class WriterJob implements Writer.Job {
+    final DestinationChecker checker;
+    final Destinations destinations;
+    final JobContext context;
+    /** Runs before the first change of a run, and gives what undoes it at the end. */
+    final Callable<AutoCloseable> setUp;
+
+    private @Nullable AutoCloseable tearDown;
+
+    WriterJob(DestinationChecker checker, Callable<AutoCloseable> setUp, JobContext context) {
+        this.checker = checker;
+        this.setUp = setUp;
+        this.context = context;
+        destinations = checker.destinations();
+    }
+
+    @Override
+    public final boolean absorbsRepeats() {
+        return checker.isAbsorbing();
+    }
+
+    @Override
+    public final boolean clearsTarget() {
+        return destinations.areEmptied();
+    }
+
+    @Override
+    public final boolean needsWholeSources() {
+        return destinations.needWholeSources();
+    }
+
+    @Override
+    public final void preCheck() {
+        checker.preCheck();
+    }
+
+    /** True also of a table that this job does not write, or whose rows the user cannot all see. */
+    @Override
+    public boolean holdsAtLeast(String label, long rows) throws SQLException {
+        Optional<Destination> found = destinations.find(label);
+        if (found.isEmpty()) {
+            return true;
+        }
+        Catalog catalog = found.get().dialect().catalog();
+        String table = found.get().table();
+        try (Session session = found.get().database().sessions().open(SessionPurpose.CHECK, context)) {
+            try {
+                catalog.describe(session, Selection.none("1", table));
+            } catch (SQLException e) {
+                session.rethrowIfPassing(e);
+                return session.classify(e) == Fault.DENIED;
+            }
+            return rows == 0
+                    || (rows == 1 ? session.hasRows(table) : session.number("SELECT COUNT(*) FROM " + table) >= rows)
+                    || !catalog.showsAllRows(session, table);
+        }
+    }
+
+    @Override
+    public final OptionalLong rowsToClear(String label) throws SQLException {
+        Optional<Destination> found = destinations.find(label);
+        return found.isEmpty()
+                ? OptionalLong.empty()
+                : destinations.script(found.get(), WriterParameters.PRE_SQL).rowsToDelete(context);
+    }
+
+    @Override
+    public void prepare() throws Exception {
+        tearDown = setUp.call();
+    }
+
+    @Override
+    public final void resume() throws Exception {
+        tearDown = setUp.call();
+    }
+
+    /** Creates the missing tables and columns, has preSql run in each database, and checks what has changed. */
+    final void prepareTables(Consumer<Database> preSql) {
+        boolean changed = SchemaSync.apply(destinations);
+        if (destinations.has(WriterParameters.PRE_SQL)) {
+            destinations.databases().forEach(preSql);
+            // It may have dropped a table, to have it created anew.
+            SchemaSync.apply(destinations);
+            changed = true;
+        }
+        if (changed) {
+            checker.checkAll();
+        }
+    }
+
+    @Override
+    public void post() {
+        destinations.runPostSql();
+        destinations.note();
+    }
+
+    @Override
+    public final void close() throws Exception {
+        if (tearDown != null) {
+            tearDown.close();
+        }
+    }
+}

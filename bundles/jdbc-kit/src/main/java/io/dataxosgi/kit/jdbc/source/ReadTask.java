@@ -1,0 +1,46 @@
+package io.dataxosgi.kit.jdbc.source;
+
+import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
+import io.dataxosgi.kit.jdbc.connect.Connector;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.spi.Guarantee;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.row.RowSender;
+import java.sql.SQLException;
+import java.util.Optional;
+
+/** Reads one range of a table, or one query. */
+public record ReadTask(JdbcSource source, State split, TaskContext context) implements Reader.Task {
+    @Override
+    public void read(RowSender out) {
+        Database database = source.database();
+        ReadOptions options = ReaderParameters.options(database.config(), database.isSameProduct(context));
+        out.source(source.name());
+        try {
+            ReadSnapshot.read(
+                    source,
+                    context,
+                    source instanceof JdbcSource.Table && options.encoding().isEmpty(),
+                    session -> {
+                        Optional<OrderedRead> ordered = context.guarantee() == Guarantee.RESUMABLE
+                                        && source instanceof JdbcSource.Table table
+                                ? OrderedRead.of(
+                                        session, table, TableIncrement.forTask(split), context.isGuaranteeStated())
+                                : Optional.empty();
+                        if (ordered.isPresent()) {
+                            ordered.get().send(options, out);
+                        } else {
+                            database.dialect()
+                                    .reading()
+                                    .open(session, source.sql(split.text(ReadJob.RANGE)), options)
+                                    .sendAll(out);
+                        }
+                    });
+        } catch (SQLException e) {
+            throw database.failure(source.place(), "cannot read " + source.name(), e, Connector.TRY_AGAIN);
+        }
+    }
+}

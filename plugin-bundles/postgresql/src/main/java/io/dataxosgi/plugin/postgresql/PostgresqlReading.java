@@ -1,0 +1,120 @@
+package io.dataxosgi.plugin.postgresql;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.read.ReadSupport;
+import io.dataxosgi.kit.jdbc.read.ResultCursor;
+import io.dataxosgi.kit.jdbc.types.ColumnMapping;
+import io.dataxosgi.kit.jdbc.types.Decoder;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
+import io.dataxosgi.kit.jdbc.vendor.RowSecurity;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.RowSender;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
+
+/** Reads by COPY where it can. */
+final class PostgresqlReading extends ReadSupport {
+    PostgresqlReading(TypeMappings types) {
+        super(types);
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(RowSecurity.VISIBLE_ROWS_ONLY);
+    }
+
+    @Override
+    public void checkSources(Session session, Map<String, String> queries) throws SQLException {
+        RowSecurity.check(session, new PostgresqlCatalog(), queries);
+        SessionZoneCheck.check(session, queries);
+    }
+
+    /** The planner takes rows that lie in a few interleaved runs, as parallel loads leave them, for scattered, and sorts. */
+    @Override
+    public Optional<String> favourOrder(Session session, String table, Column key) throws SQLException {
+        if (!PostgresqlCatalog.keysInRuns(session, table, false).contains(key.name())) {
+            return Optional.empty();
+        }
+        session.execute("SET enable_sort = off");
+        return Optional.of("RESET enable_sort");
+    }
+
+    @Override
+    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
+        Optional<Cursor> copy = options.bulk() ? copy(session, query, options) : Optional.empty();
+        if (copy.isPresent()) {
+            return copy.get();
+        }
+        // Outside a transaction the driver would fetch all rows at once.
+        session.jdbc().setAutoCommit(false);
+        ResultSet result = execute(session, query, options.fetchSize());
+        Money money = Money.of(session, Column.all(result.getMetaData()));
+        return new ResultCursor(result, column -> types.of(money.sized(column)), session, options);
+    }
+
+    /** Empty for a statement such as SHOW, and on servers that speak the protocol but cannot copy to a client. */
+    private Optional<Cursor> copy(Session session, String query, ReadOptions options) throws SQLException {
+        Optional<List<Column>> columns = PostgresqlCatalog.describeAsSubquery(session, query, true);
+        if (columns.isEmpty()) {
+            return Optional.empty();
+        }
+        String sql = "COPY (" + query + "\n) TO STDOUT";
+        Optional<List<BinaryType>> binaryTypes =
+                BinaryType.of(columns.get()).filter(all -> options.encoding().isEmpty());
+        Optional<CopyOut> binary =
+                binaryTypes.isEmpty() ? Optional.empty() : start(session, sql + " (FORMAT binary)", columns.get());
+        if (binary.isPresent()) {
+            return Optional.of(new BinaryCursor(
+                    binary.get(),
+                    columns.get(),
+                    binaryTypes.orElseThrow(),
+                    session.context().namedZone().orElse(ZoneOffset.UTC),
+                    options.sameProduct()));
+        }
+        return start(session, sql, columns.get())
+                .map(copy -> new CopyCursor(
+                        copy,
+                        columns.get().stream()
+                                .map(column -> copyDecoder(column, session, options))
+                                .toList()));
+    }
+
+    private Optional<CopyOut> start(Session session, String sql, List<Column> columns) throws SQLException {
+        CopyOut copy;
+        try {
+            copy = session.jdbc().unwrap(PGConnection.class).getCopyAPI().copyOut(sql);
+        } catch (SQLException e) {
+            PostgresqlCatalog.rethrowUnlessUnsupported(session, e);
+            session.recover();
+            return Optional.empty();
+        }
+        if (copy.getFieldCount() != columns.size()) {
+            throw new SQLException(BinaryCursor.CHANGED);
+        }
+        return Optional.of(copy);
+    }
+
+    private static void decodeHex(byte[] value, int offset, int length, RowSender out) {
+        byte[] bytes = HexFormat.of().parseHex(new String(value, offset + 2, length - 2, US_ASCII));
+        out.addBytes(bytes, 0, bytes.length);
+    }
+
+    /** In a result, the driver has already decoded {@code bytea}. */
+    private Decoder copyDecoder(Column column, Session session, ReadOptions options) {
+        ColumnMapping mapping = types.of(column);
+        return mapping.kind() == Kind.BYTES ? PostgresqlReading::decodeHex : mapping.decoder(session, options);
+    }
+}

@@ -1,0 +1,83 @@
+package io.dataxosgi.plugin.rdbms;
+
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.vendor.Inheritance;
+import io.dataxosgi.kit.jdbc.vendor.MysqlCatalog;
+import java.lang.System.Logger.Level;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Asks a driver that may lack any part of JDBC. */
+final class RdbmsCatalog extends Catalog {
+    private final Vendor vendor;
+
+    RdbmsCatalog(Vendor vendor) {
+        this.vendor = vendor;
+    }
+
+    /** Some drivers describe nothing that has not run. Empty if only running the query would tell. */
+    @Override
+    public List<Column> describe(Session session, String query) throws SQLException {
+        if (vendor == Vendor.POSTGRESQL) {
+            // Its prepared statements check no rights, cannot be cancelled, and do not take ? as an operator.
+            try {
+                return describeAsSubquery(session, query);
+            } catch (SQLException e) {
+                if (!"42601".equals(e.getSQLState()) && !"0A000".equals(e.getSQLState())) {
+                    throw e;
+                }
+            }
+        }
+        try {
+            List<Column> columns = super.describe(session, query);
+            return columns.isEmpty() ? tryAsSubquery(session, query).orElse(columns) : columns;
+        } catch (SQLFeatureNotSupportedException e) {
+            return describeAsSubquery(session, query);
+        } catch (SQLException e) {
+            return tryAsSubquery(session, query).orElseThrow(() -> e);
+        }
+    }
+
+    /** The key only makes splitting quicker, so a driver that cannot tell does no harm. */
+    @Override
+    public List<String> primaryKey(Session session, String table) {
+        try {
+            return super.primaryKey(session, table);
+        } catch (SQLException e) {
+            session.context().logger().log(Level.DEBUG, "The driver does not tell the key of " + table, e);
+            return List.of();
+        }
+    }
+
+    @Override
+    public Map<String, String> ownRows(Session session, List<String> tables) throws SQLException {
+        return vendor == Vendor.POSTGRESQL ? Inheritance.ownRows(session, tables) : Map.of();
+    }
+
+    @Override
+    public List<String> withInvisible(Session session, String table) throws SQLException {
+        return vendor == Vendor.MYSQL ? new MysqlCatalog().withInvisible(session, table) : List.of();
+    }
+
+    @Override
+    public boolean rollsBack(Session session, String table) throws SQLException {
+        return vendor.rollsBack(session, table);
+    }
+
+    private static Optional<List<Column>> tryAsSubquery(Session session, String query) {
+        try {
+            return Optional.of(describeAsSubquery(session, query));
+        } catch (SQLException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static List<Column> describeAsSubquery(Session session, String query) throws SQLException {
+        return columnsOf(session, "SELECT * FROM (" + query + "\n) described WHERE 1 = 0");
+    }
+}
