@@ -31,7 +31,12 @@ class DistributionIT {
         String version = System.getProperty("version");
         for (Installation datax : List.of(new Installation(folder), Installation.small(folder))) {
             for (String file : List.of(
-                    "README.md", "CHANGELOG.md", "docs/jobs.md", "docs/reference/job.md", "examples/plugin/pom.xml")) {
+                    "README.md",
+                    "README.zh.md",
+                    "CHANGELOG.md",
+                    "docs/jobs.md",
+                    "docs/reference/job.md",
+                    "examples/plugin/pom.xml")) {
                 assertThat(datax.resolve(file)).hasSameBinaryContentAs(SOURCES.resolve(file));
             }
             assertThat(datax.resolve("examples/out")).doesNotExist();
