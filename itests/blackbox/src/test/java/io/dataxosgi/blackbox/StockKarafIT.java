@@ -56,12 +56,18 @@ class StockKarafIT {
     void featuresInstallAndWarnOfMissingSettingsAndWithThemUpgradeUnderAJob() throws Exception {
         run("cp", "-R", DATAX.get().resolve("system").toString(), ".");
         Path hello = Jobs.write(karaf.resolve("hello.json"), Jobs.rows(1, "x"), Jobs.PRINTER);
+        Files.writeString(karaf.resolve("in.csv"), "a,b\n");
+        Path csv = Jobs.write(
+                karaf.resolve("csv.json"), "{'name': 'txtfilereader', 'parameter': {'path': 'in.csv'}}", Jobs.PRINTER);
         Path log = karaf.resolve("data/log/karaf.log");
         try (Running server = start()) {
             shell("feature:repo-add mvn:io.dataxosgi/datax-features/" + System.getProperty("version")
                     + "/xml/features");
-            shell("feature:install datax-shell datax-stream");
+            shell("feature:install datax-shell datax-stream datax-txtfile");
             assertThat(shell("datax:run " + hello)).contains("7\tx");
+            assertThat(shell("datax:run " + csv))
+                    .as("with the store and the format that the feature brings")
+                    .contains("a\tb");
             server.signal("TERM").finish();
         }
         assertThat(Files.readAllLines(log))

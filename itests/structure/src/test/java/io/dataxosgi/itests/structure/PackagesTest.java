@@ -41,7 +41,6 @@ class PackagesTest {
     }
 
     @Test
-    @Disabled("Some packages are still to be divided")
     void thereIsNoCycleBetweenPackages() {
         assertThat(cycles(main)).as("the packages in cycles, and what they use").isEmpty();
     }
