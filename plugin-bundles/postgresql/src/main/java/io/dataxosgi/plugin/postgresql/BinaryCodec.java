@@ -15,7 +15,6 @@ import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
-import oracle.sql.TIMESTAMP;
 
 /** Turns the values of a row of binary COPY, each behind its length, into cells. */
 final class BinaryCodec implements RowCodec {

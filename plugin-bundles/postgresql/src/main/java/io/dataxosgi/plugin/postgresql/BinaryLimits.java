@@ -5,7 +5,6 @@ import io.dataxosgi.spi.row.Slice;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import oracle.sql.TIMESTAMP;
 
 /** Looks at a row of binary COPY, without decoding it, for values that their columns might round or cut. */
 final class BinaryLimits {

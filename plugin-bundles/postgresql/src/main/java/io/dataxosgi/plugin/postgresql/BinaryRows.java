@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import oracle.sql.TIMESTAMP;
 import org.jspecify.annotations.Nullable;
 
 /**
