@@ -18,7 +18,6 @@ import io.dataxosgi.api.plugin.PluginInfo;
 import io.dataxosgi.engine.check.JobCheck;
 import io.dataxosgi.engine.cluster.NodeWorker;
 import io.dataxosgi.engine.copy.CopyJob;
-import io.dataxosgi.engine.execution.EarlierSuccess;
 import io.dataxosgi.engine.execution.Folders;
 import io.dataxosgi.engine.execution.Purpose;
 import io.dataxosgi.engine.execution.RunContext;
@@ -39,8 +38,6 @@ import io.dataxosgi.engine.template.JobTemplate;
 import io.dataxosgi.engine.verify.Verification;
 import io.dataxosgi.engine.watermarks.WatermarkEditor;
 import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.Reader;
-import io.dataxosgi.spi.Writer;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
@@ -92,7 +89,7 @@ public class Engine implements JobService, AutoCloseable {
             return queueNew(request);
         }
         JobRequest loaded = withText(request).withRetry();
-        return once(loaded, Engine::repeat, () -> queueNew(loaded));
+        return once(loaded, earlier -> repeat(earlier, loaded), () -> queueNew(loaded));
     }
 
     private JobRun queueNew(JobRequest request) {
@@ -103,14 +100,14 @@ public class Engine implements JobService, AutoCloseable {
         return run;
     }
 
-    private static JobRun repeat(RunStatus earlier) {
+    private static JobRun repeat(RunStatus earlier, JobRequest request) {
         if (earlier.state() != RunState.SUCCEEDED) {
             throw new RefusedException(
                     RefusedException.Reason.KEY_REUSED,
                     List.of("run " + earlier.id() + " has this idempotency key and is still under way;"
                             + " repeat the command when it has ended"));
         }
-        return new EarlierSuccess(earlier);
+        return RunHandle.repeating(earlier, request);
     }
 
     @Override
@@ -245,11 +242,7 @@ public class Engine implements JobService, AutoCloseable {
     @Override
     public String template(String reader, String writer) {
         try (Leases leases = catalog.lease(reason -> {})) {
-            return JobTemplate.of(
-                    reader,
-                    leases.plugin(Reader.class, reader, "template"),
-                    writer,
-                    leases.plugin(Writer.class, writer, "template"));
+            return JobTemplate.of(leases, reader, writer);
         }
     }
 

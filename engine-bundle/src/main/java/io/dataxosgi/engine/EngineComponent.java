@@ -39,7 +39,7 @@ public final class EngineComponent extends Engine implements JobService {
     @Activate
     public EngineComponent(BundleContext context, Map<String, Object> settings) throws IOException {
         super(new OsgiServices(context), new Folders(home(context), stateFolder(context)));
-        configure(settings.containsKey(Constants.SERVICE_PID) ? settings : settingsFile(context));
+        limit(limits().changedBy(settings.containsKey(Constants.SERVICE_PID) ? settings : settingsFile(context)));
         withdrawals = event -> {
             if (event.getType() == ServiceEvent.UNREGISTERING) {
                 withdraw((Long) event.getServiceReference().getProperty(Constants.SERVICE_ID));
@@ -51,10 +51,6 @@ public final class EngineComponent extends Engine implements JobService {
     /** Takes new settings without a restart, which would end the jobs. */
     @Modified
     void modified(Map<String, Object> settings) {
-        configure(settings);
-    }
-
-    private void configure(Map<?, ?> settings) {
         limit(limits().changedBy(settings));
     }
 

@@ -3,6 +3,7 @@ package io.dataxosgi.cluster;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.api.cluster.Supervisor;
+import io.dataxosgi.api.cluster.Worker;
 import io.dataxosgi.spi.JobException;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -32,16 +33,13 @@ final class Calls {
 
     private Calls() {}
 
-    /** What the calls reach on the node that they are sent to. */
-    interface LocalNode {
-        /** The node's standing and capacity. */
-        String survey();
-
-        void work(String order, Supervisor supervisor);
-
-        OpenRequests requests();
-
-        default void openIn(Ignite ignite) {
+    /**
+     * What the calls reach on the node that they are sent to.
+     *
+     * @param survey gives the node's standing and capacity
+     */
+    record LocalNode(Supplier<String> survey, Worker worker, OpenRequests requests) {
+        void openIn(Ignite ignite) {
             ignite.cluster().nodeLocalMap().put(LocalNode.class, this);
         }
     }
@@ -142,7 +140,7 @@ final class Calls {
 
         @Override
         String at(LocalNode localNode, Ignite here) {
-            return localNode.survey();
+            return localNode.survey().get();
         }
     }
 
@@ -163,10 +161,8 @@ final class Calls {
         String at(LocalNode localNode, Ignite here) {
             BooleanSupplier awaited =
                     () -> ask(here, submitter, new Confirm(ticket)).await().isEmpty();
-            localNode.work(
-                    order,
-                    update -> send(here, submitter, compute -> compute.callAsync(new Tell(ticket, update)), awaited)
-                            .await());
+            Supervisor supervisor = update -> send(here, submitter, compute -> compute.callAsync(new Tell(ticket, update)), awaited).await();
+            localNode.worker().work(order, supervisor);
             return "";
         }
     }

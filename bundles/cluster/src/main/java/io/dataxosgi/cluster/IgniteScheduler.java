@@ -38,7 +38,7 @@ import org.slf4j.LoggerFactory;
         service = Scheduler.class,
         configurationPid = NodeSettings.PID,
         property = Communicator.MODE + "=" + Scheduler.DISTRIBUTE)
-public final class IgniteScheduler implements Scheduler, Calls.LocalNode {
+public final class IgniteScheduler implements Scheduler {
     private static final Logger LOG = LoggerFactory.getLogger(IgniteScheduler.class);
     private static final Gson GSON = new Gson();
     private static final Duration HAND_OVER_WAIT = Duration.ofSeconds(20);
@@ -79,7 +79,7 @@ public final class IgniteScheduler implements Scheduler, Calls.LocalNode {
             boolean drained = worker.standing().draining();
             leave();
             worker.drain(drained);
-            membership = new Membership(settings.network(), work, this);
+            membership = new Membership(settings.network(), work, new Calls.LocalNode(this::survey, worker, requests));
         }
     }
 
@@ -157,19 +157,8 @@ public final class IgniteScheduler implements Scheduler, Calls.LocalNode {
         }
     }
 
-    @Override
-    public String survey() {
+    private String survey() {
         return GSON.toJson(new Survey(capacity, worker.standing()));
-    }
-
-    @Override
-    public void work(String order, Supervisor supervisor) {
-        worker.work(order, supervisor);
-    }
-
-    @Override
-    public OpenRequests requests() {
-        return requests;
     }
 
     private Membership membership() {

@@ -28,6 +28,7 @@ public abstract class Command {
     private final String operands;
     private final String description;
     private final Options options = new Options();
+    private boolean needsAdministrator = true;
 
     Command(String name, String operands, String description, Option... options) {
         this.name = name;
@@ -79,7 +80,7 @@ public abstract class Command {
                 console.out().print(help(typed));
                 return ExitStatus.SUCCESS;
             }
-            if (!onlyLooks() && !console.administrator()) {
+            if (needsAdministrator && !console.administrator()) {
                 throw new JobException(typed + " needs the Karaf role admin, which this user lacks.");
             }
             return run(line, console);
@@ -100,9 +101,9 @@ public abstract class Command {
 
     abstract int run(CommandLine line, Console console) throws MisuseException;
 
-    /** Whether a user who is no administrator may call it: it starts nothing, stops nothing and shows no rows. */
-    boolean onlyLooks() {
-        return false;
+    /** For a command that starts nothing, stops nothing and shows no rows. */
+    final void openToEveryUser() {
+        needsAdministrator = false;
     }
 
     /** What Tab offers as an operand, counted from 0. */

@@ -26,11 +26,7 @@ final class JobsCommand extends Command {
 
     JobsCommand() {
         super("jobs", "", "List the runs that are queued or under way, and the latest that have ended.", LAST, STATE);
-    }
-
-    @Override
-    boolean onlyLooks() {
-        return true;
+        openToEveryUser();
     }
 
     @Override

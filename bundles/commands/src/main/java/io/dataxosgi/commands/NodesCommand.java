@@ -17,11 +17,7 @@ import org.apache.commons.cli.CommandLine;
 final class NodesCommand extends Command {
     NodesCommand() {
         super("nodes", "", "List the nodes of the cluster, with their load and plugins.");
-    }
-
-    @Override
-    boolean onlyLooks() {
-        return true;
+        openToEveryUser();
     }
 
     @Override

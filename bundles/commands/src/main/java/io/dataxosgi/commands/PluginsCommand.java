@@ -13,11 +13,7 @@ import org.apache.commons.cli.CommandLine;
 final class PluginsCommand extends Command {
     PluginsCommand() {
         super("plugins", "[NAME]", "List the plugins, or the parameters of one.");
-    }
-
-    @Override
-    boolean onlyLooks() {
-        return true;
+        openToEveryUser();
     }
 
     @Override

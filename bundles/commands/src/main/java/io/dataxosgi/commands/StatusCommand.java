@@ -13,11 +13,7 @@ final class StatusCommand extends OneRunCommand {
                 "status",
                 "Show a run's task groups, tasks and rates, and which side is waiting.",
                 EnumSet.allOf(RunState.class));
-    }
-
-    @Override
-    boolean onlyLooks() {
-        return true;
+        openToEveryUser();
     }
 
     @Override

@@ -10,11 +10,7 @@ import org.apache.commons.cli.CommandLine;
 final class TemplateCommand extends Command {
     TemplateCommand() {
         super("template", "READER WRITER", "Print a job to fill in.");
-    }
-
-    @Override
-    boolean onlyLooks() {
-        return true;
+        openToEveryUser();
     }
 
     @Override

@@ -107,7 +107,7 @@ public final class TestEngine {
 
     /** Starts a job, to be cancelled or awaited. */
     public TestRun start(TestJob job) {
-        return start(JobRequest.ofText("job.json", job.text()), job.rows(), JobService::run);
+        return ask(job, JobService::run);
     }
 
     /** Starts a job, with more in the request than the job. */
@@ -127,17 +127,12 @@ public final class TestEngine {
 
     /** Compares a job's source with its target, as the verify command does. */
     public TestRun verify(TestJob job) {
-        return start(JobRequest.ofText("job.json", job.text()), job.rows(), JobService::verify)
-                .await();
+        return ask(job, JobService::verify).await();
     }
 
     /** Shows or changes a job's watermarks, as the watermark command does. They are in the report's notes. */
     public TestRun watermarks(TestJob job, WatermarkEdit edit) {
-        return start(
-                        JobRequest.ofText("job.json", job.text()),
-                        job.rows(),
-                        (engine, request) -> engine.watermarks(request, edit))
-                .await();
+        return ask(job, (engine, request) -> engine.watermarks(request, edit)).await();
     }
 
     /** Runs what the copy command would. */
@@ -152,14 +147,16 @@ public final class TestEngine {
 
     /** Checks a job, as the check command does. */
     public TestRun check(TestJob job, boolean offline) {
-        JobRequest request = JobRequest.ofText("job.json", job.text());
-        return start(request, job.rows(), (engine, listening) -> engine.check(listening, offline))
-                .await();
+        return ask(job, (engine, request) -> engine.check(request, offline)).await();
     }
 
     /** The engine itself, for a test of its queue or its history. */
     public Engine open() {
         return new Engine(new PlainServices(plugins, addOns), new Folders(folder, folder.resolve(".datax")));
+    }
+
+    private TestRun ask(TestJob job, BiFunction<JobService, JobRequest, JobRun> how) {
+        return start(JobRequest.ofText("job.json", job.text()), job.rows(), how);
     }
 
     private TestRun start(

@@ -24,7 +24,8 @@ public final class Phases {
     /** A phase that a cancellation prevents or interrupts. */
     public <T> T call(String name, Supplier<T> phase) {
         cancellation.enter();
-        long start = begin(name);
+        log.log(Level.DEBUG, "phase " + name);
+        long start = System.nanoTime();
         try {
             return phase.get();
         } finally {
@@ -55,11 +56,6 @@ public final class Phases {
         } finally {
             end(name, start);
         }
-    }
-
-    private long begin(String name) {
-        log.log(Level.DEBUG, "phase " + name);
-        return System.nanoTime();
     }
 
     private void end(String name, long start) {

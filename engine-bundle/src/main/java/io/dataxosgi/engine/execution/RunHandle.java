@@ -4,6 +4,7 @@ import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
+import io.dataxosgi.api.job.RunStatus;
 import io.dataxosgi.engine.history.RunTracker;
 import io.dataxosgi.engine.jobfile.JobFile;
 import io.dataxosgi.engine.plugin.Cancellation;
@@ -48,6 +49,13 @@ public final class RunHandle implements JobRun {
         this.action = action;
         this.onStop = onStop;
         this.tracker = new RunTracker(id, JobFile.nameOf(request));
+    }
+
+    /** The answer to a request whose key has succeeded before: that run, from the history, with no work of its own. */
+    public static JobRun repeating(RunStatus earlier, JobRequest request) {
+        RunHandle run = new RunHandle(earlier.id(), request, Purpose.RUN, context -> {}, stopped -> {});
+        run.complete(Report.repeating(earlier));
+        return run;
     }
 
     @Override

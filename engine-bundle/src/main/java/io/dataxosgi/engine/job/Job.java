@@ -12,7 +12,9 @@ import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Writer;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One entry of the content of a job file that has passed every check.
@@ -37,6 +39,10 @@ public record Job(
 
     public CoreSettings core() {
         return settings.core();
+    }
+
+    public Optional<ZoneId> namedZone() {
+        return environment.conversions().namedZone();
     }
 
     public boolean dryRun() {

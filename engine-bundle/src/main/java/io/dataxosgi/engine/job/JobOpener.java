@@ -72,8 +72,7 @@ public final class JobOpener {
         JobOpener opener = load(run);
         opener.validate();
         Job first = opener.jobs.get(0);
-        run.outcome()
-                .describe(first.settings(), first.environment().conversions().namedZone());
+        run.outcome().describe(first.settings(), first.namedZone());
         run.handle().tracker().uses(run.leases().pluginVersions());
         return opener;
     }

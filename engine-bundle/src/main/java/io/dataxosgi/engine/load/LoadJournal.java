@@ -14,6 +14,7 @@ import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +26,7 @@ public final class LoadJournal {
     private final Job job;
     private final Journals journals;
     private final Optional<LoadJournal> previous;
-    private final RejectedRows ownRejected;
+    
     private Optional<UnfinishedLoad> continued = Optional.empty();
     private Optional<UnfinishedLoad> replaced = Optional.empty();
     private List<UnfinishedLoad> replacedBeforeEdit = List.of();
@@ -44,7 +45,6 @@ public final class LoadJournal {
         this.job = state.job();
         this.journals = state.journals();
         this.previous = previous;
-        this.ownRejected = rejectedOf(runId());
         start(job.faults().guarantee(), state.run().request().restart());
     }
 
@@ -52,7 +52,7 @@ public final class LoadJournal {
         String loadId = previous.map(before -> before.entry.loadId()).orElse(runId());
         entry = JournalEntry.started(
                 loadId, guarantee, restarted, state.run().leases().pluginVersions());
-        rejected = rejectedAfterPrevious(loadId).orElse(ownRejected);
+        rejected = rejectedOfThis();
     }
 
     /** Goes on with an unfinished load. */
@@ -62,7 +62,7 @@ public final class LoadJournal {
         entry = earlier.entry();
         stored = true;
         mended = earlier.mended();
-        rejected = rejectedAfterPrevious(entry.loadId()).orElseGet(() -> rejectedOf(entry.loadId()));
+        rejected = rejectedOfThis();
     }
 
     /** Begins a new load in the place of an unfinished one. */
@@ -92,16 +92,14 @@ public final class LoadJournal {
         if (guarantee != entry.guarantee()) {
             start(guarantee, entry.restarted());
         }
-        choose(
-                exclusive,
-                exclusive ? journals.shared() : journals.keyed(state.identity().ofValues()));
+        choose(exclusive, () -> journals.keyed(state.identity().ofValues()));
         journal.ifPresent(this::lock);
     }
 
     /** Gives a load that has no guarantee a journal from some phase on. */
     public void journalFrom(Phase first, boolean exclusive) {
         firstJournalled = first;
-        choose(exclusive, exclusive ? journals.shared() : journals.ofRun(runId()));
+        choose(exclusive, () -> journals.ofRun(runId()));
     }
 
     /** Leaves a new load with neither a guarantee nor a journal. */
@@ -111,11 +109,11 @@ public final class LoadJournal {
         journal = Optional.empty();
     }
 
-    private void choose(boolean exclusive, Journal own) {
+    private void choose(boolean exclusive, Supplier<Journal> own) {
         if (exclusive) {
             lock(journals.shared());
         }
-        Journal chosen = inherited().orElse(own);
+        Journal chosen = inherited().orElseGet(exclusive ? journals::shared : own);
         if (chosen.exists() && !isReplaced(chosen)) {
             lock(chosen);
             if (chosen.exists() && !job.dryRun()) {
@@ -237,8 +235,8 @@ public final class LoadJournal {
         return state.identity().isOfReplay() ? ErrorLimit.Advice.REPLAY_AGAIN : ErrorLimit.Advice.REPEAT;
     }
 
-    private Optional<RejectedRows> rejectedAfterPrevious(String loadId) {
-        return previous.map(before -> before.rejected.forContent(job.content(), loadId));
+    private RejectedRows rejectedOfThis() {
+        return previous.map(before -> before.rejected.forContent(job.content(), entry.loadId())).orElseGet(() -> rejectedOf(entry.loadId()));
     }
 
     private RejectedRows rejectedOf(String loadId) {

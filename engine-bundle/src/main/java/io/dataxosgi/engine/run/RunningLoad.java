@@ -13,10 +13,9 @@ import io.dataxosgi.engine.journal.JournalEntry;
 import io.dataxosgi.engine.journal.JournalEntry.Phase;
 import io.dataxosgi.engine.load.LoadJournal;
 import io.dataxosgi.engine.load.LoadTotals;
-import io.dataxosgi.engine.load.UnfinishedLoad;
 import io.dataxosgi.engine.settings.ErrorLimit.Advice;
-import io.dataxosgi.engine.task.Checkpoints;
 import io.dataxosgi.engine.task.DirtyRows;
+import io.dataxosgi.engine.task.Pipeline;
 import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.transfer.Transfer;
 import io.dataxosgi.engine.transfer.TransferPlan;
@@ -24,7 +23,6 @@ import io.dataxosgi.engine.watermarks.IncrementalLoad;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -32,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One load while it runs: its collaborators, and the steps of {@link JobContainer} that take several of them. */
 public final class RunningLoad {
+    private static final String CAN_CONTINUE = "the load is unfinished; run the job again to continue it, or with"
+            + " --restart to start afresh (the rows that it wrote stay in the target)";
+    private static final String CANNOT_CONTINUE = "the load is unfinished, and cannot be continued; remove its rows"
+            + " from the target, and run the job with --restart";
+
     private final RunContext run;
     final Job job;
     private final LoadJournal journal;
@@ -95,10 +98,8 @@ public final class RunningLoad {
     private List<Sealed> transfer(Placement placement, DirtyRows dirtyRows) {
         distributed = !placement.equals(Placement.HERE);
         TransferPlan plan = TransferPlan.of(job, connectors, journal.entry().tasks(), placement);
-        Checkpoints checkpoints = new Checkpoints(
-                journal.resumed().map(UnfinishedLoad::checkpoints).orElse(Map.of()), protection()::onCheckpoint);
-        Transfer transfer = new Transfer(
-                job, journal, plan, checkpoints, dirtyRows, run.handle().cancellation());
+        Pipeline pipeline = plan.pipeline(job, journal, dirtyRows, protection()::onCheckpoint);
+        Transfer transfer = new Transfer(run, pipeline, plan, run.handle().cancellation());
         try {
             List<Sealed> last = run.phases().call("schedule", () -> transfer.run(placement, protection()::onProgress));
             tasks = transfer.tasks();
@@ -156,13 +157,7 @@ public final class RunningLoad {
         over = !run.outcome().hasFailed() || discarded || journal.stored().isEmpty() || (journal.isHeld() && laterOver);
         JournalEntry entry = journal.entry();
         if (hasBegun() && !over && !protection().isReplaceable() && entry.isBinding()) {
-            job.log()
-                    .warn(
-                            entry.isGuaranteed() || entry.isRead()
-                                    ? "the load is unfinished; run the job again to continue it, or with --restart to"
-                                            + " start afresh (the rows that it wrote stay in the target)"
-                                    : "the load is unfinished, and cannot be continued; remove its rows from the"
-                                            + " target, and run the job with --restart");
+            job.log().warn(entry.isGuaranteed() || entry.isRead() ? CAN_CONTINUE : CANNOT_CONTINUE);
         }
         return over;
     }

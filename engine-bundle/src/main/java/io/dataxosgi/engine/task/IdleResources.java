@@ -26,7 +26,7 @@ public final class IdleResources implements AutoCloseable {
         synchronized (this) {
             resources.add(new Idle(key, resource));
         }
-        closeSurplus();
+        closeBeyond(Integer.MAX_VALUE);
     }
 
     public synchronized <T> Optional<T> take(String key, Class<T> type) {
@@ -46,16 +46,12 @@ public final class IdleResources implements AutoCloseable {
         synchronized (this) {
             capacity = 0;
         }
-        closeSurplus();
+        clear();
     }
 
     /** Closes what is here now. */
     void clear() {
         closeBeyond(0);
-    }
-
-    private void closeSurplus() {
-        closeBeyond(Integer.MAX_VALUE);
     }
 
     private void closeBeyond(int most) {

@@ -2,7 +2,10 @@ package io.dataxosgi.engine.template;
 
 import io.dataxosgi.engine.jobfile.JobFile;
 import io.dataxosgi.engine.plugin.BoundPlugin;
+import io.dataxosgi.engine.registry.Leases;
 import io.dataxosgi.spi.Plugin;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.ValueType;
 import java.util.LinkedHashMap;
@@ -13,10 +16,10 @@ import java.util.Map;
 public final class JobTemplate {
     private JobTemplate() {}
 
-    public static String of(String readerName, Plugin reader, String writerName, Plugin writer) {
+    public static String of(Leases leases, String reader, String writer) {
         Map<String, Object> content = new LinkedHashMap<>();
-        content.put("reader", entry(readerName, reader));
-        content.put("writer", entry(writerName, writer));
+        content.put("reader", entry(reader, leases.plugin(Reader.class, reader, "template")));
+        content.put("writer", entry(writer, leases.plugin(Writer.class, writer, "template")));
         Map<String, Object> setting = new LinkedHashMap<>();
         setting.put("speed", Map.of("channel", 1));
         setting.put("errorLimit", Map.of("record", 0));

@@ -2,20 +2,19 @@ package io.dataxosgi.engine.transfer;
 
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.engine.execution.RunContext;
 import io.dataxosgi.engine.execution.StatusFeed;
 import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.load.LoadJournal;
 import io.dataxosgi.engine.plugin.Cancellation;
 import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.engine.settings.ErrorLimit;
-import io.dataxosgi.engine.task.Checkpoints;
-import io.dataxosgi.engine.task.DirtyRows;
+import io.dataxosgi.engine.settings.ErrorLimit.Advice;
 import io.dataxosgi.engine.task.GroupPlan;
 import io.dataxosgi.engine.task.LiveThreads;
 import io.dataxosgi.engine.task.Pipeline;
 import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.task.Signal;
-import io.dataxosgi.engine.task.TaskBudget;
 import io.dataxosgi.engine.task.TaskGroup;
 import io.dataxosgi.engine.task.TaskGroupContainer;
 import io.dataxosgi.spi.Context;
@@ -35,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The schedule phase: runs the task groups, follows their reports, and stops them all at the first failure. */
 public final class Transfer {
-    private final Job job;
     private final ErrorLimit errorLimit;
     private final List<GroupPlan> plans;
     private final StatusFeed status;
@@ -50,37 +48,25 @@ public final class Transfer {
     private volatile @Nullable Throwable crash;
     private final LiveThreads threads = new LiveThreads(signal, cause -> crash = cause);
 
-    public Transfer(
-            Job job,
-            LoadJournal journal,
-            TransferPlan plan,
-            Checkpoints checkpoints,
-            DirtyRows dirtyRows,
-            Cancellation cancellation) {
-        this.job = job;
-        this.errorLimit = dirtyRows.limit();
+    public Transfer(RunContext run, Pipeline pipeline, TransferPlan plan, Cancellation cancellation) {
+        this.pipeline = pipeline;
+        this.errorLimit = pipeline.dirtyRows().limit();
         this.plans = plan.groups();
-        this.status = journal.state().run().status();
-        this.cancellation = cancellation;
         this.channels = plan.channels();
-        TaskBudget budget = new TaskBudget(job.core(), channels);
-        this.pipeline =
-                new Pipeline(job, journal.info(), plan.delivery(), plan.snapshot(), checkpoints, dirtyRows, budget);
+        this.status = run.status();
+        this.cancellation = cancellation;
     }
 
     /** Moves rows that no target takes, in this process, and counts them from nothing. */
     public static void inspect(Job job, LoadJournal journal, TransferPlan plan, Cancellation cancellation) {
-        StatusFeed status = journal.state().run().status();
-        status.startOver();
-        DirtyRows dirtyRows = journal.newDirtyRows();
-        new Transfer(job, journal, plan, new Checkpoints(Map.of(), (task, last) -> {}), dirtyRows, cancellation)
-                .run(Placement.HERE, totals -> {});
-        dirtyRows
-                .limit()
-                .breachAtEnd(status.totals(), ErrorLimit.Advice.REPEAT, warning -> {})
-                .ifPresent(breach -> {
-                    throw dirtyRows.failure(breach);
-                });
+        RunContext run = journal.state().run();
+        run.status().startOver();
+        Pipeline pipeline = plan.pipeline(job, journal, journal.newDirtyRows(), (task, last) -> {});
+        new Transfer(run, pipeline, plan, cancellation).run(Placement.HERE, totals -> {});
+        Optional<String> breach = journal.errorLimit().breachAtEnd(run.status().totals(), Advice.REPEAT, warning -> {});
+        if (breach.isPresent()) {
+            throw pipeline.dirtyRows().failure(breach.get());
+        }
     }
 
     /**
@@ -96,7 +82,8 @@ public final class Transfer {
             numbered.add(new GroupPlan(id, plan.stage(), plan.channels(), plan.tasks()));
         }
         groups.addAll(placement.place(numbered, pipeline, status.communicator(), this::accept));
-        try (Context.Registration wake = cancellation.onCancel(signal::raise, job.log())) {
+        try (Context.Registration wake =
+                cancellation.onCancel(signal::raise, pipeline.job().log())) {
             supervise(progress);
         }
         conclude();
@@ -114,22 +101,19 @@ public final class Transfer {
     }
 
     private void announce() {
+        Job job = pipeline.job();
         status.transferStarted(job.core().reportInterval());
         if (job.dryRun()) {
             return;
         }
         int tasks = plans.stream().mapToInt(plan -> plan.tasks().size()).sum();
-        job.log()
-                .tell(
-                        Level.INFO,
-                        job.reader().name() + " to " + job.writer().name() + ": " + tasks
-                                + (tasks == 1 ? " task" : " tasks") + " on " + channels
-                                + (channels == 1 ? " channel" : " channels")
-                                + job.environment()
-                                        .conversions()
-                                        .namedZone()
-                                        .map(zone -> ", time zone " + zone)
-                                        .orElse(""));
+        String route = job.reader().name() + " to " + job.writer().name();
+        String size = tasks
+                + (tasks == 1 ? " task on " : " tasks on ")
+                + channels
+                + (channels == 1 ? " channel" : " channels");
+        String zone = job.namedZone().map(id -> ", time zone " + id).orElse("");
+        job.log().tell(Level.INFO, route + ": " + size + zone);
     }
 
     /** Returns only once every group has ended, whatever happens to this thread meanwhile. */

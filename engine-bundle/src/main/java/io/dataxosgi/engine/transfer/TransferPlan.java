@@ -7,14 +7,23 @@ import io.dataxosgi.engine.connector.Connectors;
 import io.dataxosgi.engine.connector.WriterJob;
 import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.journal.JournalEntry;
+import io.dataxosgi.engine.load.LoadJournal;
+import io.dataxosgi.engine.load.UnfinishedLoad;
+import io.dataxosgi.engine.task.Checkpoints;
+import io.dataxosgi.engine.task.DirtyRows;
 import io.dataxosgi.engine.task.GroupPlan;
+import io.dataxosgi.engine.task.Pipeline;
 import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.task.SharedSnapshot;
+import io.dataxosgi.engine.task.TaskBudget;
+import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.Writer;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.BiConsumer;
 
 /** The task groups of one transfer, with what the reader and the writer have said about running them. */
 public record TransferPlan(List<GroupPlan> groups, SharedSnapshot snapshot, Writer.Delivery delivery) {
@@ -38,6 +47,14 @@ public record TransferPlan(List<GroupPlan> groups, SharedSnapshot snapshot, Writ
         List<GroupPlan> groups = TaskAssignment.deal(
                 splits, splits, job.settings().channels(), job.core().channelsPerGroup(), 1, new Random());
         return new TransferPlan(groups, SharedSnapshot.NONE, Writer.Delivery.DIRECT);
+    }
+
+    /** What its tasks share in this process. Those of a resumed load start from the checkpoints that are known. */
+    public Pipeline pipeline(Job job, LoadJournal journal, DirtyRows dirtyRows, BiConsumer<Integer, Sealed> onSeal) {
+        Map<Integer, Sealed> known =
+                journal.resumed().map(UnfinishedLoad::checkpoints).orElse(Map.of());
+        TaskBudget budget = new TaskBudget(job.core(), channels());
+        return new Pipeline(job, journal.info(), delivery, snapshot, new Checkpoints(known, onSeal), dirtyRows, budget);
     }
 
     /** Those of the widest stage. */

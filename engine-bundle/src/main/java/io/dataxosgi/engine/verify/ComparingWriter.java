@@ -105,14 +105,18 @@ final class ComparingWriter implements Writer {
                         .toList());
     }
 
-    /** Takes the source's rows. */
+    /** Takes the source's rows as the target would give them back or, for one of its {@link #ownSplits}, the target's. */
     @Override
     public Task task(Config config, State split, WriteContext context) throws Exception {
+        if (!split.has(SPLIT)) {
+            Consumer<Row> consumer = consumer(RowOrigin.TARGET, split);
+            return batch -> batch.forEach(consumer);
+        }
         RowTap converted = new RowTap(converters.get(), consumer(RowOrigin.SOURCE, split));
         return requireNonNull(readBack).convert(split.state(SPLIT), context, converted);
     }
 
-    /** One split for each table, for both {@link #reader} and {@link #sink}. */
+    /** One split for each table, for both {@link #reader} and this writer. */
     List<Split> ownSplits() {
         return IntStream.range(0, tables.size())
                 .mapToObj(table -> Split.of(State.EMPTY.with(TABLE, table)))
@@ -131,22 +135,6 @@ final class ComparingWriter implements Writer {
             public Reader.Task task(Config config, State split, TaskContext context) {
                 String table = tables.get((int) split.number(TABLE)).table();
                 return out -> requireNonNull(readBack).read(table, context, out);
-            }
-        };
-    }
-
-    /** Takes the target's own rows. */
-    Writer sink() {
-        return new Writer() {
-            @Override
-            public PluginSpec spec() {
-                return ComparingWriter.this.spec();
-            }
-
-            @Override
-            public Writer.Task task(Config config, State split, WriteContext context) {
-                Consumer<Row> consumer = consumer(RowOrigin.TARGET, split);
-                return batch -> batch.forEach(consumer);
             }
         };
     }

@@ -97,8 +97,7 @@ public final class Verification {
     /** The source comes last, so that the report has its counts. */
     private void read(ComparisonPass pass, TransferPlan sources) {
         target.begin(pass);
-        Job readBack = job.between(
-                job.writer().through(target.reader()), List.of(), job.writer().through(target.sink()));
+        Job readBack = job.between(job.writer().through(target.reader()), List.of(), job.writer());
         Transfer.inspect(
                 readBack,
                 connectors.journal(),

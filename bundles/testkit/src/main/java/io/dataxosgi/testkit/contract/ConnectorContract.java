@@ -197,15 +197,15 @@ public interface ConnectorContract {
 
     @ParameterizedTest(name = "{0}")
     @EnumSource
-    default void readerStopsInTheMiddleOfItsRows(Mishap mishap) throws Throwable {
-        mishap.whileReading(engine(), longSource());
+    default void readerStopsInTheMiddleOfItsRows(Interruption interruption) throws Throwable {
+        interruption.whileReading(engine(), longSource());
     }
 
     @ParameterizedTest(name = "{0}")
     @EnumSource
-    default void writerThatIsStoppedLeavesOnlyWholeRowsAndNoneIfItStagesThem(Mishap mishap) throws Throwable {
+    default void writerThatIsStoppedLeavesOnlyWholeRowsAndNoneIfItStagesThem(Interruption interruption) throws Throwable {
         Table table = create(NUMBERED).fill(engine(), numbered(1, 10), 1);
-        mishap.whileWriting(engine(), table, numbered(11, 3000));
+        interruption.whileWriting(engine(), table, numbered(11, 3000));
         if (delivery() == Delivery.STAGED) {
             assertThat(contents(table)).isEqualTo(numbered(1, 10));
         } else {
@@ -217,7 +217,7 @@ public interface ConnectorContract {
     default void secondAttemptAtATaskDoublesNoRow() throws Exception {
         Table table = create(NUMBERED);
         List<List<Object>> rows = numbered(1, 3000);
-        TestRun run = Mishap.failingOnce(engine(), table, rows);
+        TestRun run = Interruption.failingOnce(engine(), table, rows);
         if (delivery() == Delivery.DIRECT) {
             assertThat(run.error()).isNotEmpty();
             assertThat(contents(table)).doesNotHaveDuplicates().isSubsetOf(rows);
@@ -274,11 +274,11 @@ public interface ConnectorContract {
     private void endInEveryWay(Table source, Table target, int round) throws Throwable {
         contents(source);
         target.fill(engine(), numbered(round * 1000L + 1, 100), 1);
-        for (Mishap mishap : Mishap.values()) {
-            mishap.whileReading(engine(), source.source());
+        for (Interruption interruption : Interruption.values()) {
+            interruption.whileReading(engine(), source.source());
             if (target.hasWriter()) {
-                long first = round * 1000L + (mishap == Mishap.FAILURE ? 200 : 400);
-                mishap.whileWriting(engine(), target, numbered(first, 100));
+                long first = round * 1000L + (interruption == Interruption.FAILURE ? 200 : 400);
+                interruption.whileWriting(engine(), target, numbered(first, 100));
             }
         }
     }

@@ -22,10 +22,10 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
  * }</pre>
  */
 public final class Table {
-    private record Side(String plugin, String parameter) {}
+    private record PluginEntry(String plugin, String parameter) {}
 
-    private @Nullable Side writer;
-    private @Nullable Side reader;
+    private @Nullable PluginEntry writer;
+    private @Nullable PluginEntry reader;
     private @Nullable ThrowingConsumer<List<? extends List<?>>> filler;
     private @Nullable Callable<List<? extends List<?>>> fetcher;
 
@@ -34,7 +34,7 @@ public final class Table {
     /** Several jobs may run with these parameters. Their rows must be readable as soon as they have ended. */
     public static Table writtenBy(String writer, String parameter) {
         Table table = new Table();
-        table.writer = new Side(writer, parameter);
+        table.writer = new PluginEntry(writer, parameter);
         return table;
     }
 
@@ -47,7 +47,7 @@ public final class Table {
 
     /** The parameters must give every column, in order, and let the reader split by the first. */
     public Table readBy(String reader, String parameter) {
-        this.reader = new Side(reader, parameter);
+        this.reader = new PluginEntry(reader, parameter);
         return this;
     }
 

@@ -13,9 +13,7 @@ public final class Doorman implements AutoCloseable {
     private final AtomicInteger visitors = new AtomicInteger();
 
     public Doorman() throws IOException {
-        Thread thread = new Thread(this::turnAway, "doorman");
-        thread.setDaemon(true);
-        thread.start();
+        Programs.inBackground("doorman", this::turnAway);
     }
 
     public int port() {

@@ -54,7 +54,7 @@ public final class FaultProxy implements AutoCloseable {
 
     public FaultProxy(int serverPort) throws IOException {
         this.serverPort = serverPort;
-        start(this::accept);
+        Programs.inBackground("fault-proxy", this::accept);
     }
 
     public int port() {
@@ -112,8 +112,8 @@ public final class FaultProxy implements AutoCloseable {
             client.setTcpNoDelay(true);
             server.setTcpNoDelay(true);
             Link link = new Link(client, server);
-            start(() -> link.pump(client, server));
-            start(() -> link.pump(server, client));
+            Programs.inBackground("fault-proxy", () -> link.pump(client, server));
+            Programs.inBackground("fault-proxy", () -> link.pump(server, client));
         } catch (IOException e) {
             close(client);
             throw e;
@@ -129,11 +129,7 @@ public final class FaultProxy implements AutoCloseable {
         }
     }
 
-    private static void start(Runnable work) {
-        Thread thread = new Thread(work, "fault-proxy");
-        thread.setDaemon(true);
-        thread.start();
-    }
+    
 
     private final class Link {
         private final Socket client;

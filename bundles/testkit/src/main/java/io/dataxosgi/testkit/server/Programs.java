@@ -124,6 +124,13 @@ record Programs(Path folder) {
         }
     }
 
+    /** Starts a thread that does not keep the JVM alive. */
+    static void inBackground(String name, Runnable work) {
+        Thread thread = new Thread(work, name);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
     private static Path real(Path path) {
         try {
             return path.toRealPath();

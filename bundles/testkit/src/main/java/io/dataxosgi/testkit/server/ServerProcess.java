@@ -46,9 +46,7 @@ final class ServerProcess implements AutoCloseable {
                 .redirectErrorStream(true)
                 .start();
         CompletableFuture<Void> ready = new CompletableFuture<>();
-        Thread reader = new Thread(() -> readLog(readyLine, ready), "log of " + folder.getFileName());
-        reader.setDaemon(true);
-        reader.start();
+        Programs.inBackground("log of " + folder.getFileName(), () -> readLog(readyLine, ready));
         try {
             ready.orTimeout(START_LIMIT.toSeconds(), TimeUnit.SECONDS).join();
         } catch (CompletionException e) {

@@ -50,7 +50,7 @@ class DistributeTest {
     Path folder;
 
     private final MemoryCluster cluster = new MemoryCluster();
-    private final Vault vault = new Vault();
+    private final LedgerWriter target = new LedgerWriter();
     private final CompletableFuture<Void> reached = new CompletableFuture<>();
     private final CompletableFuture<Void> thaw = new CompletableFuture<>();
 
@@ -61,16 +61,16 @@ class DistributeTest {
 
     @Test
     void theResultIsThatOfOneProcess() throws IOException {
-        cluster.add("a", node(new Numbers(), vault));
-        cluster.add("b", node(new Numbers(), vault));
+        cluster.add("a", node(new Numbers(), target));
+        cluster.add("b", node(new Numbers(), target));
         Numbers home = new Numbers();
         home.before = n -> {
             throw new JobException("read on the submitting node");
         };
-        TestRun spread = start(node(home, vault), job()).await().assertSucceeded();
-        TestRun alone = node(new Numbers(), new Vault()).run(job()).assertSucceeded();
+        TestRun spread = start(node(home, target), job()).await().assertSucceeded();
+        TestRun alone = node(new Numbers(), new LedgerWriter()).run(job()).assertSucceeded();
 
-        assertThat(vault.rows).containsExactlyInAnyOrderElementsOf(CLEAN);
+        assertThat(target.rows).containsExactlyInAnyOrderElementsOf(CLEAN);
         assertThat(spread.shown()).anyMatch(line -> line.contains("channels: 1 on a, 1 on b"));
         assertThat(spread.totals().recordsWritten()).isEqualTo(CLEAN.size());
         assertThat(spread.totals().messages().get("read"))
@@ -137,9 +137,9 @@ class DistributeTest {
                         + context.snapshot().isPresent());
             }
         };
-        cluster.add("a", node(reader, vault));
-        cluster.add("b", node(reader, vault));
-        TestRun run = start(node(reader, vault), job()).await().assertSucceeded();
+        cluster.add("a", node(reader, target));
+        cluster.add("b", node(reader, target));
+        TestRun run = start(node(reader, target), job()).await().assertSucceeded();
 
         assertThat(run.shown()).anyMatch(line -> line.contains(placement));
         assertThat(events).containsExactly("noon " + confined, "noon " + confined, "released", "post");
@@ -148,9 +148,9 @@ class DistributeTest {
 
     @Test
     void theErrorLimitIsTheWholeJobs() {
-        cluster.add("a", node(new Numbers(), vault));
-        cluster.add("b", node(new Numbers(), vault));
-        assertThat(start(node(new Numbers(), vault), job().setting("'errorLimit': {'record': 5}"))
+        cluster.add("a", node(new Numbers(), target));
+        cluster.add("b", node(new Numbers(), target));
+        assertThat(start(node(new Numbers(), target), job().setting("'errorLimit': {'record': 5}"))
                         .await()
                         .error())
                 .contains("more than job.setting.errorLimit.record (5)", "The first: numbers, line ");
@@ -172,9 +172,9 @@ class DistributeTest {
                         Parameter.text("url", ""), config.get(Parameter.text("url", "")) + " refuses " + key);
             }
         };
-        cluster.add("a", node(failing, vault));
+        cluster.add("a", node(failing, target));
         TestRun run = start(
-                        node(new Numbers(), vault),
+                        node(new Numbers(), target),
                         TestJob.from("r", "{'key': 'Open-Sesame-1',\n'url': 1.50}")
                                 .to("w", "{}"))
                 .await();
@@ -184,15 +184,15 @@ class DistributeTest {
 
     @Test
     void aLostWorkersTaskGoesOnFromItsCheckpointAndKeepsItsRejectedRows() throws Exception {
-        MemoryCluster.Member frozen = cluster.add("a", node(frozenAt(13), vault));
-        cluster.add("b", node(new Numbers(), vault));
+        MemoryCluster.Member frozen = cluster.add("a", node(frozenAt(13), target));
+        cluster.add("b", node(new Numbers(), target));
         CountDownLatch sealed = new CountDownLatch(1);
-        vault.before = step -> {
-            if (step.equals("sealed") && vault.rows.contains(12L)) {
+        target.before = step -> {
+            if (step.equals("sealed") && target.rows.contains(12L)) {
                 sealed.countDown();
             }
         };
-        TestRun run = start(node(new Numbers(), vault), job().channels(1).setting(RESUMABLE));
+        TestRun run = start(node(new Numbers(), target), job().channels(1).setting(RESUMABLE));
         reached.join();
         sealed.await();
         frozen.lose();
@@ -204,7 +204,7 @@ class DistributeTest {
                 .containsKey("a was lost (it has left the cluster); task group 0 moves to b");
         assertThat(run.totals().recordsRead()).isEqualTo(40);
         // The rows that the frozen worker rejects after the thaw cannot be kept, so it seals nothing more.
-        assertThat(vault.rows).containsExactlyInAnyOrderElementsOf(CLEAN);
+        assertThat(target.rows).containsExactlyInAnyOrderElementsOf(CLEAN);
         assertThat(rejected(run)).hasSize(8).doesNotHaveDuplicates();
     }
 
@@ -232,37 +232,37 @@ class DistributeTest {
 
     @Test
     void byDefaultALostTaskMovesAndDoublesNoRow() {
-        MemoryCluster.Member frozen = cluster.add("a", node(frozenAt(5), vault));
-        cluster.add("b", node(new Numbers(), vault));
-        TestRun run = start(node(new Numbers(), vault), job().channels(1));
+        MemoryCluster.Member frozen = cluster.add("a", node(frozenAt(5), target));
+        cluster.add("b", node(new Numbers(), target));
+        TestRun run = start(node(new Numbers(), target), job().channels(1));
         reached.join();
         frozen.lose();
         run.await().assertSucceeded();
-        assertThat(vault.rows).containsExactlyElementsOf(CLEAN);
+        assertThat(target.rows).containsExactlyElementsOf(CLEAN);
     }
 
     @Test
     void withoutAGuaranteeALostTaskThatCouldDoubleRowsFailsTheJob() {
-        MemoryCluster.Member frozen = cluster.add("a", node(frozenAt(5), vault));
-        cluster.add("b", node(new Numbers(), vault));
-        TestRun run = start(node(new Numbers(), vault), job().channels(1).setting("'guarantee': 'none'"));
+        MemoryCluster.Member frozen = cluster.add("a", node(frozenAt(5), target));
+        cluster.add("b", node(new Numbers(), target));
+        TestRun run = start(node(new Numbers(), target), job().channels(1).setting("'guarantee': 'none'"));
         reached.join();
         frozen.lose();
         assertThat(run.await().error())
                 .startsWith("a was lost")
                 .contains("task 0 cannot start again", "w would write its rows twice", "job.setting.guarantee");
-        assertThat(vault.rows).isEmpty();
+        assertThat(target.rows).isEmpty();
     }
 
     @Test
     void aDrainedNodeEndsTheTaskThatCannotMoveAndHandsOverTheRest() throws InterruptedException {
         Numbers slow = frozenAt(5);
-        MemoryCluster.Member drained = cluster.add("a", node(slow, vault));
+        MemoryCluster.Member drained = cluster.add("a", node(slow, target));
         Numbers other = new Numbers();
         List<Long> readByOther = new CopyOnWriteArrayList<>();
         other.before = readByOther::add;
-        cluster.add("b", node(other, vault));
-        TestRun run = start(node(new Numbers(), vault), job().channels(1).setting("'guarantee': 'none'"));
+        cluster.add("b", node(other, target));
+        TestRun run = start(node(new Numbers(), target), job().channels(1).setting("'guarantee': 'none'"));
         reached.join();
         drained.worker.drain(true);
         assertThat(drained.worker.awaitIdle(Duration.ZERO)).isFalse();
@@ -272,7 +272,7 @@ class DistributeTest {
                 .containsKey("a is drained; task group 0 moves to b");
         assertThat(drained.worker.awaitIdle(Duration.ZERO)).isTrue();
         assertThat(readByOther).hasSize(20).startsWith(20L);
-        assertThat(vault.rows).containsExactlyElementsOf(CLEAN);
+        assertThat(target.rows).containsExactlyElementsOf(CLEAN);
     }
 
     @Test
@@ -284,8 +284,8 @@ class DistributeTest {
                             reached.complete(null);
                             new CountDownLatch(1).await();
                         }),
-                        vault));
-        TestRun run = start(node(new Numbers(), vault), job());
+                        target));
+        TestRun run = start(node(new Numbers(), target), job());
         reached.join();
         assertThat(run.cancel().await().totals().state()).isEqualTo(RunState.KILLED);
         assertThat(busy.worker.awaitIdle(Duration.ZERO)).isTrue();
@@ -294,8 +294,8 @@ class DistributeTest {
     @Test
     void aNodeWithoutThePluginGetsNoShare() {
         cluster.add("a", new TestEngine(folder).with("r", new Numbers()));
-        cluster.add("b", node(new Numbers(), vault));
-        TestRun run = start(node(new Numbers(), vault), job()).await().assertSucceeded();
+        cluster.add("b", node(new Numbers(), target));
+        TestRun run = start(node(new Numbers(), target), job()).await().assertSucceeded();
         assertThat(run.shown())
                 .anyMatch(line -> line.contains("a gets no share of the job: it lacks w 0.0.0"))
                 .anyMatch(line -> line.contains("channels: 2 on b"));
@@ -331,8 +331,8 @@ class DistributeTest {
                 return out -> context.message("place", place);
             }
         };
-        cluster.add("a", node(files.apply("away"), vault));
-        TestRun run = start(node(files.apply("home"), vault), job().setting("'sharedPaths': ['" + shared + "']"))
+        cluster.add("a", node(files.apply("away"), target));
+        TestRun run = start(node(files.apply("home"), target), job().setting("'sharedPaths': ['" + shared + "']"))
                 .await()
                 .assertSucceeded();
         assertThat(run.totals().messages().get("place")).containsExactly(expected);

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RejectedRowsTest {
-    private final Vault vault = new Vault();
+    private final LedgerWriter target = new LedgerWriter();
 
     @TempDir
     Path folder;
@@ -35,7 +35,7 @@ class RejectedRowsTest {
     void createEngine() {
         engine = new TestEngine(folder)
                 .with("r", new Numbers())
-                .with("w", vault)
+                .with("w", target)
                 .with("t", Scripted.transformer(row -> {
                     long n = row.asLong(0);
                     row.set(0, n + 100);
@@ -67,13 +67,13 @@ class RejectedRowsTest {
                 .replace("[\"5\"]", "[2]")
                 .replace("107", "108");
         Files.writeString(file, "\uFEFF" + mended.replace("\n", "\r\n\r\n"));
-        vault.rows.clear();
-        vault.steps.clear();
+        target.rows.clear();
+        target.steps.clear();
 
         TestRun replay = engine.run(job(), request -> request.withReplay(file)).assertSucceeded();
 
-        assertThat(vault.rows).containsExactly(101L, 102L, 108L);
-        assertThat(vault.steps).isEmpty();
+        assertThat(target.rows).containsExactly(101L, 102L, 108L);
+        assertThat(target.steps).isEmpty();
         assertThat(replay.report().rejectedFile()).isEmpty();
     }
 
@@ -89,11 +89,11 @@ class RejectedRowsTest {
     void badLineIsFoundBeforeAnyRowIsWritten(String line, String message) throws IOException {
         Path file = rejectedFile();
         Files.writeString(file, Files.readString(file).replace("107", "108") + json(line));
-        vault.rows.clear();
+        target.rows.clear();
 
         assertThat(engine.run(job(), request -> request.withReplay(file)).error())
                 .contains(file + ":4", message);
-        assertThat(vault.rows).isEmpty();
+        assertThat(target.rows).isEmpty();
     }
 
     @Test

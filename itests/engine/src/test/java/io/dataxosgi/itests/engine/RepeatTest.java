@@ -36,7 +36,7 @@ class RepeatTest {
     private static final String LIMIT = "'errorLimit': {'record': 4}";
 
     private final Numbers numbers = new Numbers();
-    private final Vault vault = new Vault();
+    private final LedgerWriter target = new LedgerWriter();
     private final Plain plain = new Plain();
 
     @TempDir
@@ -114,34 +114,34 @@ class RepeatTest {
 
     @BeforeEach
     void createEngine() {
-        engine = new TestEngine(folder).with("r", numbers).with("w", vault).with("plain", plain);
+        engine = new TestEngine(folder).with("r", numbers).with("w", target).with("plain", plain);
     }
 
     @Test
     void appendingJobIsResumedAndLeavesNoFolder() throws IOException {
-        vault.failAt("sealed", 3, CRASH);
+        target.failAt("sealed", 3, CRASH);
         TestRun failed = engine.run(toVault("'count': 20"));
 
         TestRun again = engine.run(toVault("'count': 20")).assertSucceeded();
 
         assertThat(again.report().resumes()).contains(failed.report().id());
-        assertThat(vault.rows).hasSize(32).doesNotHaveDuplicates();
+        assertThat(target.rows).hasSize(32).doesNotHaveDuplicates();
         assertThat(journals()).isEmpty();
     }
 
     @Test
     void runWithOtherVariablesIsAnotherLoad() {
         TestJob job = toVault("'day': '${day}'");
-        vault.failAt("sealed", 3, CRASH);
+        target.failAt("sealed", 3, CRASH);
         TestRun monday = engine.run(job, day("mon"));
-        int landed = vault.rows.size();
+        int landed = target.rows.size();
 
         assertThat(engine.run(job, day("tue")).assertSucceeded().report().resumes())
                 .isEmpty();
-        assertThat(vault.rows).hasSize(landed + 32);
+        assertThat(target.rows).hasSize(landed + 32);
         assertThat(engine.run(job, day("mon")).assertSucceeded().report().resumes())
                 .contains(monday.report().id());
-        assertThat(vault.rows).hasSize(64);
+        assertThat(target.rows).hasSize(64);
     }
 
     @Test
@@ -163,22 +163,22 @@ class RepeatTest {
 
         monday.assertSucceeded();
         assertThat(twin).contains("another run of this job is under way");
-        assertThat(vault.rows).hasSize(64);
+        assertThat(target.rows).hasSize(64);
     }
 
     @Test
     void editedJobIsRefusedWhileRowsOfItsLoadAreThere() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("job.json"), toVault("'count': 20").text());
-        vault.failAt("sealed", 3, CRASH);
+        target.failAt("sealed", 3, CRASH);
         engine.run(JobRequest.at("job.json")).error();
-        List<Long> landed = List.copyOf(vault.rows);
+        List<Long> landed = List.copyOf(target.rows);
 
         Files.writeString(file, toVault("'count': 30").text());
 
         assertThat(engine.run(JobRequest.at("job.json")).error())
                 .contains("changed in reader.parameter.count", "--restart", "It had written at least");
-        assertThat(vault.rows).isEqualTo(landed);
+        assertThat(target.rows).isEqualTo(landed);
         engine.run(JobRequest.at("job.json").withRestart()).assertSucceeded();
         assertThat(journals()).isEmpty();
     }
@@ -303,13 +303,13 @@ class RepeatTest {
                   'content': [
                     {'reader': {'name': 'r', 'parameter': {}}, 'writer': {'name': 'plain', 'parameter': {'clear': 1}}},
                     {'reader': {'name': 'r', 'parameter': {}}, 'writer': {'name': 'w', 'parameter': {}}}]}}""";
-        vault.failAt("sealed", 3, CRASH);
+        target.failAt("sealed", 3, CRASH);
         engine.run(JobRequest.ofText("job.json", text)).error();
 
         TestRun again = engine.run(JobRequest.ofText("job.json", text)).assertSucceeded();
 
         assertThat(plain.steps).containsExactly("prepare", "post");
-        assertThat(vault.rows).hasSize(32);
+        assertThat(target.rows).hasSize(32);
         assertThat(again.totals().recordsWritten()).isEqualTo(36 + 32);
         assertThat(again.report().rejectedFile().orElseThrow()).content().hasLineCount(12);
     }
@@ -335,7 +335,7 @@ class RepeatTest {
         TestRun nextNight = engine.run(toVault("'count': 20")).assertSucceeded();
 
         assertThat(nextNight.report().resumes()).isEmpty();
-        assertThat(vault.rows).hasSize(64);
+        assertThat(target.rows).hasSize(64);
     }
 
     private void replay(TestJob job, String name, List<String> lines) throws IOException {

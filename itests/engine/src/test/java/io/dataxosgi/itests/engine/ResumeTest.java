@@ -47,7 +47,7 @@ class ResumeTest {
             .toList();
 
     private final Numbers numbers = new Numbers();
-    private final Vault vault = new Vault();
+    private final LedgerWriter vault = new LedgerWriter();
 
     @TempDir
     Path folder;

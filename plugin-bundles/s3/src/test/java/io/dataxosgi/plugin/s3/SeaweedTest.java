@@ -12,7 +12,7 @@ import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import io.dataxosgi.testkit.Tripwire;
-import io.dataxosgi.testkit.contract.Mishap;
+import io.dataxosgi.testkit.contract.Interruption;
 import io.dataxosgi.testkit.server.Doorman;
 import io.dataxosgi.testkit.server.ObjectStore;
 import java.io.IOException;
@@ -145,7 +145,7 @@ class SeaweedTest implements CsvStoreContract {
 
     @ParameterizedTest
     @EnumSource
-    void uploadIsAbortedWhenItsJobEndsEarly(Mishap mishap) {
+    void uploadIsAbortedWhenItsJobEndsEarly(Interruption mishap) {
         CompletableFuture<TestRun> run = new CompletableFuture<>();
         AtomicBoolean begun = new AtomicBoolean();
         Tripwire tripwire = new Tripwire();
@@ -159,7 +159,7 @@ class SeaweedTest implements CsvStoreContract {
                                     .parts()
                                     .isEmpty()));
             begun.set(true);
-            if (mishap == Mishap.CANCELLATION) {
+            if (mishap == Interruption.CANCELLATION) {
                 run.join().cancel();
             }
             throw new JobException("tripped");

@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 
 /** A target in memory with a ledger, which a test can fail at any step. It rejects the numbers that end in 7. */
-final class Vault implements Writer {
+final class LedgerWriter implements Writer {
     final List<Long> rows = new CopyOnWriteArrayList<>();
     final List<String> steps = new CopyOnWriteArrayList<>();
     final Map<String, Sealed> ledger = new ConcurrentHashMap<>();

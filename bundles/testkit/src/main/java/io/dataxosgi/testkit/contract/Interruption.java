@@ -22,7 +22,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What ends a job while the connector is in the middle of its rows. */
-public enum Mishap {
+public enum Interruption {
     /** The plugin on the other side fails. */
     FAILURE,
     /** The user cancels the job. */
