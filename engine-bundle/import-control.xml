@@ -87,6 +87,6 @@
     <allow regex="true" pkg="io.dataxosgi.engine.(value|log|jobfile|settings|plugin|registry|execution)"/>
   </subpackage>
   <subpackage name="template">
-    <allow regex="true" pkg="io.dataxosgi.engine.(jobfile|plugin)"/>
+    <allow regex="true" pkg="io.dataxosgi.engine.(jobfile|plugin|registry)"/>
   </subpackage>
 </import-control>

@@ -161,7 +161,9 @@ final class Calls {
         String at(LocalNode localNode, Ignite here) {
             BooleanSupplier awaited =
                     () -> ask(here, submitter, new Confirm(ticket)).await().isEmpty();
-            Supervisor supervisor = update -> send(here, submitter, compute -> compute.callAsync(new Tell(ticket, update)), awaited).await();
+            Supervisor supervisor =
+                    update -> send(here, submitter, compute -> compute.callAsync(new Tell(ticket, update)), awaited)
+                            .await();
             localNode.worker().work(order, supervisor);
             return "";
         }

@@ -26,7 +26,7 @@ public final class LoadJournal {
     private final Job job;
     private final Journals journals;
     private final Optional<LoadJournal> previous;
-    
+
     private Optional<UnfinishedLoad> continued = Optional.empty();
     private Optional<UnfinishedLoad> replaced = Optional.empty();
     private List<UnfinishedLoad> replacedBeforeEdit = List.of();
@@ -236,7 +236,8 @@ public final class LoadJournal {
     }
 
     private RejectedRows rejectedOfThis() {
-        return previous.map(before -> before.rejected.forContent(job.content(), entry.loadId())).orElseGet(() -> rejectedOf(entry.loadId()));
+        return previous.map(before -> before.rejected.forContent(job.content(), entry.loadId()))
+                .orElseGet(() -> rejectedOf(entry.loadId()));
     }
 
     private RejectedRows rejectedOf(String loadId) {

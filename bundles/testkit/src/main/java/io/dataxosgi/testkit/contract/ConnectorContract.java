@@ -203,7 +203,8 @@ public interface ConnectorContract {
 
     @ParameterizedTest(name = "{0}")
     @EnumSource
-    default void writerThatIsStoppedLeavesOnlyWholeRowsAndNoneIfItStagesThem(Interruption interruption) throws Throwable {
+    default void writerThatIsStoppedLeavesOnlyWholeRowsAndNoneIfItStagesThem(Interruption interruption)
+            throws Throwable {
         Table table = create(NUMBERED).fill(engine(), numbered(1, 10), 1);
         interruption.whileWriting(engine(), table, numbered(11, 3000));
         if (delivery() == Delivery.STAGED) {

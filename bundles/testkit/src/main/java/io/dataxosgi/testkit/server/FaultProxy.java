@@ -129,8 +129,6 @@ public final class FaultProxy implements AutoCloseable {
         }
     }
 
-    
-
     private final class Link {
         private final Socket client;
         private final Socket server;

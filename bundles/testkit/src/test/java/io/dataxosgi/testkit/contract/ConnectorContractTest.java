@@ -72,7 +72,8 @@ class ConnectorContractTest implements ConnectorContract {
         carelessWriter = Writer.Delivery.IDEMPOTENT;
         assertFails(this::secondAttemptAtATaskDoublesNoRow, "row 1");
         carelessWriter = Writer.Delivery.STAGED;
-        assertFails(() -> writerThatIsStoppedLeavesOnlyWholeRowsAndNoneIfItStagesThem(Interruption.CANCELLATION), "row 11");
+        assertFails(
+                () -> writerThatIsStoppedLeavesOnlyWholeRowsAndNoneIfItStagesThem(Interruption.CANCELLATION), "row 11");
     }
 
     private static void assertFails(ThrowingCallable test, String message) {

@@ -47,7 +47,7 @@ class ResumeTest {
             .toList();
 
     private final Numbers numbers = new Numbers();
-    private final LedgerWriter vault = new LedgerWriter();
+    private final LedgerWriter ledger = new LedgerWriter();
 
     @TempDir
     Path folder;
@@ -56,18 +56,18 @@ class ResumeTest {
 
     @BeforeEach
     void createEngine() {
-        engine = new TestEngine(folder).with("r", numbers).with("w", vault);
+        engine = new TestEngine(folder).with("r", numbers).with("w", ledger);
     }
 
     @Test
     void everyRowLandsOrIsRejectedOnceWhereverRunsFail() throws IOException {
         Random random = new Random(5);
         for (int round = 0; round < 15; round++) {
-            vault.rows.clear();
+            ledger.rows.clear();
             TestRun run;
             do {
                 String step = List.of("write", "seal", "sealed").get(random.nextInt(3));
-                vault.failAt(step, 1 + random.nextInt(6), CRASH);
+                ledger.failAt(step, 1 + random.nextInt(6), CRASH);
                 run = engine.run(resumable("{}").channels(1 + random.nextInt(2)));
             } while (run.report().errors().equals(List.of("crash")));
 
@@ -82,23 +82,23 @@ class ResumeTest {
         "post, prepare commit post post"
     })
     void nextRunRepeatsOnlyTheStepThatFailed(String step, String steps) throws IOException {
-        vault.failAt(step, 1, CRASH);
+        ledger.failAt(step, 1, CRASH);
         engine.run(resumable("{}")).error();
 
         assertWholeLoad(engine.run(resumable("{}")));
-        assertThat(vault.steps).containsExactly(steps.split(" "));
+        assertThat(ledger.steps).containsExactly(steps.split(" "));
     }
 
     @ParameterizedTest
     @CsvSource({"seal, 3", "sealed, 3", "post, 1"})
     void rowsThatTheTargetPassesOverCountOnceAsFiltered(String step, int time) {
-        vault.passesOver = number -> number % 2 == 0;
-        vault.failAt(step, time, CRASH);
+        ledger.passesOver = number -> number % 2 == 0;
+        ledger.failAt(step, time, CRASH);
         engine.run(resumable("{}")).error();
 
         Communication totals = engine.run(resumable("{}")).assertSucceeded().totals();
 
-        assertThat(vault.rows).hasSize(12);
+        assertThat(ledger.rows).hasSize(12);
         assertThat(List.of(totals.recordsRead(), totals.recordsWritten(), totals.recordsFiltered()))
                 .containsExactly(40L, 12L, 20L);
     }
@@ -139,7 +139,7 @@ class ResumeTest {
         engine.run(resumable("{}")).error();
 
         assertWholeLoad(engine.run(resumable("{}")));
-        assertThat(vault.steps).containsExactly("prepare", "commit", "post");
+        assertThat(ledger.steps).containsExactly("prepare", "commit", "post");
         assertThat(calls).hasValue(2);
     }
 
@@ -155,7 +155,7 @@ class ResumeTest {
                                 + " (the rows that it wrote stay in the target)");
         assertThat(resumed.report().resumes()).contains(failed.report().id());
         assertThat(fresh.report().resumes()).isEmpty();
-        assertThat(vault.rows).hasSize(2 * CLEAN.size());
+        assertThat(ledger.rows).hasSize(2 * CLEAN.size());
     }
 
     @Test
@@ -170,7 +170,7 @@ class ResumeTest {
                         .error())
                 .contains("job.setting.guarantee");
 
-        vault.rows.clear();
+        ledger.rows.clear();
         assertWholeLoad(engine.run(changed, JobRequest::withRestart));
     }
 
@@ -196,7 +196,7 @@ class ResumeTest {
 
     @Test
     void jobIsKnownByItsNameOrElseByItsLocations() {
-        vault.failAt("sealed", 2, CRASH);
+        ledger.failAt("sealed", 2, CRASH);
         engine.run(resumable("{'url': 'a'}").setting("'name': 'nightly'")).error();
         leaveUnfinished("{'url': 'a'}");
 
@@ -230,7 +230,7 @@ class ResumeTest {
     @Test
     void checkpointThatWasEditedInTheTargetIsRefused() {
         leaveUnfinished("{}");
-        vault.ledger.replaceAll(
+        ledger.ledger.replaceAll(
                 (task, last) -> new Sealed(last.token().replace("\"to\":20", "\"to\":21"), State.EMPTY));
 
         assertThat(engine.run(resumable("{}")).error()).contains("is damaged (it is not as it was written)");
@@ -265,18 +265,18 @@ class ResumeTest {
     @Test
     void atomicLoadIsKeptOnlyIfItsCommitCannotBeUndone() {
         TestJob job = TestJob.from("r", "{}").to("w", "{}").setting("'guarantee': 'atomic'");
-        vault.failAt("commit", 1, CRASH);
+        ledger.failAt("commit", 1, CRASH);
         engine.run(job).error();
-        vault.before = step -> {
+        ledger.before = step -> {
             if (step.equals("commit") || step.equals("abort")) {
                 throw CRASH;
             }
         };
         engine.run(job).error();
-        vault.before = step -> {};
+        ledger.before = step -> {};
 
         assertThat(engine.run(job).assertSucceeded().totals().recordsWritten()).isEqualTo(CLEAN.size());
-        assertThat(String.join(" ", vault.steps)).isEqualTo("prepare commit abort prepare commit abort commit post");
+        assertThat(String.join(" ", ledger.steps)).isEqualTo("prepare commit abort prepare commit abort commit post");
     }
 
     @Test
@@ -286,7 +286,7 @@ class ResumeTest {
         engine.with("w", new Writer() {
             @Override
             public PluginSpec spec() {
-                return vault.spec();
+                return ledger.spec();
             }
 
             @Override
@@ -308,7 +308,7 @@ class ResumeTest {
 
             @Override
             public Task task(Config config, State split, WriteContext context) {
-                return vault.task(config, split, context);
+                return ledger.task(config, split, context);
             }
         });
         TestRun run =
@@ -331,13 +331,13 @@ class ResumeTest {
     @Test
     void faultThatMayPassIsRetriedOnlyWhereNoRowCanDouble() throws IOException {
         TransientException lost = new TransientException("connection lost", null);
-        vault.failAt("sealed", 3, lost);
+        ledger.failAt("sealed", 3, lost);
         assertWholeLoad(engine.run(resumable("{}")));
 
-        vault.failAt("sealed", 1, lost);
+        ledger.failAt("sealed", 1, lost);
         assertThat(engine.run(resumable("{}").setting("'retries': 0")).error()).isEqualTo("connection lost");
 
-        vault.failAt("write", 1, lost);
+        ledger.failAt("write", 1, lost);
         assertThat(engine.run(TestJob.from("r", "{'url': 'x'}").to("w", "{}").setting("'guarantee': 'none'"))
                         .error())
                 .isEqualTo("connection lost");
@@ -350,13 +350,13 @@ class ResumeTest {
         numbers.before = number -> hang();
         TestRun reading = engine.run(job);
         numbers.before = number -> {};
-        vault.before = step -> {
+        ledger.before = step -> {
             if (step.equals("prepare")) {
                 hang();
             }
         };
         TestRun preparing = engine.run(job);
-        vault.before = step -> {
+        ledger.before = step -> {
             if (step.equals("seal")) {
                 hang();
             }
@@ -378,7 +378,7 @@ class ResumeTest {
     }
 
     private TestRun leaveUnfinished(String parameter) {
-        vault.failAt("sealed", 3, CRASH);
+        ledger.failAt("sealed", 3, CRASH);
         TestRun run = engine.run(resumable(parameter));
         assertThat(run.error()).isEqualTo("crash");
         return run;
@@ -386,7 +386,7 @@ class ResumeTest {
 
     private void assertWholeLoad(TestRun run) throws IOException {
         Communication totals = run.assertSucceeded().totals();
-        assertThat(vault.rows).containsExactlyInAnyOrderElementsOf(CLEAN);
+        assertThat(ledger.rows).containsExactlyInAnyOrderElementsOf(CLEAN);
         assertThat(List.of(totals.recordsRead(), totals.recordsWritten(), totals.recordsDirty()))
                 .containsExactly(40L, 32L, 8L);
         assertThat(totals.messages().get("read")).hasSize(40).doesNotHaveDuplicates();
