@@ -19,7 +19,8 @@
     <module>engine-bundle</module>
     <module>bundles/testkit</module>
     <module>itests/engine</module>
-    <module>bundles/text-kit</module>
+    <module>bundles/file-kit</module>
+    <module>bundles/formats-kit</module>
     <module>bundles/jdbc-kit</module>
     <module>bundles/http-kit</module>
     <module>bundles/stream-load-kit</module>
@@ -123,7 +124,12 @@
       </dependency>
       <dependency>
         <groupId>io.dataxosgi</groupId>
-        <artifactId>datax-text-kit</artifactId>
+        <artifactId>datax-file-kit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dataxosgi</groupId>
+        <artifactId>datax-formats-kit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

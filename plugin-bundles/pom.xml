@@ -21,29 +21,42 @@
     <module>clickhouse</module>
     <module>doris</module>
     <module>elasticsearch</module>
-    <module>ftp</module>
+    <module>file</module>
     <module>groovy</module>
-    <module>hdfs</module>
     <module>jsonfile</module>
     <module>mongodb</module>
     <module>mysql</module>
     <module>oracle</module>
     <module>postgresql</module>
     <module>rdbms</module>
-    <module>s3</module>
     <module>sqlite</module>
     <module>sqlserver</module>
     <module>starrocks</module>
     <module>stream</module>
     <module>transformers</module>
     <module>txtfile</module>
+    <module>formats/hive</module>
+    <module>formats/json</module>
+    <module>formats/orc</module>
+    <module>formats/parquet</module>
+    <module>formats/text</module>
+    <module>stores/ftp</module>
+    <module>stores/hdfs</module>
+    <module>stores/local</module>
+    <module>stores/s3</module>
   </modules>
 
   <!-- The same again, since Maven orders a build by dependencies alone. PluginListTest holds the two together. -->
   <dependencies>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-hive</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-json</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-orc</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-parquet</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-text</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-clickhouse</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-doris</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-elasticsearch</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-file</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-ftp</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-groovy</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-hdfs</artifactId><version>${project.version}</version></dependency>
@@ -60,5 +73,6 @@
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-stream</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-transformers</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-txtfile</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-store-local</artifactId><version>${project.version}</version></dependency>
   </dependencies>
 </project>

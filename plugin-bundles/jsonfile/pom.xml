@@ -17,21 +17,25 @@
   <dependencies>
     <dependency>
       <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-text-kit</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
+      <artifactId>datax-file-kit</artifactId>
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-text-kit</artifactId>
+      <artifactId>datax-file-kit</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-store-local</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-format-json</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -17,15 +17,23 @@
   <dependencies>
     <dependency>
       <groupId>io.dataxosgi</groupId>
-      <artifactId>datax-text-kit</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
+      <artifactId>datax-file-kit</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-store-local</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-format-text</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -35,9 +43,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- These tests see only the finished bundle, and so prove that it embeds all it needs. -->
+          <!-- These tests see only the finished bundles, and so prove that the format embeds all it needs. -->
           <classpathDependencyExcludes>
-            <exclude>io.dataxosgi:datax-text-kit</exclude>
+            <exclude>io.dataxosgi:datax-formats-kit</exclude>
             <exclude>org.apache.commons:commons-compress</exclude>
             <exclude>org.apache.commons:commons-lang3</exclude>
             <exclude>commons-io:commons-io</exclude>

@@ -49,10 +49,13 @@ share_classes() {
     mkdir -p "$folder/home/deploy" && cd "$folder/home" || return 0
     # An installation without the operator's hooks and reporters, which must not hear of this job.
     ln -s "$home/lib" lib
-    cp "$home/deploy/datax-plugin-stream.jar" "$home/deploy/datax-plugin-txtfile.jar" deploy
+    for jar in plugin-stream plugin-txtfile store-local format-text; do
+        cp "$home/deploy/datax-$jar.jar" deploy
+    done
     # The most used connectors, unless the operator has removed them.
     set --
-    for jar in "$home"/deploy/datax-plugin-postgresql.jar "$home"/deploy/datax-plugin-mysql.jar deploy/*txtfile.jar; do
+    for jar in "$home"/deploy/datax-plugin-postgresql.jar "$home"/deploy/datax-plugin-mysql.jar \
+        deploy/*txtfile.jar deploy/*local.jar deploy/*text.jar; do
         [ ! -f "$jar" ] || set -- "$@" "$jar"
     done
     "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx256m -XX:ArchiveClassesAtExit=classes.jsa \

@@ -14,8 +14,8 @@ import io.dataxosgi.blackbox.harness.Result;
 import io.dataxosgi.blackbox.harness.Running;
 import io.dataxosgi.blackbox.harness.Server;
 import io.dataxosgi.blackbox.harness.SharedInstallation;
-import io.dataxosgi.plugin.ftp.FileServers;
-import io.dataxosgi.plugin.hdfs.MiniHadoop;
+import io.dataxosgi.store.ftp.FileServers;
+import io.dataxosgi.store.hdfs.MiniHadoop;
 import io.dataxosgi.testkit.Jars;
 import io.dataxosgi.testkit.server.ObjectStore;
 import java.io.IOException;
@@ -23,8 +23,10 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -150,7 +152,7 @@ class FileConnectorsIT {
                 .run()
                 .expect(0);
 
-        assertThat(copy.out()).contains("io.dataxosgi.plugin.txtfile.").doesNotContain("io.dataxosgi.plugin.hdfs.");
+        assertThat(copy.out()).contains("io.dataxosgi.plugin.txtfile.").doesNotContain("io.dataxosgi.store.hdfs.");
     }
 
     @Test
@@ -187,5 +189,97 @@ class FileConnectorsIT {
                 .hasSize(20_001)
                 .endsWith("2.00\tafter");
         assertThat(Jobs.versionThatRan(report, "hdfsreader")).isEqualTo("9.0.0");
+    }
+
+    /** The job's first entry waits for its pipe while every jar is replaced. The others copy what it wrote. */
+    @Test
+    void everyFormatGoesToEveryStoreUnderAnUpgradeOfAllOfThem() throws Exception {
+        List<String> stores = List.of(
+                "'path': '" + folder.resolve("any"),
+                "'username': 'etl', 'password': '" + FileServers.PASSWORD + "', 'path': 'ftp://127.0.0.1:"
+                        + servers.port("ftp") + "/any",
+                "'endpoint': '" + store.endpoint() + "', 'accessId': '" + ObjectStore.ACCESS_ID + "', 'accessKey': '"
+                        + ObjectStore.ACCESS_KEY + "', 'path': 's3://" + ObjectStore.BUCKET + "/any",
+                hadoop.kerberosLogin() + ", 'path': 'hdfs:///any");
+        List<String> formats = List.of("csv", "jsonl", "hivetext", "orc", "parquet");
+        String named = ", 'column': [{'name': 'n', 'index': 0, 'type': 'long'}, {'name': 't', 'index': 1}]";
+        String written = "', 'fileName': 'rows', 'writeMode': 'truncate'";
+        String piped = "'path': '" + folder.resolve("piped") + "', 'fileFormat': 'csv";
+        Pipe pipe = Pipe.create(folder.resolve("gate"));
+        List<String> writes = new ArrayList<>(List.of(
+                entry("'path': '" + pipe.file() + "', 'fileFormat': 'csv'", side("filewriter", piped + written))));
+        List<String> reads = new ArrayList<>();
+        for (String place : stores) {
+            for (String format : formats) {
+                String files = place + "/" + format + "', 'fileFormat': '" + format;
+                writes.add(entry(piped + "'" + named, side("filewriter", files + written)));
+                reads.add(entry(files + "'" + (format.equals("jsonl") ? ", 'column': ['n', 't']" : ""), Jobs.PRINTER));
+            }
+        }
+        List<String> used = Stream.concat(Stream.of("file", "ftp", "s3", "hdfs"), formats.stream())
+                .toList();
+        Path report = folder.resolve("any.json");
+
+        try (Running client = karaf.start("datax:run --report " + report + " " + jobOfAll(writes))) {
+            try (OutputStream rows =
+                    assertTimeoutPreemptively(Running.PATIENCE, () -> Files.newOutputStream(pipe.file()))) {
+                for (String bundle :
+                        "store-local plugin-ftp plugin-s3 plugin-hdfs format-text format-json format-hive format-orc format-parquet"
+                                .split(" ", -1)) {
+                    Path jar = upgraded.resolve("deploy/datax-" + bundle + ".jar");
+                    Files.move(
+                            Jars.withVersion(jar, folder.resolve(bundle), "8.0.0"),
+                            jar,
+                            StandardCopyOption.REPLACE_EXISTING);
+                }
+                karaf.awaitPlugins(plugins -> used.forEach(name -> assertThat(plugins)
+                        .containsPattern("\\b" + name + " +(store|format) +8.0.0 +active")
+                        .containsPattern("\\b" + name + " +(store|format) +\\S+ +retiring")));
+                rows.write("7,北\n".getBytes(UTF_8));
+            }
+            client.finish().expect(0);
+        }
+        for (String name : used) {
+            assertThat(Jobs.versionThatRan(report, name)).isNotEqualTo("8.0.0");
+        }
+
+        String printed = karaf.shell("datax:run --report " + report + " " + jobOfAll(reads))
+                .expect(0)
+                .out();
+        assertThat(printed.lines().filter(line -> line.equals("7\t北")))
+                .as(printed)
+                .hasSameSizeAs(reads);
+        for (String name : used) {
+            assertThat(Jobs.versionThatRan(report, name)).isEqualTo("8.0.0");
+        }
+    }
+
+    private static String entry(String source, String writer) {
+        return "{'reader': " + side("filereader", source) + ", 'writer': " + writer + "}";
+    }
+
+    private static Path jobOfAll(List<String> entries) throws IOException {
+        return Files.writeString(
+                Files.createTempFile(folder, "job", ".json"),
+                "{'job': {'setting': {'runAllContent': true, 'strict': true}, 'content': " + entries + "}}");
+    }
+
+    @Test
+    void parquetOnALocalDiskStartsNoHadoop() throws Exception {
+        Path source = Files.writeString(folder.resolve("plain.csv"), "id\n1\n");
+
+        Result copy = DATAX.get()
+                .bin(
+                        "datax",
+                        "copy",
+                        source.toString(),
+                        folder.resolve("plain.parquet").toString())
+                .with("JAVA_OPTS", "-verbose:class")
+                .run()
+                .expect(0);
+
+        assertThat(copy.out())
+                .contains("io.dataxosgi.format.parquet.")
+                .doesNotContain("org.apache.hadoop.conf.", "io.dataxosgi.store.hdfs.", "io.dataxosgi.format.orc.");
     }
 }

@@ -5,13 +5,15 @@ package io.dataxosgi.spi.file;
  *
  * @param path by which the store finds it again; it is stored with a job's splits
  * @param name its name in the folder that was listed
- * @param version changes when a file does, as its time or its tag; empty for a pipe, which gives its bytes only once
+ * @param version changes when a file does, as its time or its tag
  */
 public record FileEntry(String path, String name, Type type, long size, String version) {
     /** What an entry is. */
     public enum Type {
         FILE,
         FOLDER,
+        /** It gives its bytes only once. */
+        PIPE,
         /** Only in a listing: {@link FileStore.Client#complete} tells, as for a link. */
         UNKNOWN
     }

@@ -27,8 +27,9 @@ public interface FileStore extends Plugin {
     Client client(String authority, Config config, Context context);
 
     /**
-     * Used by one thread. It connects when it must, and {@linkplain Context#onCancel frees} its own calls on a
-     * cancellation. Paths have slashes between their names. A fault that may pass is a {@link ConnectionLostException}.
+     * Used by one thread, for one stream or draft at a time. It connects when it must, and {@linkplain Context#onCancel
+     * frees} its own calls on a cancellation. Paths have slashes between their names. A fault that may pass is a {@link
+     * ConnectionLostException}.
      */
     @ConsumerType
     interface Client extends Closeable {
@@ -77,7 +78,7 @@ public interface FileStore extends Plugin {
             return entry.path();
         }
 
-        /** Fails if a folder, which is no file and may be missing, plainly cannot be written to. It changes nothing. */
+        /** Fails if a folder, which may be missing, plainly cannot be written to. It changes nothing. */
         default void checkWritable(String folder) throws IOException {}
 
         /** Creates a folder, with those above it, if it is missing. */

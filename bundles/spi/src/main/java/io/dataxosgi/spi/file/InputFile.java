@@ -46,7 +46,7 @@ public final class InputFile {
 
     /** Whether it gives its bytes only once. */
     public boolean isPipe() {
-        return entry.version().isEmpty();
+        return entry.type() == FileEntry.Type.PIPE;
     }
 
     /** The bytes from an offset on. */

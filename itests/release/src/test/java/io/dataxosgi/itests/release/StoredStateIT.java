@@ -6,9 +6,11 @@ import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.RunStatus;
 import io.dataxosgi.engine.Engine;
+import io.dataxosgi.format.text.TextFormat;
 import io.dataxosgi.plugin.sqlite.SqliteReader;
 import io.dataxosgi.plugin.sqlite.SqliteWriter;
 import io.dataxosgi.plugin.txtfile.TxtFileWriter;
+import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestRun;
 import java.nio.file.Files;
@@ -137,6 +139,9 @@ class StoredStateIT {
         return new TestEngine(folder)
                 .with("sqlitereader", new SqliteReader())
                 .with("sqlitewriter", new SqliteWriter())
+                .with("file", new LocalStore())
+                .with("csv", new TextFormat.Csv())
+                .with("text", new TextFormat.Plain())
                 .with("txtfilewriter", new TxtFileWriter())
                 .withStateFrom(sample.resolve("state"));
     }

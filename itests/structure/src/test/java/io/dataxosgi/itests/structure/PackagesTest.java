@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,7 +31,6 @@ class PackagesTest {
     }
 
     @Test
-    @Disabled("Some packages are still to be divided")
     void noPackageHasMoreThanThirtyClasses() {
         assertThat(all)
                 .filteredOn(found -> found.classes() > MOST_CLASSES)
@@ -46,7 +44,6 @@ class PackagesTest {
     }
 
     @Test
-    @Disabled("Some packages are still to be divided")
     void aModuleWithSeveralPackagesPutsThemInLayers() {
         main.stream().collect(groupingBy(SourcePackage::module, counting())).forEach((module, packages) -> {
             if (packages > 1) {

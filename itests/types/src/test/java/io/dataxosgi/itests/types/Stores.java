@@ -1,7 +1,10 @@
 package io.dataxosgi.itests.types;
 
-import io.dataxosgi.plugin.hdfs.HdfsReader;
-import io.dataxosgi.plugin.hdfs.HdfsWriter;
+import io.dataxosgi.format.hive.HiveTextFormat;
+import io.dataxosgi.format.json.JsonFormat;
+import io.dataxosgi.format.orc.OrcFormat;
+import io.dataxosgi.format.parquet.ParquetFormat;
+import io.dataxosgi.format.text.TextFormat;
 import io.dataxosgi.plugin.jsonfile.JsonFileReader;
 import io.dataxosgi.plugin.jsonfile.JsonFileWriter;
 import io.dataxosgi.plugin.mysql.MysqlReader;
@@ -12,6 +15,10 @@ import io.dataxosgi.plugin.sqlite.SqliteReader;
 import io.dataxosgi.plugin.sqlite.SqliteWriter;
 import io.dataxosgi.plugin.txtfile.TxtFileReader;
 import io.dataxosgi.plugin.txtfile.TxtFileWriter;
+import io.dataxosgi.store.hdfs.HdfsReader;
+import io.dataxosgi.store.hdfs.HdfsStore;
+import io.dataxosgi.store.hdfs.HdfsWriter;
+import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.server.ServerKind;
 import io.dataxosgi.testkit.server.SharedServer;
@@ -55,6 +62,15 @@ abstract class Stores {
                 .with("mysqlwriter", new MysqlWriter())
                 .with("sqlitereader", new SqliteReader())
                 .with("sqlitewriter", new SqliteWriter())
+                .with("file", new LocalStore())
+                .with("hdfs", new HdfsStore())
+                .with("csv", new TextFormat.Csv())
+                .with("text", new TextFormat.Plain())
+                .with("json", new JsonFormat.Array())
+                .with("jsonl", new JsonFormat.Lines())
+                .with("orc", new OrcFormat())
+                .with("parquet", new ParquetFormat())
+                .with("hivetext", new HiveTextFormat.Plain())
                 .with("txtfilereader", new TxtFileReader())
                 .with("txtfilewriter", new TxtFileWriter())
                 .with("jsonfilereader", new JsonFileReader())

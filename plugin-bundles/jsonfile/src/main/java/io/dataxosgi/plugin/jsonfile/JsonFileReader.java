@@ -1,45 +1,30 @@
 package io.dataxosgi.plugin.jsonfile;
 
-import io.dataxosgi.kit.file.LocalSource;
-import io.dataxosgi.kit.file.Source;
-import io.dataxosgi.kit.file.SourceReader;
-import io.dataxosgi.kit.json.JsonInput;
-import io.dataxosgi.spi.Context;
+import io.dataxosgi.kit.file.AbstractFileReader;
+import io.dataxosgi.kit.file.keys.JsonKeys;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
-import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
 import org.osgi.service.component.annotations.Component;
 
-/** Reads local JSON files, one task for each. */
+/** Reads local files in the format {@code json}. */
 @Component(service = Reader.class)
 @DataxPlugin("jsonfilereader")
-public final class JsonFileReader extends SourceReader<Source> {
+public final class JsonFileReader extends AbstractFileReader {
     public JsonFileReader() {
-        super(LocalSource.PATH);
+        super(LOCAL_PATH, LOCAL_PATH);
     }
 
     @Override
     public PluginSpec spec() {
-        return PluginSpec.of("Reads JSON Lines, or one array of any size, from local files.", LocalSource.PATH)
+        return PluginSpec.of("Reads JSON Lines, or one array of any size, from local files.", LOCAL_PATH)
                 .with(PARAMETERS)
-                .with(JsonInput.parameters());
+                .with(JsonKeys.READER);
     }
 
     @Override
-    public void validate(Config config, Validation validation) {
-        LocalSource.validate(config, validation);
-        JsonInput.validate(config, validation);
-    }
-
-    @Override
-    protected Source source(Config config, Context context) {
-        return new LocalSource(context);
-    }
-
-    @Override
-    protected JsonInput format(Config config, Context context) {
-        return new JsonInput(config, context);
+    protected String formatName(Config config) {
+        return "json";
     }
 }

@@ -2,11 +2,12 @@ package io.dataxosgi.plugin.jsonfile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.format.json.JsonFormat;
 import io.dataxosgi.kit.file.CsvStoreContract;
 import io.dataxosgi.kit.file.FolderContract;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.row.Kind;
-import io.dataxosgi.spi.row.Place;
+import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
@@ -34,6 +35,9 @@ class JsonContractTest implements ConnectorContract, FolderContract {
     @BeforeEach
     void startEngine() {
         engine = new TestEngine(folder)
+                .with("file", new LocalStore())
+                .with("json", new JsonFormat.Array())
+                .with("jsonl", new JsonFormat.Lines())
                 .with("jsonfilereader", new JsonFileReader())
                 .with("jsonfilewriter", new JsonFileWriter());
     }

@@ -4,6 +4,8 @@ import static io.dataxosgi.testkit.TestEngine.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.format.json.JsonFormat;
+import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
@@ -39,6 +41,9 @@ class JsonFileTest {
     @BeforeEach
     void startEngine() {
         engine = new TestEngine(folder)
+                .with("file", new LocalStore())
+                .with("json", new JsonFormat.Array())
+                .with("jsonl", new JsonFormat.Lines())
                 .with("jsonfilereader", new JsonFileReader())
                 .with("jsonfilewriter", new JsonFileWriter());
     }

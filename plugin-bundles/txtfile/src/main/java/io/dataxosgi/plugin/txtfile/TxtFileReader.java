@@ -1,54 +1,44 @@
 package io.dataxosgi.plugin.txtfile;
 
-import io.dataxosgi.kit.file.LocalSource;
-import io.dataxosgi.kit.file.Source;
-import io.dataxosgi.kit.file.SourceReader;
-import io.dataxosgi.kit.text.TextInput;
+import io.dataxosgi.kit.file.AbstractFileReader;
+import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Reader;
-import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
+import java.util.List;
 import java.util.Map;
 import org.osgi.service.component.annotations.Component;
 
-/** Reads local text files, one task for each. */
+/** Reads local files in the format {@code csv}. */
 @Component(service = Reader.class)
 @DataxPlugin("txtfilereader")
-public final class TxtFileReader extends SourceReader<Source> {
+public final class TxtFileReader extends AbstractFileReader {
+    /** What {@code copy} takes for CSV. */
+    static final List<String> SERVED =
+            List.of(".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".csv.bz2", ".csv.zip", "/");
 
     public TxtFileReader() {
-        super(LocalSource.PATH);
+        super(LOCAL_PATH, LOCAL_PATH);
     }
 
     @Override
     public PluginSpec spec() {
-        return PluginSpec.of("Reads CSV and other delimited text from local files.", LocalSource.PATH)
+        return PluginSpec.of("Reads CSV and other delimited text from local files.", LOCAL_PATH)
                 .with(PARAMETERS)
-                .with(TextInput.parameters())
-                .serving(FileEndpoint.SERVED);
+                .with(TextReaderKeys.ALL)
+                .serving(SERVED);
     }
 
     @Override
-    public void validate(Config config, Validation validation) {
-        LocalSource.validate(config, validation);
-        TextInput.validate(config, validation);
-    }
-
-    @Override
-    protected Source source(Config config, Context context) {
-        return new LocalSource(context);
-    }
-
-    @Override
-    protected TextInput format(Config config, Context context) {
-        return new TextInput(config, context);
+    protected String formatName(Config config) {
+        return "csv";
     }
 
     @Override
     public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
-        return new FileEndpoint(endpoint, context).forReader(this);
+        return copyFrom(endpoint, Map.of(), context);
     }
 }

@@ -1,4 +1,4 @@
-/** Delimited text in local files. */
+/** DataX's names for delimited text in local files. */
 @NullMarked
 package io.dataxosgi.plugin.txtfile;
 

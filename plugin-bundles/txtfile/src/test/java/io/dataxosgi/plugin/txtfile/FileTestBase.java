@@ -3,6 +3,8 @@ package io.dataxosgi.plugin.txtfile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.format.text.TextFormat;
+import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestRun;
 import java.io.IOException;
@@ -25,6 +27,10 @@ abstract class FileTestBase {
     @BeforeEach
     void startEngine() {
         engine = new TestEngine(folder)
+                .with("file", new LocalStore())
+                .with("csv", new TextFormat.Csv())
+                .with("text", new TextFormat.Plain())
+                .with("sql", new TextFormat.Sql())
                 .with("txtfilereader", new TxtFileReader())
                 .with("txtfilewriter", new TxtFileWriter());
     }

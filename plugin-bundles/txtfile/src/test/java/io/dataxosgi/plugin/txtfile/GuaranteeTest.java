@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.format.text.TextFormat;
 import io.dataxosgi.kit.file.OutputNames;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
@@ -13,6 +14,7 @@ import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
@@ -44,6 +46,10 @@ class GuaranteeTest {
     @BeforeEach
     void createSource() throws IOException {
         engine = new TestEngine(folder)
+                .with("file", new LocalStore())
+                .with("csv", new TextFormat.Csv())
+                .with("text", new TextFormat.Plain())
+                .with("sql", new TextFormat.Sql())
                 .with("txtfilereader", new TxtFileReader())
                 .with("txtfilewriter", new TxtFileWriter());
         Files.writeString(folder.resolve("in.csv"), "id,name\n" + ROWS);

@@ -3,7 +3,9 @@ package io.dataxosgi.plugin.txtfile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dataxosgi.format.text.TextFormat;
 import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import java.io.IOException;
@@ -26,6 +28,9 @@ class SyncTest {
     @BeforeEach
     void createEngine() throws IOException {
         engine = new TestEngine(folder)
+                .with("file", new LocalStore())
+                .with("csv", new TextFormat.Csv())
+                .with("text", new TextFormat.Plain())
                 .with("txtfilereader", new TxtFileReader())
                 .with("txtfilewriter", new TxtFileWriter());
         Files.writeString(Files.createDirectory(folder.resolve("in")).resolve("a.csv"), "n\n1\n");

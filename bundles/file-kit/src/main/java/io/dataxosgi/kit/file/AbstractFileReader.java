@@ -1,0 +1,205 @@
+package io.dataxosgi.kit.file;
+
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.spi.Guarantee;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.FileStore;
+import io.dataxosgi.spi.file.InputFile;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The reader of files: one task for each, or for each part where the format divides them. */
+public abstract class AbstractFileReader extends FileConnector implements Reader {
+    protected static final Parameter<List<String>> LOCAL_PATH = Parameter.text(
+                    "path", "Files, folders (read with their subfolders) or patterns with * and ?.")
+            .location()
+            .list()
+            .required();
+
+    static final Parameter<Boolean> INCREMENTAL = Parameter.flag(
+                    "incremental",
+                    "Whether to read only the files and rows that are new since the last successful run.")
+            .orElse(false);
+    private static final Parameter<Boolean> ALLOW_NO_MATCH = Parameter.flag(
+                    "allowNoMatch",
+                    "Whether the job succeeds if a pattern matches no file, or there is no file at all.")
+            .changeable()
+            .orElse(false);
+
+    /** What a reader adds to its own parameters. */
+    public static final List<Parameter<?>> PARAMETERS = List.of(INCREMENTAL, NewRows.ON_REWRITE, ALLOW_NO_MATCH);
+
+    private final Parameter<List<String>> paths;
+
+    /** Takes the parameters that name the files and the format. */
+    protected AbstractFileReader(Parameter<List<String>> paths, Parameter<?> formatKey) {
+        super(paths, formatKey);
+        this.paths = paths;
+    }
+
+    /** A path of the job file as the store takes it. */
+    protected String pathInStore(String path, Config config, Context context) {
+        return path;
+    }
+
+    protected FileFinder finder(FileStore.Client store, Config config, Context context) {
+        return new FileFinder(store, PathPattern.Syntax.DATAX);
+    }
+
+    /** Whether a job that finds no file succeeds. */
+    protected boolean mayFindNothing(Config config) {
+        return false;
+    }
+
+    /** What is wrong with an empty path, and the way out. */
+    protected String emptyPathAdvice() {
+        return "a path is empty; write \".\" for the working folder";
+    }
+
+    @Override
+    final List<Parameter<?>> parametersOf(FileFormat format) {
+        return format.readerParameters();
+    }
+
+    @Override
+    public void validate(Config config, Validation validation) {
+        store(config, validation).validate(config, validation);
+        if (config.get(paths).stream().anyMatch(String::isBlank)) {
+            validation.error(config.place(paths), emptyPathAdvice());
+        }
+        format(config, validation).validateReader(config, validation);
+    }
+
+    @Override
+    public final Job job(Config config, JobContext context) {
+        try (FileStore.Client store = client(config, context)) {
+            return new FileReadJob(config, paths, store, input(config, context), find(store, config, context), context);
+        } catch (IOException e) {
+            throw unreadable(config, e);
+        }
+    }
+
+    @Override
+    public final Task task(Config config, State split, TaskContext context) {
+        if (!split.has(FileReadJob.FILE)) {
+            return out -> {};
+        }
+        return out -> {
+            try (FileStore.Client store = client(config, context)) {
+                String id = split.text(FileReadJob.FILE);
+                if (context.attempt() > 1 && split.text(FileReadJob.STAMP).isEmpty()) {
+                    throw config.error(
+                            paths,
+                            store.label(id)
+                                    + " is a pipe, which cannot be read again; save it to a file, and run the job on that");
+                }
+                InputFile file = fileAt(store, id);
+                if (!FileReadJob.isAsSplit(file, split)) {
+                    refuseChange(config, file, split, context);
+                }
+                input(config, context).read(FileReadJob.within(file, split), split, out);
+                // An incremental job finds the change in its next run.
+                if (store.changesInPlace()
+                        && !config.get(INCREMENTAL)
+                        && !fileAt(store, id).stamp().equals(file.stamp())) {
+                    throw config.error(
+                            paths,
+                            file.label() + " has changed while it was read, so rows may be missing or cut; run the job"
+                                    + " again once it is complete, or if it keeps growing, set \"incremental\": true");
+                }
+            } catch (IOException e) {
+                throw unreadable(config, e);
+            }
+        };
+    }
+
+    /** The parts of a file that was replaced would overlap or leave gaps. */
+    private void refuseChange(Config config, InputFile file, State split, Context context) {
+        if (context.guarantee() == Guarantee.RESUMABLE) {
+            throw FileReadJob.changed(config, paths, file.label());
+        }
+        if (split.has(FileReadJob.PART) || Prefix.in(split).isPresent()) {
+            throw config.error(
+                    paths,
+                    file.label()
+                            + " has changed since the job divided it among its tasks; run the job again once it is complete");
+        }
+    }
+
+    @Override
+    public final Replay replay(Config config, TaskContext context) {
+        return input(config, context).replay();
+    }
+
+    /** The files that the job names. */
+    private List<InputFile> find(FileStore.Client store, Config config, Context context) throws IOException {
+        FileFinder finder = finder(store, config, context);
+        List<String> unmatched = new ArrayList<>();
+        for (String given : config.get(paths)) {
+            String path = pathInStore(given, config, context);
+            if (!finder.add(path)) {
+                unmatched.add(store.label(path));
+            }
+        }
+        List<InputFile> files = finder.files();
+        // Beside other files, a folder that is there but empty is no sign of a mistake.
+        List<String> missed = unmatched.stream()
+                .filter(path -> files.isEmpty() || path.matches("(?s).*[*?{\\[].*"))
+                .toList();
+        if (!missed.isEmpty() && !mayFindNothing(config) && !config.get(ALLOW_NO_MATCH)) {
+            throw config.error(
+                    paths,
+                    "no file is in or matches " + String.join(", ", missed) + "; check the " + paths.name()
+                            + ", or if that may be so, set \"allowNoMatch\": true");
+        }
+        unmatched.forEach(path -> context.warn("no file is in or matches " + path));
+        return files;
+    }
+
+    private FileFormat.Input input(Config config, Context context) {
+        return format(config, context).input(config, context);
+    }
+
+    /** The file as it is now. */
+    static InputFile fileAt(FileStore.Client store, String path) throws IOException {
+        return new InputFile(store, store.stat(path).orElseThrow(() -> new NoSuchFileException(store.label(path))));
+    }
+
+    /** The parameters with which {@code copy} reads an address: its path, the given ones, and what the format finds. */
+    protected final Map<String, Object> copyFrom(Endpoint endpoint, Map<String, Object> given, Context context) {
+        Map<String, Object> parameters = new LinkedHashMap<>(Map.of(paths.name(), List.of(endpoint.address())));
+        parameters.putAll(given);
+        Config config = endpoint.config(parameters);
+        FileFormat format = context.plugin(FileFormat.class, formatName(config), endpoint.address());
+        try (FileStore.Client store = client(config, context)) {
+            List<InputFile> files = find(store, config, context);
+            for (InputFile file : files) {
+                if (file.isPipe()) {
+                    throw new JobException(
+                            file.label() + " is a pipe, and copy reads its source twice; save it to a file first");
+                }
+            }
+            parameters.putAll(format.copyFrom(endpoint, files, context));
+        } catch (IOException e) {
+            throw unreadable(config, e);
+        }
+        return parameters;
+    }
+
+    private JobException unreadable(Config config, IOException cause) {
+        return FileFaults.failure(config, paths, "cannot read", cause);
+    }
+}

@@ -1,0 +1,106 @@
+package io.dataxosgi.kit.file;
+
+import io.dataxosgi.spi.file.FileEntry;
+import io.dataxosgi.spi.file.FileStore;
+import io.dataxosgi.spi.file.InputFile;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Collects the files that a reader's paths name, in any store. A file that several paths or links lead to counts once, and
+ * one that a writer has staged does not count.
+ */
+public class FileFinder {
+    protected final FileStore.Client store;
+
+    private final PathPattern.Syntax syntax;
+    private final Map<String, FileEntry> inOrder = new TreeMap<>();
+
+    /** The folders that lead to the current one, to which a link must not lead back. */
+    private final Set<String> above = new HashSet<>();
+
+    private int matches;
+
+    public FileFinder(FileStore.Client store, PathPattern.Syntax syntax) {
+        this.store = store;
+        this.syntax = syntax;
+    }
+
+    /** Adds a file, the files below a folder, or those that match a pattern. Returns false if there are none. */
+    protected boolean add(String path) throws IOException {
+        Optional<PathPattern> pattern = PathPattern.in(path, syntax);
+        return pattern.isPresent()
+                ? addMatches(pattern.get())
+                : add(store.stat(path).orElseThrow(() -> new NoSuchFileException(store.label(path))));
+    }
+
+    /** The same for what a path names outright. */
+    protected final boolean add(FileEntry named) throws IOException {
+        if (named.isFolder()) {
+            return addMatches(PathPattern.below(named.path()));
+        }
+        keep(named);
+        return true;
+    }
+
+    protected boolean addMatches(PathPattern pattern) throws IOException {
+        int before = matches;
+        search(FileEntry.folder(pattern.folder()), "", pattern);
+        return matches > before;
+    }
+
+    /** Whether to take a file that matches, or to go into a folder that may hold matches. */
+    protected boolean admits(FileEntry entry, String relativePath, PathPattern pattern) throws IOException {
+        return true;
+    }
+
+    final List<InputFile> files() {
+        List<InputFile> files = new ArrayList<>();
+        for (FileEntry entry : inOrder.values()) {
+            files.add(new InputFile(store, entry));
+        }
+        return files;
+    }
+
+    protected void keep(FileEntry file) throws IOException {
+        String real = store.realPath(file);
+        inOrder.putIfAbsent(store.label(real) + '\0' + real, file);
+    }
+
+    /** A folder that cannot be listed fails the job, as passing over it would silently lose its rows. */
+    private void search(FileEntry folder, String relativeFolder, PathPattern pattern) throws IOException {
+        String real = store.realPath(folder);
+        if (!above.add(real)) {
+            return;
+        }
+        List<FileEntry> wanted = new ArrayList<>();
+        store.search(folder.path(), relativeFolder.isEmpty() ? pattern.prefix() : "", listed -> {
+            String relative = relativeFolder + listed.name();
+            if (!OutputNames.isStaged(relative.substring(relative.lastIndexOf('/') + 1))
+                    && (pattern.matches(relative)
+                            || (listed.type() != FileEntry.Type.FILE && pattern.mayMatchBelow(relative)))) {
+                wanted.add(listed);
+            }
+        });
+        for (FileEntry listed : wanted) {
+            String relative = relativeFolder + listed.name();
+            FileEntry entry = store.complete(listed);
+            if (entry.isFolder() && pattern.mayMatchBelow(relative) && admits(entry, relative, pattern)) {
+                search(entry, relative + "/", pattern);
+            } else if (entry.type() == FileEntry.Type.FILE
+                    && pattern.matches(relative)
+                    && admits(entry, relative, pattern)) {
+                keep(entry);
+                matches++;
+            }
+        }
+        above.remove(real);
+    }
+}

@@ -1,0 +1,43 @@
+package io.dataxosgi.kit.file;
+
+import io.dataxosgi.spi.file.FileEntry;
+import io.dataxosgi.spi.file.FileStore;
+import io.dataxosgi.spi.file.InputFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** The folder of a writer's files, for one job or task. Closing it drops the store's connection. */
+record Folder(FileStore.Client store, String path) implements Closeable {
+    String label() {
+        return store.label(path);
+    }
+
+    String label(String name) {
+        return store.label(pathOf(name));
+    }
+
+    String pathOf(String name) {
+        return path + (path.isEmpty() || path.endsWith("/") ? "" : "/") + name;
+    }
+
+    List<String> list() throws IOException {
+        return store.list(path).stream().map(FileEntry::name).toList();
+    }
+
+    /** -1 if there is no such file. */
+    long size(String name) throws IOException {
+        Optional<FileEntry> entry = store.stat(pathOf(name));
+        return entry.isEmpty() || entry.get().isFolder() ? -1 : entry.get().size();
+    }
+
+    InputFile file(String name) throws IOException {
+        return AbstractFileReader.fileAt(store, pathOf(name));
+    }
+
+    @Override
+    public void close() throws IOException {
+        store.close();
+    }
+}

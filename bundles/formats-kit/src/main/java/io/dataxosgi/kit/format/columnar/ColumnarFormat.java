@@ -1,0 +1,88 @@
+package io.dataxosgi.kit.format.columnar;
+
+import io.dataxosgi.kit.file.keys.HiveKeys;
+import io.dataxosgi.kit.format.AbstractFormat;
+import io.dataxosgi.kit.format.column.DeclaredColumn;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.InputFile;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What ORC and Parquet share as formats. */
+public abstract class ColumnarFormat extends AbstractFormat {
+    final String name;
+    private final List<String> codecs;
+
+    /** Takes the words of its {@code compress}, and the keys that only this format has. */
+    protected ColumnarFormat(
+            String name,
+            String description,
+            List<String> codecs,
+            List<Parameter<?>> ownReader,
+            List<Parameter<?>> ownWriter) {
+        super(
+                description,
+                Stream.concat(HiveKeys.COLUMNAR_READER.stream(), ownReader.stream())
+                        .toList(),
+                Stream.concat(HiveKeys.COLUMNAR_WRITER.stream(), ownWriter.stream())
+                        .toList());
+        this.name = name;
+        this.codecs = codecs;
+    }
+
+    protected abstract ColumnarFile open(InputFile file, Config config, Context context) throws IOException;
+
+    /** Lays columns out in a file. */
+    protected abstract ColumnarTable table(List<HiveType> columns, Config config);
+
+    /** The table as the job declares it; empty if it is to have the source's columns. */
+    protected Optional<ColumnarTable> declaredTable(Config config) {
+        List<HiveType> columns = HiveType.declared(config);
+        return columns.isEmpty() ? Optional.empty() : Optional.of(table(columns, config));
+    }
+
+    /** The digits of a second in a timestamp whose type is taken from the source. */
+    protected abstract int secondDigits();
+
+    /** Jobs often carry keys of text, with any value, which have no effect here. */
+    @Override
+    public void validateReader(Config config, Validation validation) {
+        DeclaredColumn.validate(config, validation);
+    }
+
+    @Override
+    public Input input(Config config, Context context) {
+        return new ColumnarInput(this, config, context, false);
+    }
+
+    @Override
+    public void validateWriter(Config config, Validation validation) {
+        if (!codecs.contains(HiveKeys.codec(config))) {
+            validation.error(config.place(HiveKeys.COMPRESS), name + " takes one of " + String.join(", ", codecs));
+        }
+        validateColumns(config, validation);
+    }
+
+    protected void validateColumns(Config config, Validation validation) {
+        Set<String> names = new HashSet<>();
+        for (Config column : config.get(HiveKeys.COLUMN)) {
+            if (!names.add(column.get(HiveKeys.NAME).toLowerCase(Locale.ROOT))) {
+                validation.error(column.place(HiveKeys.NAME), "another column has this name; Hive is blind to case");
+            }
+        }
+        HiveType.validate(config, validation);
+    }
+
+    @Override
+    public Optional<Output> output(Config config) {
+        return Optional.of(new ColumnarOutput(this, config));
+    }
+}

@@ -1,0 +1,198 @@
+package io.dataxosgi.kit.format.columnar;
+
+import io.dataxosgi.kit.file.keys.HiveKeys;
+import io.dataxosgi.kit.file.keys.TextReaderKeys;
+import io.dataxosgi.kit.format.column.ColumnConverter;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.Bookmark;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads ORC or Parquet: only the columns that the job asks for, and a large file by several tasks. */
+final class ColumnarInput implements FileFormat.Input {
+    private static final String FIRST_BLOCK = "firstBlock";
+    private static final String END_BLOCK = "endBlock";
+
+    /** A hash of the names that the first file gives to the columns that are chosen by their places. */
+    private static final String NAMES = "names";
+
+    private final ColumnarFormat format;
+    private final FormatCheck check;
+    private final Config config;
+    private final Context context;
+    private final boolean asWritten;
+
+    private List<Schema> schemas = List.of();
+    private List<String> firstNames = List.of();
+
+    /** Takes whether the parameters are a writer's, whose files are read back with every value as it is. */
+    ColumnarInput(ColumnarFormat format, Config config, Context context, boolean asWritten) {
+        this.format = format;
+        this.check = new FormatCheck(format.name, config);
+        this.config = config;
+        this.context = context;
+        this.asWritten = asWritten;
+    }
+
+    /** Those of the first file that has any columns. */
+    @Override
+    public List<Schema> schemas() {
+        return schemas;
+    }
+
+    @Override
+    public void probe(InputFile file) throws IOException {
+        try (ColumnarFile opened = open(file)) {
+            if (!opened.fields().isEmpty()) {
+                Projection projection = project(file, opened);
+                if (schemas.isEmpty()) {
+                    schemas = List.of(new Schema("", projection.described(), List.of()));
+                }
+                if (firstNames.isEmpty()) {
+                    firstNames = projection.namesByIndex();
+                }
+                compareNames(file, projection, shared());
+            }
+        }
+    }
+
+    @Override
+    public State shared() {
+        return config.get(HiveKeys.BY_POSITION) || firstNames.isEmpty()
+                ? State.EMPTY
+                : State.EMPTY.with(NAMES, firstNames.hashCode());
+    }
+
+    @Override
+    public List<Split> split(InputFile file, Split whole, long share) throws IOException {
+        if (file.size() <= share) {
+            return List.of(whole);
+        }
+        List<Split> parts = new ArrayList<>();
+        try (ColumnarFile opened = open(file)) {
+            List<ColumnarFile.Block> blocks = opened.blocks();
+            int first = 0;
+            long bytes = 0;
+            for (int end = 1; end <= blocks.size(); end++) {
+                bytes += blocks.get(end - 1).bytes();
+                if (end == blocks.size() || bytes + blocks.get(end).bytes() / 2 > share) {
+                    parts.add(Split.of(whole.state().with(FIRST_BLOCK, first).with(END_BLOCK, end))
+                            .weighing(bytes));
+                    first = end;
+                    bytes = 0;
+                }
+            }
+        }
+        return parts.isEmpty() ? List.of(whole) : parts;
+    }
+
+    @Override
+    public void read(InputFile file, State split, RowSender out) throws IOException {
+        try (ColumnarFile opened = open(file)) {
+            List<ColumnarFile.Block> blocks = opened.blocks();
+            int first = split.has(FIRST_BLOCK) ? (int) split.number(FIRST_BLOCK) : 0;
+            int end = split.has(END_BLOCK) ? (int) split.number(END_BLOCK) : blocks.size();
+            long rows = blocks.subList(first, end).stream()
+                    .mapToLong(ColumnarFile.Block::rows)
+                    .sum();
+            if (rows == 0) {
+                return;
+            }
+            Projection projection = project(file, opened);
+            compareNames(file, projection, split);
+            Bookmark bookmark = new Bookmark(split);
+            out.source(
+                    file.label(),
+                    opened.fields().stream().map(Schema.Column::name).toList());
+            ColumnarFile.Cursor cursor = check.decode(file, () -> opened.read(first, end, projection.values()));
+            for (long row = 0; row < rows; row++) {
+                advance(file, cursor);
+                if (bookmark.admits(out)) {
+                    projection.send(out);
+                }
+                if (row % 1024 == 0) {
+                    out.progress((double) row / rows);
+                }
+            }
+        }
+    }
+
+    /** The mended values are texts, which the columns' types convert. */
+    @Override
+    public Reader.Replay replay() {
+        Map<List<String>, Projection> byNames = new HashMap<>();
+        return (names, values, out) -> {
+            try {
+                byNames.computeIfAbsent(
+                                names,
+                                absent -> project(names.stream()
+                                        .map(name -> new Schema.Column(name, Kind.TEXT))
+                                        .toList()))
+                        .addTexts(values, out);
+            } catch (IllegalArgumentException e) {
+                throw new DataException("no such column", String.valueOf(e.getMessage()));
+            }
+        };
+    }
+
+    /** A table whose columns were moved or added keeps its old files, in which an index means something else. */
+    private void compareNames(InputFile file, Projection projection, State first) {
+        List<String> names = projection.namesByIndex();
+        if (first.has(NAMES) && !names.isEmpty() && names.hashCode() != first.number(NAMES)) {
+            throw new JobException(file.label() + " has the columns " + names + " where the first file has "
+                    + (firstNames.isEmpty() ? "others" : firstNames)
+                    + "; list the columns by name, with \"supportAddMiddleColumn\": true if some files lack one,"
+                    + " or if they were only renamed, set \"columnsByPosition\": true");
+        }
+    }
+
+    private Projection project(InputFile file, ColumnarFile opened) {
+        try {
+            return project(opened.fields());
+        } catch (IllegalArgumentException e) {
+            throw new JobException(file.label() + ": " + e.getMessage(), e);
+        }
+    }
+
+    private Projection project(List<Schema.Column> fields) {
+        List<ColumnConverter> listed = asWritten ? List.of() : ColumnConverter.all(config, context);
+        Optional<String> nullFormat = asWritten ? Optional.empty() : config.find(TextReaderKeys.NULL_FORMAT);
+        return new Projection(
+                fields,
+                listed.isEmpty() ? ColumnConverter.every(fields.size(), nullFormat, context) : listed,
+                config.get(HiveKeys.BY_NAME),
+                asWritten ? List.of() : config.get(HiveKeys.IGNORED),
+                context.namedZone());
+    }
+
+    private ColumnarFile open(InputFile file) throws IOException {
+        check.expect(file);
+        return check.decode(file, () -> format.open(file, config, context));
+    }
+
+    private void advance(InputFile file, ColumnarFile.Cursor cursor) throws IOException {
+        try {
+            if (!cursor.next()) {
+                throw new EOFException("it has fewer rows than its footer says");
+            }
+        } catch (IOException | RuntimeException e) {
+            throw check.unreadable(file, e);
+        }
+    }
+}

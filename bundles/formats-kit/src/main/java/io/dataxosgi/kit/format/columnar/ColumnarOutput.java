@@ -1,0 +1,119 @@
+package io.dataxosgi.kit.format.columnar;
+
+import io.dataxosgi.kit.file.keys.HiveKeys;
+import io.dataxosgi.kit.format.columnar.HiveType.Category;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.file.OutputFile;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** ORC or Parquet as a writer's output, with the columns that the job declares, or else with the source's. */
+record ColumnarOutput(ColumnarFormat format, Config config) implements FileFormat.Output, FileFormat.Verifier {
+    @Override
+    public void check(JobContext context) {
+        Optional<ColumnarTable> declared = format.declaredTable(config);
+        if (declared.isPresent()) {
+            CellConverter.check(declared.get().columns(), context);
+        } else if (context.sourceSchemas().isEmpty()) {
+            throw needsColumns("");
+        } else {
+            // A converter tells the engine the columns' names.
+            context.sourceSchemas().forEach(source -> new CellConverter(table(source.columns()), context));
+        }
+    }
+
+    private ColumnarTable table(List<Schema.Column> source) {
+        return format.declaredTable(config).orElseGet(() -> {
+            Set<String> names = new HashSet<>(Set.of(""));
+            if (source.isEmpty()
+                    || !source.stream()
+                            .allMatch(column -> names.add(column.name().toLowerCase(Locale.ROOT)))) {
+                throw needsColumns(", as the source's columns have no distinct names");
+            }
+            return format.table(source.stream().map(this::typeFor).toList(), config);
+        });
+    }
+
+    private HiveType typeFor(Schema.Column source) {
+        String name = source.name();
+        if (source.kind() == Kind.DECIMAL
+                && (source.size() == 0
+                        || source.size() > HiveType.MOST_DIGITS
+                        || source.scale() < 0
+                        || source.scale() > source.size())) {
+            throw needsColumns(
+                    ", as " + name + " is not known to fit a decimal of " + HiveType.MOST_DIGITS + " digits");
+        }
+        return switch (source.kind()) {
+            case BOOLEAN, FLOAT, DOUBLE, DATE ->
+                HiveType.of(name, Category.valueOf(source.kind().name()), 0, 0);
+            case LONG -> HiveType.of(name, Category.LONG, 0, 0);
+            case DECIMAL -> HiveType.of(name, Category.DECIMAL, source.size(), source.scale());
+            case BYTES -> HiveType.of(name, Category.BINARY, 0, 0);
+            case DATE_TIME -> new HiveType(name, Category.TIMESTAMP, 0, format.secondDigits(), true);
+            case INSTANT -> new HiveType(name, Category.TIMESTAMP_INSTANT, 0, format.secondDigits(), true);
+            case TEXT, TIME, NULL -> HiveType.of(name, Category.STRING, 0, 0);
+        };
+    }
+
+    private JobException needsColumns(String cause) {
+        return config.error(HiveKeys.COLUMN, format.name + " needs column, with the name and the type of each" + cause);
+    }
+
+    @Override
+    public FileFormat.RowWriter open(OutputFile file, WriteContext context) throws IOException {
+        long blockSize = config.find(HiveKeys.BLOCK_SIZE)
+                .map(Long::valueOf)
+                .orElse(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32));
+        return table(file.columns())
+                .open(file.stream(), HiveKeys.codec(config).toUpperCase(Locale.ROOT), blockSize, context);
+    }
+
+    /** JSON has many spellings for one value, and a {@code char} loses its trailing blanks. */
+    @Override
+    public Optional<FileFormat.Verifier> verifier() {
+        boolean exact = format.declaredTable(config).stream()
+                .flatMap(table -> table.columns().stream())
+                .allMatch(column -> column.children().isEmpty() && column.category() != Category.CHAR);
+        return exact ? Optional.of(this) : Optional.empty();
+    }
+
+    @Override
+    public List<Schema.Column> compared(List<Schema.Column> source) {
+        return table(source).columns().stream()
+                .map(column -> new Schema.Column(column.name(), column.kind()))
+                .toList();
+    }
+
+    @Override
+    public void read(InputFile file, Context context, RowSender out) throws IOException {
+        new ColumnarInput(format, config, context, true).read(file, State.EMPTY, out);
+    }
+
+    @Override
+    public FileFormat.RowWriter convert(List<Schema.Column> columns, WriteContext context, RowSender out) {
+        CellConverter converter = new CellConverter(table(columns), context);
+        TypedValue[] values = converter.newRow();
+        return batch -> batch.forEach(row -> {
+            if (converter.fit(row, values, context)) {
+                Stream.of(values).forEach(value -> value.addTo(out));
+                out.send();
+            }
+        });
+    }
+}

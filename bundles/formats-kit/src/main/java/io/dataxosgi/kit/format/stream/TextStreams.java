@@ -1,0 +1,116 @@
+package io.dataxosgi.kit.format.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.kit.file.keys.Settings;
+import io.dataxosgi.kit.file.keys.TextReaderKeys;
+import io.dataxosgi.kit.file.keys.TextWriterKeys;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.ConnectionLostException;
+import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.row.RowSender;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.Charset;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** The compression and the encoding of a job's files, which every format of text shares. */
+public final class TextStreams {
+    /** Ends the message about a file that can be read as the job says, but seems to be meant otherwise. */
+    public static final String OR_TRUST = "; if the job is right as it is, set \"trustSettings\": true";
+
+    private static final Pattern EVERY_OTHER_NUL = Pattern.compile("([^\0]\0){5}|(\0[^\0]){5}");
+
+    private final Config config;
+    private final Charset charset;
+    private final boolean holdsZeros;
+    private final boolean byExtension;
+
+    /** Takes the text of one file, or of one entry of an archive. */
+    public interface Content {
+        /** Returns true if it read the text to its end and wants the next. */
+        boolean read(String name, InputStream text) throws IOException;
+    }
+
+    /**
+     * The parameters must have passed {@link #validate}.
+     *
+     * @param holdsZeros whether the text may rightly be full of zero bytes
+     * @param byExtension whether a file's extension gives its compression where the job gives none
+     */
+    public TextStreams(Config config, boolean holdsZeros, boolean byExtension) {
+        this.byExtension = byExtension;
+        this.config = config;
+        this.charset = Settings.charset(config);
+        this.holdsZeros = holdsZeros;
+    }
+
+    public static void validate(Config config, Validation validation) {
+        Settings.checkCharset(config, validation);
+        Compression.validateForReading(config, validation);
+    }
+
+    /** Whether a file's bytes are its text in UTF-8. */
+    public boolean isPlain(String name) {
+        return compressionOf(name) == Compression.NONE && charset.equals(UTF_8);
+    }
+
+    private Compression compressionOf(String name) {
+        return byExtension && Settings.filled(config, TextWriterKeys.COMPRESS).isEmpty()
+                ? Compression.byExtension(name)
+                : Compression.of(config);
+    }
+
+    /** Tells the engine how much of a file is read. A size of 0 is unknown. */
+    public static InputStream reporting(InputStream in, long size, RowSender out) {
+        return new ProgressStream(in, bytes -> out.progress(size == 0 ? 0 : Math.min(1, (double) bytes / size)));
+    }
+
+    /** Gives a file's text as UTF-8, and fails if its start shows it to be other than declared. The caller closes the stream. */
+    public void unpack(String name, InputStream in, Content content) throws IOException {
+        Compression compression = compressionOf(name);
+        try {
+            compression.unpack(
+                    name, new ProgressStream(in, bytes -> {}), (entry, text) -> content.read(entry, utf8(entry, text)));
+        } catch (IOException e) {
+            if (ConnectionLostException.behind(e).isPresent()) {
+                throw e;
+            }
+            String cause = Objects.requireNonNullElse(e.getMessage(), "it ends too early");
+            throw new JobException(
+                    compression == Compression.NONE
+                            ? name + ": cannot read the file: " + cause
+                            : name + ": cannot read the file as " + compression.word() + " (" + cause
+                                    + "); it is damaged, or compress does not describe it",
+                    e);
+        }
+    }
+
+    /** The same for a whole file. */
+    public void unpack(InputFile file, Content content) throws IOException {
+        try (InputStream in = file.open(0)) {
+            unpack(file.label(), in, content);
+        }
+    }
+
+    private InputStream utf8(String name, InputStream text) throws IOException {
+        PushbackInputStream bytes = new PushbackInputStream(text, FileSignature.LENGTH);
+        byte[] head = bytes.readNBytes(FileSignature.LENGTH);
+        bytes.unread(head);
+        FileSignature.check(name, head, charset);
+        // UTF-16 with no byte-order mark is valid in most other encodings, so no row would be dirty.
+        if (!holdsZeros && EVERY_OTHER_NUL.matcher(new String(head, charset)).lookingAt()) {
+            throw new JobException(name + ": every other byte of the file is zero; set \"encoding\": \""
+                    + (head[0] == 0 ? "UTF-16BE" : "UTF-16LE") + "\"");
+        }
+        if (charset.equals(UTF_8)) {
+            return bytes;
+        }
+        return new Utf8Transcoder(
+                config.get(TextReaderKeys.TRUST_SETTINGS) ? bytes : new Utf8Detector(name, bytes, charset), charset);
+    }
+}

@@ -1,0 +1,141 @@
+package io.dataxosgi.kit.format.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.kit.file.keys.Settings;
+import io.dataxosgi.kit.file.keys.TextWriterKeys;
+import io.dataxosgi.kit.format.bytes.LineBuffer;
+import io.dataxosgi.kit.format.bytes.Tokens;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.DataException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Values joined with no quoting. One that would shift the columns or split the row is refused. */
+final class PlainLines implements LineFormat {
+    private final Punctuation punctuation;
+    private final byte[] delimiter;
+    private final byte[] lineEnd;
+    private final byte[] nullFormat;
+    private final Tokens separators;
+    private final Tokens delimiters;
+    private final Pattern replaced;
+    private final Optional<String> replacement;
+    private final boolean longDelimiters;
+    private int width;
+
+    PlainLines(Config config, Punctuation punctuation) {
+        this.punctuation = punctuation;
+        this.delimiter = punctuation.delimiter().getBytes(UTF_8);
+        this.lineEnd = punctuation.lineEnd().getBytes(UTF_8);
+        this.nullFormat = punctuation.nullFormat().getBytes(UTF_8);
+        boolean lines = punctuation.lineEnd().matches("[\r\n]+");
+        List<String> breaks = Stream.concat(
+                        Stream.of(punctuation.delimiter()),
+                        lines ? Stream.of("\r\n", "\r", "\n") : Stream.of(punctuation.lineEnd()))
+                .filter(text -> !text.isEmpty())
+                .toList();
+        this.separators = new Tokens(breaks.toArray(String[]::new));
+        this.delimiters = new Tokens(punctuation.delimiter(), lines ? "" : punctuation.lineEnd());
+        this.replaced = Pattern.compile(breaks.stream().map(Pattern::quote).collect(Collectors.joining("|")));
+        this.replacement = config.find(TextWriterKeys.REPLACEMENT).map(Matcher::quoteReplacement);
+        this.longDelimiters = delimiter.length > 1 || (!lines && lineEnd.length > 1);
+    }
+
+    static void validate(Config config, Punctuation punctuation, Validation validation) {
+        if (new PlainLines(config, punctuation)
+                .separates(config.find(TextWriterKeys.REPLACEMENT).orElse(""))) {
+            validation.error(
+                    config.place(TextWriterKeys.REPLACEMENT), "must hold no field delimiter or line break itself");
+        }
+    }
+
+    /** Whether a text would be read as several. */
+    boolean separates(String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        return separators.occurIn(utf8, 0, utf8.length);
+    }
+
+    /** Jobs often give the whole header as one text, with its delimiters. */
+    @Override
+    public void startFile(List<String> header, LineBuffer out) {
+        if (!header.isEmpty()) {
+            out.add(String.join(punctuation.delimiter(), header).getBytes(UTF_8));
+            out.add(lineEnd);
+        }
+    }
+
+    @Override
+    public void startRow(int rowWidth, LineBuffer out) {
+        width = rowWidth;
+    }
+
+    @Override
+    public void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
+        if (column > 0) {
+            out.add(delimiter);
+        }
+        int start = out.size();
+        if (separators.occurIn(utf8, offset, length)) {
+            String text = new String(utf8, offset, length, UTF_8);
+            out.add(replacement
+                    .map(replaced.matcher(text)::replaceAll)
+                    .filter(mended -> !separates(mended))
+                    .orElseThrow(() -> refusal(text))
+                    .getBytes(UTF_8));
+        } else {
+            out.add(utf8, offset, length);
+        }
+        if (longDelimiters) {
+            checkEnd(start, column == width - 1 ? lineEnd : delimiter, out);
+        }
+    }
+
+    /** Before the delimiter ||, a value that ends with | would be cut too early. */
+    private void checkEnd(int start, byte[] next, LineBuffer out) {
+        int end = out.size();
+        out.add(next);
+        boolean early =
+                delimiters.find(out.bytes(), Math.max(start, end - delimiter.length - lineEnd.length), out.size())
+                        < end;
+        out.cut(end);
+        if (early) {
+            throw new DataException(
+                    "delimiter in a value",
+                    "the end of " + Settings.show(new String(out.bytes(), start, end - start, UTF_8))
+                            + " would be read as the start of the delimiter after it; choose another delimiter");
+        }
+    }
+
+    private DataException refusal(String text) {
+        return new DataException(
+                "delimiter in a value",
+                Settings.show(text) + " holds the field delimiter or a line break, so it would not read back. To quote"
+                        + " such values, set \"fileFormat\": \"csv\" (in hdfswriter, \"fileType\"); to replace those"
+                        + " characters, \"delimiterReplacement\": \" \""
+                        + (width == 1 ? "; if each value is a whole line, \"fieldDelimiter\": \"\"" : ""));
+    }
+
+    @Override
+    public boolean tellsNullFromText() {
+        return false;
+    }
+
+    @Override
+    public void nullValue(int column, LineBuffer out) {
+        if (column > 0) {
+            out.add(delimiter);
+        }
+        out.add(nullFormat);
+    }
+
+    @Override
+    public void endRow(LineBuffer out) {
+        out.add(lineEnd);
+    }
+}

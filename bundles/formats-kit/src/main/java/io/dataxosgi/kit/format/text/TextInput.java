@@ -1,0 +1,203 @@
+package io.dataxosgi.kit.format.text;
+
+import io.dataxosgi.kit.file.keys.Settings;
+import io.dataxosgi.kit.file.keys.TextReaderKeys;
+import io.dataxosgi.kit.format.column.DateForms;
+import io.dataxosgi.kit.format.stream.Compression;
+import io.dataxosgi.kit.format.stream.TextStreams;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.Bookmark;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.file.RowCount;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Reads delimited text as a reader's parameters describe it. One instance serves any number of files. */
+public class TextInput implements FileFormat.GrowingInput {
+    private final DateForms dates = new DateForms();
+    private final long splitSize;
+    private final boolean doubts;
+    private final boolean delimiterIsNamed;
+    private final TextStreams streams;
+    private final Charset charset;
+    private final CsvSyntax syntax;
+    private final RowLayout layout;
+    private final int bufferSize;
+    private final int maxRowSize;
+    private final Context context;
+
+    /**
+     * The parameters must have passed {@link #validate}.
+     *
+     * @param byExtension whether a file's extension gives its compression where the job gives none
+     */
+    public TextInput(Config config, boolean byExtension, Context context) {
+
+        this.charset = Settings.charset(config);
+        this.syntax = CsvSyntax.of(config);
+        this.streams = new TextStreams(config, syntax.delimiter().equals("\0"), byExtension);
+        this.doubts = !config.get(TextReaderKeys.TRUST_SETTINGS);
+        this.delimiterIsNamed = CsvSyntax.namesDelimiter(config);
+        this.layout = RowLayout.of(config);
+        this.bufferSize = config.get(TextReaderKeys.BUFFER_SIZE);
+        this.maxRowSize = config.get(TextReaderKeys.MAX_ROW_SIZE);
+        this.splitSize = config.get(TextReaderKeys.SPLIT_SIZE);
+        this.context = context;
+    }
+
+    public static void validate(Config config, Validation validation) {
+        Compression.validateForReading(config, validation);
+        validateRows(config, validation);
+    }
+
+    /** Checks all but {@code compress}. */
+    public static void validateRows(Config config, Validation validation) {
+        Settings.checkCharset(config, validation);
+        CsvSyntax.validate(config, validation);
+        RowLayout.validate(config, validation);
+    }
+
+    /** The shape of the rows, or none if the columns are not declared. */
+    @Override
+    public List<Schema> schemas() {
+        List<Schema.Column> columns = IntStream.range(0, layout.columns().size())
+                .mapToObj(
+                        index -> dates.refine(index, layout.columns().get(index).described()))
+                .toList();
+        return columns.isEmpty() ? List.of() : List.of(new Schema("", columns, List.of()));
+    }
+
+    /** Reads the start of a file, and fails if its compression, encoding, delimiter or header is not as declared. */
+    @Override
+    public void probe(InputFile file) throws IOException {
+        streams.unpack(file, (entry, text) -> {
+            open(entry, text).probe(doubts, delimiterIsNamed, dates);
+            return false;
+        });
+    }
+
+    @Override
+    public List<Split> split(InputFile file, Split whole, long share) throws IOException {
+        long count = splitSize == 0 || !streams.isPlain(file.label())
+                ? 1
+                : Math.min(Math.round((double) file.size() / share), file.size() / splitSize);
+        if (count < 2) {
+            return List.of(whole);
+        }
+        try (InputStream in = file.open(0)) {
+            return open(file.label(), in).cut(file.size(), count).stream()
+                    .map(range -> range.within(whole, file.size()))
+                    .toList();
+        }
+    }
+
+    @Override
+    public void read(InputFile file, State split, RowSender out) throws IOException {
+        Bookmark bookmark = new Bookmark(split);
+        RecordRange range = RecordRange.of(split);
+        Optional<TextFile.Top> top = range.start() == 0 ? Optional.empty() : Optional.of(top(file));
+        try (InputStream in = file.open(range.start())) {
+            InputStream counted = TextStreams.reporting(in, range.length(file.size()), out);
+            if (range.start() > 0) {
+                open(file.label(), counted, range).read(top.orElseThrow(), false, bookmark, out);
+                return;
+            }
+            streams.unpack(file.label(), counted, (entry, text) -> {
+                open(entry, text, range).read(bookmark, out);
+                return true;
+            });
+        }
+    }
+
+    private TextFile.Top top(InputFile file) throws IOException {
+        try (InputStream in = file.open(0)) {
+            return open(file.label(), in).top();
+        }
+    }
+
+    @Override
+    public boolean endsRowsAtLineFeeds(InputFile file) {
+        return streams.isPlain(file.label()) && syntax.recordDelimiter().isEmpty();
+    }
+
+    @Override
+    public void count(InputFile file, RowCount count) throws IOException {
+        streams.unpack(file, (entry, text) -> {
+            open(entry, text).count(count);
+            return count.wantsMore();
+        });
+    }
+
+    /** The first bytes of a file's text, in UTF-8. */
+    public byte[] head(InputFile file, int length) throws IOException {
+        ByteArrayOutputStream head = new ByteArrayOutputStream();
+        streams.unpack(file, (entry, text) -> {
+            head.write(text.readNBytes(length));
+            return head.size() == 0;
+        });
+        return head.toByteArray();
+    }
+
+    /** Takes the header of a file, or of an entry of an archive, and the scanner of its rows. */
+    public interface Visitor {
+        void visit(String name, Header header, RecordScanner rows) throws IOException;
+    }
+
+    public void scan(InputFile file, Visitor visitor) throws IOException {
+        streams.unpack(file, (entry, text) -> {
+            open(entry, text).scan(visitor);
+            return true;
+        });
+    }
+
+    /** Takes the fields of rows that were rejected, and makes of them what a file's fields would give. */
+    @Override
+    public Reader.Replay replay() {
+        Fields fields = new Fields(syntax);
+        Map<List<String>, RowMapper> mappers = new HashMap<>();
+        return (names, values, out) -> {
+            fields.fill(values);
+            RowWidth width = new RowWidth(names);
+            if (layout.checksWidth() && !names.isEmpty() && !width.fits(fields)) {
+                throw width.fault(fields);
+            }
+            mappers.computeIfAbsent(
+                            names,
+                            header -> new RowMapper(
+                                    layout.columns(),
+                                    new Header("the rejected rows", header),
+                                    syntax,
+                                    layout.numbers(),
+                                    context))
+                    .map(fields, out);
+        };
+    }
+
+    private TextFile open(String name, InputStream utf8) throws IOException {
+        return open(name, utf8, RecordRange.ALL);
+    }
+
+    private TextFile open(String name, InputStream utf8, RecordRange range) throws IOException {
+        RecordScanner scanner = new RecordScanner(name, utf8, syntax, charset, bufferSize, maxRowSize, range);
+        return new TextFile(name, scanner, syntax, layout, context);
+    }
+
+    public RecordSender records() {
+        return new RecordSender(syntax, layout, charset, context);
+    }
+}

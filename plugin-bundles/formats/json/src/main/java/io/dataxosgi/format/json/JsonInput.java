@@ -1,0 +1,203 @@
+package io.dataxosgi.format.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.kit.file.keys.JsonKeys;
+import io.dataxosgi.kit.file.keys.TextReaderKeys;
+import io.dataxosgi.kit.format.column.ColumnConverter;
+import io.dataxosgi.kit.format.column.DateForms;
+import io.dataxosgi.kit.format.column.DeclaredColumn;
+import io.dataxosgi.kit.format.stream.TextStreams;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.Bookmark;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.file.RowCount;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Reads JSON Lines, or the elements of one array, as a reader's parameters describe them. */
+final class JsonInput implements FileFormat.GrowingInput {
+    private static final int SAMPLE_SIZE = 100;
+
+    private final Config config;
+    private final Context context;
+    private final DateForms dates = new DateForms();
+    private final TextStreams streams;
+    private final boolean doubts;
+    private final List<ColumnConverter> columns;
+
+    /** The parameters must have passed {@link #validate}. */
+    JsonInput(Config config, Context context) {
+        this.config = config;
+        this.context = context;
+        this.streams = new TextStreams(config, false, false);
+        this.doubts = !config.get(TextReaderKeys.TRUST_SETTINGS);
+        this.columns = ColumnConverter.all(config, context);
+    }
+
+    static void validate(Config config, Validation validation) {
+        TextStreams.validate(config, validation);
+        DeclaredColumn.validate(config, validation);
+        List<Config> entries = config.get(JsonKeys.COLUMN);
+        if (entries.isEmpty() || ColumnConverter.nameOf(entries.get(0)).equals(Optional.of("*"))) {
+            validation.error(
+                    config.place(JsonKeys.COLUMN),
+                    "the rows of JSON need not have the same keys, so list those to read, or \"$\" for each row as one text");
+            return;
+        }
+        for (Config entry : entries) {
+            if (ColumnConverter.nameOf(entry)
+                    .filter(name -> !name.isBlank() && JsonPath.parse(name).isEmpty())
+                    .isPresent()) {
+                validation.error(
+                        entry.place(),
+                        "write the path to one value, as in $.order.items[0] or $['a.b'], with no wildcard or filter");
+            }
+        }
+    }
+
+    @Override
+    public List<Schema> schemas() {
+        List<Schema.Column> described = IntStream.range(0, columns.size())
+                .mapToObj(index -> dates.refine(index, columns.get(index).described()))
+                .map(column -> new Schema.Column(
+                        column.name().replaceFirst("^\\$\\.", ""),
+                        column.kind(),
+                        column.size(),
+                        column.scale(),
+                        true,
+                        column.type()))
+                .toList();
+        return List.of(new Schema("", described, List.of()));
+    }
+
+    @Override
+    public void probe(InputFile file) throws IOException {
+        streams.unpack(file, (name, text) -> {
+            probe(name, cutter(name, text));
+            return false;
+        });
+    }
+
+    @Override
+    public void read(InputFile file, State split, RowSender out) throws IOException {
+        Bookmark bookmark = new Bookmark(split);
+        RowParser parser = new RowParser(columns, doubts);
+        try (InputStream in = file.open(0)) {
+            streams.unpack(file.label(), TextStreams.reporting(in, file.size(), out), (name, text) -> {
+                out.source(name);
+                RowCutter rows = cutter(name, text);
+                while (rows.next()) {
+                    if (bookmark.admits(out)) {
+                        send(name, rows, parser, out);
+                    }
+                }
+                return true;
+            });
+        }
+    }
+
+    @Override
+    public boolean endsRowsAtLineFeeds(InputFile file) {
+        return streams.isPlain(file.label());
+    }
+
+    @Override
+    public void count(InputFile file, RowCount count) throws IOException {
+        streams.unpack(file, (name, text) -> {
+            RowCutter rows = cutter(name, text);
+            while (count.wantsMore() && rows.next()) {
+                count.add(() -> UTF_8.decode(rows.row()).toString().strip());
+            }
+            return count.wantsMore();
+        });
+    }
+
+    /** A rejected row has one value: its JSON. */
+    @Override
+    public Reader.Replay replay() {
+        RowParser parser = new RowParser(columns, doubts);
+        return (names, values, out) -> {
+            String json = values.size() == 1 ? values.get(0) : null;
+            if (json == null) {
+                throw new DataException(RowParser.NOT_JSON, "values must hold the row's JSON as its only text");
+            }
+            parser.addCells(UTF_8.encode(json), out);
+        };
+    }
+
+    private RowCutter cutter(String name, InputStream text) throws IOException {
+        return new RowCutter(name, text, config.get(JsonKeys.LAYOUT), config.get(TextReaderKeys.MAX_ROW_SIZE));
+    }
+
+    private static void send(String name, RowCutter rows, RowParser parser, RowSender out) throws IOException {
+        out.line(rows.line());
+        try {
+            parser.addCells(rows.row(), out);
+        } catch (DataException e) {
+            refuseDamage(name, rows, e);
+            out.reject(e, List.of(UTF_8.decode(rows.row()).toString()));
+            return;
+        }
+        out.send();
+    }
+
+    /** One stray quote moves the ends of all later rows, so many could pass as a single dirty one. */
+    private static void refuseDamage(String name, RowCutter rows, DataException fault) {
+        if (!rows.survivesDamage() && fault.reason().equals(RowParser.NOT_JSON)) {
+            throw new JobException(
+                    name + ", line " + rows.line() + ": the row that starts here is " + fault.getMessage()
+                            + ". Unlike in JSON Lines, the rows after it cannot be told apart; mend the file");
+        }
+    }
+
+    private void probe(String name, RowCutter rows) throws IOException {
+        RowParser parser = new RowParser(columns, doubts);
+        int seen = 0;
+        int damaged = 0;
+        for (; seen < SAMPLE_SIZE && rows.next(); seen++) {
+            try {
+                parser.parse(rows.row());
+                parser.noteNearMisses();
+                parser.showDates(dates);
+            } catch (DataException e) {
+                refuseDamage(name, rows, e);
+                damaged += e.reason().equals(RowParser.NOT_JSON) ? 1 : 0;
+            }
+        }
+        if (seen > 1 && damaged == seen) {
+            throw new JobException(name + ": none of the first " + seen
+                    + " lines is JSON; the file must have a row on each line, or be one array");
+        }
+        if (seen > damaged) {
+            checkKeys(name, parser);
+        }
+    }
+
+    /** Rows need not have every key, so one that is absent is an error only where it looks like one. */
+    private void checkKeys(String name, RowParser parser) {
+        Map<String, String> absent = parser.neverFound();
+        long wanted = columns.stream().filter(column -> !column.isConstant()).count();
+        absent.forEach((column, similar) -> {
+            if (doubts && (!similar.isEmpty() || absent.size() == wanted)) {
+                throw new JobException(name + ": the first rows have no " + column
+                        + (similar.isEmpty() ? ", nor any other of the columns" : ", but they have \"" + similar + "\"")
+                        + "; correct the name in column" + TextStreams.OR_TRUST);
+            }
+            context.warn("the first rows of a file have no " + column + ", which reads as null");
+        });
+    }
+}

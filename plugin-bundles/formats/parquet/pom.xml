@@ -1,0 +1,124 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.dataxosgi</groupId>
+    <artifactId>datax-with-libraries</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../with-libraries/pom.xml</relativePath>
+  </parent>
+
+  <artifactId>datax-format-parquet</artifactId>
+  <name>DataX OSGi :: Format :: parquet</name>
+  <description>The format parquet</description>
+
+  <properties>
+    <groups.left.out>org.slf4j</groups.left.out>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-formats-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>1.18.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.xerial.snappy</groupId>
+          <artifactId>snappy-java</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.11.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The library names these classes in its own, though it never runs them here. -->
+            <id>parts-of-hadoop</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <includeGroupIds>org.apache.hadoop</includeGroupIds>
+              <outputDirectory>${bundle.dir}</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+              <includes>
+                org/apache/hadoop/fs/FileStatus*,
+                org/apache/hadoop/fs/LocatedFileStatus*,
+                org/apache/hadoop/fs/PathFilter*,
+                org/apache/hadoop/io/Writable.class,
+                org/apache/hadoop/io/compress/zlib/ZlibCompressor*,
+                org/apache/hadoop/mapreduce/InputFormat*,
+                org/apache/hadoop/mapreduce/JobContext*,
+                org/apache/hadoop/mapreduce/MRJobConfig*,
+                org/apache/hadoop/mapreduce/RecordReader*,
+                org/apache/hadoop/mapreduce/lib/input/FileInputFormat*,
+                org/apache/hadoop/mapreduce/lib/input/InvalidInputException*
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,226 @@
+package io.dataxosgi.format.parquet;
+
+import io.dataxosgi.kit.format.columnar.ColumnarFile;
+import io.dataxosgi.kit.format.columnar.TypedValue;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Type.Repetition;
+import org.jspecify.annotations.Nullable;
+
+/** A Parquet file. Flat columns are read straight from their pages, and only nested ones are assembled into records. */
+final class ParquetInput implements ColumnarFile {
+    private final ParquetFileReader reader;
+    private final MessageType schema;
+    private final ParquetTimes times;
+
+    ParquetInput(InputFile file, Function<FileMetaData, ParquetTimes> meaning) throws IOException {
+        var input = new org.apache.parquet.io.InputFile() {
+            @Override
+            public long getLength() {
+                return file.size();
+            }
+
+            @Override
+            public SeekableInputStream newStream() throws IOException {
+                InputFile.Bytes in = file.open(0);
+                return new DelegatingSeekableInputStream(in) {
+                    @Override
+                    public long getPos() {
+                        return in.position();
+                    }
+
+                    @Override
+                    public void seek(long position) {
+                        in.seek(position);
+                    }
+                };
+            }
+
+            @Override
+            public String toString() {
+                return "the file";
+            }
+        };
+        this.reader = ParquetFileReader.open(
+                input,
+                ParquetReadOptions.builder(new PlainParquetConfiguration())
+                        .withCodecFactory(new ParquetCodecs())
+                        .withUseHadoopVectoredIo(false)
+                        .usePageChecksumVerification(true)
+                        .build());
+        this.schema = reader.getFileMetaData().getSchema();
+        this.times = meaning.apply(reader.getFileMetaData());
+        Optional<String> obstacle = obstacle();
+        if (obstacle.isPresent()) {
+            reader.close();
+            throw new JobException(file.label() + " " + obstacle.get());
+        }
+    }
+
+    /** The library would fail on these only amid the rows, and as if the file were damaged. */
+    private Optional<String> obstacle() {
+        if (schema.getFields().stream().map(Type::getName).distinct().count() < schema.getFieldCount()) {
+            return Optional.of("has two columns of the same name; have it written with distinct ones");
+        }
+        return reader.getRowGroups().stream()
+                .flatMap(group -> group.getColumns().stream())
+                .map(ColumnChunkMetaData::getCodec)
+                .filter(codec -> codec == CompressionCodecName.BROTLI || codec == CompressionCodecName.LZO)
+                .findFirst()
+                .map(codec ->
+                        "is compressed with " + codec + ", which cannot be read; have it written with Snappy or zstd");
+    }
+
+    @Override
+    public List<Schema.Column> fields() {
+        return schema.getFields().stream()
+                .map(field -> isFlat(field)
+                        ? new ParquetLeaf(field.asPrimitiveType(), times).described()
+                        : new Schema.Column(field.getName(), Kind.TEXT, 0, -1, true, "json"))
+                .toList();
+    }
+
+    @Override
+    public List<Block> blocks() {
+        return reader.getRowGroups().stream()
+                .map(group -> new Block(group.getCompressedSize(), group.getRowCount()))
+                .toList();
+    }
+
+    @Override
+    public Cursor read(int firstBlock, int endBlock, @Nullable TypedValue[] values) {
+        List<Type> wanted = new ArrayList<>();
+        Map<String, TypedValue> targets = new HashMap<>();
+        for (int field = 0; field < values.length; field++) {
+            if (values[field] != null) {
+                wanted.add(schema.getType(field));
+                targets.put(schema.getFieldName(field), values[field]);
+            }
+        }
+        reader.setRequestedSchema(new MessageType(schema.getName(), wanted));
+        return new Rows(wanted, targets, firstBlock, endBlock);
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+
+    private static boolean isFlat(Type field) {
+        return field.isPrimitive() && !field.isRepetition(Repetition.REPEATED);
+    }
+
+    private final class Rows implements Cursor {
+        private final MessageType flat;
+        private final MessageType nested;
+        private final ParquetLeaf[] leaves;
+        private final TypedValue[] flatValues;
+        private final TypedValue[] nestedValues;
+        private final ColumnReader[] columns;
+        private final ParquetJson json = new ParquetJson(times);
+        private final int endBlock;
+        private @Nullable RecordReader<Group> records;
+        private int nextBlock;
+        private long left;
+
+        Rows(List<Type> wanted, Map<String, TypedValue> targets, int firstBlock, int endBlock) {
+            flat = new MessageType(
+                    "flat", wanted.stream().filter(ParquetInput::isFlat).toList());
+            nested = new MessageType(
+                    "nested", wanted.stream().filter(field -> !isFlat(field)).toList());
+            leaves = flat.getFields().stream()
+                    .map(field -> new ParquetLeaf(field.asPrimitiveType(), times))
+                    .toArray(ParquetLeaf[]::new);
+            flatValues = flat.getFields().stream()
+                    .map(field -> targets.get(field.getName()))
+                    .toArray(TypedValue[]::new);
+            nestedValues = nested.getFields().stream()
+                    .map(field -> targets.get(field.getName()))
+                    .toArray(TypedValue[]::new);
+            columns = new ColumnReader[leaves.length];
+            this.nextBlock = firstBlock;
+            this.endBlock = endBlock;
+        }
+
+        @Override
+        public boolean next() throws IOException {
+            // Only now do the columns move on, as the last row's values borrowed their pages.
+            if (left > 0) {
+                for (ColumnReader column : columns) {
+                    column.consume();
+                }
+            } else if (!startBlock()) {
+                return false;
+            }
+            left--;
+            for (int index = 0; index < columns.length; index++) {
+                ColumnReader column = columns[index];
+                if (column.getCurrentDefinitionLevel() < column.getDescriptor().getMaxDefinitionLevel()) {
+                    flatValues[index].setNull();
+                } else {
+                    leaves[index].read(column, flatValues[index]);
+                }
+            }
+            if (records != null) {
+                Group record = records.read();
+                for (int field = 0; field < nestedValues.length; field++) {
+                    json.spell(record, field, nestedValues[field]);
+                }
+            }
+            return true;
+        }
+
+        private boolean startBlock() throws IOException {
+            while (nextBlock < endBlock && reader.getRowGroups().get(nextBlock).getRowCount() == 0) {
+                nextBlock++;
+            }
+            if (nextBlock == endBlock) {
+                return false;
+            }
+            // The old pages may go before the new ones come.
+            Arrays.fill(columns, null);
+            records = null;
+            PageReadStore pages = reader.readRowGroup(nextBlock++);
+            left = pages.getRowCount();
+            String writer = reader.getFileMetaData().getCreatedBy();
+            ColumnReadStoreImpl store =
+                    new ColumnReadStoreImpl(pages, new GroupRecordConverter(flat).getRootConverter(), flat, writer);
+            List<ColumnDescriptor> descriptors = flat.getColumns();
+            Arrays.setAll(columns, index -> store.getColumnReader(descriptors.get(index)));
+            if (nestedValues.length > 0) {
+                records = new ColumnIOFactory(writer)
+                        .getColumnIO(nested, schema)
+                        .getRecordReader(pages, new GroupRecordConverter(nested));
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,252 @@
+package io.dataxosgi.format.text;
+
+import io.dataxosgi.kit.file.keys.Settings;
+import io.dataxosgi.kit.format.text.Fields;
+import io.dataxosgi.kit.format.text.Header;
+import io.dataxosgi.kit.format.text.RecordScanner;
+import io.dataxosgi.kit.format.text.RowWidth;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads files to their ends for {@code copy}. It finds their columns, and fails at a line that may be no row. */
+final class ColumnInference {
+    private static final Pattern TOTAL =
+            Pattern.compile("(?iu)\\s*((grand |sub)?total[es]?|sum|summe|gesamt|totaal|итого|合计|总计|合計)\\s*:?\\s*");
+
+    /** The types that keep a text or bytes as they come, unlike uuid or bit, which parse them. */
+    private static final Pattern PLAIN_TYPE = Pattern.compile("char|text|clob|string|bytea|blob|binary|raw|image");
+
+    private final CopyOptions options;
+    private final TableStart start;
+    private final List<Schema.Column> target;
+    private final List<ColumnGuess> columns;
+    private final boolean doubtsHeader;
+    private List<String> names = List.of();
+
+    /** The first row is judged last, to see whether it alone has text where the others have values. */
+    private List<ColumnGuess.Value> firstRow = List.of();
+
+    private String firstPlace = "";
+
+    /** Takes the columns of the target, if it has them already. */
+    ColumnInference(CopyOptions options, TableStart start, List<Schema.Column> target) {
+        this.target = target;
+        this.options = options;
+        this.start = start;
+        this.columns = Stream.generate(
+                        () -> new ColumnGuess(options.nullFormat().isEmpty()))
+                .limit(start.width())
+                .toList();
+        this.doubtsHeader = options.header().isEmpty();
+    }
+
+    void read(String file, Header header, RecordScanner scanner) throws IOException {
+        expect(header);
+        RowWidth width = new RowWidth(header.names());
+        Fields fields = scanner.fields();
+        boolean doubtsBlankRows = options.skipsBlankRows(start).isEmpty();
+        String label = "";
+        long labelLine = 0;
+        long rows = 0;
+        while (scanner.next()) {
+            if (width.isGap(fields, options.hasHeader() ? 0 : start.width())) {
+                continue;
+            }
+            if (fields.isBlank()) {
+                if (doubtsBlankRows) {
+                    throw refusal(
+                            file,
+                            scanner.line(),
+                            "the row has no values. If it is only an empty line of the"
+                                    + " sheet, add --blank-rows skip; if it is a row of NULLs, --blank-rows keep");
+                }
+                continue;
+            }
+            check(file, scanner, width);
+            add(file, scanner.line(), fields);
+            label = fields.get(fields.length(0) == 0 && fields.size() > 1 ? 1 : 0);
+            labelLine = scanner.line();
+            rows++;
+        }
+        if (rows > 2 && start.width() > 1 && TOTAL.matcher(label).matches() && !options.keepsTotals()) {
+            throw refusal(
+                    file,
+                    labelLine,
+                    "the last row starts with " + Settings.show(label)
+                            + ", so it may only sum up the others; remove it, or add --totals keep");
+        }
+    }
+
+    private void expect(Header header) {
+        List<String> found = options.hasHeader() ? header.names() : Collections.nCopies(start.width(), "");
+        if (found.size() != start.width() || !(names.isEmpty() || names.equals(found))) {
+            throw new JobException(
+                    header.place() + ": the header differs from that of the first file; copy the files one by one");
+        }
+        if (names.isEmpty()) {
+            for (int index = 0; index < found.size(); index++) {
+                columns.get(index).goesTo(targetKind(found.get(index).strip(), index));
+            }
+        }
+        names = found;
+    }
+
+    private Kind targetKind(String name, int index) {
+        if (!options.hasHeader()) {
+            return target.size() == columns.size() ? target.get(index).kind() : Kind.NULL;
+        }
+        return target.stream()
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .map(Schema.Column::kind)
+                .findFirst()
+                .orElse(Kind.NULL);
+    }
+
+    private void check(String file, RecordScanner scanner, RowWidth width) {
+        Fields fields = scanner.fields();
+        DataException fault = scanner.fault();
+        width.learn(fields);
+        if (fault != null || !width.fits(fields) || (!options.hasHeader() && fields.size() != start.width())) {
+            throw refusal(
+                    file,
+                    scanner.line(),
+                    (fault == null ? width.describe(fields) : fault.getMessage())
+                            + "; mend the file, check --delimiter, --encoding and --skip-lines, or write a job for it");
+        }
+        if (doubtsHeader
+                && fields.size() == names.size()
+                && fields.get(0).replace("\ufeff", "").equals(names.get(0))
+                && fields.subList(1, names.size()).equals(names.subList(1, names.size()))) {
+            throw refusal(
+                    file,
+                    scanner.line(),
+                    "the header stands here again; remove it, or if it is a row, add --header yes");
+        }
+    }
+
+    private void add(String file, long line, Fields fields) {
+        int count = Math.min(columns.size(), fields.size());
+        if (firstRow.isEmpty()) {
+            firstRow = IntStream.range(0, count)
+                    .mapToObj(field -> value(file, line, fields, field))
+                    .toList();
+            firstPlace = file + ", line " + line;
+            return;
+        }
+        for (int field = 0; field < count; field++) {
+            if (columns.get(field).wantsMore()) {
+                columns.get(field).add(value(file, line, fields, field));
+            }
+        }
+    }
+
+    private static ColumnGuess.Value value(String file, long line, Fields fields, int field) {
+        return new ColumnGuess.Value(
+                fields.isNull(field) ? null : fields.get(field), fields.isQuoted(field), file, line);
+    }
+
+    /** Fails if the first row looks like a second header, or like the units of the columns. */
+    private void addFirstRow() {
+        int spoilt = 0;
+        int kept = 0;
+        int filled = 0;
+        for (int field = 0; field < firstRow.size(); field++) {
+            ColumnGuess column = columns.get(field);
+            boolean typed = column.isTyped();
+            column.add(firstRow.get(field));
+            if (firstRow.get(field).text() != null) {
+                filled++;
+                spoilt += typed && column.isText() ? 1 : 0;
+                kept += column.isTyped() ? 1 : 0;
+            }
+        }
+        boolean sparse = filled < firstRow.size() && filled == spoilt;
+        if (doubtsHeader && kept == 0 && spoilt > (start.padded() || sparse ? 0 : 1)) {
+            throw new JobException(firstPlace + ": this row has text where all others have numbers or dates. If it is"
+                    + " the header, add --skip-lines " + (start.skipLines() + 1)
+                    + "; if it gives units, remove it; if it is a row, add --header yes");
+        }
+    }
+
+    /** The reader's {@code column}. Called once, after the last file. */
+    List<Map<String, Object>> columns() {
+        addFirstRow();
+        List<String> labels = labels();
+        Set<String> asText = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        asText.addAll(options.textColumns());
+        for (String name : asText) {
+            if (!name.equals("*") && labels.stream().noneMatch(name::equalsIgnoreCase)) {
+                throw new JobException(
+                        "--text names " + Settings.show(name) + ", but the columns are " + String.join(", ", labels));
+            }
+        }
+        Conventions conventions = new Conventions(options, start.delimiter());
+        for (int index = 0; index < labels.size(); index++) {
+            String label = labels.get(index);
+            Kind wanted = target.stream()
+                    .filter(column -> column.name().equalsIgnoreCase(label)
+                            && PLAIN_TYPE.matcher(column.type()).find())
+                    .map(Schema.Column::kind)
+                    .findFirst()
+                    .orElse(Kind.NULL);
+            if (wanted == Kind.TEXT || asText.contains("*") || asText.contains(label)) {
+                columns.get(index).keepAsText();
+            } else if (wanted == Kind.BYTES) {
+                columns.get(index).requireBytes(label);
+            }
+            columns.get(index).tell(conventions);
+        }
+        List<Map<String, Object>> entries = new ArrayList<>();
+        for (int index = 0; index < labels.size(); index++) {
+            Map<String, Object> entry = new LinkedHashMap<>();
+            entry.put("name", labels.get(index));
+            entry.put("index", index);
+            entry.putAll(columns.get(index).describe(labels.get(index), conventions));
+            entries.add(entry);
+        }
+        return entries;
+    }
+
+    /** A name that is blank or taken gets the column's number. A delimiter at the end of each line makes no column. */
+    private List<String> labels() {
+        if (!options.hasHeader() && target.size() == names.size()) {
+            return target.stream().map(Schema.Column::name).toList();
+        }
+        int count = names.size();
+        while (options.hasHeader()
+                && count > 1
+                && names.get(count - 1).isBlank()
+                && columns.get(count - 1).isEmpty()) {
+            count--;
+        }
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> labels = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            String name = names.get(index).isBlank()
+                    ? "column_" + (index + 1)
+                    : names.get(index).strip();
+            while (!taken.add(name)) {
+                name += "_" + (index + 1);
+            }
+            labels.add(name);
+        }
+        return labels;
+    }
+
+    private static JobException refusal(String file, long line, String reason) {
+        return new JobException(file + ", line " + line + ": " + reason);
+    }
+}

@@ -1,5 +1,0 @@
-/** Files on FTP and SFTP servers. */
-@NullMarked
-package io.dataxosgi.plugin.ftp;
-
-import org.jspecify.annotations.NullMarked;

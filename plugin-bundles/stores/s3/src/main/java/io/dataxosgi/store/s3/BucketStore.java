@@ -1,0 +1,78 @@
+package io.dataxosgi.store.s3;
+
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.file.FileStore;
+import java.util.List;
+import org.osgi.service.component.annotations.Component;
+import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
+
+/** The objects of buckets. The authority of a URI is the bucket. */
+public class BucketStore implements FileStore {
+    static final Parameter<Integer> PART_SIZE = Parameter.integer(
+                    "blockSizeInMB",
+                    "The size of an upload's parts, of which each channel holds one in memory. Below 5, it is 5.",
+                    1,
+                    1024)
+            .orElse(10);
+    static final Parameter<Boolean> ENCRYPT = Parameter.flag(
+                    "encrypt", "Whether to ask the store to encrypt with its own keys (AES256).")
+            .orElse(false);
+
+    /** The most that OSS copies in one request is 1 GB, and a slow store must answer within the client's patience. */
+    private static final long LARGEST_COPY = 1 << 29;
+
+    private final Provider provider;
+    private final long largestCopy;
+
+    BucketStore(Provider provider, long largestCopy) {
+        this.provider = provider;
+        this.largestCopy = largestCopy;
+    }
+
+    /** Amazon S3, or a store with its API. */
+    @Component(service = FileStore.class)
+    @DataxPlugin("s3")
+    public static final class S3 extends BucketStore {
+        public S3() {
+            super(Provider.S3, LARGEST_COPY);
+        }
+    }
+
+    /** Alibaba Cloud OSS. */
+    @Component(service = FileStore.class)
+    @DataxPlugin("oss")
+    public static final class Oss extends BucketStore {
+        public Oss() {
+            super(Provider.OSS, LARGEST_COPY);
+        }
+    }
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.of("Objects in " + provider.title() + ", at " + provider.scheme() + "://bucket/key.")
+                .with(provider.parameters().stream()
+                        .filter(key -> !key.equals(Provider.BUCKET))
+                        .toList())
+                .with(Provider.PROXY)
+                .with(List.of(PART_SIZE, ENCRYPT));
+    }
+
+    @Override
+    public void validate(Config config, Validation validation) {
+        provider.validate(config, validation);
+    }
+
+    @Override
+    public Client client(String authority, Config config, Context context) {
+        return new BucketClient(
+                new Bucket(provider, authority.isEmpty() ? config.get(Provider.BUCKET) : authority, config, context),
+                Math.max(5, config.get(PART_SIZE)) << 20,
+                largestCopy,
+                config.get(ENCRYPT) ? ServerSideEncryption.AES256 : null);
+    }
+}
