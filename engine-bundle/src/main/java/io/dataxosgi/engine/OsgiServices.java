@@ -14,12 +14,7 @@ import org.osgi.framework.ServiceReference;
 import org.osgi.framework.Version;
 
 /** The OSGi service registry, as the rest of the engine sees it. */
-final class OsgiServices implements Services {
-    private final BundleContext context;
-
-    OsgiServices(BundleContext context) {
-        this.context = context;
-    }
+record OsgiServices(BundleContext context) implements Services {
 
     @Override
     public <T> List<Offer<T>> offers(Class<T> type) {

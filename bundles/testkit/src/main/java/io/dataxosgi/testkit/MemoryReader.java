@@ -11,12 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reads given rows, in consecutive runs of equal length. */
-final class MemoryReader implements Reader {
-    private final List<? extends List<?>> rows;
-
-    MemoryReader(List<? extends List<?>> rows) {
-        this.rows = rows;
-    }
+record MemoryReader(List<? extends List<?>> rows) implements Reader {
 
     @Override
     public PluginSpec spec() {

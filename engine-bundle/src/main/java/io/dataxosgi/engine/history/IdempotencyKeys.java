@@ -18,15 +18,9 @@ import java.util.TreeMap;
  * Remembers which run each idempotency key started. Only digests are stored, and that of the job is salted with the
  * key, so the files give no hold for guessing a password.
  */
-final class IdempotencyKeys {
+record IdempotencyKeys(Path folder) {
     /** The run that a key started, and whether it was of the job that is asked for now. */
     record Use(String id, boolean sameJob) {}
-
-    private final Path folder;
-
-    IdempotencyKeys(Path folder) {
-        this.folder = folder;
-    }
 
     Optional<Use> find(String key, JobRequest request) throws IOException {
         try {

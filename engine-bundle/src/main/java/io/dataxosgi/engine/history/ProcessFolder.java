@@ -18,17 +18,9 @@ import java.util.concurrent.ThreadLocalRandom;
  * The folder in which one process shows its unfinished runs, and takes requests to cancel them. The process holds a
  * lock in it, which the system frees however it ends; unlike a process id, that also works between containers.
  */
-final class ProcessFolder implements AutoCloseable {
+record ProcessFolder(Path folder, FileChannel lock) implements AutoCloseable {
     private static final String LOCK = "lock";
     private static final String CANCEL = ".cancel";
-
-    private final Path folder;
-    private final FileChannel lock;
-
-    private ProcessFolder(Path folder, FileChannel lock) {
-        this.folder = folder;
-        this.lock = lock;
-    }
 
     /** The folder is hidden until it is locked, or another process would take it for abandoned. */
     static ProcessFolder open(Path parent) throws IOException {
@@ -65,10 +57,6 @@ final class ProcessFolder implements AutoCloseable {
         } catch (NoSuchFileException e) {
             // The run has just ended.
         }
-    }
-
-    Path folder() {
-        return folder;
     }
 
     /** The reasons, by run. */

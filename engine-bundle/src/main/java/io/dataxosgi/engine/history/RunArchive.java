@@ -21,16 +21,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /** The runs that have ended, in a folder for each final state, so that a listing opens only what it shows. */
-final class RunArchive {
-    private final Path root;
-    private final Function<String, Path> logFiles;
-    private final IdempotencyKeys keys;
-
-    RunArchive(Path root, Function<String, Path> logFiles, IdempotencyKeys keys) {
-        this.root = root;
-        this.logFiles = logFiles;
-        this.keys = keys;
-    }
+record RunArchive(Path root, Function<String, Path> logFiles, IdempotencyKeys keys) {
 
     void add(RunRecord run) throws IOException {
         RecordFiles.write(PrivateFiles.createFolders(folder(run.state())), run);

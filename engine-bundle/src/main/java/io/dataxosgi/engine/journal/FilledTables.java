@@ -13,19 +13,13 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** The target's tables that held rows when an incremental job last ended, each with the names of its watermarks. */
-public final class FilledTables {
+public record FilledTables(Path file) {
     private static final int FORMAT = 1;
 
     private record Filled(int format, Map<String, List<String>> tables) {
         Filled {
             requireNonNull(tables, "it has no tables");
         }
-    }
-
-    private final Path file;
-
-    FilledTables(Path folder) {
-        this.file = folder.resolve("filled.json");
     }
 
     public Map<String, List<String>> read() {

@@ -71,11 +71,11 @@ public final class Journal implements AutoCloseable {
     }
 
     public WatermarkFile watermarks() {
-        return new WatermarkFile(folder);
+        return new WatermarkFile(folder.resolve("watermarks.json"));
     }
 
     public FilledTables filledTables() {
-        return new FilledTables(folder);
+        return new FilledTables(folder.resolve("filled.json"));
     }
 
     /** Notes which job file the watermarks are of. */

@@ -12,23 +12,13 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** An incremental job's watermarks, in its folder of state. */
-public final class WatermarkFile {
+public record WatermarkFile(Path file) {
     private static final int FORMAT = 1;
 
     private record Marks(int format, Map<String, Watermark> marks) {
         Marks {
             requireNonNull(marks, "it has no marks");
         }
-    }
-
-    private final Path file;
-
-    WatermarkFile(Path folder) {
-        this.file = folder.resolve("watermarks.json");
-    }
-
-    public Path file() {
-        return file;
     }
 
     public Map<String, Watermark> read() {

@@ -1,10 +1,10 @@
 package io.dataxosgi.engine.value;
 
+import io.dataxosgi.spi.Rounding;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.function.Consumer;
 
@@ -14,9 +14,6 @@ final class Numbers {
     private static final int MOST_CHARACTERS = 150_000;
     private static final int MOST_EXPONENT_DIGITS = 4;
     private static final int SAFE_LONG_DIGITS = 18;
-
-    /** What a double has beyond these is noise. */
-    private static final MathContext DOUBLE_DIGITS = new MathContext(15);
 
     private final AsciiText ascii;
     private final Consumer<String> cut;
@@ -34,7 +31,7 @@ final class Numbers {
         if ((cell.kind() == Kind.TEXT || cell.kind() == Kind.DECIMAL) && parseShortWhole(cell)) {
             return cell;
         }
-        boolean approximate = cell.kind() == Kind.DOUBLE;
+        Kind given = cell.kind();
         if (toDecimal(cell, Kind.LONG).kind() != Kind.DECIMAL) {
             throw new DataException("not a finite number", plain(cell).quoted());
         }
@@ -42,7 +39,7 @@ final class Numbers {
         BigInteger whole = exact.toBigInteger();
         if (exact.compareTo(new BigDecimal(whole)) != 0) {
             BigDecimal nearest = exact.setScale(0, RoundingMode.HALF_EVEN);
-            if (approximate && exact.round(DOUBLE_DIGITS).compareTo(nearest.round(DOUBLE_DIGITS)) == 0) {
+            if (!Rounding.changes(given, exact, nearest)) {
                 return Boxing.unbox(nearest.toBigInteger(), cell);
             }
             cut.accept(cell.quoted() + " is no whole number, and would become " + whole);
