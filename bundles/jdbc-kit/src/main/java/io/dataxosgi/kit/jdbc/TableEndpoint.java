@@ -8,7 +8,6 @@ import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionFactory;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.Context;
@@ -121,16 +120,16 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
             String[] parts = option.split("=", 2);
             if (parts.length == 2 && (parts[0].equals("user") || parts[0].equals("password"))) {
                 parameters.put(
-                        parts[0].equals("user") ? SessionFactory.USERNAME.name() : SessionFactory.PASSWORD.name(),
+                        parts[0].equals("user") ? Database.USERNAME.name() : Database.PASSWORD.name(),
                         decoded(parts[1]));
             }
         }
-        if (dialect.connector().needsLogin() && !parameters.containsKey(SessionFactory.USERNAME.name())) {
+        if (dialect.connector().needsLogin() && !parameters.containsKey(Database.USERNAME.name())) {
             throw new JobException(url + " names no user; end it with ?user=NAME&password=PASSWORD");
         }
         Map<String, Object> entry = new LinkedHashMap<>();
         entry.put(
-                SessionFactory.JDBC_URL.name(),
+                Database.JDBC_URL.name(),
                 List.of(url.without(List.of("user", "password")).text()));
         entry.put(key.name(), List.of(value));
         parameters.put(ReaderParameters.CONNECTION.name(), List.of(entry));
@@ -150,9 +149,8 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         Config config = endpoint.config(parameters);
         Parameter<List<Config>> connection =
                 purpose == SessionPurpose.READ ? ReaderParameters.CONNECTION : WriterParameters.CONNECTION;
-        Database database = new Database(dialect, config, config.get(connection).get(0), 0, 0);
-        database.sessions()
-                .with(purpose, context, "cannot read " + table, session -> work.run(database.dialect(), session));
+        Database database = Database.of(dialect, config, config.get(connection), 0, 0);
+        database.with(purpose, context, "cannot read " + table, session -> work.run(database.dialect(), session));
     }
 
     private interface Inspection {

@@ -20,7 +20,6 @@ import java.util.stream.IntStream;
 /** Spells cells for their columns, and finds those that the server would round or cut without a word. */
 final class CellFormatter {
     private static final Pattern TIME_OF_DAY = Pattern.compile("(?s).*\\d[ T]([\\d:.]+).*");
-
     private static final Pattern NUMBER_OR_TIME =
             Pattern.compile("([-+]?\\d*|\\d{4}-\\d\\d-\\d\\d[ T][\\d:]+)\\.\\d+([eE][-+]?\\d+)?");
 

@@ -15,9 +15,7 @@ import java.util.regex.Pattern;
  */
 record ColumnType(Kind kind, int scale, boolean told) {
     static final ColumnType UNKNOWN = new ColumnType(Kind.NULL, -1);
-
     static final ColumnType UNTOLD = new ColumnType(Kind.NULL, -1, false);
-
     private static final Pattern SPELLING = Pattern.compile("(?s)([a-z]+)\\w*(?:\\((\\d+)(?:, ?(\\d+))?\\))?.*");
 
     ColumnType(Kind kind, int scale) {

@@ -42,7 +42,8 @@ final class MysqlProtocolConnector extends Connector {
     }
 
     /** The driver's thread would keep this bundle's classes for good. Connections work without it. */
-    static void release() {
+    @Override
+    public void release() {
         AbandonedConnectionCleanupThread.uncheckedShutdown();
     }
 

@@ -22,13 +22,13 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** The parts for reading. These servers speak MySQL's protocol, but have neither its prepared statements nor its settings. */
-final class MysqlProtocolDialect {
+public final class MysqlProtocolDialect {
     private MysqlProtocolDialect() {}
 
-    static Dialect create(String product) {
+    public static Dialect create(String product) {
         TypeMappings types = new ProtocolTypes();
         return Dialect.of(new MysqlProtocolConnector(product), new ProtocolCatalog(), types)
-                .reading(new ProtocolReading(types))
+                .reading(new ProtocolReading())
                 .keys(new ProtocolKeys(types))
                 .build();
     }
@@ -75,14 +75,11 @@ final class MysqlProtocolDialect {
         }
     }
 
-    private static final class ProtocolReading extends ReadSupport {
-        ProtocolReading(TypeMappings types) {
-            super(types);
-        }
+    private static final class ProtocolReading implements ReadSupport {
 
         @Override
-        protected ResultSet execute(Session session, String query, int fetchSize) throws SQLException {
-            return super.execute(session, query, Integer.MIN_VALUE);
+        public ResultSet execute(Session session, String query, int fetchSize) throws SQLException {
+            return ReadSupport.super.execute(session, query, Integer.MIN_VALUE);
         }
 
         /** The server ends a query after five minutes, unless told otherwise. */

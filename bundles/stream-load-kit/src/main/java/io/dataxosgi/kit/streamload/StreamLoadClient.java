@@ -35,7 +35,6 @@ final class StreamLoadClient implements AutoCloseable {
             Parameter.text("username", "The user to log in as.").required();
     static final Parameter<String> PASSWORD =
             Parameter.text("password", "That user's password. It may be empty.").secret();
-
     private static final Pattern BAD_DATA = Pattern.compile("DATA_QUALITY_ERROR|Encountered unqualified data");
     private static final int MOST_REDIRECTS = 3;
     private static final long POLL_MILLIS = 500;

@@ -26,7 +26,6 @@ import java.util.regex.Pattern;
 final class StreamLoadFormat {
     static final Parameter<Object> LOAD_PROPS =
             Parameter.json("loadProps", "Headers of each load, such as format, column_separator and max_filter_ratio.");
-
     private static final byte[] NULL = "\\N".getBytes(UTF_8);
     private static final byte[] LF = {'\n'};
     private static final byte[] BOM = "\uFEFF".getBytes(UTF_8);

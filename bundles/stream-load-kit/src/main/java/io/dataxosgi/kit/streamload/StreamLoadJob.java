@@ -3,6 +3,7 @@ package io.dataxosgi.kit.streamload;
 import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
@@ -20,7 +21,6 @@ import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
@@ -33,10 +33,6 @@ import java.util.regex.Pattern;
 
 /** Checks the table, and runs the job's SQL on it. */
 final class StreamLoadJob implements Writer.Job {
-    static final Parameter<List<String>> COLUMN = Parameter.text(
-                    "column", "The columns, in the order of the reader's; \"*\" for all.")
-            .list()
-            .required();
     static final Parameter<List<String>> PRE_SQL = Parameter.text(
                     "preSql", "SQL to run before the first row. @table stands for the table.")
             .list()
@@ -46,11 +42,10 @@ final class StreamLoadJob implements Writer.Job {
             .list()
             .orElse(List.of())
             .changeable();
-
     private static final Pattern WITHOUT_MICROSECONDS = Pattern.compile("(?s)([0-2]|3\\.[0-2]|3\\.3\\.[0-4])\\b.*");
 
     private interface Work<T> {
-        T run(Statement statement) throws SQLException;
+        T run(SqlConnection connection) throws SQLException;
     }
 
     private final Product product;
@@ -74,7 +69,7 @@ final class StreamLoadJob implements Writer.Job {
         // The columns may be changed by these.
         if (statements(config, PRE_SQL).stream().noneMatch(sql -> sql.matches("(?is).*\\b(create|alter)\\b.*"))) {
             types(columns());
-        } else if (!isStar(config)) {
+        } else if (!WriterParameters.isStar(config)) {
             List<String> columns = columns();
             check(columns, Collections.nCopies(columns.size(), ColumnType.UNKNOWN));
         }
@@ -88,7 +83,10 @@ final class StreamLoadJob implements Writer.Job {
                                     .urlProblem(url)
                                     .isEmpty())
                             .isPresent()
-                    && with(StreamLoadTable.JDBC_URL, "cannot connect", statement -> statement.execute("SELECT 1"));
+                    && with(
+                            StreamLoadTable.JDBC_URL,
+                            "cannot connect",
+                            connection -> !connection.rows("SELECT 1", 1).isEmpty());
         } catch (JobException e) {
             if (needsSql(config)) {
                 throw e;
@@ -99,7 +97,7 @@ final class StreamLoadJob implements Writer.Job {
     }
 
     static boolean needsSql(Config config) {
-        return isStar(config)
+        return WriterParameters.isStar(config)
                 || !statements(config, PRE_SQL).isEmpty()
                 || !statements(config, POST_SQL).isEmpty();
     }
@@ -128,9 +126,9 @@ final class StreamLoadJob implements Writer.Job {
                 || with(
                         StreamLoadTable.JDBC_URL,
                         "cannot read " + table,
-                        statement -> statement
-                                .executeQuery("SELECT 1 FROM " + table.quoted() + " LIMIT 1")
-                                .next());
+                        connection -> !connection
+                                .rows("SELECT 1 FROM " + table.quoted() + " LIMIT 1", 1)
+                                .isEmpty());
     }
 
     @Override
@@ -158,20 +156,15 @@ final class StreamLoadJob implements Writer.Job {
     }
 
     private List<String> columns() {
-        List<String> columns = !isStar(config)
-                ? config.get(COLUMN).stream().map(StreamLoadTable::bare).toList()
-                : with(
-                        COLUMN,
-                        "cannot list the columns of " + table,
-                        statement -> Column.all(statement
-                                        .executeQuery("SELECT * FROM " + table.quoted() + " LIMIT 0")
-                                        .getMetaData())
-                                .stream()
-                                .map(Column::name)
-                                .toList());
+        List<String> columns = !WriterParameters.isStar(config)
+                ? config.get(WriterParameters.COLUMN).stream()
+                        .map(StreamLoadTable::bare)
+                        .toList()
+                : with(WriterParameters.COLUMN, "cannot list the columns of " + table, this::allColumns);
         for (Schema source : context.sourceSchemas()) {
             if (source.columns().size() != columns.size()) {
-                throw BatchingTask.wrongWidth(config, COLUMN, source.columns().size(), columns.size(), "columns");
+                throw BatchingTask.wrongWidth(
+                        config, WriterParameters.COLUMN, source.columns().size(), columns.size(), "columns");
             }
         }
         return columns;
@@ -195,23 +188,30 @@ final class StreamLoadJob implements Writer.Job {
         return types;
     }
 
-    private Map<String, ColumnType> described(Statement statement) throws SQLException {
-        int secondDigits = product.isStarRocks() ? secondDigits(statement) : 0;
-        Map<String, ColumnType> types = new HashMap<>();
-        ResultSet columns = statement.executeQuery("SHOW COLUMNS FROM " + table.quoted());
-        while (columns.next()) {
-            types.put(columns.getString(1), ColumnType.of(columns.getString(2), secondDigits));
+    private List<String> allColumns(SqlConnection connection) throws SQLException {
+        try (Statement statement = connection.jdbc().createStatement()) {
+            return Column.names(Column.all(statement
+                    .executeQuery("SELECT * FROM " + table.quoted() + " LIMIT 0")
+                    .getMetaData()));
         }
+    }
+
+    private Map<String, ColumnType> described(SqlConnection connection) throws SQLException {
+        int secondDigits = product.isStarRocks() ? secondDigits(connection) : 0;
+        Map<String, ColumnType> types = new HashMap<>();
+        connection
+                .rows("SHOW COLUMNS FROM " + table.quoted(), 2)
+                .forEach(row -> types.put(row.get(0), ColumnType.of(String.valueOf(row.get(1)), secondDigits)));
         return types;
     }
 
     /** Those of StarRocks's DATETIME; -1 if the server does not tell its version. */
-    private static int secondDigits(Statement statement) {
-        try (ResultSet version = statement.executeQuery("SELECT current_version()")) {
-            return version.next()
-                            && !WITHOUT_MICROSECONDS
-                                    .matcher(version.getString(1))
-                                    .matches()
+    private static int secondDigits(SqlConnection connection) {
+        try {
+            return connection.rows("SELECT current_version()", 1).stream()
+                            .anyMatch(row -> !WITHOUT_MICROSECONDS
+                                    .matcher(String.valueOf(row.get(0)))
+                                    .matches())
                     ? 6
                     : 0;
         } catch (SQLException e) {
@@ -224,7 +224,10 @@ final class StreamLoadJob implements Writer.Job {
         for (int index = 0; index < columns.size(); index++) {
             ColumnType type = types.get(index);
             context.checkColumn(
-                    index, columns.get(index), type.kind() == Kind.NULL ? Kind.TEXT : type.kind(), type.scale());
+                    index,
+                    columns.get(index),
+                    type.kind() == Kind.NULL && type.told() ? Kind.TEXT : type.kind(),
+                    type.scale());
             for (Schema source : context.sourceSchemas()) {
                 context.checkZone(
                         source.columns().get(index),
@@ -240,15 +243,15 @@ final class StreamLoadJob implements Writer.Job {
         if (replay || statements(config, script).isEmpty()) {
             return;
         }
-        with(script, "a statement fails", statement -> {
+        with(script, "a statement fails", connection -> {
             for (String sql : statements(config, script)) {
-                statement.execute(sql.replace("@table", table.table()));
+                connection.execute(sql.replace("@table", table.table()));
             }
             return true;
         });
     }
 
-    private <T> T with(Parameter<?> blamed, String what, Work<T> work) {
+    private <T> T with(Parameter<?> culprit, String what, Work<T> work) {
         Properties login = new Properties();
         login.setProperty("user", config.get(StreamLoadClient.USERNAME));
         login.setProperty("password", config.find(StreamLoadClient.PASSWORD).orElse(""));
@@ -260,21 +263,15 @@ final class StreamLoadJob implements Writer.Job {
             if (connection.getCatalog().isEmpty()) {
                 connection.setCatalog(StreamLoadTable.bare(table.database()));
             }
-            try (Statement statement = connection.createStatement()) {
-                return work.run(statement);
-            }
+            return work.run(opened);
         } catch (SQLException e) {
             // The driver may quote the URL.
             throw config.error(
-                    blamed,
+                    culprit,
                     what + " on " + url + ": "
                             + Http.brief(String.valueOf(e.getMessage()).replaceAll("jdbc:\\S+", "the URL"))
                             + "; correct it");
         }
-    }
-
-    private static boolean isStar(Config config) {
-        return config.get(COLUMN).equals(List.of("*"));
     }
 
     private static List<String> statements(Config config, Parameter<List<String>> script) {

@@ -2,6 +2,7 @@ package io.dataxosgi.kit.streamload;
 
 import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.write.Quarters;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
@@ -68,7 +69,7 @@ final class StreamLoadTask extends BatchingTask {
     @Override
     protected void add(Row row) {
         if (row.width() != width) {
-            throw wrongWidth(config, StreamLoadJob.COLUMN, row.width(), width, "columns");
+            throw wrongWidth(config, WriterParameters.COLUMN, row.width(), width, "columns");
         }
         format.add(row, formatter, body);
     }

@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.streamload;
 
 import io.dataxosgi.kit.http.Http;
+import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.tls.Trust;
 import io.dataxosgi.spi.JobContext;
@@ -22,9 +23,9 @@ public abstract class StreamLoadWriter implements Writer {
         this.product = product;
     }
 
-    /** To be called when the bundle stops. */
-    protected static void releaseDriver() {
-        MysqlProtocolConnector.release();
+    /** Declarative Services calls a method of this name when the bundle stops. */
+    public final void deactivate() {
+        new MysqlProtocolConnector(product.name()).release();
     }
 
     @Override
@@ -36,7 +37,7 @@ public abstract class StreamLoadWriter implements Writer {
                         StreamLoadClient.PASSWORD)
                 .with(StreamLoadTable.PARAMETERS)
                 .with(List.of(
-                        StreamLoadJob.COLUMN,
+                        WriterParameters.COLUMN,
                         StreamLoadJob.PRE_SQL,
                         StreamLoadJob.POST_SQL,
                         StreamLoadFormat.LOAD_PROPS,
@@ -55,9 +56,9 @@ public abstract class StreamLoadWriter implements Writer {
             validation.error(
                     config.place(StreamLoadClient.LOAD_URL), "write each server as HOST:PORT, as an item of its own");
         }
-        List<String> columns = config.get(StreamLoadJob.COLUMN);
+        List<String> columns = config.get(WriterParameters.COLUMN);
         if (columns.size() > 1 && columns.contains("*")) {
-            validation.error(config.place(StreamLoadJob.COLUMN), "\"*\" must stand alone");
+            validation.error(config.place(WriterParameters.COLUMN), "\"*\" must stand alone");
         }
         if (!config.get(product.prefix()).matches("[\\w-]{0,90}")) {
             validation.error(config.place(product.prefix()), "use up to 90 letters, digits, hyphens and underscores");

@@ -3,6 +3,7 @@ package io.dataxosgi.kit.streamload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.mysql.cj.jdbc.NonRegisteringDriver;
+import io.dataxosgi.kit.jdbc.JdbcReader;
 import io.dataxosgi.kit.jdbc.contract.OwnServer;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
 import io.dataxosgi.spi.row.Kind;
@@ -31,7 +32,7 @@ class OwnClusterTest implements ConnectorContract {
     void connect(@TempDir Path folder) throws SQLException {
         OwnServer own = OwnServer.of("doris").orElseThrow();
         TestEngine engine = new TestEngine(folder)
-                .with("mysqlreader", new MysqlProtocolReader("Doris") {})
+                .with("mysqlreader", new JdbcReader(MysqlProtocolDialect.create("Doris")) {})
                 .with("mysqlwriter", new StreamLoadWriter(StreamLoadTest.PRODUCT) {});
         db = new TestDatabase("mysql", engine, new NonRegisteringDriver(), own.url(), own.user(), own.password());
         tidying = OwnServer.tidying(db);

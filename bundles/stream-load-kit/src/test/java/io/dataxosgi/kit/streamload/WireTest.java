@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mysql.cj.jdbc.NonRegisteringDriver;
 import io.dataxosgi.api.communication.Counter;
+import io.dataxosgi.kit.jdbc.JdbcReader;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
 import io.dataxosgi.testkit.TargetFacts;
 import io.dataxosgi.testkit.TestEngine;
@@ -42,7 +43,7 @@ class WireTest {
     void connect(@TempDir Path folder) throws SQLException {
         DatabaseServer server = MARIADB.get();
         TestEngine engine = new TestEngine(folder)
-                .with("wirereader", new MysqlProtocolReader("Stand-in") {})
+                .with("wirereader", new JdbcReader(MysqlProtocolDialect.create("Stand-in")) {})
                 .with("loadwriter", new StreamLoadWriter(StreamLoadTest.PRODUCT) {});
         db = new TestDatabase(
                 "wire", engine, new NonRegisteringDriver(), server.jdbcUrl(), server.username(), server.password());

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
-import java.net.URL;
 import java.net.URLDecoder;
 import java.util.Map;
 import java.util.Optional;

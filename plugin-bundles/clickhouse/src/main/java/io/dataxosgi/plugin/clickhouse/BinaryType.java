@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One of ClickHouse's types, and its values in RowBinary. */
 interface BinaryType {
-    Kind kind();
+    default Kind kind() {
+        return Kind.TEXT;
+    }
 
     /** Reads a value as {@link RowSender#add} takes it. One with parts is its JSON text. */
     @Nullable

@@ -14,7 +14,6 @@ final class ClickhouseCatalog extends Catalog {
 
     private static final Pattern KEEPING =
             Pattern.compile("ENGINE = ((Replicated|Shared)?MergeTree|(Tiny|Stripe)?Log|Memory)\\b");
-
     private static final Pattern EXPIRING = Pattern.compile("\\sTTL\\s");
 
     /** Unlike other dialects' columns, these keep the capitals of their types, which an enum's values need. */

@@ -41,7 +41,6 @@ import org.jspecify.annotations.Nullable;
 final class ClickhouseConnection implements SqlConnection {
     private static final String LOST = "08006";
     private static final String UNKNOWN_OUTCOME = "08007";
-
     private static final Pattern CODE = Pattern.compile(
             "(?s)Code: (\\d{1,4})[.,] (?:e\\.displayText\\(\\) = )?(?:DB::\\w*Exception: )?(.*?)(?:, e\\.what\\(\\).*| \\(version .*)?$");
 

@@ -20,9 +20,10 @@ final class ClickhouseDialect {
         return Dialect.of(new ClickhouseConnector(), catalog, types)
                 .rules(new TableRules() {})
                 .ddl(new ClickhouseDdl())
-                .reading(new ReadSupport(types) {
+                .reading(new ReadSupport() {
                     @Override
-                    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
+                    public Cursor open(Session session, TypeMappings types, String query, ReadOptions options)
+                            throws SQLException {
                         return new BinaryCursor(
                                 ClickhouseConnection.of(session), query, catalog.describe(session, query));
                     }

@@ -69,11 +69,6 @@ final class Composites {
 
     interface Json extends BinaryType {
         @Override
-        default Kind kind() {
-            return Kind.TEXT;
-        }
-
-        @Override
         default Object read(RowBinaryInput in) throws IOException {
             return readPart(in).toString();
         }

@@ -228,11 +228,6 @@ final class Scalars {
      */
     record Text(int length) implements BinaryType {
         @Override
-        public Kind kind() {
-            return Kind.TEXT;
-        }
-
-        @Override
         public Object read(RowBinaryInput in) throws IOException {
             byte[] bytes = in.bytes(length == 0 ? in.count() : length);
             return Utf8.isValid(bytes, 0, bytes.length) ? new String(bytes, UTF_8) : bytes;
@@ -281,11 +276,6 @@ final class Scalars {
         }
 
         @Override
-        public Kind kind() {
-            return Kind.TEXT;
-        }
-
-        @Override
         public Object read(RowBinaryInput in) throws IOException {
             return new UUID(in.signed(Long.BYTES), in.signed(Long.BYTES)).toString();
         }
@@ -305,11 +295,6 @@ final class Scalars {
     record Ip(int size) implements Fixed {
         private static final String OCTET = "(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
         private static final Pattern V4 = Pattern.compile(OCTET + "(\\." + OCTET + "){3}");
-
-        @Override
-        public Kind kind() {
-            return Kind.TEXT;
-        }
 
         @Override
         public Object read(RowBinaryInput in) throws IOException {
@@ -352,11 +337,6 @@ final class Scalars {
     }
 
     record Enumeration(int size, Map<String, Long> numbers, Map<Long, String> names) implements BinaryType {
-        @Override
-        public Kind kind() {
-            return Kind.TEXT;
-        }
-
         @Override
         public Object read(RowBinaryInput in) throws IOException {
             long number = in.signed(size);

@@ -5,7 +5,6 @@ import io.dataxosgi.kit.streamload.StreamLoadWriter;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Writer;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 
 /** Writes Apache Doris. */
 @Component(service = Writer.class)
@@ -14,10 +13,5 @@ public final class DorisWriter extends StreamLoadWriter {
     public DorisWriter() {
         super(new Product(
                 "Doris", "line_delimiter", Product.bytes("batchSize", 90 << 20), 30_000, "datax_doris_writer_"));
-    }
-
-    @Deactivate
-    void deactivate() {
-        releaseDriver();
     }
 }

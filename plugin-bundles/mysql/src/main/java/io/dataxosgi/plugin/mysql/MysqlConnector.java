@@ -145,7 +145,8 @@ final class MysqlConnector extends Connector {
     }
 
     /** The driver's thread would keep this bundle's classes for good. Connections work without it. */
-    static void release() {
+    @Override
+    public void release() {
         AbandonedConnectionCleanupThread.uncheckedShutdown();
     }
 }

@@ -18,10 +18,10 @@ final class MysqlDialect {
         return Dialect.of(new MysqlConnector(), catalog, types)
                 .rules(new MysqlRules(writing))
                 .ddl(new TableDdl(Integer.MAX_VALUE, " ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4"))
-                .reading(new MysqlReading(types, catalog))
+                .reading(new MysqlReading(catalog))
                 .keys(new MysqlKeys(types, catalog))
                 .writing(writing)
-                .guarantees(new MysqlGuarantees(catalog))
+                .guarantees(new MysqlGuarantees())
                 .snapshots(new MysqlSnapshots())
                 .build();
     }

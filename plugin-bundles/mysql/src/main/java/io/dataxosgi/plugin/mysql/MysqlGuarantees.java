@@ -13,18 +13,15 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Marks sessions with named locks. */
-final class MysqlGuarantees extends GuaranteeSupport {
+final class MysqlGuarantees implements GuaranteeSupport {
     /** Anything else may commit by itself. */
     private static final Pattern TRANSACTIONAL = Pattern.compile(
             "(insert|update|delete|replace|select|with|set(?!.*\\b(autocommit|password|transaction|statement)\\b))\\b.*");
 
+    private static final String LONG_TEXT = "LONGTEXT CHARACTER SET utf8mb4";
     private static final int NO_SUCH_THREAD = 1094;
     private static final int NO_SUCH_TABLE = 1146;
     private static final int WAIT_SECONDS = 3600;
-
-    MysqlGuarantees(Catalog catalog) {
-        super(catalog);
-    }
 
     /** A session that was evicted keeps the lock until its rows are rolled back. */
     @Override
@@ -77,7 +74,7 @@ final class MysqlGuarantees extends GuaranteeSupport {
 
     /** The server checks the rights on a table before it looks for it. */
     @Override
-    public void probeCreation(Session session, String ledger, String statement) throws SQLException {
+    public void probeCreation(Session session, Catalog catalog, String ledger, String statement) throws SQLException {
         catalog.probe(session, statement);
         for (String use : GuaranteeProbe.uses(ledger)) {
             try {
@@ -91,16 +88,6 @@ final class MysqlGuarantees extends GuaranteeSupport {
     }
 
     @Override
-    public String textType() {
-        return "LONGTEXT CHARACTER SET utf8mb4";
-    }
-
-    @Override
-    public String temporaryTable(String name, String definitions) {
-        return "CREATE TEMPORARY TABLE " + name + " (" + definitions + ")" + tableOptions();
-    }
-
-    @Override
     public String tableOptions() {
         return " ENGINE = InnoDB";
     }
@@ -108,5 +95,15 @@ final class MysqlGuarantees extends GuaranteeSupport {
     /** Names count for the whole server, and one job may load several of its databases. */
     private static String name(long task) {
         return "CONCAT('datax-" + task + "-', CRC32(IFNULL(DATABASE(), '')))";
+    }
+
+    @Override
+    public OwnTypes ownTypes() {
+        return new OwnTypes(LONG_TEXT, "VARCHAR(?)", LONG_TEXT, "BIGINT");
+    }
+
+    @Override
+    public TemporaryTable temporaryTable() {
+        return new TemporaryTable("", "CREATE TEMPORARY TABLE", tableOptions(), Optional.of("TRUNCATE TABLE"));
     }
 }

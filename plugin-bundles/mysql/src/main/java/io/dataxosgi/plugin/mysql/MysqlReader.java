@@ -4,7 +4,6 @@ import io.dataxosgi.kit.jdbc.JdbcReader;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 
 /** Reads MySQL and MariaDB. */
 @Component(service = Reader.class)
@@ -13,10 +12,5 @@ public final class MysqlReader extends JdbcReader {
 
     public MysqlReader() {
         super(MysqlDialect.create());
-    }
-
-    @Deactivate
-    void deactivate() {
-        MysqlConnector.release();
     }
 }

@@ -31,19 +31,12 @@ import java.util.function.Function;
  * Streams a query's rows, taking each value as the server sent it. In text the server cuts a {@code float} to six
  * digits, so a query that has one is read in the binary protocol.
  */
-final class MysqlReading extends ReadSupport {
+record MysqlReading(Catalog catalog) implements ReadSupport {
 
     private static final Parameter<Boolean> CHECK_SLAVE = Parameter.flag(
                     "checkSlave",
                     "Whether to pass over a read-only replica that is stopped, or still lacks rows of yesterday.")
             .orElse(false);
-
-    private final Catalog catalog;
-
-    MysqlReading(TypeMappings types, Catalog catalog) {
-        super(types);
-        this.catalog = catalog;
-    }
 
     @Override
     public List<Parameter<?>> parameters() {
@@ -93,7 +86,7 @@ final class MysqlReading extends ReadSupport {
     }
 
     @Override
-    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
+    public Cursor open(Session session, TypeMappings types, String query, ReadOptions options) throws SQLException {
         List<Column> columns = catalog.describe(session, query);
         MysqlTypes own = new MysqlTypes(SessionSettings.of(session));
         if (options.encoding().isPresent()) {
@@ -105,14 +98,11 @@ final class MysqlReading extends ReadSupport {
         PreparedStatement statement =
                 session.jdbc().unwrap(JdbcConnection.class).serverPrepareStatement(query);
         statement.setFetchSize(Integer.MIN_VALUE);
-        return new ResultCursor(
-                statement.executeQuery(),
-                column -> {
-                    ColumnMapping mapping = own.of(column);
-                    return mapping.readBy((same, given) -> binary(mapping.kind(), mapping.decoder(session, options)));
-                },
-                session,
-                options);
+        return new ResultCursor(statement.executeQuery(), column -> inBinary(own.of(column)), session, options);
+    }
+
+    private static ColumnMapping inBinary(ColumnMapping mapping) {
+        return mapping.readBy((session, options) -> binary(mapping.kind(), mapping.decoder(session, options)));
     }
 
     private static Getter binary(Kind kind, Decoder text) {

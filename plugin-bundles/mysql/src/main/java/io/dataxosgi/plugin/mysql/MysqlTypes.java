@@ -28,18 +28,12 @@ import java.util.regex.Pattern;
 final class MysqlTypes extends TypeMappings {
 
     private static final Pattern PADDED_NUMBER = Pattern.compile(" *[-+]?\\d+(\\.\\d+)? *");
-
     private static final Pattern DURATION = Pattern.compile("-?\\d{2,3}:\\d\\d:\\d\\d(\\.\\d+)?");
-
     private static final byte[] ZERO_DATE = "0000-00-00".getBytes(US_ASCII);
-
     private static final int SECOND_LENGTH = "2000-01-01 00:00:00".length();
     private static final int MOST_DIGITS = 65;
-
     private static final int MOST_SCALE = 30;
-
     private static final int LONGEST_CHAR = 255;
-
     private static final String PADDING_COLLATION = "utf8mb4_bin";
 
     /** Whether the job has a zone in which a date and time is one instant: one without summer time. */

@@ -4,7 +4,6 @@ import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Writer;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 
 /** Writes MySQL and MariaDB. */
 @Component(service = Writer.class)
@@ -12,10 +11,5 @@ import org.osgi.service.component.annotations.Deactivate;
 public final class MysqlWriter extends JdbcWriter {
     public MysqlWriter() {
         super(MysqlDialect.create());
-    }
-
-    @Deactivate
-    void deactivate() {
-        MysqlConnector.release();
     }
 }

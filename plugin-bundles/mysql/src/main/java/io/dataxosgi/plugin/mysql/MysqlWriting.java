@@ -26,7 +26,6 @@ final class MysqlWriting extends WriteSupport {
     private static final String KEPT = "@datax_kept";
 
     static final String OTHER_KEY = "a unique key is taken that writeMode does not name";
-
     static final String OTHER_SPELLING =
             "the key is taken in another case or spelling: give its column a binary collation";
 

@@ -14,9 +14,7 @@ final class RowSize {
     static final int LONGEST_VARCHAR = 4000;
 
     static final int LONGEST_KEY = 768;
-
     static final int USUAL_KEY = 255;
-
     private static final int ROW_BYTES = 65_000;
     /** InnoDB keeps columns of up to 255 bytes in the row's page, of which a row may fill half. */
     private static final int PAGE_ROW_BYTES = 8000;

@@ -10,6 +10,7 @@ import io.dataxosgi.kit.jdbc.contract.SplittingContract;
 import io.dataxosgi.testkit.TestRun;
 import io.dataxosgi.testkit.server.SharedServer;
 import java.math.BigDecimal;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -187,7 +188,7 @@ abstract class ReaderSuite extends MysqlFixture implements ReadingContract, Spli
     }
 
     @Test
-    void deactivationStopsTheDriversThreadAndConnectionsStillWork() {
+    void deactivationStopsTheDriversThreadAndConnectionsStillWork() throws SQLException {
         new MysqlReader().deactivate();
         await().until(() -> Thread.getAllStackTraces().keySet().stream()
                 .noneMatch(thread -> thread.getName().startsWith("mysql-cj")));

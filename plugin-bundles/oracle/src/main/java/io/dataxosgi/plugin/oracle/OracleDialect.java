@@ -13,10 +13,10 @@ final class OracleDialect {
     static Dialect.Builder parts(Connector connector, Catalog catalog, TypeMappings types) {
         return Dialect.of(connector, catalog, types)
                 .ddl(new TableDdl(128, ""))
-                .reading(new OracleReading(types))
+                .reading(new OracleReading())
                 .keys(new OracleKeys(types, catalog, "DBMS_RANDOM.VALUE()"))
                 .writing(new OracleWriting(catalog))
-                .guarantees(new OracleGuarantees(catalog))
+                .guarantees(new OracleGuarantees())
                 .snapshots(new OracleSnapshots());
     }
 

@@ -7,15 +7,12 @@ import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /** Ending a session takes an administrator's right, so a new attempt waits for the locks of an old one. */
-class OracleGuarantees extends GuaranteeSupport {
+class OracleGuarantees implements GuaranteeSupport {
 
     private static final int NO_RIGHT = 1031;
-
-    OracleGuarantees(Catalog catalog) {
-        super(catalog);
-    }
 
     @Override
     public List<String> columnTypes(Session session, InsertTarget target) throws SQLException {
@@ -32,46 +29,11 @@ class OracleGuarantees extends GuaranteeSupport {
     }
 
     @Override
-    public void probeCreation(Session session, String ledger, String statement) throws SQLException {
+    public void probeCreation(Session session, Catalog catalog, String ledger, String statement) throws SQLException {
         List<String> missing = TableRights.of(session, ledger).missing();
         if (!missing.isEmpty()) {
             throw new SQLException("the user lacks " + String.join(", ", missing), "42000", NO_RIGHT);
         }
-    }
-
-    @Override
-    public String textType() {
-        return "CLOB";
-    }
-
-    @Override
-    public String textType(int length) {
-        return "VARCHAR2(" + length + ")";
-    }
-
-    @Override
-    public String sourceType() {
-        return textType(4000);
-    }
-
-    @Override
-    public String longType() {
-        return "NUMBER(19)";
-    }
-
-    @Override
-    public String temporaryName(String name) {
-        return "ora$ptt_" + name;
-    }
-
-    @Override
-    public String temporaryTable(String name, String definitions) {
-        return "CREATE PRIVATE TEMPORARY TABLE " + name + " (" + definitions + ") ON COMMIT PRESERVE DEFINITION";
-    }
-
-    @Override
-    public String emptying(String table) {
-        return "DELETE FROM " + table;
     }
 
     /**
@@ -97,5 +59,19 @@ class OracleGuarantees extends GuaranteeSupport {
             case "long raw" -> "BLOB";
             default -> column.type();
         };
+    }
+
+    @Override
+    public OwnTypes ownTypes() {
+        return new OwnTypes("CLOB", "VARCHAR2(?)", "VARCHAR2(4000)", "NUMBER(19)");
+    }
+
+    @Override
+    public TemporaryTable temporaryTable() {
+        return new TemporaryTable(
+                "ora$ptt_",
+                "CREATE PRIVATE TEMPORARY TABLE",
+                " ON COMMIT PRESERVE DEFINITION",
+                Optional.of("DELETE FROM"));
     }
 }

@@ -20,7 +20,6 @@ import java.util.Optional;
 class OracleKeys extends StandardKeys {
 
     private static final String SECONDS = "YYYY-MM-DD HH24:MI:SS";
-
     private static final DateTimeFormatter NANOSECONDS =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSSSSS", Locale.ROOT);
 

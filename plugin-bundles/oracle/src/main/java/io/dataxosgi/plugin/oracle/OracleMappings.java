@@ -24,14 +24,12 @@ import java.io.ByteArrayInputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.sql.SQLException;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import oracle.jdbc.OracleTypes;
@@ -41,9 +39,7 @@ import org.jspecify.annotations.Nullable;
 class OracleMappings extends TypeMappings {
 
     private static final int MOST_PRECISION = 38;
-
     private static final int LONG_DIGITS = 18;
-
     private static final int LONGEST_RAW = 2000;
 
     /** A VARCHAR2 has 4,000 bytes, and a character takes up to four. */
@@ -65,10 +61,8 @@ class OracleMappings extends TypeMappings {
     private static final int LONGEST_PLAIN_TEXT = 1000;
 
     private static final int LONGEST_PLAIN_BYTES = 2000;
-
     private static final LocalDate LAST_JULIAN_DAY = LocalDate.of(1582, 10, 4);
     private static final LocalDate FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15);
-
     private static final Set<Integer> WITHOUT_TEXT = Set.of(
             Types.STRUCT,
             Types.ARRAY,
@@ -103,10 +97,8 @@ class OracleMappings extends TypeMappings {
     }
 
     @Override
-    public List<ColumnMapping> forWriting(Session session, String table, List<Column> columns) throws SQLException {
-        List<ColumnMapping> mappings = super.forWriting(session, table, columns);
-        mappings.forEach(mapping -> CharacterRepertoire.addForOracle(mapping, session));
-        return mappings;
+    protected void complete(ColumnMapping mapping, Session session, String table) {
+        CharacterRepertoire.addForOracle(mapping, session);
     }
 
     @Override

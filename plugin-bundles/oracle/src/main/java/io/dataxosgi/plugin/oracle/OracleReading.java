@@ -2,7 +2,6 @@ package io.dataxosgi.plugin.oracle;
 
 import io.dataxosgi.kit.jdbc.read.ReadSupport;
 import io.dataxosgi.kit.jdbc.sql.Selection;
-import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import java.util.List;
@@ -10,15 +9,11 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Reads with DataX's {@code hint}: a text before the columns of the tables that match a pattern. */
-final class OracleReading extends ReadSupport {
+final class OracleReading implements ReadSupport {
     static final Parameter<String> HINT = Parameter.text(
                     "hint",
                     "An optimizer hint with its comment marks, in which @table is the table. After REGEX#, it is only for the tables that match.")
             .orElse("");
-
-    OracleReading(TypeMappings types) {
-        super(types);
-    }
 
     @Override
     public List<Parameter<?>> parameters() {

@@ -84,18 +84,20 @@ final class OracleOnH2 {
                         OnH2.beginSnapshot(session);
                     }
                 })
-                .guarantees(new OracleGuarantees(catalog) {
+                .guarantees(new OracleGuarantees() {
                     /** Unless a test has made the views of the dictionary. */
                     @Override
-                    public void probeCreation(Session session, String ledger, String statement) throws SQLException {
+                    public void probeCreation(Session session, Catalog catalog, String ledger, String statement)
+                            throws SQLException {
                         if (catalog.tables(session).contains("SESSION_PRIVS")) {
-                            super.probeCreation(session, ledger, statement);
+                            super.probeCreation(session, catalog, ledger, statement);
                         }
                     }
 
                     @Override
-                    public String temporaryTable(String name, String definitions) {
-                        return "CREATE LOCAL TEMPORARY TABLE " + name + " (" + definitions + ")";
+                    public TemporaryTable temporaryTable() {
+                        return new TemporaryTable(
+                                "ora$ptt_", "CREATE LOCAL TEMPORARY TABLE", "", Optional.of("DELETE FROM"));
                     }
                 })
                 .build();

@@ -1,11 +1,10 @@
 package io.dataxosgi.plugin.oracle;
 
-import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
 import io.dataxosgi.kit.jdbc.contract.ReadingContract;
 import io.dataxosgi.kit.jdbc.contract.SplittingContract;
+import io.dataxosgi.kit.jdbc.contract.StandardGuaranteeContract;
 import io.dataxosgi.kit.jdbc.contract.SyncContract;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AfterEach;
@@ -13,12 +12,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The kit's contracts, whose own SQL Oracle would not take, with the dialect's SQL on H2. */
-class OracleSqlTest implements ReadingContract, SplittingContract, GuaranteeContract, SyncContract {
+class OracleSqlTest implements ReadingContract, SplittingContract, StandardGuaranteeContract, SyncContract {
     private TestDatabase db;
 
     @BeforeEach
@@ -51,34 +47,10 @@ class OracleSqlTest implements ReadingContract, SplittingContract, GuaranteeCont
         return "ANALYZE TABLE " + table;
     }
 
-    /** A load does not go on from the middle of a text key. */
-    @Override
-    @ParameterizedTest
-    @ValueSource(strings = {"", "n", "born"})
-    public void resumedLoadLandsEveryRowOnceAndRunsPreSqlOnce(String splitPk) throws IOException {
-        GuaranteeContract.super.resumedLoadLandsEveryRowOnceAndRunsPreSqlOnce(splitPk);
-    }
-
-    /** There is no mode {@code replace}. */
-    @Override
-    @ParameterizedTest
-    @CsvSource({"update (id), 1|b 2|d", "insert ignore, 1|old 2|c"})
-    public void atomicLoadKeepsTheWriteMode(String mode, String expected) {
-        GuaranteeContract.super.atomicLoadKeepsTheWriteMode(mode, expected);
-    }
-
-    @Override
-    @Disabled("the column is taken from the server's message, and H2 has its own")
-    @ParameterizedTest
-    @ValueSource(strings = "none")
-    public void rowThatTheDatabaseRefusesIsKeptWithItsColumn(String guarantee) {
-        GuaranteeContract.super.rowThatTheDatabaseRefusesIsKeptWithItsColumn(guarantee);
-    }
-
     @Override
     @Disabled("it tells empty text from NULL, which Oracle does not")
     @Test
     public void verifyNamesTheKeysAndColumnsThatDiffer() {
-        GuaranteeContract.super.verifyNamesTheKeysAndColumnsThatDiffer();
+        StandardGuaranteeContract.super.verifyNamesTheKeysAndColumnsThatDiffer();
     }
 }

@@ -80,7 +80,7 @@ final class CopyLoader implements RowLoader {
         sendIfDue();
     }
 
-    /** Sifting sends a row several times, but encodes it only once more. */
+    /** The search for bad rows sends a row several times, but encodes it only once more. */
     @Override
     public void repeat(int number, Row row) throws SQLException {
         place(row, textRows == 0 && binary != null && binary.repeat(number, row));

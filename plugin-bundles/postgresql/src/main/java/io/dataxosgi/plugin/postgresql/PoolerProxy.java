@@ -16,7 +16,7 @@ import org.postgresql.copy.CopyOut;
 import org.postgresql.core.BaseConnection;
 
 /** Has all that goes over a connection pass through {@link PoolerSession}, so that no other code need know of a pooler. */
-record PoolerProxy(Connection connection, PoolerSession pooled) {
+record PoolerProxy(Connection connection, PoolerSession pooler) {
     /** Decides a call on a proxy. */
     private interface Handler {
         @Nullable
@@ -38,35 +38,35 @@ record PoolerProxy(Connection connection, PoolerSession pooled) {
                         (called, given, next) -> onStatement(statement, called, given, next));
             }
             case "getSchema" -> {
-                return pooled.call(passOn);
+                return pooler.call(passOn);
             }
             case "isWrapperFor" -> {
                 return arguments[0] == PoolerSession.class || Boolean.TRUE.equals(passOn.run());
             }
             case "unwrap" -> {
                 return arguments[0] == PoolerSession.class
-                        ? pooled
+                        ? pooler
                         : arguments[0] == PGConnection.class ? copying() : passOn.run();
             }
-            case "commit" -> pooled.end(true);
-            case "close" -> pooled.close();
+            case "commit" -> pooler.end(true);
+            case "close" -> pooler.close();
             case "rollback" -> {
                 if (arguments.length > 0) {
                     return passOn.run();
                 }
-                pooled.end(false);
+                pooler.end(false);
             }
             case "setSavepoint" -> {
-                pooled.enter();
+                pooler.enter();
                 return passOn.run();
             }
-            case "setNetworkTimeout" -> pooled.limit((Integer) arguments[1]);
+            case "setNetworkTimeout" -> pooler.limit((Integer) arguments[1]);
             case "setAutoCommit" -> passOn.run();
             default -> {
                 return passOn.run();
             }
         }
-        pooled.watch();
+        pooler.watch();
         return null;
     }
 
@@ -74,9 +74,9 @@ record PoolerProxy(Connection connection, PoolerSession pooled) {
             Statement statement, Method method, Object[] arguments, PoolerSession.Call passOn) throws SQLException {
         String name = method.getName();
         if (name.equals("execute") && arguments.length == 1) {
-            return pooled.execute(statement, (String) arguments[0]);
+            return pooler.execute(statement, (String) arguments[0]);
         }
-        return name.startsWith("execute") || name.equals("getMetaData") ? pooled.call(passOn) : passOn.run();
+        return name.startsWith("execute") || name.equals("getMetaData") ? pooler.call(passOn) : passOn.run();
     }
 
     private PGConnection copying() throws SQLException {
@@ -85,39 +85,39 @@ record PoolerProxy(Connection connection, PoolerSession pooled) {
                 PGConnection.class,
                 own,
                 (method, arguments, passOn) ->
-                        method.getName().equals("getCopyAPI") ? new Copies(own, pooled) : passOn.run());
+                        method.getName().equals("getCopyAPI") ? new Copies(own, pooler) : passOn.run());
     }
 
     /** A COPY lasts longer than the call that starts it. Writers start theirs without auto-commit. */
     private static final class Copies extends CopyManager {
-        private final PoolerSession pooled;
+        private final PoolerSession pooler;
 
-        Copies(BaseConnection connection, PoolerSession pooled) throws SQLException {
+        Copies(BaseConnection connection, PoolerSession pooler) throws SQLException {
             super(connection);
-            this.pooled = pooled;
+            this.pooler = pooler;
         }
 
         @Override
         public CopyIn copyIn(String sql) throws SQLException {
-            pooled.enter();
+            pooler.enter();
             return super.copyIn(sql);
         }
 
         @Override
         public CopyOut copyOut(String sql) throws SQLException {
-            if (!pooled.enter()) {
+            if (!pooler.enter()) {
                 return super.copyOut(sql);
             }
             try {
                 return proxy(CopyOut.class, super.copyOut(sql), (method, arguments, passOn) -> {
                     Object result = passOn.run();
                     if (result == null && method.getName().equals("readFromCopy")) {
-                        pooled.leave();
+                        pooler.leave();
                     }
                     return result;
                 });
             } catch (SQLException e) {
-                pooled.undo(e);
+                pooler.undo(e);
                 throw e;
             }
         }

@@ -27,9 +27,7 @@ final class PostgresqlCatalog extends Catalog {
 
     private static final Pattern EXPLAINABLE =
             Pattern.compile("(?is)\\s*(select|insert|update|delete|merge)\\b[^;]*;?\\s*");
-
     private static final Pattern TRUNCATE = Pattern.compile("(?is)\\s*truncate\\s+(?:table\\s+)?([^\\s;]+).*");
-
     static final String NO_RIGHT = "42501";
 
     @Override

@@ -14,7 +14,6 @@ import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.config.Parameter;
-import java.net.URL;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -38,9 +37,7 @@ final class PostgresqlConnector extends Connector {
     static final Parameter<Boolean> TRANSACTION_POOLING = Parameter.flag(
             "transactionPooling",
             "Whether a pooler may give each transaction another server connection. By default, any pooler is taken to.");
-
     private static final Pattern URL = Pattern.compile("jdbc:postgresql:(//[^/@]*/)?[^/]*");
-
     private static final Pattern POOL_IS_FULL = Pattern.compile("no more connections allowed|query_wait_timeout");
 
     /** Options that a URL cannot change. */
@@ -109,9 +106,9 @@ final class PostgresqlConnector extends Connector {
 
     @Override
     public void setUp(Session session, String sql) throws SQLException {
-        Optional<PoolerSession> pooled = PoolerSession.of(session.jdbc());
-        if (pooled.isPresent()) {
-            pooled.get().checkSetUp(sql);
+        Optional<PoolerSession> pooler = PoolerSession.of(session.jdbc());
+        if (pooler.isPresent()) {
+            pooler.get().checkSetUp(sql);
         }
         session.execute(sql);
     }
@@ -162,9 +159,9 @@ final class PostgresqlConnector extends Connector {
 
     /** Sets what the connector itself needs. */
     private static void pin(Connection connection, String settings) throws SQLException {
-        Optional<PoolerSession> pooled = PoolerSession.of(connection);
-        if (pooled.isPresent()) {
-            pooled.get().pin(settings);
+        Optional<PoolerSession> pooler = PoolerSession.of(connection);
+        if (pooler.isPresent()) {
+            pooler.get().pin(settings);
         } else {
             execute(connection, settings);
         }
@@ -226,10 +223,12 @@ final class PostgresqlConnector extends Connector {
         }
     }
 
-    /** The driver registers itself when it loads, which would keep this bundle's classes for good. */
-    static synchronized void release() throws SQLException {
-        if (Driver.isRegistered()) {
-            Driver.deregister();
+    @Override
+    public void release() throws SQLException {
+        synchronized (Driver.class) {
+            if (Driver.isRegistered()) {
+                Driver.deregister();
+            }
         }
     }
 

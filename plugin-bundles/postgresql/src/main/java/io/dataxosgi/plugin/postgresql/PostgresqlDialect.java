@@ -22,10 +22,10 @@ final class PostgresqlDialect {
                 .parameters(PostgresqlConnector.TRANSACTION_POOLING)
                 .rules(new PostgresqlRules())
                 .ddl(new TableDdl(LONGEST_NAME, ""))
-                .reading(new PostgresqlReading(types))
+                .reading(new PostgresqlReading())
                 .keys(new PostgresqlKeys(catalog))
                 .writing(new PostgresqlWriting(catalog))
-                .guarantees(new PostgresqlGuarantees(catalog))
+                .guarantees(new PostgresqlGuarantees())
                 .snapshots(new PostgresqlSnapshots() {
                     @Override
                     protected int greetedBy(Session session) throws SQLException {

@@ -8,20 +8,17 @@ import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Marks transactions with advisory locks that end with them, so that a pooler may stand in between. */
-final class PostgresqlGuarantees extends GuaranteeSupport {
+final class PostgresqlGuarantees implements GuaranteeSupport {
     private static final Pattern STANDS_ALONE = Pattern.compile(
             "(vacuum|cluster|reindex|discard|alter system|(create|drop|alter) (database|tablespace|subscription))\\b.*"
                     + "|(create|drop|alter) .*\\bconcurrently\\b.*");
     private static final Pattern MAY_COMMIT =
             Pattern.compile("(begin|start|commit|end|rollback|abort|prepare transaction|call|do)\\b.*");
-
-    PostgresqlGuarantees(Catalog catalog) {
-        super(catalog);
-    }
 
     /** Whether the server may refuse a statement in a transaction. */
     static boolean standsAlone(String words) {
@@ -80,13 +77,13 @@ final class PostgresqlGuarantees extends GuaranteeSupport {
     }
 
     @Override
-    public void probeCreation(Session session, String ledger, String statement) throws SQLException {
+    public void probeCreation(Session session, Catalog catalog, String ledger, String statement) throws SQLException {
         GuaranteeProbe.creation(session, ledger, statement);
     }
 
     /** A pooler may give the next transaction another connection. */
     @Override
-    public boolean keepsTemporaryTables() {
-        return false;
+    public TemporaryTable temporaryTable() {
+        return new TemporaryTable("", "CREATE TEMPORARY TABLE", "", Optional.empty());
     }
 }

@@ -3,9 +3,7 @@ package io.dataxosgi.plugin.postgresql;
 import io.dataxosgi.kit.jdbc.JdbcReader;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
-import java.sql.SQLException;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 
 /** Reads PostgreSQL. */
 @Component(service = Reader.class)
@@ -13,10 +11,5 @@ import org.osgi.service.component.annotations.Deactivate;
 public final class PostgresqlReader extends JdbcReader {
     public PostgresqlReader() {
         super(PostgresqlDialect.create());
-    }
-
-    @Deactivate
-    void deactivate() throws SQLException {
-        PostgresqlConnector.release();
     }
 }

@@ -26,10 +26,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
 /** Reads by COPY where it can. */
-final class PostgresqlReading extends ReadSupport {
-    PostgresqlReading(TypeMappings types) {
-        super(types);
-    }
+final class PostgresqlReading implements ReadSupport {
 
     @Override
     public List<Parameter<?>> parameters() {
@@ -53,8 +50,8 @@ final class PostgresqlReading extends ReadSupport {
     }
 
     @Override
-    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
-        Optional<Cursor> copy = options.bulk() ? copy(session, query, options) : Optional.empty();
+    public Cursor open(Session session, TypeMappings types, String query, ReadOptions options) throws SQLException {
+        Optional<Cursor> copy = options.bulk() ? copy(session, types, query, options) : Optional.empty();
         if (copy.isPresent()) {
             return copy.get();
         }
@@ -66,7 +63,8 @@ final class PostgresqlReading extends ReadSupport {
     }
 
     /** Empty for a statement such as SHOW, and on servers that speak the protocol but cannot copy to a client. */
-    private Optional<Cursor> copy(Session session, String query, ReadOptions options) throws SQLException {
+    private Optional<Cursor> copy(Session session, TypeMappings types, String query, ReadOptions options)
+            throws SQLException {
         Optional<List<Column>> columns = PostgresqlCatalog.describeAsSubquery(session, query, true);
         if (columns.isEmpty()) {
             return Optional.empty();
@@ -88,7 +86,7 @@ final class PostgresqlReading extends ReadSupport {
                 .map(copy -> new CopyCursor(
                         copy,
                         columns.get().stream()
-                                .map(column -> copyDecoder(column, session, options))
+                                .map(column -> copyDecoder(types.of(column), session, options))
                                 .toList()));
     }
 
@@ -113,8 +111,8 @@ final class PostgresqlReading extends ReadSupport {
     }
 
     /** In a result, the driver has already decoded {@code bytea}. */
-    private Decoder copyDecoder(Column column, Session session, ReadOptions options) {
-        ColumnMapping mapping = types.of(column);
+    private static Decoder copyDecoder(ColumnMapping mapping, Session session, ReadOptions options) {
+
         return mapping.kind() == Kind.BYTES ? PostgresqlReading::decodeHex : mapping.decoder(session, options);
     }
 }

@@ -23,7 +23,6 @@ final class PostgresqlRules implements TableRules {
             FROM (SELECT *, generate_subscripts(conkey, 1) AS place FROM (%s) found) c ORDER BY c.oid, place""";
 
     private static final String KEY_COLUMNS = "k.oid, conrelid, confrelid, conkey, confkey, confdeltype, condeferred";
-
     private static final String KEYS_OF = KEYS.formatted("SELECT " + KEY_COLUMNS
             + ", confrelid AS parent FROM pg_constraint k WHERE contype = 'f' AND conrelid = to_regclass(?)");
 

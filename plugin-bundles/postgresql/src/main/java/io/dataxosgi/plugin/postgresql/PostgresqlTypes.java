@@ -29,7 +29,6 @@ import java.util.regex.Pattern;
 final class PostgresqlTypes extends TypeMappings {
 
     private static final int LONGEST_VARCHAR = 10_485_760;
-
     private static final int MOST_DIGITS = 1000;
 
     /** Those that travel as text, and that a source with the same word for them means the same by. */
@@ -38,12 +37,9 @@ final class PostgresqlTypes extends TypeMappings {
 
     private static final Pattern BEYOND_JAVA =
             Pattern.compile("(?i)[-+]?infinity|\\d{4,}-\\d\\d-\\d\\d[-+:. \\d]* BC|\\d{5,}-\\d\\d-\\d\\d[-+:. \\d]*");
-
     private static final Pattern DAY_BEYOND_JAVA =
             Pattern.compile("(?i)[-+]?infinity|\\d{4,}-\\d\\d-\\d\\d( 00:00:00)? BC|\\d{5,}-\\d\\d-\\d\\d( 00:00:00)?");
-
     private static final Pattern END_OF_DAY = Pattern.compile("24:00:00(\\.0+)?");
-
     private static final Pattern WITH_OFFSET = Pattern.compile("\\d\\d?:[\\d:.]+ ?([-+][\\d:]+|[A-Za-z]{1,5})");
 
     @Override
@@ -86,20 +82,15 @@ final class PostgresqlTypes extends TypeMappings {
         };
     }
 
-    /** The driver describes a domain as its base type, and tells all of the limits of those that have a binary form here. */
+    /** The driver describes a domain as its base type, and tells all of the limits of the types that have a binary form here. */
     @Override
-    public List<ColumnMapping> forWriting(Session session, String table, List<Column> columns) throws SQLException {
-        Money money = Money.of(session, columns);
-        List<ColumnMapping> mappings = super.forWriting(session, table, columns);
-        for (ColumnMapping mapping : mappings) {
-            if (BinaryType.of(List.of(mapping.column())).isEmpty()) {
-                mapping.keeping(new PostgresqlCapacities(session).of(table, mapping.column()));
-            }
-            if (Money.is(mapping.column())) {
-                mapping.encodedBy(money::encode);
-            }
+    protected void complete(ColumnMapping mapping, Session session, String table) throws SQLException {
+        if (Money.is(mapping.column())) {
+            Money money = Money.of(session);
+            mapping.encodedBy(money::encode).keeping(money.capacity());
+        } else if (BinaryType.of(List.of(mapping.column())).isEmpty()) {
+            mapping.keeping(new PostgresqlCapacities(session).of(table, mapping.column()));
         }
-        return mappings;
     }
 
     @Override

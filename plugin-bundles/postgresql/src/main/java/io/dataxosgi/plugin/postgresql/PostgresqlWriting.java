@@ -23,9 +23,9 @@ final class PostgresqlWriting extends WriteSupport {
             throw new SQLException("this writeMode needs ON CONFLICT, which came with PostgreSQL 9.5; give"
                     + " \"writeMode\": \"insert\" and a staging table, and merge that in postSql");
         }
-        Optional<PoolerSession> pooled = PoolerSession.of(session.jdbc());
-        if (pooled.isPresent()) {
-            pooled.get().checkScripts(scripts);
+        Optional<PoolerSession> pooler = PoolerSession.of(session.jdbc());
+        if (pooler.isPresent()) {
+            pooler.get().checkScripts(scripts);
         }
         // A server that only resembles PostgreSQL would otherwise fail here in a task, after preSql.
         PostgresqlCatalog.copying(session, "pg_catalog.pg_class");

@@ -21,7 +21,6 @@ import org.postgresql.PGConnection;
 record ServerInfo(boolean pooled, List<String> timeouts) {
     private static final List<String> TIMEOUTS =
             List.of("idle_in_transaction_session_timeout", "idle_session_timeout", "transaction_timeout");
-
     private static final List<String> NO_SUCH_TABLE = List.of("42P01", "3F000");
 
     /** Greenplum 6 says that it is 9.4, openGauss 9.2, and Redshift 8.0. */

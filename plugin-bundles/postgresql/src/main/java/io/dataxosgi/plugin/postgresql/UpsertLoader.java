@@ -42,7 +42,7 @@ final class UpsertLoader implements RowLoader {
 
     /** The statement that creates a table with the target's columns, and then {@code more}. */
     static String temporaryTable(Session session, InsertTarget target, String name, String more) throws SQLException {
-        List<String> types = new PostgresqlGuarantees(new PostgresqlCatalog()).columnTypes(session, target);
+        List<String> types = new PostgresqlGuarantees().columnTypes(session, target);
         return IntStream.range(0, types.size())
                 .mapToObj(i -> target.names().get(i) + " " + types.get(i))
                 .collect(joining(", ", "CREATE TEMPORARY TABLE " + name + " (", more + ")"));

@@ -9,7 +9,6 @@ import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
-import java.net.URL;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Objects;

@@ -37,7 +37,7 @@ final class RdbmsDialect {
                     }
                 })
                 .ddl(null)
-                .reading(new RdbmsReading(types, vendor))
+                .reading(new RdbmsReading(vendor))
                 .keys((session, table, key, type) -> new ScannedKey(key, types.kind(type), vendor))
                 // Databases agree on no statement for a key that is taken.
                 .writing(new WriteSupport(catalog) {

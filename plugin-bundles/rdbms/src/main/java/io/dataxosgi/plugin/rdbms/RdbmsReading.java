@@ -3,7 +3,6 @@ package io.dataxosgi.plugin.rdbms;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.read.ReadSupport;
-import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.vendor.RowSecurity;
 import io.dataxosgi.spi.config.Parameter;
 import java.sql.ResultSet;
@@ -12,13 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Streams rows in the way that each well-known driver needs. */
-final class RdbmsReading extends ReadSupport {
-    private final Vendor vendor;
-
-    RdbmsReading(TypeMappings types, Vendor vendor) {
-        super(types);
-        this.vendor = vendor;
-    }
+record RdbmsReading(Vendor vendor) implements ReadSupport {
 
     /** Only a URL tells whether there are snapshots, so their key is always offered. */
     @Override
@@ -28,7 +21,7 @@ final class RdbmsReading extends ReadSupport {
 
     /** Outside a transaction, some drivers fetch all rows at once. */
     @Override
-    protected ResultSet execute(Session session, String query, int fetchSize) throws SQLException {
+    public ResultSet execute(Session session, String query, int fetchSize) throws SQLException {
         session.connection().beginTransactions();
         return vendor.stream(session.jdbc(), query, fetchSize);
     }

@@ -30,7 +30,6 @@ import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -43,7 +42,6 @@ final class RdbmsTypes extends TypeMappings {
 
     private static final Pattern DAY_BEYOND_JAVA =
             Pattern.compile("-?infinity|\\d{4,}-\\d\\d-\\d\\d( 00:00:00)?( BC)?");
-
     private static final int LONG_DIGITS = 18;
 
     /** The scale that Oracle's driver gives a number whose point is not fixed. */
@@ -94,16 +92,12 @@ final class RdbmsTypes extends TypeMappings {
     }
 
     @Override
-    public List<ColumnMapping> forWriting(Session session, String table, List<Column> columns) throws SQLException {
-        List<ColumnMapping> mappings = super.forWriting(session, table, columns);
-        for (ColumnMapping mapping : mappings) {
-            switch (vendor) {
-                case ORACLE -> CharacterRepertoire.addForOracle(mapping, session);
-                case SQLSERVER -> CharacterRepertoire.addForSqlserver(mapping, session, table);
-                default -> {}
-            }
+    protected void complete(ColumnMapping mapping, Session session, String table) {
+        switch (vendor) {
+            case ORACLE -> CharacterRepertoire.addForOracle(mapping, session);
+            case SQLSERVER -> CharacterRepertoire.addForSqlserver(mapping, session, table);
+            default -> {}
         }
-        return mappings;
     }
 
     private static ColumnMapping number(ColumnMapping mapping) {

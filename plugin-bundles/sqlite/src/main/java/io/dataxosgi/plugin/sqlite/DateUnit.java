@@ -22,7 +22,6 @@ record DateUnit(String name) {
             "nanoseconds",
             "julianDays",
             "none");
-
     private static final BigDecimal JULIAN_EPOCH = new BigDecimal("2440587.5");
     private static final BigDecimal SECONDS_PER_DAY = BigDecimal.valueOf(86_400);
 

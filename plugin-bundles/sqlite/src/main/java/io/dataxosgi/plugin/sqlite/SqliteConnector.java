@@ -1,6 +1,7 @@
 package io.dataxosgi.plugin.sqlite;
 
 import io.dataxosgi.kit.jdbc.connect.Connector;
+import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
@@ -9,6 +10,7 @@ import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.spi.Context;
 import java.sql.SQLException;
 import java.util.Optional;
+import org.sqlite.JDBC;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
@@ -60,5 +62,10 @@ final class SqliteConnector extends Connector {
                         : Fault.OTHER;
             default -> error.getErrorCode() == SQLiteErrorCode.SQLITE_CONSTRAINT.code ? Fault.CONSTRAINT : Fault.OTHER;
         };
+    }
+
+    @Override
+    public void release() throws SQLException {
+        DriverConnection.deregister(new JDBC());
     }
 }

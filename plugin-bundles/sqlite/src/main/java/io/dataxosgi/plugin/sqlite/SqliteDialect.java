@@ -13,10 +13,10 @@ final class SqliteDialect {
         TypeMappings types = new SqliteTypes();
         return Dialect.of(new SqliteConnector(), catalog, types)
                 .rules(new SqliteRules())
-                .reading(new SqliteReading(types))
+                .reading(new SqliteReading())
                 .keys(new SqliteKeys(catalog))
                 .writing(new SqliteWriting(catalog))
-                .guarantees(new SqliteGuarantees(catalog))
+                .guarantees(new SqliteGuarantees())
                 .snapshots(new SqliteSnapshots())
                 .build();
     }

@@ -1,25 +1,16 @@
 package io.dataxosgi.plugin.sqlite;
 
-import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A transaction ends with its process, so there is never one to evict. */
-final class SqliteGuarantees extends GuaranteeSupport {
+final class SqliteGuarantees implements GuaranteeSupport {
     private static final Pattern OUTSIDE_TRANSACTIONS =
             Pattern.compile("(vacuum|pragma|attach|detach|begin|commit|end transaction|rollback)\\b.*");
-
-    SqliteGuarantees(Catalog catalog) {
-        super(catalog);
-    }
-
-    @Override
-    public String temporaryTable(String name, String definitions) {
-        return "CREATE TEMPORARY TABLE " + name + " (" + definitions + ")";
-    }
 
     @Override
     public boolean isTransactional(String words) {
@@ -35,12 +26,12 @@ final class SqliteGuarantees extends GuaranteeSupport {
     }
 
     @Override
-    public String emptying(String table) {
-        return "DELETE FROM " + table;
+    public boolean writesConcurrently() {
+        return false;
     }
 
     @Override
-    public boolean writesConcurrently() {
-        return false;
+    public TemporaryTable temporaryTable() {
+        return new TemporaryTable("", "CREATE TEMPORARY TABLE", "", Optional.of("DELETE FROM"));
     }
 }

@@ -3,7 +3,6 @@ package io.dataxosgi.plugin.sqlite;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.read.ReadSupport;
-import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.config.Parameter;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,13 +10,9 @@ import java.sql.Statement;
 import java.util.List;
 
 /** Refuses numbers in the place of dates, unless the job says what they count. */
-final class SqliteReading extends ReadSupport {
+final class SqliteReading implements ReadSupport {
 
     private static final int SAMPLE_ROWS = 1000;
-
-    SqliteReading(TypeMappings types) {
-        super(types);
-    }
 
     @Override
     public List<Parameter<?>> parameters() {

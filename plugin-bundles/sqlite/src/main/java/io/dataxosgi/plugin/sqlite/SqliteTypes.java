@@ -32,9 +32,7 @@ final class SqliteTypes extends TypeMappings {
     private static final int SAFE_DIGITS = 15;
 
     private static final String NUMERIC = "sqlite numeric";
-
     private static final String UNTYPED = "sqlite untyped";
-
     private static final Capacity NUMBERS = new LongOrDouble();
 
     /** It enforces no length, so there is none to tell of. The names mark what would turn into text in another SQLite table. */

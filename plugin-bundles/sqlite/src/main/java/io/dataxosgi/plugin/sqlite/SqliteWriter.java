@@ -3,7 +3,6 @@ package io.dataxosgi.plugin.sqlite;
 import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
-import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
@@ -15,8 +14,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
-import org.sqlite.JDBC;
 
 /** Writes SQLite files. */
 @Component(service = Writer.class)
@@ -57,10 +54,5 @@ public final class SqliteWriter extends JdbcWriter {
                         .map(url -> SqliteFile.of(new JdbcUrl(url), context))
                         .toList()
                 : List.of();
-    }
-
-    @Deactivate
-    void deactivate() throws SQLException {
-        DriverConnection.deregister(new JDBC());
     }
 }

@@ -119,13 +119,13 @@ final class BulkCopy implements RowLoader {
 
         @Override
         public int getColumnType(int number) {
-            return SqlserverTypes.sentAs(new SqlserverTypes().kind(columns.get(number - 1)));
+            return SqlserverTypes.sentAs(SqlserverTypes.kindOf(columns.get(number - 1)));
         }
 
         @Override
         public int getPrecision(int number) {
             Column column = columns.get(number - 1);
-            return switch (new SqlserverTypes().kind(column)) {
+            return switch (SqlserverTypes.kindOf(column)) {
                 case DATE, TIME, DATE_TIME, INSTANT -> TIME_LENGTH;
                 case TEXT, BYTES -> SqlserverTypes.length(column) == 0 ? Integer.MAX_VALUE : column.size();
                 default -> column.size();

@@ -103,10 +103,12 @@ class SqlserverConnector extends Connector {
         return login;
     }
 
-    /** The driver registers itself when it loads. */
-    static synchronized void release() throws SQLException {
-        if (SQLServerDriver.isRegistered()) {
-            SQLServerDriver.deregister();
+    @Override
+    public void release() throws SQLException {
+        synchronized (SQLServerDriver.class) {
+            if (SQLServerDriver.isRegistered()) {
+                SQLServerDriver.deregister();
+            }
         }
     }
 

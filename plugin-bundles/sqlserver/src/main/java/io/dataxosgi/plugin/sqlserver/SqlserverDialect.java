@@ -26,10 +26,10 @@ final class SqlserverDialect {
                         return name.length() <= 128;
                     }
                 })
-                .reading(new SqlserverReading(types))
+                .reading(new SqlserverReading())
                 .keys(new SqlserverKeys(types, catalog))
                 .writing(new SqlserverWriting(catalog))
-                .guarantees(new SqlserverGuarantees(catalog))
+                .guarantees(new SqlserverGuarantees())
                 .snapshots(new SqlserverSnapshots());
     }
 

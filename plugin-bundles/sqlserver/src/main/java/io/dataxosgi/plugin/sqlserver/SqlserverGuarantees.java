@@ -8,17 +8,14 @@ import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Ending a session takes an administrator's right, so a new attempt waits for the locks of an old one. */
-class SqlserverGuarantees extends GuaranteeSupport {
+class SqlserverGuarantees implements GuaranteeSupport {
     /** Statements need no semicolon between them, so these count anywhere. */
     private static final Pattern OUTSIDE_TRANSACTIONS = Pattern.compile(
             "\\b(commit|rollback|begin tran(saction)?|exec(ute)?|backup|restore|dbcc|reconfigure|(create|alter|drop) (database|fulltext))\\b");
-
-    SqlserverGuarantees(Catalog catalog) {
-        super(catalog);
-    }
 
     @Override
     public boolean isTransactional(String words) {
@@ -34,39 +31,13 @@ FROM sys.dm_exec_describe_first_result_set(?, NULL, 0) ORDER BY column_ordinal""
     }
 
     @Override
-    public void probeCreation(Session session, String ledger, String statement) throws SQLException {
+    public void probeCreation(Session session, Catalog catalog, String ledger, String statement) throws SQLException {
         GuaranteeProbe.creation(session, ledger, statement);
-    }
-
-    @Override
-    public String textType() {
-        return "nvarchar(max)";
-    }
-
-    /** The driver sends parameters in Unicode, for which the server would scan a key of another type. */
-    @Override
-    public String textType(int length) {
-        return "nvarchar(" + length + ")";
-    }
-
-    @Override
-    public String sourceType() {
-        return textType(4000);
     }
 
     @Override
     public String checkpointColumn() {
         return "[checkpoint]";
-    }
-
-    @Override
-    public String temporaryName(String name) {
-        return "#" + name;
-    }
-
-    @Override
-    public String temporaryTable(String name, String definitions) {
-        return "CREATE TABLE " + name + " (" + definitions + ")";
     }
 
     /** The counts of triggers come first, and an error may follow them. */
@@ -81,5 +52,16 @@ FROM sys.dm_exec_describe_first_result_set(?, NULL, 0) ORDER BY column_ordinal""
             }
             return last;
         }
+    }
+
+    /** The driver sends parameters in Unicode, for which the server would scan a key of another type. */
+    @Override
+    public OwnTypes ownTypes() {
+        return new OwnTypes("nvarchar(max)", "nvarchar(?)", "nvarchar(4000)", "BIGINT");
+    }
+
+    @Override
+    public TemporaryTable temporaryTable() {
+        return new TemporaryTable("#", "CREATE TABLE", "", Optional.of("TRUNCATE TABLE"));
     }
 }

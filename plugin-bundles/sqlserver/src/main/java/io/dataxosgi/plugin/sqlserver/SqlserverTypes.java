@@ -31,7 +31,6 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -44,11 +43,8 @@ import java.util.regex.Pattern;
 final class SqlserverTypes extends TypeMappings {
 
     private static final int MOST_DIGITS = 38;
-
     private static final int USUAL_SCALE = 10;
-
     private static final int SECOND_DIGITS = 7;
-
     private static final int LONGEST_NVARCHAR = 4000;
 
     /** A clustered key has 900 bytes. */
@@ -66,9 +62,17 @@ final class SqlserverTypes extends TypeMappings {
     private static final DateTimeFormatter DATE_TIME = pattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSS");
     private static final DateTimeFormatter WITH_OFFSET = pattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSSxxx");
     private static final DateTimeFormatter TIME = pattern("HH:mm:ss.SSSSSSS");
-
     private static final LocalDate FIRST_DAY = LocalDate.of(1, 1, 1);
     private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
+
+    static Kind kindOf(Column column) {
+        return switch (column.type()) {
+            case "datetimeoffset" -> Kind.INSTANT;
+            case "geometry", "geography" -> Kind.BYTES;
+            case "uuid" -> Kind.TEXT;
+            default -> TypedValues.kind(column);
+        };
+    }
 
     /** Whether it is one of the two older types, which count in 1/300 seconds or in minutes. */
     static boolean isCoarse(Column column) {
@@ -86,12 +90,7 @@ final class SqlserverTypes extends TypeMappings {
 
     @Override
     public ColumnMapping of(Column target) {
-        Kind kind = switch (target.type()) {
-            case "datetimeoffset" -> Kind.INSTANT;
-            case "geometry", "geography" -> Kind.BYTES;
-            case "uuid" -> Kind.TEXT;
-            default -> TypedValues.kind(target);
-        };
+        Kind kind = kindOf(target);
         ColumnMapping mapping = typed(target, kind).boundBy(binder(sentAs(kind)));
         return switch (kind) {
             case BOOLEAN -> mapping;
@@ -128,10 +127,8 @@ final class SqlserverTypes extends TypeMappings {
     }
 
     @Override
-    public List<ColumnMapping> forWriting(Session session, String table, List<Column> columns) throws SQLException {
-        List<ColumnMapping> mappings = super.forWriting(session, table, columns);
-        mappings.forEach(mapping -> CharacterRepertoire.addForSqlserver(mapping, session, table));
-        return mappings;
+    protected void complete(ColumnMapping mapping, Session session, String table) {
+        CharacterRepertoire.addForSqlserver(mapping, session, table);
     }
 
     @Override
@@ -206,7 +203,7 @@ final class SqlserverTypes extends TypeMappings {
 
     /** A time as a constant of a column's type. */
     static String constant(String text, Column type, Function<LocalDateTime, Instant> withoutOffset) {
-        return switch (new SqlserverTypes().kind(type)) {
+        return switch (kindOf(type)) {
             case INSTANT ->
                 "CAST('" + withOffset(ValueText.instant(text, withoutOffset), ZoneOffset.UTC)
                         + "' AS datetimeoffset(7))";

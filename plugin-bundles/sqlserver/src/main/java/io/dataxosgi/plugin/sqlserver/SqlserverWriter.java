@@ -4,9 +4,7 @@ import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Writer;
-import java.sql.SQLException;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 
 /** Writes Microsoft SQL Server. */
 @Component(service = Writer.class)
@@ -18,10 +16,5 @@ public final class SqlserverWriter extends JdbcWriter {
 
     SqlserverWriter(Dialect dialect) {
         super(dialect);
-    }
-
-    @Deactivate
-    void deactivate() throws SQLException {
-        SqlserverConnector.release();
     }
 }

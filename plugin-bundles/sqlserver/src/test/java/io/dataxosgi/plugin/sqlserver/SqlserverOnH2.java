@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.sqlserver;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.CatalogName;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
@@ -75,21 +76,23 @@ final class SqlserverOnH2 {
                         OnH2.beginSnapshot(session);
                     }
                 })
-                .guarantees(new SqlserverGuarantees(catalog) {
+                .guarantees(new SqlserverGuarantees() {
                     /** H2 would commit the table. */
                     @Override
-                    public void probeCreation(Session session, String ledger, String statement) throws SQLException {
+                    public void probeCreation(Session session, Catalog catalog, String ledger, String statement)
+                            throws SQLException {
                         catalog.probe(session, statement);
                     }
 
                     @Override
                     public List<String> columnTypes(Session session, InsertTarget target) throws SQLException {
-                        return new GuaranteeSupport(catalog).columnTypes(session, target);
+                        return new GuaranteeSupport() {}.columnTypes(session, target);
                     }
 
                     @Override
-                    public String temporaryTable(String name, String definitions) {
-                        return "CREATE LOCAL TEMPORARY TABLE " + name + " (" + definitions + ")";
+                    public TemporaryTable temporaryTable() {
+                        return new TemporaryTable(
+                                "#", "CREATE LOCAL TEMPORARY TABLE", "", Optional.of("TRUNCATE TABLE"));
                     }
                 })
                 .build();

@@ -2,27 +2,22 @@ package io.dataxosgi.plugin.sqlserver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dataxosgi.kit.jdbc.contract.GuaranteeContract;
 import io.dataxosgi.kit.jdbc.contract.ReadingContract;
 import io.dataxosgi.kit.jdbc.contract.SplittingContract;
+import io.dataxosgi.kit.jdbc.contract.StandardGuaranteeContract;
 import io.dataxosgi.kit.jdbc.contract.SyncContract;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
 import io.dataxosgi.testkit.TestJob;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The kit's contracts, whose own SQL SQL Server would not take, with the dialect's SQL on H2. */
-class SqlserverSqlTest implements ReadingContract, SplittingContract, GuaranteeContract, SyncContract {
+class SqlserverSqlTest implements ReadingContract, SplittingContract, StandardGuaranteeContract, SyncContract {
     private TestDatabase db;
 
     @BeforeEach
@@ -71,29 +66,5 @@ class SqlserverSqlTest implements ReadingContract, SplittingContract, GuaranteeC
             old.run(job.get().setting("'guarantee': 'resumable'")).assertSucceeded();
             assertThat(old.query("SELECT code FROM t")).containsExactlyInAnyOrder("a", "b");
         }
-    }
-
-    /** A load does not go on from the middle of a text key. */
-    @Override
-    @ParameterizedTest
-    @ValueSource(strings = {"", "n", "born"})
-    public void resumedLoadLandsEveryRowOnceAndRunsPreSqlOnce(String splitPk) throws IOException {
-        GuaranteeContract.super.resumedLoadLandsEveryRowOnceAndRunsPreSqlOnce(splitPk);
-    }
-
-    /** There is no mode {@code replace}. */
-    @Override
-    @ParameterizedTest
-    @CsvSource({"update (id), 1|b 2|d", "insert ignore, 1|old 2|c"})
-    public void atomicLoadKeepsTheWriteMode(String mode, String expected) {
-        GuaranteeContract.super.atomicLoadKeepsTheWriteMode(mode, expected);
-    }
-
-    @Override
-    @Disabled("the column is taken from the server's message, and H2 has its own")
-    @ParameterizedTest
-    @ValueSource(strings = "none")
-    public void rowThatTheDatabaseRefusesIsKeptWithItsColumn(String guarantee) {
-        GuaranteeContract.super.rowThatTheDatabaseRefusesIsKeptWithItsColumn(guarantee);
     }
 }

@@ -1,21 +1,16 @@
 package io.dataxosgi.plugin.starrocks;
 
-import io.dataxosgi.kit.streamload.MysqlProtocolReader;
+import io.dataxosgi.kit.jdbc.JdbcReader;
+import io.dataxosgi.kit.streamload.MysqlProtocolDialect;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 
 /** Reads StarRocks. */
 @Component(service = Reader.class)
 @DataxPlugin("starrocksreader")
-public final class StarrocksReader extends MysqlProtocolReader {
+public final class StarrocksReader extends JdbcReader {
     public StarrocksReader() {
-        super("StarRocks");
-    }
-
-    @Deactivate
-    void deactivate() {
-        releaseDriver();
+        super(MysqlProtocolDialect.create("StarRocks"));
     }
 }

@@ -5,7 +5,6 @@ import io.dataxosgi.kit.streamload.StreamLoadWriter;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Writer;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 
 /** Writes StarRocks. */
 @Component(service = Writer.class)
@@ -13,10 +12,5 @@ import org.osgi.service.component.annotations.Deactivate;
 public final class StarrocksWriter extends StreamLoadWriter {
     public StarrocksWriter() {
         super(new Product("StarRocks", "row_delimiter", Product.bytes("maxBatchSize", 5 << 20), 300_000, ""));
-    }
-
-    @Deactivate
-    void deactivate() {
-        releaseDriver();
     }
 }

@@ -101,7 +101,7 @@ public interface TableRules {
         void advance(Session session) throws SQLException;
     }
 
-    /** The statements before and after a stretch in which foreign keys are not checked. */
+    /** The statements before and after a time in which foreign keys are not checked. */
     record Suspension(String begin, String end) {
         public void around(Session session, Session.Work work) throws SQLException {
             session.execute(begin);

@@ -1,6 +1,5 @@
 package io.dataxosgi.kit.jdbc.config;
 
-import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -23,7 +22,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** One URL of one entry of a job's {@code connection} list, with its dialect. */
-public final class Database {
+public final class Database extends SessionFactory {
 
     public static final Parameter<List<String>> TABLE = Parameter.text(
                     "table", "The tables. A range such as t_[0-3] stands for each of its numbers.")
@@ -40,26 +39,29 @@ public final class Database {
     }
 
     private final Dialect dialect;
-    private final SessionFactory sessions;
     private final int entryIndex;
     private final int urlIndex;
 
     /** A database that was chosen, and the session by which it was. */
     public record Opened(Database database, Session session) {}
 
-    /** Takes the plugin's parameters, and the entry at some position in their list. */
-    public Database(Dialect dialect, Config config, Config entry, int entryIndex, int urlIndex) {
-        JdbcUrl url = urls(entry).get(urlIndex);
-        this.dialect = dialect.byUrl().isPresent() ? dialect.byUrl().get().apply(url) : dialect;
+    private Database(Dialect dialect, Config config, Config entry, JdbcUrl url, int entryIndex, int urlIndex) {
+        super(dialect.connector(), config, entry, url, entryIndex + "." + urlIndex);
+        this.dialect = dialect;
         this.entryIndex = entryIndex;
         this.urlIndex = urlIndex;
-        sessions = new SessionFactory(this.dialect.connector(), config, entry, url, resource() + urlIndex);
+    }
+
+    /** One URL of one of the entries in a plugin's parameters. */
+    public static Database of(Dialect dialect, Config config, List<Config> entries, int entry, int url) {
+        JdbcUrl chosen = urls(entries.get(entry)).get(url);
+        Dialect own = dialect.byUrl().isPresent() ? dialect.byUrl().get().apply(chosen) : dialect;
+        return new Database(own, config, entries.get(entry), chosen, entry, url);
     }
 
     /** The database that {@link #state} stands for. */
     public static Database of(Dialect dialect, Config config, List<Config> entries, State state) {
-        int index = (int) state.number("connection");
-        return new Database(dialect, config, entries.get(index), index, (int) state.number("url"));
+        return of(dialect, config, entries, (int) state.number("connection"), (int) state.number("url"));
     }
 
     /**
@@ -78,9 +80,9 @@ public final class Database {
         Config entry = entries.get(index);
         List<String> problems = new ArrayList<>();
         for (int i = 0; i < urls(entry).size(); i++) {
-            Database candidate = new Database(dialect, config, entry, index, i);
+            Database candidate = of(dialect, config, entries, index, i);
             try {
-                Session session = candidate.sessions.open(purpose, context);
+                Session session = candidate.open(purpose, context);
                 try {
                     fitness.run(session);
                 } catch (SQLException | RuntimeException e) {
@@ -90,8 +92,8 @@ public final class Database {
                 problems.forEach(problem -> context.warn("Using another jdbcUrl. " + problem));
                 return new Opened(candidate, session);
             } catch (SQLException e) {
-                problems.add(entry.place(SessionFactory.JDBC_URL) + ": " + candidate.location(context)
-                        + " is not fit to be read: " + Fault.oneLine(e));
+                problems.add(entry.place(JDBC_URL) + ": " + candidate.location(context) + " is not fit to be read: "
+                        + Fault.oneLine(e));
             } catch (JobException e) {
                 problems.add(String.valueOf(e.getMessage()));
             }
@@ -100,24 +102,21 @@ public final class Database {
     }
 
     public static List<JdbcUrl> urls(Config entry) {
-        return entry.get(SessionFactory.JDBC_URL).stream()
-                .map(url -> new JdbcUrl(url.strip()))
-                .toList();
+        return entry.get(JDBC_URL).stream().map(url -> new JdbcUrl(url.strip())).toList();
     }
 
     /** Checks the login, and each entry's URLs and tables. */
     public static void validate(Dialect dialect, Config config, List<Config> entries, Validation validation) {
-        if (dialect.connector().needsLogin()
-                && config.find(SessionFactory.USERNAME).orElse("").isBlank()) {
+        if (dialect.connector().needsLogin() && config.find(USERNAME).orElse("").isBlank()) {
             validation.error(
-                    config.place(SessionFactory.USERNAME),
+                    config.place(USERNAME),
                     "is required: name the " + dialect.connector().product() + " user");
         }
         for (Config entry : entries) {
             for (JdbcUrl url : urls(entry)) {
                 dialect.connector()
                         .urlProblem(url)
-                        .ifPresent(problem -> validation.error(entry.place(SessionFactory.JDBC_URL), problem));
+                        .ifPresent(problem -> validation.error(entry.place(JDBC_URL), problem));
             }
             try {
                 TableNames.expand(entry.find(TABLE).orElse(List.of()));
@@ -128,7 +127,7 @@ public final class Database {
     }
 
     /** Tells the job's other plugin where this one connects. */
-    static Traits traits(Dialect dialect, Config config, List<Config> entries) {
+    public static Traits traits(Dialect dialect, Config config, List<Config> entries) {
         List<JdbcUrl> urls =
                 entries.stream().flatMap(entry -> urls(entry).stream()).toList();
         boolean one = urls.stream().map(JdbcUrl::text).distinct().count() == 1;
@@ -141,13 +140,12 @@ public final class Database {
 
     /** The user and the session may each choose a schema. The URL may hold a password, so all is hashed. */
     private static String login(Config config, JdbcUrl url) {
-        return url + " "
-                + Objects.hash(url.text(), config.find(SessionFactory.USERNAME), config.get(SessionFactory.SESSION));
+        return url + " " + Objects.hash(url.text(), config.find(USERNAME), config.get(SESSION));
     }
 
     /** As {@link Traits#login}. */
     public String login() {
-        return login(config(), sessions.url());
+        return login(config(), url());
     }
 
     /** Whether the job's other plugin has the same kind of database. */
@@ -159,22 +157,9 @@ public final class Database {
         return dialect;
     }
 
-    public SessionFactory sessions() {
-        return sessions;
-    }
-
     /** For a writer whose job has a guarantee, or stages rows. */
     public GuaranteeSupport guarantees() {
         return dialect.guarantees().orElseThrow();
-    }
-
-    /** The plugin's parameters. */
-    public Config config() {
-        return sessions.config();
-    }
-
-    public Config entry() {
-        return sessions.entry();
     }
 
     public int entryIndex() {
@@ -197,23 +182,5 @@ public final class Database {
     /** Names a table of the writer's own, in the schema of the first that it writes. */
     public String beside(String name) {
         return TableNames.qualifier(tables().get(0)) + name;
-    }
-
-    /** Tells databases apart. It may hold a password. */
-    public String address() {
-        return sessions.url().text();
-    }
-
-    public String location(Context context) {
-        return dialect.connector().location(sessions.url(), context);
-    }
-
-    /** As {@link Connector#failure}, where the entry as a whole is the place. */
-    public JobException failure(String what, SQLException cause, String advice) {
-        return failure(entry().place(), what, cause, advice);
-    }
-
-    public JobException failure(String place, String what, SQLException cause, String advice) {
-        return dialect.connector().failure(place, what, cause, advice);
     }
 }

@@ -1,21 +1,14 @@
 package io.dataxosgi.kit.jdbc.config;
 
-import io.dataxosgi.kit.jdbc.connect.SessionFactory;
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
-import io.dataxosgi.kit.jdbc.sql.ValueText;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
-import io.dataxosgi.spi.Traits;
-import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
-import io.dataxosgi.spi.config.PluginSpec;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** The keys of a reader, and the mistakes that can be found in them without connecting. */
+/** The keys of a reader. */
 public final class ReaderParameters {
 
     private static final int DEFAULT_FETCH_SIZE = 1000;
@@ -25,7 +18,7 @@ public final class ReaderParameters {
     public static final Parameter<List<Config>> CONNECTION = Parameter.object(
                     "connection",
                     "The databases, and what to read from each.",
-                    SessionFactory.JDBC_URL,
+                    Database.JDBC_URL,
                     Database.TABLE,
                     QUERY_SQL)
             .list()
@@ -79,87 +72,6 @@ public final class ReaderParameters {
 
     private ReaderParameters() {}
 
-    public static PluginSpec spec(Dialect dialect) {
-        return PluginSpec.of(
-                        "Reads tables or queries of " + dialect.connector().product() + ".",
-                        SessionFactory.USERNAME,
-                        SessionFactory.PASSWORD,
-                        CONNECTION,
-                        COLUMN,
-                        TABLE_PATTERN,
-                        EXCLUDE_PATTERN,
-                        WHERE,
-                        INCREMENTAL,
-                        SPLIT_PK,
-                        SPLIT_FACTOR,
-                        FETCH_SIZE,
-                        SessionFactory.SESSION,
-                        MANDATORY_ENCODING,
-                        PRE_SQL,
-                        BULK)
-                .with(dialect.snapshots().isPresent() ? List.of(SNAPSHOT) : List.of())
-                .with(dialect.parameters())
-                .with(dialect.reading().parameters())
-                .serving(dialect.connector().schemes());
-    }
-
-    public static void validate(Dialect dialect, Config config, Validation validation) {
-        List<Config> entries = config.get(CONNECTION);
-        Database.validate(dialect, config, entries, validation);
-        boolean queries = !queries(entries.get(0)).isEmpty();
-        for (Config entry : entries) {
-            boolean hasQueries = !queries(entry).isEmpty();
-            if (config.has(TABLE_PATTERN)) {
-                if (hasQueries || Database.namesTables(entry)) {
-                    validation.error(entry.place(), "tablePattern chooses the tables, so leave out table and querySql");
-                }
-            } else if (hasQueries == Database.namesTables(entry)) {
-                validation.error(entry.place(), "give either table or querySql" + (hasQueries ? ", not both" : ""));
-            } else if (hasQueries != queries) {
-                validation.error(entry.place(), "all connections must use table, or all querySql");
-            }
-        }
-        if (queries) {
-            warnOfTableParameters(config, validation);
-        } else {
-            List<String> columns = config.get(COLUMN);
-            if (SqlText.nonBlank(columns).isEmpty()) {
-                validation.error(config.place(COLUMN), "is required with table: list the columns, or give [\"*\"]");
-            } else if (columns.size() > 1 && columns.contains("*")) {
-                validation.error(config.place(COLUMN), "\"*\" must stand alone");
-            }
-        }
-        config.find(INCREMENTAL).ifPresent(incremental -> {
-            if (queries) {
-                validation.error(
-                        incremental.place(), "it needs a table; put the query into a view, or use table and where");
-            }
-            if (!ValueText.isSpan(incremental.find(LOOKBACK).orElse("0"))) {
-                validation.error(incremental.place(LOOKBACK), "give a number, or a span such as 30s, 10m, 2h or 1d");
-            }
-        });
-        try {
-            encoding(config);
-        } catch (IllegalArgumentException e) {
-            validation.error(config.place(MANDATORY_ENCODING), "unknown charset; use a name such as UTF-8 or GBK");
-        }
-    }
-
-    public static Traits traits(Dialect dialect, Config config) {
-        Traits traits = Database.traits(dialect, config, config.get(CONNECTION));
-        List<String> queries = config.get(CONNECTION).stream()
-                .flatMap(entry -> queries(entry).stream())
-                .toList();
-        return traits.withColumns(
-                        traits.columns(),
-                        queries.isEmpty()
-                                ? traits.takesAllColumns()
-                                : queries.stream().allMatch(SqlText::selectsStar))
-                .withSplitColumn(config.get(SPLIT_PK)
-                        .replaceAll("^.*\\.|[\"`\\[\\]]", "")
-                        .strip());
-    }
-
     public static ReadOptions options(Config config, boolean sameProduct) {
         int fetchSize = config.get(FETCH_SIZE);
         return new ReadOptions(
@@ -170,17 +82,7 @@ public final class ReaderParameters {
         return SqlText.nonBlank(entry.get(QUERY_SQL));
     }
 
-    private static void warnOfTableParameters(Config config, Validation validation) {
-        String message = "has no effect with querySql";
-        if (!SqlText.nonBlank(config.get(COLUMN)).isEmpty()) {
-            validation.warning(config.place(COLUMN), message);
-        }
-        Stream.of(WHERE, SPLIT_PK)
-                .filter(parameter -> !config.get(parameter).isBlank())
-                .forEach(parameter -> validation.warning(config.place(parameter), message));
-    }
-
-    private static Optional<Charset> encoding(Config config) {
+    public static Optional<Charset> encoding(Config config) {
         return Optional.of(config.get(MANDATORY_ENCODING).strip())
                 .filter(name -> !name.isEmpty())
                 .map(Charset::forName);

@@ -1,10 +1,7 @@
 package io.dataxosgi.kit.jdbc.connect;
 
 import io.dataxosgi.kit.jdbc.sql.Syntax;
-import io.dataxosgi.spi.BusyException;
 import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.TransientException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -97,27 +94,11 @@ public abstract class Connector {
         return false;
     }
 
+    /** Lets go of what would keep the bundle's classes for good, such as a driver that has registered itself. */
+    public void release() throws SQLException {}
+
     /** Whether the database has {@code RELEASE SAVEPOINT}. If not, its driver sets the savepoints. */
     public boolean releasesSavepoints() {
         return true;
-    }
-
-    /**
-     * Words an error for the user.
-     *
-     * @param advice the way out, unless the error itself suggests another
-     */
-    public final JobException failure(String place, String what, SQLException cause, String advice) {
-        if (isFull(cause)) {
-            return new BusyException(place + ": " + what + ": " + Fault.oneLine(cause) + "; " + MAKE_ROOM, cause);
-        }
-        Fault fault = classify(cause);
-        String wayOut = switch (fault) {
-            case CONNECTION -> "check that the server is up and can be reached";
-            case DENIED -> "grant the user that right";
-            default -> advice;
-        };
-        String message = place + ": " + what + ": " + Fault.oneLine(cause) + "; " + wayOut;
-        return fault.mayPass() ? new TransientException(message, cause) : new JobException(message, cause);
     }
 }

@@ -4,6 +4,7 @@ import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.spi.BusyException;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.LoadContext;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.TransientException;
@@ -20,30 +21,53 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
-/**
- * Opens the sessions of one URL.
- *
- * @param config the plugin's parameters
- * @param entry the entry of {@code connection} that has the URL
- * @param key tells the URL from the job's others
- */
-public record SessionFactory(Connector connector, Config config, Config entry, JdbcUrl url, String key) {
+/** Opens the sessions of one URL, and words its errors. */
+public class SessionFactory {
 
     public static final Parameter<String> USERNAME = Parameter.text("username", "The user to log in as.");
-
     public static final Parameter<String> PASSWORD =
             Parameter.text("password", "That user's password. It may be empty.").secret();
-
     public static final Parameter<List<String>> JDBC_URL = Parameter.text(
                     "jdbcUrl", "The database. Of several URLs, the first that works is used.")
             .location()
             .list()
             .required();
-
     public static final Parameter<List<String>> SESSION = Parameter.text(
                     "session", "SQL to run on every new connection.")
             .list()
             .orElse(List.of());
+
+    private final Connector connector;
+    private final Config config;
+    private final Config entry;
+    private final JdbcUrl url;
+    private final String key;
+
+    /** Takes the plugin's parameters, the entry of {@code connection} with the URL, and what tells that from the job's others. */
+    protected SessionFactory(Connector connector, Config config, Config entry, JdbcUrl url, String key) {
+        this.connector = connector;
+        this.config = config;
+        this.entry = entry;
+        this.url = url;
+        this.key = key;
+    }
+
+    public final Config config() {
+        return config;
+    }
+
+    public final Config entry() {
+        return entry;
+    }
+
+    /** Its text tells databases apart, and may hold a password. */
+    public final JdbcUrl url() {
+        return url;
+    }
+
+    public final String location(Context context) {
+        return connector.location(url, context);
+    }
 
     /** A step of a job takes the connection of the step before, if that has released it. */
     public Session open(SessionPurpose purpose, Context context) {
@@ -69,7 +93,7 @@ public record SessionFactory(Connector connector, Config config, Config entry, J
         try (Session session = open(purpose, context)) {
             work.run(session);
         } catch (SQLException e) {
-            throw connector.failure(entry.place(), what, e, Connector.TRY_AGAIN);
+            throw failure(what, e, Connector.TRY_AGAIN);
         }
     }
 
@@ -92,6 +116,31 @@ public record SessionFactory(Connector connector, Config config, Config entry, J
         }
     }
 
+    /**
+     * Words an error for the user.
+     *
+     * @param advice the way out, unless the error itself suggests another
+     */
+    public final JobException failure(String place, String what, SQLException cause, String advice) {
+        if (connector.isFull(cause)) {
+            return new BusyException(
+                    place + ": " + what + ": " + Fault.oneLine(cause) + "; " + Connector.MAKE_ROOM, cause);
+        }
+        Fault fault = connector.classify(cause);
+        String wayOut = switch (fault) {
+            case CONNECTION -> "check that the server is up and can be reached";
+            case DENIED -> "grant the user that right";
+            default -> advice;
+        };
+        String message = place + ": " + what + ": " + Fault.oneLine(cause) + "; " + wayOut;
+        return fault.mayPass() ? new TransientException(message, cause) : new JobException(message, cause);
+    }
+
+    /** The same, where the entry as a whole is the place. */
+    public final JobException failure(String what, SQLException cause, String advice) {
+        return failure(entry.place(), what, cause, advice);
+    }
+
     private String use(SessionPurpose purpose) {
         return key + (purpose == SessionPurpose.CHECK ? SessionPurpose.CHANGE : purpose);
     }
@@ -109,7 +158,7 @@ public record SessionFactory(Connector connector, Config config, Config entry, J
             return session;
         } catch (SQLException e) {
             session.close();
-            throw connector.failure(config.place(SESSION), "cannot set up the connection", e, "correct the statement");
+            throw failure(config.place(SESSION), "cannot set up the connection", e, "correct the statement");
         } catch (RuntimeException e) {
             session.close();
             throw e;
@@ -131,7 +180,7 @@ public record SessionFactory(Connector connector, Config config, Config entry, J
         } catch (SQLException e) {
             // Drivers quote URLs, so neither their text nor their exception is passed on as it is.
             String cause = reason(e).replaceAll("jdbc:\\S+", Matcher.quoteReplacement(url.toString()));
-            String where = connector.location(url, context);
+            String where = location(context);
             if (connector.isFull(e)) {
                 throw new BusyException(
                         entry.place(JDBC_URL) + ": " + where + " takes no more connections: " + cause + "; "

@@ -68,7 +68,7 @@ public final class DestinationChecker {
     public boolean checkBeforePreSql() {
         List<Destination> later = new ArrayList<>();
         for (Database database : destinations.databases()) {
-            database.sessions().with(SessionPurpose.CHECK, context, "cannot check what preSql removes", session -> {
+            database.with(SessionPurpose.CHECK, context, "cannot check what preSql removes", session -> {
                 checkServer(database, session);
                 destinations.in(database).stream()
                         .filter(destination -> !checkBeforePreSql(destination, session))

@@ -2,6 +2,7 @@ package io.dataxosgi.kit.jdbc.destination;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.TableTemplate;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
@@ -46,7 +47,7 @@ public final class Destinations {
         List<Config> entries = config.get(WriterParameters.CONNECTION);
         for (int i = 0; i < entries.size(); i++) {
             if (Database.urls(entries.get(i)).size() == 1) {
-                databases.add(new Database(dialect, config, entries.get(i), i, 0));
+                databases.add(Database.of(dialect, config, entries, i, 0));
             } else {
                 Database.Opened first =
                         Database.openFirst(dialect, config, entries, i, SessionPurpose.CHECK, context, session -> {});
@@ -76,7 +77,7 @@ public final class Destinations {
                             "{table} stands for each of the reader's tables, but " + context.peerName()
                                     + " reads none that has a name; write the table's name out");
         }
-        try (Session session = database.sessions().open(SessionPurpose.CHECK, context)) {
+        try (Session session = database.open(SessionPurpose.CHECK, context)) {
             Map<String, Destination> known = new HashMap<>();
             names.forEach((source, name) -> {
                 if (!replay || template.gives(session.syntax(), source)) {
@@ -160,18 +161,16 @@ public final class Destinations {
      * @param staging names the table that takes a destination's rows first, or gives the empty string
      */
     public List<Split> splits(List<Destination> paired, Function<Destination, String> staging) {
-        return paired.stream()
-                .map(destination -> Split.of(new WriterSplit(
-                                        destination,
-                                        requireNonNull(destination.target).names(),
-                                        requireNonNull(destination.target).leftOut(),
-                                        destination.facts,
-                                        paired.size(),
-                                        staging.apply(destination))
-                                .state())
-                        .inTable(label(destination))
-                        .onResource(destination.database().resource()))
-                .toList();
+        List<Split> splits = new ArrayList<>();
+        for (Destination each : paired) {
+            InsertTarget target = requireNonNull(each.target);
+            WriterSplit split = new WriterSplit(
+                    each, target.names(), target.leftOut(), each.facts, paired.size(), staging.apply(each));
+            splits.add(Split.of(split.state())
+                    .inTable(label(each))
+                    .onResource(each.database().resource()));
+        }
+        return splits;
     }
 
     /** Tells a table from one of the same name in another database. */
@@ -206,7 +205,7 @@ public final class Destinations {
 
     public void forEach(SessionPurpose purpose, BiConsumer<Destination, Session> action) {
         for (Database database : databases) {
-            try (Session session = database.sessions().open(purpose, context)) {
+            try (Session session = database.open(purpose, context)) {
                 in(database).forEach(destination -> action.accept(destination, session));
             }
         }

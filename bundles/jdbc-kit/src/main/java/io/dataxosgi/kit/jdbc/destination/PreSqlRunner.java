@@ -117,8 +117,7 @@ public final class PreSqlRunner {
         Optional<ForeignKey> key =
                 deletions.inUse(table.table(), each -> each.changesChildren() && !isEmptied(each.child()));
         if (key.isPresent()) {
-            throw table.database()
-                    .config()
+            throw session.config()
                     .error(
                             WriterParameters.WRITE_MODE,
                             "replace deletes the old row, and " + DeleteGuard.describe(key.get())

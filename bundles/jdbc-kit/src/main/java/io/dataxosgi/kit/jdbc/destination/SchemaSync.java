@@ -63,13 +63,9 @@ public record SchemaSync(Destinations destinations, Destination destination) {
         return source().columns().stream()
                 .filter(column -> match(column.name(), present).isEmpty())
                 // The rows that are there have no value for it.
-                .map(column -> ddl().addition(
-                                destination.table(),
-                                definition(
-                                        session,
-                                        quoted(session, column.name()),
-                                        TypeMappings.withNulls(column, true),
-                                        false)))
+                .map(column -> TypeMappings.withNulls(column, true))
+                .map(column -> definition(session, quoted(session, column.name()), column, false))
+                .map(column -> ddl().addition(destination.table(), column))
                 .toList();
     }
 

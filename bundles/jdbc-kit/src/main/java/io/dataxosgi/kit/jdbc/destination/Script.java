@@ -126,7 +126,7 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
         if (selections.size() != 1) {
             return OptionalLong.empty();
         }
-        try (Session session = destination.database().sessions().open(SessionPurpose.CHECK, context)) {
+        try (Session session = destination.database().open(SessionPurpose.CHECK, context)) {
             try {
                 return OptionalLong.of(session.number("SELECT COUNT(*) FROM " + selections.get(0)));
             } catch (SQLException e) {

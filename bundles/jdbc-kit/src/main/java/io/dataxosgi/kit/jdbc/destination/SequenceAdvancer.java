@@ -38,7 +38,7 @@ public final class SequenceAdvancer {
             if (tables.stream().noneMatch(table -> table.mayHaveSequences)) {
                 continue;
             }
-            database.sessions().with(SessionPurpose.CHANGE, context, "cannot advance a sequence", session -> {
+            database.with(SessionPurpose.CHANGE, context, "cannot advance a sequence", session -> {
                 for (Destination table : tables) {
                     if (table.mayHaveSequences) {
                         for (TableRules.Sequence sequence : of(table, session, checker.describe(table, session))) {

@@ -47,21 +47,14 @@ public record WriterSplit(
     private static final long LEAST_BATCH_BYTES = 512 << 10;
 
     public static WriterSplit of(Dialect dialect, Config config, State state) {
+        Database database = Database.of(dialect, config, config.get(WriterParameters.CONNECTION), state);
+        List<Long> leftOut = state.has("leftOut") ? state.list("leftOut", Long.class) : List.of();
+        List<State> facts = state.has("facts") ? state.list("facts", State.class) : List.of();
         return new WriterSplit(
-                new Destination(
-                        Database.of(dialect, config, config.get(WriterParameters.CONNECTION), state),
-                        state.text("table")),
+                new Destination(database, state.text("table")),
                 state.list("columns", String.class),
-                state.has("leftOut")
-                        ? state.list("leftOut", Long.class).stream()
-                                .map(Long::intValue)
-                                .toList()
-                        : List.of(),
-                state.has("facts")
-                        ? state.list("facts", State.class).stream()
-                                .map(ColumnFacts::of)
-                                .toList()
-                        : List.of(),
+                leftOut.stream().map(Long::intValue).toList(),
+                facts.stream().map(ColumnFacts::of).toList(),
                 state.number("tasks"),
                 state.text("staging"));
     }
@@ -93,18 +86,15 @@ public record WriterSplit(
 
     /** Opens a connection, and closes it again unless what is done with it succeeds. */
     public <T> T connect(TaskContext context, Opening<T> opening) {
-        Session session = database().sessions().reopen(SessionPurpose.LOAD, context);
-        boolean opened = false;
+        Session session = database().reopen(SessionPurpose.LOAD, context);
         try {
-            T result = opening.open(session);
-            opened = true;
-            return result;
+            return opening.open(session);
         } catch (SQLException e) {
+            session.close();
             throw destination.cannotWrite(e, Connector.TRY_AGAIN);
-        } finally {
-            if (!opened) {
-                session.close();
-            }
+        } catch (RuntimeException | Error e) {
+            session.close();
+            throw e;
         }
     }
 
@@ -112,11 +102,10 @@ public record WriterSplit(
     public void release(TableLoaders loaders) {
         try {
             loaders.inserts().close();
+            loaders.session().release();
         } catch (SQLException e) {
             loaders.session().close();
-            return;
         }
-        loaders.session().release();
     }
 
     /** What a task makes of its connection. */
@@ -131,13 +120,13 @@ public record WriterSplit(
         return row;
     }
 
-    /** Prepares the ways into the destination itself. */
+    /** Prepares the loaders for the destination itself. */
     public TableLoaders loaders(Session session) throws SQLException {
         return loaders(session, ColumnFacts.tell(facts, destination.describeTypes(session, columns)), (row, out) -> {});
     }
 
     /**
-     * Prepares the ways into a table whose first columns are those of the destination.
+     * Prepares the loaders for a table whose first columns are those of the destination.
      *
      * @param trailer puts the values of its other columns
      */

@@ -6,14 +6,18 @@ import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.kit.jdbc.catalog.TableRules;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.Snapshots;
+import io.dataxosgi.kit.jdbc.read.Cursor;
 import io.dataxosgi.kit.jdbc.read.ReadSupport;
 import io.dataxosgi.kit.jdbc.split.KeySupport;
 import io.dataxosgi.kit.jdbc.split.StandardKeys;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.write.MergeWriteSupport;
 import io.dataxosgi.kit.jdbc.write.WriteSupport;
 import io.dataxosgi.spi.config.Parameter;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -48,6 +52,11 @@ public record Dialect(
         return new Builder(connector, catalog, types);
     }
 
+    /** Starts a query whose rows stream. Closing the session frees it. */
+    public Cursor read(Session session, String query, ReadOptions options) throws SQLException {
+        return reading.open(session, types, query, options);
+    }
+
     /** Collects the parts. One that is not given is that of JDBC and standard SQL. */
     public static final class Builder {
         private final Connector connector;
@@ -60,14 +69,13 @@ public record Dialect(
         private @Nullable KeySupport keys;
         private @Nullable WriteSupport writing;
         private @Nullable Snapshots snapshots;
-        private @Nullable GuaranteeSupport guarantees;
+        private @Nullable GuaranteeSupport guarantees = new GuaranteeSupport() {};
         private @Nullable Function<JdbcUrl, Dialect> byUrl;
 
         private Builder(Connector connector, Catalog catalog, TypeMappings types) {
             this.connector = connector;
             this.catalog = catalog;
             this.types = types;
-            guarantees = new GuaranteeSupport(catalog);
         }
 
         public Builder parameters(Parameter<?>... own) {
@@ -126,7 +134,7 @@ public record Dialect(
                     rules == null ? new DriverRules() : rules,
                     types,
                     Optional.ofNullable(ddl),
-                    reading == null ? new ReadSupport(types) : reading,
+                    reading == null ? new ReadSupport() {} : reading,
                     keys == null ? new StandardKeys(types, catalog, "{fn RAND()}") : keys,
                     writing == null ? new MergeWriteSupport(catalog) : writing,
                     Optional.ofNullable(snapshots),

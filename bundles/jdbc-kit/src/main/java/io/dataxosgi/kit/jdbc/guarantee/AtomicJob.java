@@ -49,12 +49,11 @@ public final class AtomicJob extends GuaranteedJob {
             destinations.script(destination, WriterParameters.PRE_SQL).forPublishing(guarantees, tables);
         }
         if (!context.isResumed() && tables.size() > 1) {
-            database.sessions()
-                    .with(
-                            SessionPurpose.CHECK,
-                            context,
-                            "cannot read the server's settings",
-                            session -> checkLocks(session, tables));
+            database.with(
+                    SessionPurpose.CHECK,
+                    context,
+                    "cannot read the server's settings",
+                    session -> checkLocks(session, tables));
         }
         finalColumns = context.isResumed() || checker.checkBeforePreSql();
     }
@@ -78,16 +77,15 @@ public final class AtomicJob extends GuaranteedJob {
     @Override
     List<Split> begin(List<Destination> paired) {
         SchemaSync.apply(destinations);
-        database.sessions()
-                .with(
-                        SessionPurpose.CHANGE,
-                        context,
-                        "cannot create the staging table that an atomic load needs",
-                        session -> {
-                            for (String definition : stagingDefinitions(session)) {
-                                session.execute(definition);
-                            }
-                        });
+        database.with(
+                SessionPurpose.CHANGE,
+                context,
+                "cannot create the staging table that an atomic load needs",
+                session -> {
+                    for (String definition : stagingDefinitions(session)) {
+                        session.execute(definition);
+                    }
+                });
         return destinations.splits(paired, destination -> staging(destination).table());
     }
 
@@ -133,7 +131,7 @@ public final class AtomicJob extends GuaranteedJob {
     /** The claim settles a commit whose outcome is unknown. */
     @Override
     public void abort() {
-        database.sessions().with(SessionPurpose.CHANGE, context, "cannot clear the staged rows", session -> {
+        database.with(SessionPurpose.CHANGE, context, "cannot clear the staged rows", session -> {
             // A ledger that cannot be read looks like none, which must not pass for proof that nothing was published.
             boolean mayBePublished = claims > 0 || context.isResumed();
             if (!(mayBePublished || ledger.exists(session)) || !ledger.has(session, ledger.header())) {

@@ -74,7 +74,7 @@ public final class DirectJob extends WriterJob {
     @Override
     public void settle(List<State> receipts) {
         if (ForeignKeyOrder.hasWaitingRows(receipts)) {
-            order.database().sessions().with(SessionPurpose.LOAD, context, "cannot publish the rows", session -> {
+            order.database().with(SessionPurpose.LOAD, context, "cannot publish the rows", session -> {
                 session.connection().beginTransactions();
                 order.publish(session, receipts);
                 RowWriter.commit(session);
@@ -93,20 +93,18 @@ public final class DirectJob extends WriterJob {
 
     private void dropStaging() {
         Database database = order.database();
-        database.sessions()
-                .with(
-                        SessionPurpose.CHANGE,
-                        context,
-                        "cannot clear the staged rows",
-                        session -> StagingTable.dropAll(session, database, order.owner()));
+        database.with(
+                SessionPurpose.CHANGE,
+                context,
+                "cannot clear the staged rows",
+                session -> StagingTable.dropAll(session, database, order.owner()));
     }
 
     private void runPreSql() {
-        prepareTables(database -> database.sessions()
-                .with(
-                        SessionPurpose.CHANGE,
-                        context,
-                        "cannot run preSql",
-                        session -> new PreSqlRunner(destinations, database, session, context.guarantee()).run()));
+        prepareTables(database -> database.with(
+                SessionPurpose.CHANGE,
+                context,
+                "cannot run preSql",
+                session -> new PreSqlRunner(destinations, database, session, context.guarantee()).run()));
     }
 }

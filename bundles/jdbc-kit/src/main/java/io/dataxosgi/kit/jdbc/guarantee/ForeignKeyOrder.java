@@ -55,7 +55,7 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
         if (!context.isResumed()) {
             return false;
         }
-        try (Session session = database().sessions().open(SessionPurpose.CHECK, context)) {
+        try (Session session = database().open(SessionPurpose.CHECK, context)) {
             if (!StagingTable.of(database(), owner, 0).exists(session)) {
                 return false;
             }
@@ -103,7 +103,7 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
                 || database.dialect().guarantees().isEmpty()) {
             return staged;
         }
-        database.sessions().with(SessionPurpose.CHANGE, context, "cannot create a staging table", session -> {
+        database.with(SessionPurpose.CHANGE, context, "cannot create a staging table", session -> {
             try {
                 create(session, tables, staged);
             } catch (SQLException e) {

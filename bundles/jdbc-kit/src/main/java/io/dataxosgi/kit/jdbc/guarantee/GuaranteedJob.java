@@ -63,7 +63,7 @@ abstract class GuaranteedJob extends WriterJob {
         Ledger ledger = Ledger.of(database, context);
         for (int failures = 1; ; failures++) {
             try {
-                database.sessions().with(SessionPurpose.LOAD, context, "cannot publish the rows", session -> {
+                database.with(SessionPurpose.LOAD, context, "cannot publish the rows", session -> {
                     String attempt = nextAttempt();
                     if (!ledger.claim(session, ledger.header(), attempt).equals(Optional.of(Ledger.PUBLISHED))) {
                         work.run(session);

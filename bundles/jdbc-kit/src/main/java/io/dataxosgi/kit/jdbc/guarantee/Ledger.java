@@ -25,7 +25,6 @@ record Ledger(Database database, String table, int header, LoadContext context) 
     static final String PREPARED = "prepared";
 
     static final String PUBLISHED = "published";
-
     private static final int FORMAT = 1;
     private static final String OWN_ROW = " WHERE job_id = ? AND load_id = ? AND task_id = ?";
 
@@ -38,19 +37,20 @@ record Ledger(Database database, String table, int header, LoadContext context) 
         return database.dialect().catalog().exists(session, table);
     }
 
-    String definition(Session session) {
+    String definition() {
         GuaranteeSupport guarantees = database.guarantees();
-        return "CREATE TABLE " + table + " (job_id " + guarantees.textType(16)
-                + " NOT NULL, task_id INTEGER NOT NULL, format INTEGER NOT NULL, load_id " + guarantees.textType(64)
-                + " NOT NULL, guarantee " + guarantees.textType(16) + " NOT NULL, attempt " + guarantees.textType(80)
-                + ", " + guarantees.checkpointColumn() + " " + guarantees.textType()
+        GuaranteeSupport.OwnTypes types = guarantees.ownTypes();
+        return "CREATE TABLE " + table + " (job_id " + types.text(16)
+                + " NOT NULL, task_id INTEGER NOT NULL, format INTEGER NOT NULL, load_id " + types.text(64)
+                + " NOT NULL, guarantee " + types.text(16) + " NOT NULL, attempt " + types.text(80)
+                + ", " + guarantees.checkpointColumn() + " " + types.longText()
                 + ", PRIMARY KEY (job_id, task_id))" + guarantees.tableOptions();
     }
 
     void create(Session session) throws SQLException {
         try {
             if (!exists(session)) {
-                session.execute(definition(session));
+                session.execute(definition());
             }
         } catch (SQLException e) {
             // Another job may have been quicker.

@@ -66,7 +66,8 @@ record Ledgers(DestinationChecker checker, JobContext context) {
 
     private static void probe(Database database, Ledger ledger, Session session) {
         try {
-            database.guarantees().probeCreation(session, ledger.table(), ledger.definition(session));
+            database.guarantees()
+                    .probeCreation(session, database.dialect().catalog(), ledger.table(), ledger.definition());
         } catch (SQLException e) {
             // Another job may be creating it.
             if (!ledger.exists(session)) {
@@ -135,7 +136,7 @@ record Ledgers(DestinationChecker checker, JobContext context) {
     private void each(SessionPurpose purpose, Step step) {
         for (Database database : checker.destinations().databases()) {
             Ledger ledger = Ledger.of(database, context);
-            database.sessions().with(purpose, context, "cannot keep the ledger " + ledger.table(), session -> {
+            database.with(purpose, context, "cannot keep the ledger " + ledger.table(), session -> {
                 step.run(database, ledger, session);
                 session.release();
             });

@@ -35,8 +35,8 @@ public final class ResumableJob extends GuaranteedJob {
 
     @Override
     List<Split> begin(List<Destination> paired) {
-        prepareTables(database -> database.sessions()
-                .with(SessionPurpose.CHANGE, context, "cannot commit preSql", session -> runPreSql(database, session)));
+        prepareTables(database -> database.with(
+                SessionPurpose.CHANGE, context, "cannot commit preSql", session -> runPreSql(database, session)));
         return order.splits(paired);
     }
 
@@ -65,7 +65,7 @@ public final class ResumableJob extends GuaranteedJob {
         }
         Dialect dialect = found.get().dialect();
         // A session that reads has the time zone of one that loads.
-        try (Session session = found.get().database().sessions().open(SessionPurpose.READ, context)) {
+        try (Session session = found.get().database().open(SessionPurpose.READ, context)) {
             for (SampleRow sample : samples) {
                 if (sample.mayBeIn(session, dialect, found.get().table())) {
                     return true;

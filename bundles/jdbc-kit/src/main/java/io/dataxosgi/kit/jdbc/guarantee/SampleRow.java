@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cells only those that every server stores as they are, and can compare
  */
-public record SampleRow(List<Cell> cells) {
+record SampleRow(List<Cell> cells) {
     private static final String KEY = "sample";
     private static final int MOST_CELLS = 32;
     private static final Pattern NUMBER_TYPE = Pattern.compile(".*(int|serial|numeric|decimal|number).*");
@@ -106,7 +106,7 @@ public record SampleRow(List<Cell> cells) {
     }
 
     /** Goes by the key if it can, as the row's other values may have been changed since. */
-    public boolean mayBeIn(Session session, Dialect dialect, String table) throws SQLException {
+    boolean mayBeIn(Session session, Dialect dialect, String table) throws SQLException {
         List<String> key = dialect.catalog().primaryKey(session, table);
         List<Cell> ofKey =
                 cells.stream().filter(cell -> key.contains(cell.column())).toList();

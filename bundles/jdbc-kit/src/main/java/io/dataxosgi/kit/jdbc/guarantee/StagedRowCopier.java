@@ -170,7 +170,7 @@ final class StagedRowCopier {
         String condition = StagingTable.among(List.copyOf(refused.keySet()));
         Iterator<Place> places = staging.places(session, condition).iterator();
         Iterator<Map.Entry<Long, DataException>> causes = refused.entrySet().iterator();
-        Cursor values = dialect.reading().open(session, rows(condition).inOrder(), ReadOptions.EXACT);
+        Cursor values = dialect.read(session, rows(condition).inOrder(), ReadOptions.EXACT);
         while (values.next()) {
             Map.Entry<Long, DataException> cause = causes.next();
             rejections.reject(

@@ -19,7 +19,7 @@ import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 
 /** The table that holds one destination's rows until the commit, each with its place in the source. */
-public record StagingTable(Database database, String table) {
+record StagingTable(Database database, String table) {
 
     /** The rows of one statement. It is a power of four, so that it can be quartered down to one. */
     static final int CHUNK_ROWS = 1 << 16;
@@ -112,14 +112,15 @@ public record StagingTable(Database database, String table) {
 
     String definition(Session session, InsertTarget target) throws SQLException {
         GuaranteeSupport guarantees = database.guarantees();
+        GuaranteeSupport.OwnTypes types = guarantees.ownTypes();
         return "CREATE TABLE " + table + " (" + StagingColumns.definitions(guarantees.columnTypes(session, target))
-                + ", " + StagingColumns.ROW + " " + guarantees.longType()
-                + " NOT NULL PRIMARY KEY, datax_position " + guarantees.longType() + ", datax_source "
-                + guarantees.sourceType() + ")" + guarantees.tableOptions();
+                + ", " + StagingColumns.ROW + " " + types.bigint()
+                + " NOT NULL PRIMARY KEY, datax_position " + types.bigint() + ", datax_source "
+                + types.source() + ")" + guarantees.tableOptions();
     }
 
     /**
-     * Prepares the ways into the table that takes a task's rows: its staging table, if it has one.
+     * Prepares the loaders for the table that takes a task's rows: its staging table, if it has one.
      *
      * @param numbers gives each staged row its own
      */

@@ -66,7 +66,7 @@ abstract class WriterJob implements Writer.Job {
         }
         Catalog catalog = found.get().dialect().catalog();
         String table = found.get().table();
-        try (Session session = found.get().database().sessions().open(SessionPurpose.CHECK, context)) {
+        try (Session session = found.get().database().open(SessionPurpose.CHECK, context)) {
             try {
                 catalog.describe(session, Selection.none("1", table));
             } catch (SQLException e) {

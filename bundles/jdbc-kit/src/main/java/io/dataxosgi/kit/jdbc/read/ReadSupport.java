@@ -15,31 +15,26 @@ import java.util.Map;
 import java.util.Optional;
 
 /** How a database's rows are read, and what is checked before. By default they are those of a plain JDBC result. */
-public class ReadSupport {
-    protected final TypeMappings types;
-
-    public ReadSupport(TypeMappings types) {
-        this.types = types;
-    }
+public interface ReadSupport {
 
     /** What the reader takes besides the kit's parameters. */
-    public List<Parameter<?>> parameters() {
+    default List<Parameter<?>> parameters() {
         return List.of();
     }
 
     /** Starts a query whose rows stream. Closing the session frees it. */
-    public Cursor open(Session session, String query, ReadOptions options) throws SQLException {
+    default Cursor open(Session session, TypeMappings types, String query, ReadOptions options) throws SQLException {
         return new ResultCursor(execute(session, query, options.fetchSize()), types::of, session, options);
     }
 
-    protected ResultSet execute(Session session, String query, int fetchSize) throws SQLException {
+    default ResultSet execute(Session session, String query, int fetchSize) throws SQLException {
         Statement statement = session.jdbc().createStatement();
         statement.setFetchSize(fetchSize);
         return statement.executeQuery(query);
     }
 
     /** A table's rows as a reader with the given parameters asks for them. */
-    public Selection hinted(Selection rows, Config config) {
+    default Selection hinted(Selection rows, Config config) {
         return rows;
     }
 
@@ -48,16 +43,16 @@ public class ReadSupport {
      *
      * @return the statement that undoes this, if there is anything to undo
      */
-    public Optional<String> favourOrder(Session session, String table, Column key) throws SQLException {
+    default Optional<String> favourOrder(Session session, String table, Column key) throws SQLException {
         return Optional.empty();
     }
 
     /** Throws, with the reason, if a server that answers should not be read. The next URL is then tried. */
-    public void checkServer(Session session) throws SQLException {}
+    default void checkServer(Session session) throws SQLException {}
 
     /** Refuses sources that would give only some of their rows. It takes the query of each by its name. */
-    public void checkSources(Session session, Map<String, String> queries) throws SQLException {}
+    default void checkSources(Session session, Map<String, String> queries) throws SQLException {}
 
     /** Fails a reader's job before it starts, if the first rows of a table's query hold what it cannot read. */
-    public void checkValues(Session session, String query, boolean sameProduct) throws SQLException {}
+    default void checkValues(Session session, String query, boolean sameProduct) throws SQLException {}
 }

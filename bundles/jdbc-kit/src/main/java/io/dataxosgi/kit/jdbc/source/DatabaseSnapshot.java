@@ -66,7 +66,7 @@ final class DatabaseSnapshot implements AutoCloseable {
     }
 
     private void open(int readers) throws SQLException {
-        Session first = database.sessions().open(SessionPurpose.READ, context);
+        Session first = database.open(SessionPurpose.READ, context);
         idle.add(first);
         // The spare session is for a task that starts again: cancelling an attempt ends its connection.
         if (!export(first) && !beginTogether(readers + 1)) {
@@ -86,7 +86,7 @@ final class DatabaseSnapshot implements AutoCloseable {
         try {
             // A login may need one of the pool's connections too, and would wait for it without end.
             for (int trials = means.hasRoom(first) ? 0 : 2; trials > 0; trials--) {
-                idle.add(database.sessions().open(SessionPurpose.READ, context));
+                idle.add(database.open(SessionPurpose.READ, context));
             }
             Optional<String> exported = means.export(first);
             if (exported.isEmpty()) {
@@ -102,7 +102,7 @@ final class DatabaseSnapshot implements AutoCloseable {
         } catch (SQLException | JobException e) {
             context.logger().log(Level.DEBUG, "No other connection can join the snapshot", e);
             keep(1);
-            String store = first.connector().store(database.sessions().url());
+            String store = first.connector().store(database.url());
             if (tried && joined == 0 && context.peerTraits().stores().contains(store)) {
                 throw new SQLException(
                         "no second connection could join it, and the writer needs one too; enlarge the pool", e);
@@ -120,7 +120,7 @@ final class DatabaseSnapshot implements AutoCloseable {
         }
         try {
             while (idle.size() < sessions) {
-                idle.add(database.sessions().open(SessionPurpose.READ, context));
+                idle.add(database.open(SessionPurpose.READ, context));
             }
         } catch (JobException e) {
             // The writer may need the same server.
@@ -143,7 +143,7 @@ final class DatabaseSnapshot implements AutoCloseable {
     /** For the job's own queries, before any task runs. */
     Session session() {
         if (idle.isEmpty()) {
-            idle.add(database.sessions().open(SessionPurpose.READ, context));
+            idle.add(database.open(SessionPurpose.READ, context));
             try {
                 means.join(idle.getFirst(), name);
             } catch (SQLException e) {

@@ -24,7 +24,7 @@ import java.util.UUID;
  * @param condition SQL
  * @param next the watermark once they are stored
  */
-public record IncrementalRange(String condition, Watermark next) {
+record IncrementalRange(String condition, Watermark next) {
 
     private static final String SCOPE = "scope";
 

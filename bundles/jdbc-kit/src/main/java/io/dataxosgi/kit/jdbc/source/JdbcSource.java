@@ -49,6 +49,11 @@ public sealed interface JdbcSource {
         return database().config().has(ReaderParameters.TABLE_PATTERN) ? TableNames.unqualified(name()) : name();
     }
 
+    /** Tells it from the job's other sources. */
+    default List<String> identity() {
+        return List.of(database().resource(), name());
+    }
+
     /** Where the job file gives it. */
     String place();
 
@@ -149,7 +154,7 @@ public sealed interface JdbcSource {
                         : dialect.catalog().describe(session, sql(""));
                 return dialect.types().schema(name, described, dialect.catalog().primaryKey(session, name));
             } catch (SQLException e) {
-                throw blame(session, e);
+                throw explain(session, e);
             }
         }
 
@@ -163,7 +168,7 @@ public sealed interface JdbcSource {
             } catch (DataException e) {
                 throw database.entry().error(Database.TABLE, name + " has " + e.getMessage());
             } catch (SQLException e) {
-                throw blame(session, e);
+                throw explain(session, e);
             }
         }
 
@@ -179,7 +184,7 @@ public sealed interface JdbcSource {
         }
 
         /** Finds the parameter at fault, by trying less of the query. */
-        private JobException blame(Session session, SQLException error) {
+        private JobException explain(Session session, SQLException error) {
             Config config = database.config();
             String what = "cannot read " + name;
             if (!database.dialect()

@@ -124,7 +124,7 @@ final class OrderedRead {
     void send(ReadOptions options, RowSender out) throws SQLException {
         int hidden = integer ? 1 : 3;
         Optional<String> undo = dialect.reading().favourOrder(session, table, column);
-        Cursor cursor = dialect.reading().open(session, query, options);
+        Cursor cursor = dialect.read(session, query, options);
         String previous = null;
         while (cursor.next()) {
             if (cursor.isNullFromEnd(hidden)) {

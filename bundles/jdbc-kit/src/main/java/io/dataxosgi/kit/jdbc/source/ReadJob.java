@@ -39,7 +39,7 @@ public final class ReadJob implements Reader.Job {
     static final String SMALL = "small";
 
     /** In a split: a hash of the names of its columns, in their order. */
-    private static final String SHAPE = "shape";
+    private static final String COLUMN_HASH = "shape";
 
     private static final int MOST_RANGES = 10_000;
     private static final int RANGE_WEIGHT = 1000;
@@ -49,7 +49,7 @@ public final class ReadJob implements Reader.Job {
     private final String splitPk;
     private final Map<Database, List<JdbcSource>> sources = new LinkedHashMap<>();
     private final List<Schema> schemas = new ArrayList<>();
-    private final Map<List<String>, Long> shapes = new HashMap<>();
+    private final Map<List<String>, Long> columnHashes = new HashMap<>();
     private final StarColumns stars;
     private final TableIncrement increment;
     private final ReadSnapshot snapshot;
@@ -124,7 +124,7 @@ public final class ReadJob implements Reader.Job {
         if (held.isPresent()) {
             return split(held.get(), all, advice);
         }
-        try (Session own = database.sessions().open(SessionPurpose.READ, context)) {
+        try (Session own = database.open(SessionPurpose.READ, context)) {
             return split(own, all, advice);
         }
     }
@@ -171,8 +171,8 @@ public final class ReadJob implements Reader.Job {
                                 + " than when the load began; remove the rows that were written and run"
                                 + " with --restart. To make such a load resumable, give the time as a ${date:...} variable");
             }
-            Long shape = shapes.get(identity(source));
-            if (shape != null && splits.get(i).has(SHAPE) && splits.get(i).number(SHAPE) != shape) {
+            Long hash = columnHashes.get(source.identity());
+            if (hash != null && splits.get(i).has(COLUMN_HASH) && splits.get(i).number(COLUMN_HASH) != hash) {
                 throw new JobException(source.place() + ": the columns of " + source.name() + " have changed since the"
                         + " load began; restore them to resume it, or run with --restart");
             }
@@ -190,10 +190,6 @@ public final class ReadJob implements Reader.Job {
     @Override
     public void close() {
         snapshot.close();
-    }
-
-    private static List<String> identity(JdbcSource source) {
-        return List.of(source.database().resource(), source.name());
     }
 
     private void checkServer(Session session) throws SQLException {
@@ -220,7 +216,8 @@ public final class ReadJob implements Reader.Job {
                     tables.size() > 1 ? database.dialect().catalog().ownRows(session, tables) : Map.of();
             for (int i = 0; i < given.size(); i++) {
                 JdbcSource source = stars.settle(given.get(i), described.get(i), session);
-                Schema schema = source.equals(given.get(i)) ? described.get(i) : source.describe(session);
+                Schema schema =
+                        source.sql("").equals(given.get(i).sql("")) ? described.get(i) : source.describe(session);
                 if (source instanceof JdbcSource.Table table) {
                     source = table.only(ownRows.getOrDefault(table.name(), ""));
                     probeSplitPk(table, session);
@@ -228,7 +225,8 @@ public final class ReadJob implements Reader.Job {
                 }
                 all.add(source);
                 schemas.add(schema);
-                shapes.put(identity(source), (long) StarColumns.names(schema).hashCode());
+                columnHashes.put(
+                        source.identity(), (long) StarColumns.names(schema).hashCode());
             }
             Map<String, String> queries = new LinkedHashMap<>();
             all.forEach(source -> queries.put(source.name(), source.sql("")));
@@ -276,7 +274,7 @@ public final class ReadJob implements Reader.Job {
             State state = source.state()
                     .with(RANGE, condition)
                     .with(SMALL, small && !context.isGuaranteeStated())
-                    .with(SHAPE, shapes.getOrDefault(identity(source), 0L));
+                    .with(COLUMN_HASH, columnHashes.getOrDefault(source.identity(), 0L));
             // The last of several takes the null keys, which most tables do not have.
             boolean nulls = !splits.isEmpty() && splits.size() == ranges.size() - 1;
             splits.add(Split.of(splits.isEmpty() ? increment.carrying(source, state) : state)

@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toList;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionFactory;
 import io.dataxosgi.kit.jdbc.connect.Snapshots;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Snapshot;
@@ -95,7 +94,7 @@ final class ReadSnapshot implements Snapshot {
 
     /** A session in a database's snapshot, for the job's own queries. */
     Optional<Session> session(Database database) {
-        return Optional.ofNullable(byUrl.get(database.address())).map(DatabaseSnapshot::session);
+        return Optional.ofNullable(byUrl.get(database.url().text())).map(DatabaseSnapshot::session);
     }
 
     /** Readies the snapshots for the tasks. */
@@ -124,13 +123,13 @@ final class ReadSnapshot implements Snapshot {
     }
 
     private static Map<String, List<JdbcSource>> byUrl(List<JdbcSource> tasks) {
-        return tasks.stream().collect(groupingBy(task -> task.database().address(), LinkedHashMap::new, toList()));
+        return tasks.stream().collect(groupingBy(task -> task.database().url().text(), LinkedHashMap::new, toList()));
     }
 
     /**
      * Does a task's reading in the snapshot of its source, for as long as there is one.
      *
-     * @param tidy as for {@link SessionFactory#stream}
+     * @param tidy as for {@link Database#stream}
      */
     static void read(JdbcSource source, TaskContext task, boolean tidy, Session.Work work) throws SQLException {
         Database database = source.database();
@@ -139,16 +138,16 @@ final class ReadSnapshot implements Snapshot {
             if (task.attempt() > 1 && shared.has(WHOLE) && shared.flag(WHOLE)) {
                 task.message(OUTSIDE, source.name());
             }
-            database.sessions().stream(task, tidy, work);
+            database.stream(task, tidy, work);
             return;
         }
         String name = shared.text(database.resource());
         if (!name.isEmpty()) {
-            database.sessions().stream(task, tidy, session -> readJoined(source, task, session, name, work));
+            database.stream(task, tidy, session -> readJoined(source, task, session, name, work));
             return;
         }
-        Optional<DatabaseSnapshot> held =
-                task.snapshot().map(job -> ((ReadSnapshot) job).byUrl.get(database.address()));
+        Optional<DatabaseSnapshot> held = task.snapshot()
+                .map(job -> ((ReadSnapshot) job).byUrl.get(database.url().text()));
         Session.Work confirmed = session -> {
             work.run(session);
             Snapshots means = source.database().dialect().snapshots().orElseThrow();
@@ -159,7 +158,7 @@ final class ReadSnapshot implements Snapshot {
         };
         if (held.isEmpty() || !held.get().lend(task, confirmed)) {
             lost(source, task);
-            database.sessions().stream(task, tidy, work);
+            database.stream(task, tidy, work);
         }
     }
 

@@ -19,26 +19,21 @@ public record ReadTask(JdbcSource source, State split, TaskContext context) impl
         Database database = source.database();
         ReadOptions options = ReaderParameters.options(database.config(), database.isSameProduct(context));
         out.source(source.name());
+        boolean tidy = source instanceof JdbcSource.Table && options.encoding().isEmpty();
         try {
-            ReadSnapshot.read(
-                    source,
-                    context,
-                    source instanceof JdbcSource.Table && options.encoding().isEmpty(),
-                    session -> {
-                        Optional<OrderedRead> ordered = context.guarantee() == Guarantee.RESUMABLE
-                                        && source instanceof JdbcSource.Table table
-                                ? OrderedRead.of(
-                                        session, table, TableIncrement.forTask(split), context.isGuaranteeStated())
-                                : Optional.empty();
-                        if (ordered.isPresent()) {
-                            ordered.get().send(options, out);
-                        } else {
-                            database.dialect()
-                                    .reading()
-                                    .open(session, source.sql(split.text(ReadJob.RANGE)), options)
-                                    .sendAll(out);
-                        }
-                    });
+            ReadSnapshot.read(source, context, tidy, session -> {
+                Optional<OrderedRead> ordered = context.guarantee() == Guarantee.RESUMABLE
+                                && source instanceof JdbcSource.Table table
+                        ? OrderedRead.of(session, table, TableIncrement.forTask(split), context.isGuaranteeStated())
+                        : Optional.empty();
+                if (ordered.isPresent()) {
+                    ordered.get().send(options, out);
+                } else {
+                    database.dialect()
+                            .read(session, source.sql(split.text(ReadJob.RANGE)), options)
+                            .sendAll(out);
+                }
+            });
         } catch (SQLException e) {
             throw database.failure(source.place(), "cannot read " + source.name(), e, Connector.TRY_AGAIN);
         }

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What a reader's {@code *} stands for. Values travel by position, so it must mean the same in all sources of one target. */
-public final class StarColumns {
+final class StarColumns {
 
     private final boolean takesEveryColumn;
     private final boolean sharesTarget;

@@ -15,14 +15,14 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** The ranges of an incremental job's tables. */
-public final class TableIncrement implements Increment {
+final class TableIncrement implements Increment {
     private static final String MARKED = "marked";
     private static final String VALUE = "watermark";
     private static final String DETAIL = "watermarkDetail";
 
     private final Map<Database, List<JdbcSource>> sources;
     private final Context context;
-    private final Map<JdbcSource, IncrementalRange> ranges = new HashMap<>();
+    private final Map<List<String>, IncrementalRange> ranges = new HashMap<>();
     private Map<String, Watermark> marks = Map.of();
     private boolean absorbed;
     private boolean started;
@@ -43,7 +43,7 @@ public final class TableIncrement implements Increment {
     /** Finds a table's range in the snapshot that its rows are read in. */
     void settle(JdbcSource.Table table, Session session) {
         if (started) {
-            ranges.put(table, finder(table, session).find());
+            ranges.put(table.identity(), finder(table, session).find());
         }
     }
 
@@ -53,13 +53,13 @@ public final class TableIncrement implements Increment {
 
     /** The condition on a table's rows; empty if all are read. */
     String condition(JdbcSource source) {
-        IncrementalRange range = ranges.get(source);
+        IncrementalRange range = ranges.get(source.identity());
         return range == null ? "" : range.condition();
     }
 
     /** A table's first split carries its next watermark, which a resumed run could not work out again. */
     State carrying(JdbcSource source, State split) {
-        IncrementalRange range = ranges.get(source);
+        IncrementalRange range = ranges.get(source.identity());
         return range == null
                 ? split
                 : split.with(MARKED, label(source))
@@ -68,7 +68,7 @@ public final class TableIncrement implements Increment {
     }
 
     /** A split as its task needs it. Each checkpoint copies it, and a watermark's detail may be large. */
-    public static State forTask(State split) {
+    static State forTask(State split) {
         return split.has(DETAIL) ? split.with(DETAIL, State.EMPTY) : split;
     }
 
@@ -102,7 +102,7 @@ public final class TableIncrement implements Increment {
 
     private void forEach(BiConsumer<JdbcSource.Table, Session> action) {
         sources.forEach((database, tables) -> {
-            try (Session session = database.sessions().open(SessionPurpose.READ, context)) {
+            try (Session session = database.open(SessionPurpose.READ, context)) {
                 tables.forEach(table -> action.accept((JdbcSource.Table) table, session));
             }
         });

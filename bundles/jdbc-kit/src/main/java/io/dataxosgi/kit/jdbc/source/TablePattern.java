@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Chooses a reader's tables by their names. */
-public final class TablePattern {
+final class TablePattern {
 
     private static final Pattern OWN = Pattern.compile("(?i)datax_ledger|datax_stage_\\p{XDigit}{16}_\\d+");
 

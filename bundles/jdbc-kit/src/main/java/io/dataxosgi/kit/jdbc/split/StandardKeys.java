@@ -27,7 +27,7 @@ public class StandardKeys implements KeySupport {
 
     @Override
     public KeyOrder splitKey(Session session, String table, String key, Column type) throws SQLException {
-        // Text may sort by other rules than it compares by.
+        // Text may sort by other rules than it compares by, as with Oracle's NLS_SORT and NLS_COMP.
         return new SplitKey(
                 key,
                 boundary(key, type),

@@ -12,9 +12,7 @@ public final class SqlText {
     public static final String COMMENT = "--[^\\n]*+|/\\*(?!M?!).*?\\*/";
 
     private static final Pattern VERSION_MARKS = Pattern.compile("/\\*M?!\\d*|\\*/");
-
     private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)" + COMMENT + "|'[^']*+'");
-
     private static final List<Pattern> EMPTYING = Stream.of(
                     "truncate (?:table )?(?:if exists )?(.+?)(?: on cluster \\S*| sync| (?:restart|continue) identity| (?:drop|reuse) storage| cascade| restrict)*",
                     "delete (?:from )?([^,]+?)(?: where (?:1 ?= ?1|true))?",

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 /** DataX's notation for tables: names joined by commas, in which {@code t_[08-10]} is a range. */
 public final class TableNames {
     public static final int LIMIT = 10_000;
-
     private static final Pattern RANGE = Pattern.compile("((?:\\w+\\.)?\\w+)\\[(\\d+)-(\\d+)](.*)");
     private static final Pattern PART =
             Pattern.compile("\"((?:[^\"]|\"\")+)\"|`((?:[^`]|``)+)`|\\[([^]]+)]|([^.\\s]+)");

@@ -32,10 +32,17 @@ public class TypeMappings {
         };
     }
 
-    /** The mappings for a task that writes some columns of a table, with what only the server can tell of them. */
+    /** The mappings for a task that writes some columns of a table. */
     public List<ColumnMapping> forWriting(Session session, String table, List<Column> columns) throws SQLException {
-        return columns.stream().map(this::of).toList();
+        List<ColumnMapping> mappings = columns.stream().map(this::of).toList();
+        for (ColumnMapping mapping : mappings) {
+            complete(mapping, session, table);
+        }
+        return mappings;
     }
+
+    /** Adds to one of them what only the server can tell. */
+    protected void complete(ColumnMapping mapping, Session session, String table) throws SQLException {}
 
     /**
      * The type that holds every value of a source's column.

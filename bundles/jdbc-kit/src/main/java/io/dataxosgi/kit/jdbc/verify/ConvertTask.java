@@ -28,7 +28,7 @@ final class ConvertTask implements Writer.Task {
     private static final long MOST_HELD_BYTES = 32 << 20;
 
     private final WriterSplit split;
-    private final GuaranteeSupport guarantees;
+    private final GuaranteeSupport.TemporaryTable temporary;
     private final String table;
     private final RowSender out;
     private final TableLoaders loaders;
@@ -42,8 +42,8 @@ final class ConvertTask implements Writer.Task {
     ConvertTask(WriterSplit split, InsertTarget target, WriteContext context, RowSender out) {
         this.split = split;
         this.out = out;
-        guarantees = split.database().guarantees();
-        table = guarantees.temporaryName("datax_verify");
+        temporary = split.database().guarantees().temporaryTable();
+        table = temporary.prefix() + "datax_verify";
         lossy = new LossyValues(target.columns().size(), context);
         loaders = split.connect(context, opened -> open(opened, target));
         session = loaders.session();
@@ -54,10 +54,12 @@ final class ConvertTask implements Writer.Task {
     private TableLoaders open(Session opened, InsertTarget target) {
         try {
 
+            GuaranteeSupport guarantees = split.database().guarantees();
             List<String> types = new ArrayList<>(guarantees.columnTypes(opened, target));
-            types.addAll(LossyValues.types(guarantees));
-            creation = guarantees.temporaryTable(table, StagingColumns.definitions(types));
-            if (!guarantees.keepsTemporaryTables()) {
+            types.addAll(LossyValues.types(guarantees.ownTypes()));
+            creation = temporary.create() + " " + table + " (" + StagingColumns.definitions(types) + ")"
+                    + temporary.options();
+            if (temporary.clear().isEmpty()) {
                 opened.connection().beginTransactions();
             }
             opened.execute(creation);
@@ -103,14 +105,10 @@ final class ConvertTask implements Writer.Task {
     private void drain() throws SQLException {
         writer.flush();
         for (String query : lossy.takeQueries(table)) {
-            split.database()
-                    .dialect()
-                    .reading()
-                    .open(session, query, ReadOptions.EXACT)
-                    .sendAll(out);
+            split.database().dialect().read(session, query, ReadOptions.EXACT).sendAll(out);
         }
-        if (guarantees.keepsTemporaryTables()) {
-            session.execute(guarantees.emptying(table));
+        if (temporary.clear().isPresent()) {
+            session.execute(temporary.clear().get() + " " + table);
             session.connection().commit();
         } else {
             session.connection().rollback();

@@ -44,9 +44,8 @@ final class LossyValues implements RowEncoder.Trailer {
     }
 
     /** The types of the columns that follow the target's. */
-    static List<String> types(GuaranteeSupport guarantees) {
-        return Stream.concat(
-                        Stream.of(guarantees.longType()), Collections.nCopies(MOST, guarantees.textType()).stream())
+    static List<String> types(GuaranteeSupport.OwnTypes types) {
+        return Stream.concat(Stream.of(types.bigint()), Collections.nCopies(MOST, types.longText()).stream())
                 .toList();
     }
 

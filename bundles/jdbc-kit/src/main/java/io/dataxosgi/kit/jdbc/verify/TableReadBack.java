@@ -81,11 +81,10 @@ public final class TableReadBack implements ReadBack {
         String columns = String.join(", ", requireNonNull(targets.get(table)).names());
         out.source(table);
         try {
-            destination.database().sessions().stream(
+            destination.database().stream(
                     context,
                     false,
-                    session -> dialect.reading()
-                            .open(
+                    session -> dialect.read(
                                     session,
                                     new Selection(columns, destination.table(), List.of()).sql(),
                                     ReadOptions.EXACT)

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes batches. A batch that fails is rolled back. If the rows at fault can be found, the batch is sifted;
+ * Writes batches. A batch that fails is rolled back. If the rows at fault can be found, they are set aside;
  * otherwise it is repeated in ever smaller parts. Only what a single insert says, or surely would, makes a row dirty:
  * the verdict is the same with or without a bulk path.
  */
@@ -28,7 +28,7 @@ public final class BatchWriter implements RowWriter {
     private static final int SMALLEST_BATCH = 256;
 
     /** A failure shows one kind of fault, and the batch may have the other too. */
-    private static final int SIFTINGS = 2;
+    private static final int SEARCHES = 2;
 
     /**
      * When a batch ends.
@@ -103,7 +103,7 @@ public final class BatchWriter implements RowWriter {
         }
 
         explained = false;
-        if (commit(preferred, IntStream.range(0, size).toArray()) == null || sift()) {
+        if (commit(preferred, IntStream.range(0, size).toArray()) == null || writeAroundBadRows()) {
             cautiousRows = Math.min(Integer.MAX_VALUE, cautiousRows + cautiousRows / 2);
         } else {
             cautiousRows = Math.max(SMALLEST_BATCH, size / Quarters.COUNT);
@@ -124,9 +124,9 @@ public final class BatchWriter implements RowWriter {
     }
 
     /** Writes the rows that are not suspected in one go, and the others alone. Returns false if some are left. */
-    private boolean sift() throws SQLException {
+    private boolean writeAroundBadRows() throws SQLException {
         int[] tried = unsettled();
-        for (int round = 0; round < SIFTINGS; round++) {
+        for (int round = 0; round < SEARCHES; round++) {
             int[] sound = unsuspected(tried);
             if (sound.length == tried.length) {
                 return false;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The ways into one table over one connection. */
+/** The loaders for one table over one connection. */
 public record TableLoaders(
         Session session,
         InsertTarget target,

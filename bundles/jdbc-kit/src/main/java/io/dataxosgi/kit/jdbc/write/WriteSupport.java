@@ -80,7 +80,7 @@ public class WriteSupport {
      */
     public void checkServer(Session session, WriteMode mode, List<String> scripts) throws SQLException {}
 
-    /** The columns in which the target's {@linkplain #insert statement} puts a public in the place of null. */
+    /** The columns in which the target's {@linkplain #insert statement} puts a default in the place of null. */
     public List<String> fillingNulls(Session session, InsertTarget target) throws SQLException {
         return List.of();
     }

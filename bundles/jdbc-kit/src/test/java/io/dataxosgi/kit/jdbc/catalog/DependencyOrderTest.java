@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class DependenciesTest {
+class DependencyOrderTest {
     @Test
     void circlesStayTogetherAndFollowWhatTheyNeed() {
         int[][] needs = {{3}, {}, {4, 1}, {2}, {3, 5}, {5}, {0, 1}};

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class EmptyingTest {
+class SqlTextTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             truncate t                                    | T          | true
