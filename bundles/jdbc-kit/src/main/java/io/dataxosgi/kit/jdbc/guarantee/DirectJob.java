@@ -20,7 +20,7 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 
 /** A load with no guarantee: it runs the writer's SQL, and its tasks commit as they go. */
-public final class DirectJob extends WriterJob {
+public final class DirectJob extends WriteJob {
     private final ForeignKeyOrder order;
     private boolean staged;
 

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 
 /** What resumable and atomic loads share: a ledger that lasts from the first change of the target to the last. */
-abstract class GuaranteedJob extends WriterJob {
+abstract class GuaranteedJob extends WriteJob {
     final GuaranteeSupport guarantees;
     final Ledgers ledgers;
 

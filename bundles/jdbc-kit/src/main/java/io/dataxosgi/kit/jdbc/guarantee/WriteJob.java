@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a writer's job does under any guarantee. */
-abstract class WriterJob implements Writer.Job {
+abstract class WriteJob implements Writer.Job {
     final DestinationChecker checker;
     final Destinations destinations;
     final JobContext context;
@@ -30,7 +30,7 @@ abstract class WriterJob implements Writer.Job {
 
     private @Nullable AutoCloseable tearDown;
 
-    WriterJob(DestinationChecker checker, Callable<AutoCloseable> setUp, JobContext context) {
+    WriteJob(DestinationChecker checker, Callable<AutoCloseable> setUp, JobContext context) {
         this.checker = checker;
         this.setUp = setUp;
         this.context = context;
