@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
 <!DOCTYPE import-control PUBLIC "-//Checkstyle//DTD ImportControl Configuration 1.4//EN"
     "https://checkstyle.org/dtds/import_control_1_4.dtd">
-<!-- From the bottom up: a package may import only those above it here. The root package may import all. -->
+<!-- The layers, from the bottom up. Each names the lower ones that it may import. -->
 <import-control pkg="io.dataxosgi.kit.jdbc" strategyOnMismatch="allowed">
   <allow pkg="io.dataxosgi.kit.jdbc" local-only="true"/>
   <disallow pkg="io.dataxosgi.kit.jdbc"/>

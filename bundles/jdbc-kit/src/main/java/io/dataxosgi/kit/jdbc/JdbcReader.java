@@ -139,7 +139,7 @@ public abstract class JdbcReader implements Reader {
 
     @Override
     public final Task task(Config config, State split, TaskContext context) {
-        return new ReadTask(JdbcSource.of(dialect, config, split), split, context);
+        return new ReadTask(JdbcSource.of(dialect, config, split, context), split, context);
     }
 
     @Override

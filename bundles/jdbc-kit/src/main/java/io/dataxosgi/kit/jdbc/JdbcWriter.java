@@ -171,7 +171,7 @@ public abstract class JdbcWriter implements Writer {
 
     @Override
     public final Task task(Config config, State state, WriteContext context) {
-        WriterSplit split = WriterSplit.of(dialect, config, state);
+        WriterSplit split = WriterSplit.of(dialect, config, state, context);
         return context.guarantee() == Guarantee.NONE ? new DirectTask(split, context) : new LedgerTask(split, context);
     }
 

@@ -8,7 +8,6 @@ import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
@@ -36,7 +35,7 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
                         () -> new JobException("say what to read from " + location() + ", with --table or --query"));
         Map<String, Object> parameters = parameters(Database.TABLE, table);
         parameters.put(ReaderParameters.COLUMN.name(), List.of("*"));
-        look(parameters, SessionPurpose.READ, table, (own, session) -> {
+        look(parameters, Session.Purpose.READ, table, (own, session) -> {
             own.catalog().primaryKey(session, table).stream()
                     .findFirst()
                     .ifPresent(key -> parameters.put(ReaderParameters.SPLIT_PK.name(), session.quote(key)));
@@ -63,7 +62,7 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         String table = target();
         String query = "SELECT * FROM " + table + " WHERE 1 = 0";
         List<Schema.Column> columns = new ArrayList<>();
-        look(parameters(Database.TABLE, table), SessionPurpose.CHECK, table, (own, session) -> {
+        look(parameters(Database.TABLE, table), Session.Purpose.CHECK, table, (own, session) -> {
             if (own.catalog().accepts(session, query)) {
                 own.catalog()
                         .describe(session, query)
@@ -85,10 +84,10 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
             parameters.put(
                     WriterParameters.PRE_SQL.name(), List.of(atomic ? "TRUNCATE TABLE @table" : "DELETE FROM @table"));
             if (!atomic) {
-                look(parameters, SessionPurpose.CHECK, table, (own, session) -> refuseChildren(own, session, table));
+                look(parameters, Session.Purpose.CHECK, table, (own, session) -> refuseChildren(own, session, table));
             }
         } else if (endpoint.existing() == Endpoint.Existing.REFUSE) {
-            look(parameters, SessionPurpose.CHECK, table, (own, session) -> refuseRows(own, session, table));
+            look(parameters, Session.Purpose.CHECK, table, (own, session) -> refuseRows(own, session, table));
         }
         return parameters;
     }
@@ -145,12 +144,12 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
     }
 
     /** Runs some work on the database of such parameters, with the dialect of its URL. */
-    private void look(Map<String, Object> parameters, SessionPurpose purpose, String table, Inspection work) {
+    private void look(Map<String, Object> parameters, Session.Purpose purpose, String table, Inspection work) {
         Config config = endpoint.config(parameters);
         Parameter<List<Config>> connection =
-                purpose == SessionPurpose.READ ? ReaderParameters.CONNECTION : WriterParameters.CONNECTION;
-        Database database = Database.of(dialect, config, config.get(connection), 0, 0);
-        database.with(purpose, context, "cannot read " + table, session -> work.run(database.dialect(), session));
+                purpose == Session.Purpose.READ ? ReaderParameters.CONNECTION : WriterParameters.CONNECTION;
+        Database database = Database.of(dialect, config, config.get(connection), 0, 0, context);
+        database.with(purpose, "cannot read " + table, session -> work.run(database.dialect(), session));
     }
 
     private interface Inspection {

@@ -6,7 +6,7 @@ import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.spi.Context;
@@ -257,7 +257,7 @@ final class StreamLoadJob implements Writer.Job {
         login.setProperty("password", config.find(StreamLoadClient.PASSWORD).orElse(""));
         JdbcUrl url = table.url().orElseThrow();
         try (SqlConnection opened = new MysqlProtocolConnector(product.name())
-                        .connect(new Login(url, login, SessionPurpose.CHANGE, config, context));
+                        .connect(new Login(url, login, Session.Purpose.CHANGE, config, context));
                 Context.Registration cancellation = context.onCancel(opened::abort)) {
             Connection connection = opened.jdbc();
             if (connection.getCatalog().isEmpty()) {

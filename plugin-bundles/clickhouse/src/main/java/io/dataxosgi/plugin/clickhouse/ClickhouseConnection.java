@@ -11,7 +11,6 @@ import io.dataxosgi.kit.http.Body;
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.tls.Trust;
 import io.dataxosgi.spi.Context;
@@ -73,7 +72,7 @@ final class ClickhouseConnection implements SqlConnection {
         return (ClickhouseConnection) session.connection();
     }
 
-    void pinSettings(SessionPurpose purpose) throws SQLException {
+    void pinSettings(Session.Purpose purpose) throws SQLException {
         settings.pin(this, purpose);
     }
 

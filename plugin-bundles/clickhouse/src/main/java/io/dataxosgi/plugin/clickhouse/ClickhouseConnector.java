@@ -7,7 +7,6 @@ import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionFactory;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.spi.config.Config;
@@ -62,7 +61,7 @@ final class ClickhouseConnector extends Connector {
     }
 
     @Override
-    public void pinSettings(Session session, SessionPurpose purpose) throws SQLException {
+    public void pinSettings(Session session, Session.Purpose purpose) throws SQLException {
         ClickhouseConnection.of(session).pinSettings(purpose);
     }
 

@@ -2,7 +2,7 @@ package io.dataxosgi.plugin.clickhouse;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,8 +65,8 @@ final class RequestSettings {
     }
 
     /** Sends only what the server knows and has otherwise, as it refuses unknown names, and changes by some users. */
-    void pin(ClickhouseConnection server, SessionPurpose purpose) throws SQLException {
-        Map<String, String> wanted = purpose == SessionPurpose.READ ? FOR_READING : FOR_WRITING;
+    void pin(ClickhouseConnection server, Session.Purpose purpose) throws SQLException {
+        Map<String, String> wanted = purpose == Session.Purpose.READ ? FOR_READING : FOR_WRITING;
         String names = wanted.keySet().stream().collect(joining("', '", "('", "')"));
         for (List<@Nullable String> row :
                 server.rows("SELECT name, value FROM system.settings WHERE name IN " + names, 2)) {

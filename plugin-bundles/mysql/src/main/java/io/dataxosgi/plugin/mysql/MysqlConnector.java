@@ -10,7 +10,6 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
 import java.sql.SQLException;
@@ -106,7 +105,7 @@ final class MysqlConnector extends Connector {
     }
 
     @Override
-    public void pinSettings(Session session, SessionPurpose purpose) throws SQLException {
+    public void pinSettings(Session session, Session.Purpose purpose) throws SQLException {
         SessionSettings.of(session).pin(session, purpose);
     }
 

@@ -1,7 +1,6 @@
 package io.dataxosgi.plugin.mysql;
 
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.spi.Guarantee;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
@@ -39,18 +38,18 @@ record SessionSettings(Set<String> modes, ZoneOffset offset) {
      * Reading and writing rows, the zone becomes its present offset: {@code NOW()} stays what it was, and no time is
      * ambiguous when clocks go back. Writers are strict, so that the server refuses what it would otherwise cut.
      */
-    void pin(Session session, SessionPurpose purpose) throws SQLException {
+    void pin(Session session, Session.Purpose purpose) throws SQLException {
         List<String> assignments = new ArrayList<>(List.of("NAMES utf8mb4"));
         Set<String> pinned = new TreeSet<>(modes);
-        if (purpose == SessionPurpose.READ || purpose == SessionPurpose.LOAD) {
+        if (purpose == Session.Purpose.READ || purpose == Session.Purpose.LOAD) {
             double hours = offset.getTotalSeconds() / 3600.0;
             boolean usable = hours != 0 && hours >= WESTMOST && hours <= EASTMOST;
             assignments.add("time_zone = '" + (usable ? offset.getId() : "+00:00") + "'");
         }
-        if (purpose != SessionPurpose.READ) {
+        if (purpose != Session.Purpose.READ) {
             pinned.add("STRICT_ALL_TABLES");
         }
-        if (purpose == SessionPurpose.LOAD) {
+        if (purpose == Session.Purpose.LOAD) {
             // An id of 0 stays 0, and an empty text stays empty.
             pinned.add("NO_AUTO_VALUE_ON_ZERO");
             pinned.removeAll(List.of("EMPTY_STRING_IS_NULL", "NO_BACKSLASH_ESCAPES"));
@@ -63,7 +62,7 @@ record SessionSettings(Set<String> modes, ZoneOffset offset) {
         assignments.add("sql_select_limit = " + Long.MAX_VALUE);
         assignments.add(NO_IDLE_LIMITS);
         session.execute("SET " + String.join(", ", assignments));
-        if (purpose == SessionPurpose.LOAD && session.context().guarantee() != Guarantee.NONE) {
+        if (purpose == Session.Purpose.LOAD && session.context().guarantee() != Guarantee.NONE) {
             lockNoGaps(session);
         }
     }

@@ -8,7 +8,6 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.spi.Context;
@@ -115,7 +114,7 @@ final class PostgresqlConnector extends Connector {
 
     /** The driver reads no notices during a COPY, so a trigger that sent many would block it. */
     @Override
-    public void pinSettings(Session session, SessionPurpose purpose) throws SQLException {
+    public void pinSettings(Session session, Session.Purpose purpose) throws SQLException {
         pin(
                 session.jdbc(),
                 "SET extra_float_digits = 3; SET bytea_output = hex; SET IntervalStyle = postgres;"
@@ -188,7 +187,7 @@ final class PostgresqlConnector extends Connector {
                 ? new PoolerProxy(
                                 own,
                                 new PoolerSession(
-                                        own, login.purpose() == SessionPurpose.LOAD && waitMillis > 0, waitMillis))
+                                        own, login.purpose() == Session.Purpose.LOAD && waitMillis > 0, waitMillis))
                         .create()
                 : own;
         // The driver has asked for the JVM's zone.
@@ -225,7 +224,7 @@ final class PostgresqlConnector extends Connector {
 
     @Override
     public void release() throws SQLException {
-        synchronized (Driver.class) {
+        synchronized (PostgresqlConnector.class) {
             if (Driver.isRegistered()) {
                 Driver.deregister();
             }

@@ -17,9 +17,11 @@ import java.util.stream.IntStream;
 final class PostgresqlRules implements TableRules {
     /** What follows gives the keys as {@code c}, and the table that they refer to as {@code parent}. */
     private static final String KEYS = """
-            SELECT c.oid::text, conrelid::regclass::text, parent::regclass::text, confdeltype, condeferred,
-              (SELECT attname FROM pg_attribute WHERE attrelid = conrelid AND attnum = conkey[place]),
-              (SELECT attname FROM pg_attribute WHERE attrelid = confrelid AND attnum = confkey[place])
+            SELECT c.oid::text, conrelid::regclass::text,
+              (SELECT attname FROM pg_attribute WHERE attrelid = conrelid AND attnum = conkey[place]), parent::regclass::text,
+              (SELECT attname FROM pg_attribute WHERE attrelid = confrelid AND attnum = confkey[place]),
+              CASE confdeltype WHEN 'c' THEN 'CASCADE' WHEN 'n' THEN 'SET NULL' WHEN 'd' THEN 'SET DEFAULT'
+                WHEN 'r' THEN 'RESTRICT' ELSE 'NO ACTION' END, condeferred
             FROM (SELECT *, generate_subscripts(conkey, 1) AS place FROM (%s) found) c ORDER BY c.oid, place""";
 
     private static final String KEY_COLUMNS = "k.oid, conrelid, confrelid, conkey, confkey, confdeltype, condeferred";
@@ -98,12 +100,12 @@ final class PostgresqlRules implements TableRules {
 
     @Override
     public List<ForeignKey> keysOf(Session session, String name) throws SQLException {
-        return keys(session, KEYS_OF, name);
+        return ForeignKey.ask(session, ServerInfo.reworded(session, KEYS_OF), name);
     }
 
     @Override
     public List<ForeignKey> keysTo(Session session, Collection<String> names) throws SQLException {
-        return keys(session, KEYS_TO, String.join("\1", names));
+        return ForeignKey.ask(session, ServerInfo.reworded(session, KEYS_TO), String.join("\1", names));
     }
 
     @Override
@@ -162,30 +164,5 @@ final class PostgresqlRules implements TableRules {
                 : Optional.of("one transaction over " + tables.size() + " tables takes about " + needed
                         + " locks, and the server has room for " + settings[0] * settings[1]
                         + "; set its max_locks_per_transaction to " + (2 * needed / settings[1]));
-    }
-
-    private static List<ForeignKey> keys(Session session, String query, String parameter) throws SQLException {
-        return ForeignKey.of(session.query(
-                ServerInfo.reworded(session, query),
-                row -> new ForeignKey.Part(
-                        row.getString(1),
-                        new ForeignKey(
-                                row.getString(2),
-                                List.of(row.getString(6)),
-                                row.getString(3),
-                                List.of(row.getString(7)),
-                                action(row.getString(4)),
-                                row.getBoolean(5))),
-                parameter));
-    }
-
-    private static String action(String letter) {
-        return switch (letter) {
-            case "c" -> "CASCADE";
-            case "n" -> "SET NULL";
-            case "d" -> "SET DEFAULT";
-            case "r" -> "RESTRICT";
-            default -> "NO ACTION";
-        };
     }
 }

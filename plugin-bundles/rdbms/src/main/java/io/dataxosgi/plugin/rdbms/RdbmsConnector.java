@@ -6,7 +6,6 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
 import java.sql.SQLException;
@@ -87,8 +86,8 @@ final class RdbmsConnector extends Connector {
 
     /** A lax MySQL cuts what does not fit. */
     @Override
-    public void pinSettings(Session session, SessionPurpose purpose) throws SQLException {
-        if (vendor == Vendor.MYSQL && purpose == SessionPurpose.LOAD) {
+    public void pinSettings(Session session, Session.Purpose purpose) throws SQLException {
+        if (vendor == Vendor.MYSQL && purpose == Session.Purpose.LOAD) {
             session.execute(
                     "SET sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO')");
         }

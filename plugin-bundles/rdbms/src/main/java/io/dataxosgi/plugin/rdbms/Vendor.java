@@ -2,7 +2,6 @@ package io.dataxosgi.plugin.rdbms;
 
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -18,14 +17,14 @@ enum Vendor {
     H2,
     MYSQL {
         @Override
-        Map<String, String> options(SessionPurpose purpose) {
+        Map<String, String> options(Session.Purpose purpose) {
             // Only a statement that the server prepares is described without being run, and gives floats in full.
             return Map.of(
                     "tinyInt1isBit",
                     "false",
                     "yearIsDateType",
                     "false",
-                    purpose == SessionPurpose.LOAD ? "rewriteBatchedStatements" : "useServerPrepStmts",
+                    purpose == Session.Purpose.LOAD ? "rewriteBatchedStatements" : "useServerPrepStmts",
                     "true");
         }
 
@@ -61,7 +60,7 @@ enum Vendor {
     },
     POSTGRESQL {
         @Override
-        Map<String, String> options(SessionPurpose purpose) {
+        Map<String, String> options(Session.Purpose purpose) {
             // Lets text into a uuid, json or array column.
             return Map.of("stringtype", "unspecified");
         }
@@ -91,7 +90,7 @@ enum Vendor {
     }
 
     /** The driver's options, unless the URL sets them. */
-    Map<String, String> options(SessionPurpose purpose) {
+    Map<String, String> options(Session.Purpose purpose) {
         return Map.of();
     }
 

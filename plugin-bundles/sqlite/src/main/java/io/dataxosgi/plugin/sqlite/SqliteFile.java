@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.spi.Context;
 import java.io.IOException;
@@ -47,12 +47,12 @@ record SqliteFile(Path path, List<String> options) {
         return new SqliteFile(context.resolve(name(url)), url.options());
     }
 
-    SqlConnection open(SessionPurpose purpose) throws SQLException {
-        SQLiteConnection connection = connect(locate(purpose), purpose == SessionPurpose.CHANGE);
+    SqlConnection open(Session.Purpose purpose) throws SQLException {
+        SQLiteConnection connection = connect(locate(purpose), purpose == Session.Purpose.CHANGE);
         LockWait wait = new LockWait(connection);
         try (Statement statement = connection.createStatement()) {
             LockWait.setHandler(connection, wait);
-            if (purpose == SessionPurpose.READ || purpose == SessionPurpose.CHECK) {
+            if (purpose == Session.Purpose.READ || purpose == Session.Purpose.CHECK) {
                 // Opened read-only, SQLite could not clear away its side files.
                 statement.execute("PRAGMA query_only = true");
             }
@@ -77,7 +77,7 @@ record SqliteFile(Path path, List<String> options) {
     }
 
     String pragma(String pragma) throws SQLException {
-        try (SqlConnection connection = open(SessionPurpose.CHANGE)) {
+        try (SqlConnection connection = open(Session.Purpose.CHANGE)) {
             return String.valueOf(connection.rows("PRAGMA " + pragma, 1).get(0).get(0));
         }
     }
@@ -90,19 +90,19 @@ record SqliteFile(Path path, List<String> options) {
         }
     }
 
-    private String locate(SessionPurpose purpose) throws SQLException {
+    private String locate(Session.Purpose purpose) throws SQLException {
         boolean exists = Files.exists(path);
-        if (purpose == SessionPurpose.READ && !exists) {
+        if (purpose == Session.Purpose.READ && !exists) {
             throw new SQLException("there is no such file");
         }
-        if (purpose == SessionPurpose.CHECK) {
+        if (purpose == Session.Purpose.CHECK) {
             checkWritable();
             if (!exists) {
                 // As empty as the file will be, and it leaves no trace.
                 return ":memory:";
             }
         }
-        if (purpose == SessionPurpose.CHANGE && !exists) {
+        if (purpose == Session.Purpose.CHANGE && !exists) {
             try {
                 Files.createDirectories(requireNonNull(path.getParent()));
             } catch (IOException e) {

@@ -15,7 +15,7 @@ import java.util.Optional;
 final class SqliteRules implements TableRules {
     /** A key that names no column refers to the primary key. Only a table's text tells of deferred keys, not which. */
     private static final String KEYS = """
-            SELECT k.id, child.name, k."from", parent.name,
+            SELECT k.id, printf('"%w"', child.name), k."from", printf('"%w"', parent.name),
               coalesce(k."to", (SELECT name FROM pragma_table_info(parent.name) WHERE pk = k.seq + 1), ''),
               k.on_delete, child.sql LIKE '%initially%deferred%'
             FROM sqlite_master child, pragma_foreign_key_list(child.name) k, sqlite_master parent
@@ -40,13 +40,15 @@ final class SqliteRules implements TableRules {
 
     @Override
     public List<ForeignKey> keysOf(Session session, String name) throws SQLException {
-        return keys(
-                session, KEYS + " AND child.name = ?", TableNames.parts(name).get(0));
+        return ForeignKey.ask(
+                session,
+                KEYS + " AND child.name = ?" + IN_ORDER,
+                TableNames.parts(name).get(0));
     }
 
     @Override
     public List<ForeignKey> keysTo(Session session, Collection<String> names) throws SQLException {
-        return keys(session, KEYS).stream()
+        return ForeignKey.ask(session, KEYS + IN_ORDER).stream()
                 .filter(key -> names.contains(key.parent()))
                 .toList();
     }
@@ -103,20 +105,5 @@ final class SqliteRules implements TableRules {
         return parts.size() == 1 || (parts.size() == 2 && parts.get(0).equalsIgnoreCase("main"))
                 ? session.texts(query, parts.get(parts.size() - 1))
                 : List.of();
-    }
-
-    private static List<ForeignKey> keys(Session session, String query, String... parameters) throws SQLException {
-        return ForeignKey.of(session.query(
-                query + IN_ORDER,
-                row -> new ForeignKey.Part(
-                        row.getString(1),
-                        new ForeignKey(
-                                session.quote(row.getString(2)),
-                                List.of(row.getString(3)),
-                                session.quote(row.getString(4)),
-                                List.of(row.getString(5)),
-                                row.getString(6),
-                                row.getBoolean(7))),
-                parameters));
     }
 }

@@ -9,7 +9,6 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.kit.jdbc.write.StagingColumns;
@@ -56,8 +55,8 @@ class SqlserverConnector extends Connector {
 
     /** Without the warnings a long text is cut in silence, and with XACT_ABORT a bad row ends the transaction. */
     @Override
-    public void pinSettings(Session session, SessionPurpose purpose) throws SQLException {
-        if (purpose == SessionPurpose.LOAD) {
+    public void pinSettings(Session session, Session.Purpose purpose) throws SQLException {
+        if (purpose == Session.Purpose.LOAD) {
             session.execute("SET ANSI_WARNINGS ON; SET XACT_ABORT OFF; SET NUMERIC_ROUNDABORT OFF");
         }
     }
@@ -105,7 +104,7 @@ class SqlserverConnector extends Connector {
 
     @Override
     public void release() throws SQLException {
-        synchronized (SQLServerDriver.class) {
+        synchronized (SqlserverConnector.class) {
             if (SQLServerDriver.isRegistered()) {
                 SQLServerDriver.deregister();
             }

@@ -9,7 +9,6 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
 import io.dataxosgi.kit.jdbc.contract.OnH2;
 import io.dataxosgi.kit.jdbc.contract.TestDatabase;
@@ -106,7 +105,7 @@ final class SqlserverOnH2 {
         }
 
         @Override
-        public void pinSettings(Session session, SessionPurpose purpose) {}
+        public void pinSettings(Session session, Session.Purpose purpose) {}
 
         @Override
         public Fault classify(SQLException error) {

@@ -1,5 +1,8 @@
 package io.dataxosgi.kit.jdbc.catalog;
 
+import io.dataxosgi.kit.jdbc.connect.Session;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -47,5 +50,19 @@ public record ForeignKey(
                         .toList(),
                 onDelete,
                 deferred);
+    }
+
+    /** Runs a query that gives the components of a {@link Part}, in their order. */
+    public static List<ForeignKey> ask(Session session, String query, String... parameters) throws SQLException {
+        return of(session.query(query, ForeignKey::part, parameters));
+    }
+
+    private static Part part(ResultSet row) throws SQLException {
+        List<String> column = List.of(row.getString(3));
+        List<String> parentColumn = List.of(row.getString(5));
+        return new Part(
+                row.getString(1),
+                new ForeignKey(
+                        row.getString(2), column, row.getString(4), parentColumn, row.getString(6), row.getBoolean(7)));
     }
 }

@@ -4,7 +4,6 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionFactory;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
@@ -29,15 +28,6 @@ public final class Database extends SessionFactory {
             .location()
             .list();
 
-    public static Parameter<List<String>> statements(String name, String description) {
-        return Parameter.text(name, description).list().orElse(List.of());
-    }
-
-    public static boolean namesTables(Config entry) {
-        return entry.find(TABLE).orElse(List.of()).stream()
-                .anyMatch(names -> !names.replace(',', ' ').isBlank());
-    }
-
     private final Dialect dialect;
     private final int entryIndex;
     private final int urlIndex;
@@ -45,23 +35,29 @@ public final class Database extends SessionFactory {
     /** A database that was chosen, and the session by which it was. */
     public record Opened(Database database, Session session) {}
 
-    private Database(Dialect dialect, Config config, Config entry, JdbcUrl url, int entryIndex, int urlIndex) {
-        super(dialect.connector(), config, entry, url, entryIndex + "." + urlIndex);
+    private Database(Dialect dialect, Config config, Config entry, int entryIndex, int urlIndex, Context context) {
+        super(dialect.connector(), config, entry, urls(entry).get(urlIndex), entryIndex + "." + urlIndex, context);
         this.dialect = dialect;
         this.entryIndex = entryIndex;
         this.urlIndex = urlIndex;
     }
 
+    /** The same database, for a task. */
+    public Database in(Context task) {
+        return new Database(dialect, config(), entry(), entryIndex, urlIndex, task);
+    }
+
     /** One URL of one of the entries in a plugin's parameters. */
-    public static Database of(Dialect dialect, Config config, List<Config> entries, int entry, int url) {
+    public static Database of(
+            Dialect dialect, Config config, List<Config> entries, int entry, int url, Context context) {
         JdbcUrl chosen = urls(entries.get(entry)).get(url);
         Dialect own = dialect.byUrl().isPresent() ? dialect.byUrl().get().apply(chosen) : dialect;
-        return new Database(own, config, entries.get(entry), chosen, entry, url);
+        return new Database(own, config, entries.get(entry), entry, url, context);
     }
 
     /** The database that {@link #state} stands for. */
-    public static Database of(Dialect dialect, Config config, List<Config> entries, State state) {
-        return of(dialect, config, entries, (int) state.number("connection"), (int) state.number("url"));
+    public static Database of(Dialect dialect, Config config, List<Config> entries, State state, Context context) {
+        return of(dialect, config, entries, (int) state.number("connection"), (int) state.number("url"), context);
     }
 
     /**
@@ -74,15 +70,15 @@ public final class Database extends SessionFactory {
             Config config,
             List<Config> entries,
             int index,
-            SessionPurpose purpose,
+            Session.Purpose purpose,
             Context context,
             Session.Work fitness) {
         Config entry = entries.get(index);
         List<String> problems = new ArrayList<>();
         for (int i = 0; i < urls(entry).size(); i++) {
-            Database candidate = of(dialect, config, entries, index, i);
+            Database candidate = of(dialect, config, entries, index, i, context);
             try {
-                Session session = candidate.open(purpose, context);
+                Session session = candidate.open(purpose);
                 try {
                     fitness.run(session);
                 } catch (SQLException | RuntimeException e) {
@@ -92,7 +88,7 @@ public final class Database extends SessionFactory {
                 problems.forEach(problem -> context.warn("Using another jdbcUrl. " + problem));
                 return new Opened(candidate, session);
             } catch (SQLException e) {
-                problems.add(entry.place(JDBC_URL) + ": " + candidate.location(context) + " is not fit to be read: "
+                problems.add(entry.place(JDBC_URL) + ": " + candidate.location() + " is not fit to be read: "
                         + Fault.oneLine(e));
             } catch (JobException e) {
                 problems.add(String.valueOf(e.getMessage()));
@@ -103,6 +99,15 @@ public final class Database extends SessionFactory {
 
     public static List<JdbcUrl> urls(Config entry) {
         return entry.get(JDBC_URL).stream().map(url -> new JdbcUrl(url.strip())).toList();
+    }
+
+    public static Parameter<List<String>> statements(String name, String description) {
+        return Parameter.text(name, description).list().orElse(List.of());
+    }
+
+    public static boolean namesTables(Config entry) {
+        return entry.find(TABLE).orElse(List.of()).stream()
+                .anyMatch(names -> !names.replace(',', ' ').isBlank());
     }
 
     /** Checks the login, and each entry's URLs and tables. */
@@ -149,8 +154,9 @@ public final class Database extends SessionFactory {
     }
 
     /** Whether the job's other plugin has the same kind of database. */
-    public boolean isSameProduct(LoadContext context) {
-        return context.peerTraits().product().equals(dialect.connector().product());
+    public boolean isSameProduct() {
+        return context() instanceof LoadContext load
+                && load.peerTraits().product().equals(dialect.connector().product());
     }
 
     public Dialect dialect() {

@@ -8,7 +8,6 @@ import java.util.Optional;
 
 /** How one kind of database is reached, and what its errors mean. It is the one part that a dialect must have. */
 public abstract class Connector {
-    public static final String TRY_AGAIN = "remove the cause and run the job again";
     public static final String MAKE_ROOM = "lower job.setting.speed.channel, or let the server take more connections";
 
     private final String product;
@@ -76,7 +75,7 @@ public abstract class Connector {
     }
 
     /** Runs after the job's {@code session} statements, to fix the settings that exact values depend on. */
-    public void pinSettings(Session session, SessionPurpose purpose) throws SQLException {}
+    public void pinSettings(Session session, Session.Purpose purpose) throws SQLException {}
 
     /** Tells what kind of fault an error is. */
     public Fault classify(SQLException error) {
@@ -89,7 +88,7 @@ public abstract class Connector {
     }
 
     /** Whether the kit's own reads and loads leave nothing behind in a connection, so that it can serve another task,
-     * and one for {@link SessionPurpose#CHECK} is like one for {@link SessionPurpose#CHANGE}. */
+     * and one for {@link Session.Purpose#CHECK} is like one for {@link Session.Purpose#CHANGE}. */
     public boolean reusesConnections() {
         return false;
     }

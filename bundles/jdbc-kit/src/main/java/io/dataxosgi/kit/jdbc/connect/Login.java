@@ -15,7 +15,7 @@ import java.util.Properties;
  * @param properties has {@code user} and {@code password} if the job gives them
  * @param config the plugin's parameters
  */
-public record Login(JdbcUrl url, Properties properties, SessionPurpose purpose, Config config, Context context) {
+public record Login(JdbcUrl url, Properties properties, Session.Purpose purpose, Config config, Context context) {
     /** With options that the URL cannot change. */
     public Login fixing(Map<String, String> options) {
         properties.putAll(options);

@@ -47,6 +47,18 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** What a connection is for. */
+    public enum Purpose {
+        /** Describing or reading a source. */
+        READ,
+        /** Looking at a target, which must stay as it is. */
+        CHECK,
+        /** Running {@code preSql} or {@code postSql}. */
+        CHANGE,
+        /** Writing rows. */
+        LOAD
+    }
+
     /** Something to do with a session. */
     @FunctionalInterface
     public interface Work {

@@ -6,7 +6,6 @@ import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.LoadContext;
-import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -21,7 +20,7 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
-/** Opens the sessions of one URL, and words its errors. */
+/** Opens the sessions of one URL for one job or task, and words its errors. */
 public class SessionFactory {
 
     public static final Parameter<String> USERNAME = Parameter.text("username", "The user to log in as.");
@@ -37,14 +36,19 @@ public class SessionFactory {
             .list()
             .orElse(List.of());
 
+    private static final String TRY_AGAIN = "remove the cause and run the job again";
+
     private final Connector connector;
     private final Config config;
     private final Config entry;
     private final JdbcUrl url;
     private final String key;
+    private final Context context;
 
-    /** Takes the plugin's parameters, the entry of {@code connection} with the URL, and what tells that from the job's others. */
-    protected SessionFactory(Connector connector, Config config, Config entry, JdbcUrl url, String key) {
+    /** Takes the plugin's parameters, their entry that has the URL, and what tells that from the job's others. */
+    protected SessionFactory(
+            Connector connector, Config config, Config entry, JdbcUrl url, String key, Context context) {
+        this.context = context;
         this.connector = connector;
         this.config = config;
         this.entry = entry;
@@ -65,19 +69,25 @@ public class SessionFactory {
         return url;
     }
 
-    public final String location(Context context) {
+    public final Context context() {
+        return context;
+    }
+
+    public final String location() {
         return connector.location(url, context);
     }
 
     /** A step of a job takes the connection of the step before, if that has released it. */
-    public Session open(SessionPurpose purpose, Context context) {
-        return context instanceof JobContext job ? reopen(purpose, job) : logIn(purpose, context);
+    public Session open(Session.Purpose purpose) {
+        return context instanceof JobContext ? reopen(purpose) : logIn(purpose);
     }
 
     /** Takes a connection that was {@linkplain Session#release released} for this use, if it is still alive. */
-    public Session reopen(SessionPurpose purpose, LoadContext context) {
+    public Session reopen(Session.Purpose purpose) {
         String use = use(purpose);
-        Optional<Session.Held> idle = context.takeOver(Session.Held.key(use, context), Session.Held.class);
+        Optional<Session.Held> idle = context instanceof LoadContext load
+                ? load.takeOver(Session.Held.key(use, load), Session.Held.class)
+                : Optional.empty();
         if (idle.isPresent()) {
             Session session = new Session(connector, idle.get(), config, context);
             if (idle.get().use().equals(use) && session.isAlive()) {
@@ -85,15 +95,15 @@ public class SessionFactory {
             }
             session.close();
         }
-        return logIn(purpose, context);
+        return logIn(purpose);
     }
 
     /** Does work in a session of its own, which is closed with whatever was not committed, unless the work releases it. */
-    public void with(SessionPurpose purpose, Context context, String what, Session.Work work) {
-        try (Session session = open(purpose, context)) {
+    public void with(Session.Purpose purpose, String what, Session.Work work) {
+        try (Session session = open(purpose)) {
             work.run(session);
         } catch (SQLException e) {
-            throw failure(what, e, Connector.TRY_AGAIN);
+            throw failure(what, e, TRY_AGAIN);
         }
     }
 
@@ -102,8 +112,8 @@ public class SessionFactory {
      *
      * @param tidy whether the work leaves the connection as it was, so that tasks can share it
      */
-    public void stream(TaskContext context, boolean tidy, Session.Work work) throws SQLException {
-        try (Session session = tidy ? reopen(SessionPurpose.READ, context) : open(SessionPurpose.READ, context)) {
+    public void stream(boolean tidy, Session.Work work) throws SQLException {
+        try (Session session = tidy ? reopen(Session.Purpose.READ) : open(Session.Purpose.READ)) {
             try {
                 work.run(session);
             } catch (Throwable e) {
@@ -141,15 +151,20 @@ public class SessionFactory {
         return failure(entry.place(), what, cause, advice);
     }
 
-    private String use(SessionPurpose purpose) {
-        return key + (purpose == SessionPurpose.CHECK ? SessionPurpose.CHANGE : purpose);
+    /** The same, where there is no better advice. */
+    public final JobException failure(String place, String what, SQLException cause) {
+        return failure(place, what, cause, TRY_AGAIN);
     }
 
-    private Session logIn(SessionPurpose purpose, Context context) {
+    private String use(Session.Purpose purpose) {
+        return key + (purpose == Session.Purpose.CHECK ? Session.Purpose.CHANGE : purpose);
+    }
+
+    private Session logIn(Session.Purpose purpose) {
         List<String> statements = SqlText.nonBlank(config.get(SESSION));
         // What the job's own statements do to a connection cannot be undone for another use.
         String use = connector.reusesConnections() && statements.isEmpty() ? use(purpose) : "";
-        Session session = new Session(connector, connect(purpose, use, context), config, context);
+        Session session = new Session(connector, connect(purpose, use), config, context);
         try {
             for (String sql : statements) {
                 connector.setUp(session, sql);
@@ -165,7 +180,7 @@ public class SessionFactory {
         }
     }
 
-    private Session.Held connect(SessionPurpose purpose, String use, Context context) {
+    private Session.Held connect(Session.Purpose purpose, String use) {
         Properties login = new Properties();
         config.find(USERNAME).ifPresent(user -> login.setProperty("user", user));
         config.find(PASSWORD).ifPresent(password -> login.setProperty("password", password));
@@ -180,7 +195,7 @@ public class SessionFactory {
         } catch (SQLException e) {
             // Drivers quote URLs, so neither their text nor their exception is passed on as it is.
             String cause = reason(e).replaceAll("jdbc:\\S+", Matcher.quoteReplacement(url.toString()));
-            String where = location(context);
+            String where = location();
             if (connector.isFull(e)) {
                 throw new BusyException(
                         entry.place(JDBC_URL) + ": " + where + " takes no more connections: " + cause + "; "

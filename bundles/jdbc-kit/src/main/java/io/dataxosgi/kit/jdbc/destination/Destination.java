@@ -66,8 +66,17 @@ public final class Destination {
             name = dialect().rules().identify(session, table);
             keys = name.isEmpty() ? List.of() : dialect().rules().keysOf(session, name.get());
         } catch (SQLException e) {
-            throw cannotWrite(e, "check the table's name");
+            throw cannotLookUp(e);
         }
+    }
+
+    public boolean rollsBack(Session session) throws SQLException {
+        return dialect().catalog().rollsBack(session, table);
+    }
+
+    /** A mistake in the entry's {@code table}. */
+    public JobException error(String problem) {
+        return database.entry().error(Database.TABLE, problem);
     }
 
     boolean exists(Session session) {
@@ -120,6 +129,14 @@ public final class Destination {
                 .filter(name::equalsIgnoreCase)
                 .toList();
         return alike.size() == 1 ? session.quote(alike.get(0)) : name;
+    }
+
+    JobException cannotLookUp(SQLException cause) {
+        return cannotWrite(cause, "check the table's name");
+    }
+
+    public JobException cannotWrite(SQLException cause) {
+        return database.failure(database.entry().place(Database.TABLE), "cannot write " + table, cause);
     }
 
     public JobException cannotWrite(SQLException cause, String advice) {

@@ -6,7 +6,6 @@ import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
@@ -68,7 +67,7 @@ public final class DestinationChecker {
     public boolean checkBeforePreSql() {
         List<Destination> later = new ArrayList<>();
         for (Database database : destinations.databases()) {
-            database.with(SessionPurpose.CHECK, context, "cannot check what preSql removes", session -> {
+            database.with(Session.Purpose.CHECK, "cannot check what preSql removes", session -> {
                 checkServer(database, session);
                 destinations.in(database).stream()
                         .filter(destination -> !checkBeforePreSql(destination, session))
@@ -149,7 +148,7 @@ public final class DestinationChecker {
             return covers(target, destination.dialect().catalog().primaryKey(session, target.table()))
                     || destination.dialect().writing().hasOtherKey(session, target);
         } catch (SQLException e) {
-            throw destination.cannotWrite(e, "check the table's name");
+            throw destination.cannotLookUp(e);
         }
     }
 
@@ -160,7 +159,7 @@ public final class DestinationChecker {
     /** Checks each table as it is now. */
     public void checkAll() {
         forgetColumns();
-        destinations.forEach(SessionPurpose.CHECK, this::check);
+        destinations.forEach(Session.Purpose.CHECK, this::check);
     }
 
     /** For when preSql may have changed what {@code *} stands for. */
@@ -196,9 +195,9 @@ public final class DestinationChecker {
                     dialect.types(),
                     dialect.writing().fillingNulls(session, target),
                     sources,
-                    !destination.database().isSameProduct(context));
+                    !destination.database().isSameProduct());
         } catch (SQLException e) {
-            throw destination.cannotWrite(e, "check the table's name");
+            throw destination.cannotLookUp(e);
         }
         for (int i = 0; i < target.columns().size(); i++) {
             context.rounding(i, target.columns().get(i).name());
@@ -228,7 +227,7 @@ public final class DestinationChecker {
                     upsert,
                     upsert && (keyed || destination.dialect().writing().hasOtherKey(session, target)));
         } catch (SQLException e) {
-            throw destination.cannotWrite(e, "check the table's name");
+            throw destination.cannotLookUp(e);
         }
         return target;
     }
@@ -254,7 +253,7 @@ public final class DestinationChecker {
     private void probeScripts() {
         List<String> tables =
                 destinations.all().stream().map(Destination::table).toList();
-        destinations.forEach(SessionPurpose.CHECK, (destination, session) -> {
+        destinations.forEach(Session.Purpose.CHECK, (destination, session) -> {
             Script preSql = Script.of(destination, WriterParameters.PRE_SQL);
             boolean publishes = context.guarantee() == Guarantee.ATOMIC;
             (publishes ? preSql.forPublishing(destination.database().guarantees(), tables) : preSql).probe(session);
@@ -297,7 +296,7 @@ public final class DestinationChecker {
         try {
             database.dialect().writing().checkServer(session, mode, scripts);
         } catch (SQLException e) {
-            throw database.failure("cannot write to " + database.location(context), e, "nothing was changed");
+            throw database.failure("cannot write to " + database.location(), e, "nothing was changed");
         }
     }
 
@@ -321,14 +320,9 @@ public final class DestinationChecker {
     }
 
     private static void checkRollback(Destination destination, Session session) throws SQLException {
-        if (!destination.dialect().catalog().rollsBack(session, destination.table())) {
-            throw destination
-                    .database()
-                    .entry()
-                    .error(
-                            Database.TABLE,
-                            "a rollback may not restore " + destination.table()
-                                    + ", so no guarantee can be given; write to a table of a transactional engine, not to a view");
+        if (!destination.rollsBack(session)) {
+            throw destination.error("a rollback may not restore " + destination.table()
+                    + ", so no guarantee can be given; write to a table of a transactional engine, not to a view");
         }
     }
 

@@ -7,7 +7,6 @@ import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.TableTemplate;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.spi.JobContext;
@@ -47,10 +46,10 @@ public final class Destinations {
         List<Config> entries = config.get(WriterParameters.CONNECTION);
         for (int i = 0; i < entries.size(); i++) {
             if (Database.urls(entries.get(i)).size() == 1) {
-                databases.add(Database.of(dialect, config, entries, i, 0));
+                databases.add(Database.of(dialect, config, entries, i, 0, context));
             } else {
                 Database.Opened first =
-                        Database.openFirst(dialect, config, entries, i, SessionPurpose.CHECK, context, session -> {});
+                        Database.openFirst(dialect, config, entries, i, Session.Purpose.CHECK, context, session -> {});
                 first.session().close();
                 databases.add(first.database());
             }
@@ -77,7 +76,7 @@ public final class Destinations {
                             "{table} stands for each of the reader's tables, but " + context.peerName()
                                     + " reads none that has a name; write the table's name out");
         }
-        try (Session session = database.open(SessionPurpose.CHECK, context)) {
+        try (Session session = database.open(Session.Purpose.CHECK)) {
             Map<String, Destination> known = new HashMap<>();
             names.forEach((source, name) -> {
                 if (!replay || template.gives(session.syntax(), source)) {
@@ -130,7 +129,7 @@ public final class Destinations {
     public void runPostSql() {
         if (has(WriterParameters.POST_SQL)) {
             forEach(
-                    SessionPurpose.CHANGE,
+                    Session.Purpose.CHANGE,
                     (destination, session) ->
                             script(destination, WriterParameters.POST_SQL).run(session));
         }
@@ -151,7 +150,7 @@ public final class Destinations {
             String which = tables.size() == 1
                     ? "table " + tables.get(0)
                     : tables.size() + " tables, " + tables.get(0) + " to " + tables.get(tables.size() - 1) + ",";
-            context.note("Rows are in " + which + " of " + database.location(context));
+            context.note("Rows are in " + which + " of " + database.location());
         }
     }
 
@@ -203,9 +202,9 @@ public final class Destinations {
         return pairInOrder(sources);
     }
 
-    public void forEach(SessionPurpose purpose, BiConsumer<Destination, Session> action) {
+    public void forEach(Session.Purpose purpose, BiConsumer<Destination, Session> action) {
         for (Database database : databases) {
-            try (Session session = database.open(purpose, context)) {
+            try (Session session = database.open(purpose)) {
                 in(database).forEach(destination -> action.accept(destination, session));
             }
         }

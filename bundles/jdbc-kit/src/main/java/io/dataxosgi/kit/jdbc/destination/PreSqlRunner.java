@@ -12,7 +12,6 @@ import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.spi.Guarantee;
-import io.dataxosgi.spi.JobException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -100,10 +99,8 @@ public final class PreSqlRunner {
         for (Destination table : tables) {
             Script script = destinations.script(table, WriterParameters.PRE_SQL);
             if (script.deletesFromTable() && rules.deletable(session, table.table()) == TableRules.Reach.NONE) {
-                throw refusal(
-                        script,
-                        "row security lets this user delete no row of " + table.table()
-                                + ", so the old rows would stay; add a policy FOR DELETE");
+                throw script.error("row security lets this user delete no row of " + table.table()
+                        + ", so the old rows would stay; add a policy FOR DELETE");
             }
             if (WriterParameters.mode(session.config()).action() == WriteMode.Action.REPLACE
                     && rules.replacesByDeleting()
@@ -258,9 +255,9 @@ public final class PreSqlRunner {
             }
             for (Line line : circle) {
                 if (converted.test(line) && session.hasRows(line.table())) {
-                    throw refusal(
-                            line.script(),
-                            asDelete(line) + "that left rows in it, as a trigger or a rule may; to load beside them,"
+                    throw line.script()
+                            .error(asDelete(line)
+                                    + "that left rows in it, as a trigger or a rule may; to load beside them,"
                                     + " write \"preSql\": [\"DELETE FROM @table\"]");
                 }
             }
@@ -270,7 +267,7 @@ public final class PreSqlRunner {
     private void guard(Line line, Predicate<String> emptied) throws SQLException {
         Optional<String> objection = deletions.objection(line.bareTable(), emptied);
         if (objection.isPresent()) {
-            throw refusal(line.script(), asDelete(line) + objection.get());
+            throw line.script().error(asDelete(line) + objection.get());
         }
     }
 
@@ -288,9 +285,5 @@ public final class PreSqlRunner {
 
     private static String asDelete(Line line) {
         return line.bareTable() + " has to be emptied by a DELETE, but ";
-    }
-
-    private static JobException refusal(Script script, String problem) {
-        return script.destination().database().config().error(WriterParameters.PRE_SQL, problem);
     }
 }

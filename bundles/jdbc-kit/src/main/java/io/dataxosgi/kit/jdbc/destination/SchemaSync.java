@@ -3,9 +3,7 @@ package io.dataxosgi.kit.jdbc.destination;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
-import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.config.Config;
@@ -30,7 +28,7 @@ public record SchemaSync(Destinations destinations, Destination destination) {
         List<String> all = new ArrayList<>();
         if (isWanted(destinations)) {
             destinations.forEach(
-                    SessionPurpose.CHECK,
+                    Session.Purpose.CHECK,
                     (destination, session) ->
                             all.addAll(new SchemaSync(destinations, destination).definitions(session)));
         }
@@ -41,7 +39,7 @@ public record SchemaSync(Destinations destinations, Destination destination) {
     public static boolean apply(Destinations destinations) {
         List<String> done = new ArrayList<>();
         if (isWanted(destinations)) {
-            destinations.forEach(SessionPurpose.CHANGE, (destination, session) -> {
+            destinations.forEach(Session.Purpose.CHANGE, (destination, session) -> {
                 List<String> statements = new SchemaSync(destinations, destination).definitions(session);
                 statements.forEach(sql -> session.context().logger().log(Level.INFO, sql));
                 new Script(destination, WriterParameters.CREATE_TABLE, statements).run(session);
@@ -151,7 +149,7 @@ public record SchemaSync(Destinations destinations, Destination destination) {
                     .warn("column " + name + " of " + destination.table() + " becomes " + type + ": " + loss));
             return (name + " " + type).strip() + (required ? ddl().notNull() : "");
         } catch (SQLException e) {
-            throw destination.cannotWrite(e, Connector.TRY_AGAIN);
+            throw destination.cannotWrite(e);
         }
     }
 
@@ -192,7 +190,7 @@ public record SchemaSync(Destinations destinations, Destination destination) {
                 return all;
             }
         } catch (SQLException e) {
-            throw destination.cannotWrite(e, "check the table's name");
+            throw destination.cannotLookUp(e);
         }
         return destination.describe(session, List.of("*")).columns().stream()
                 .map(Column::name)

@@ -3,11 +3,9 @@ package io.dataxosgi.kit.jdbc.destination;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
-import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Parameter;
 import java.sql.SQLException;
@@ -77,16 +75,11 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
             if (truncatesTarget
                     || OPAQUE.matcher(sql).matches()
                     || !SqlText.words(sql).allMatch(guarantees::isTransactional)) {
-                throw destination
-                        .database()
-                        .config()
-                        .error(
-                                parameter,
-                                quoted(sql) + " cannot run inside the transaction that"
-                                        + " publishes an atomic load; "
-                                        + (truncatesTarget
-                                                ? "make \"TRUNCATE TABLE name\" an entry of its own, with no options, or use DELETE"
-                                                : "run it before the job or in postSql, or choose another guarantee"));
+                throw error(quoted(sql) + " cannot run inside the transaction that"
+                        + " publishes an atomic load; "
+                        + (truncatesTarget
+                                ? "make \"TRUNCATE TABLE name\" an entry of its own, with no options, or use DELETE"
+                                : "run it before the job or in postSql, or choose another guarantee"));
             }
             rewritten.add(sql);
         }
@@ -116,7 +109,7 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
     }
 
     /** How many of its table's rows it would delete now, if one statement with a condition does that. */
-    public OptionalLong rowsToDelete(Context context) throws SQLException {
+    public OptionalLong rowsToDelete() throws SQLException {
         List<String> selections = statements.stream()
                 .filter(sql -> SqlText.words(sql).count() == 1)
                 .map(DELETE_WHERE::matcher)
@@ -126,7 +119,7 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
         if (selections.size() != 1) {
             return OptionalLong.empty();
         }
-        try (Session session = destination.database().open(SessionPurpose.CHECK, context)) {
+        try (Session session = destination.database().open(Session.Purpose.CHECK)) {
             try {
                 return OptionalLong.of(session.number("SELECT COUNT(*) FROM " + selections.get(0)));
             } catch (SQLException e) {
@@ -203,5 +196,9 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
 
     private static String quoted(String sql) {
         return '"' + sql.strip().replaceAll("\\s+", " ").replaceFirst("^(.{60}).{4,}", "$1...") + '"';
+    }
+
+    JobException error(String problem) {
+        return destination.database().config().error(parameter, problem);
     }
 }

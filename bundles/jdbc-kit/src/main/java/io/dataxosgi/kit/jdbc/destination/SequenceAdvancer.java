@@ -5,7 +5,6 @@ import io.dataxosgi.kit.jdbc.catalog.TableRules;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.spi.JobContext;
 import java.sql.SQLException;
 import java.util.List;
@@ -38,7 +37,7 @@ public final class SequenceAdvancer {
             if (tables.stream().noneMatch(table -> table.mayHaveSequences)) {
                 continue;
             }
-            database.with(SessionPurpose.CHANGE, context, "cannot advance a sequence", session -> {
+            database.with(Session.Purpose.CHANGE, "cannot advance a sequence", session -> {
                 for (Destination table : tables) {
                     if (table.mayHaveSequences) {
                         for (TableRules.Sequence sequence : of(table, session, checker.describe(table, session))) {

@@ -3,9 +3,7 @@ package io.dataxosgi.kit.jdbc.destination;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
-import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.types.ColumnMapping;
 import io.dataxosgi.kit.jdbc.write.BatchWriter;
@@ -14,8 +12,8 @@ import io.dataxosgi.kit.jdbc.write.ColumnFacts;
 import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.kit.jdbc.write.TableLoaders;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Row;
 import java.sql.SQLException;
@@ -46,8 +44,8 @@ public record WriterSplit(
 
     private static final long LEAST_BATCH_BYTES = 512 << 10;
 
-    public static WriterSplit of(Dialect dialect, Config config, State state) {
-        Database database = Database.of(dialect, config, config.get(WriterParameters.CONNECTION), state);
+    public static WriterSplit of(Dialect dialect, Config config, State state, Context context) {
+        Database database = Database.of(dialect, config, config.get(WriterParameters.CONNECTION), state, context);
         List<Long> leftOut = state.has("leftOut") ? state.list("leftOut", Long.class) : List.of();
         List<State> facts = state.has("facts") ? state.list("facts", State.class) : List.of();
         return new WriterSplit(
@@ -85,13 +83,13 @@ public record WriterSplit(
     }
 
     /** Opens a connection, and closes it again unless what is done with it succeeds. */
-    public <T> T connect(TaskContext context, Opening<T> opening) {
-        Session session = database().reopen(SessionPurpose.LOAD, context);
+    public <T> T connect(Opening<T> opening) {
+        Session session = database().reopen(Session.Purpose.LOAD);
         try {
             return opening.open(session);
         } catch (SQLException e) {
             session.close();
-            throw destination.cannotWrite(e, Connector.TRY_AGAIN);
+            throw destination.cannotWrite(e);
         } catch (RuntimeException | Error e) {
             session.close();
             throw e;

@@ -4,7 +4,6 @@ import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
@@ -50,10 +49,7 @@ public final class AtomicJob extends GuaranteedJob {
         }
         if (!context.isResumed() && tables.size() > 1) {
             database.with(
-                    SessionPurpose.CHECK,
-                    context,
-                    "cannot read the server's settings",
-                    session -> checkLocks(session, tables));
+                    Session.Purpose.CHECK, "cannot read the server's settings", session -> checkLocks(session, tables));
         }
         finalColumns = context.isResumed() || checker.checkBeforePreSql();
     }
@@ -77,15 +73,11 @@ public final class AtomicJob extends GuaranteedJob {
     @Override
     List<Split> begin(List<Destination> paired) {
         SchemaSync.apply(destinations);
-        database.with(
-                SessionPurpose.CHANGE,
-                context,
-                "cannot create the staging table that an atomic load needs",
-                session -> {
-                    for (String definition : stagingDefinitions(session)) {
-                        session.execute(definition);
-                    }
-                });
+        database.with(Session.Purpose.CHANGE, "cannot create the staging table that an atomic load needs", session -> {
+            for (String definition : stagingDefinitions(session)) {
+                session.execute(definition);
+            }
+        });
         return destinations.splits(paired, destination -> staging(destination).table());
     }
 
@@ -131,7 +123,7 @@ public final class AtomicJob extends GuaranteedJob {
     /** The claim settles a commit whose outcome is unknown. */
     @Override
     public void abort() {
-        database.with(SessionPurpose.CHANGE, context, "cannot clear the staged rows", session -> {
+        database.with(Session.Purpose.CHANGE, "cannot clear the staged rows", session -> {
             // A ledger that cannot be read looks like none, which must not pass for proof that nothing was published.
             boolean mayBePublished = claims > 0 || context.isResumed();
             if (!(mayBePublished || ledger.exists(session)) || !ledger.has(session, ledger.header())) {

@@ -3,7 +3,7 @@ package io.dataxosgi.kit.jdbc.guarantee;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.jdbc.config.Database;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
@@ -39,12 +39,7 @@ public final class DirectJob extends WriteJob {
 
     @Override
     public Optional<Writer.Job> asResumable() {
-        return destinations
-                .databases()
-                .get(0)
-                .dialect()
-                .guarantees()
-                .map(guarantees -> new ResumableJob(checker, setUp, context));
+        return order.database().dialect().guarantees().map(guarantees -> new ResumableJob(checker, setUp, context));
     }
 
     /** With several tables preSql waits for {@link #split}, so that none is emptied for a job that cannot pair them. */
@@ -74,7 +69,7 @@ public final class DirectJob extends WriteJob {
     @Override
     public void settle(List<State> receipts) {
         if (ForeignKeyOrder.hasWaitingRows(receipts)) {
-            order.database().with(SessionPurpose.LOAD, context, "cannot publish the rows", session -> {
+            order.database().with(Session.Purpose.LOAD, "cannot publish the rows", session -> {
                 session.connection().beginTransactions();
                 order.publish(session, receipts);
                 RowWriter.commit(session);
@@ -94,16 +89,14 @@ public final class DirectJob extends WriteJob {
     private void dropStaging() {
         Database database = order.database();
         database.with(
-                SessionPurpose.CHANGE,
-                context,
+                Session.Purpose.CHANGE,
                 "cannot clear the staged rows",
                 session -> StagingTable.dropAll(session, database, order.owner()));
     }
 
     private void runPreSql() {
         prepareTables(database -> database.with(
-                SessionPurpose.CHANGE,
-                context,
+                Session.Purpose.CHANGE,
                 "cannot run preSql",
                 session -> new PreSqlRunner(destinations, database, session, context.guarantee()).run()));
     }

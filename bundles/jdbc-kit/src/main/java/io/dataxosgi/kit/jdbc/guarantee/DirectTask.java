@@ -24,18 +24,16 @@ public final class DirectTask implements Writer.Task {
     private final RowWriter writer;
     private TableLoaders loaders;
     private long nextRow;
+    private boolean rollsBack;
     private boolean sealed;
-
-    private record Opened(TableLoaders loaders, boolean rollsBack) {}
 
     public DirectTask(WriterSplit split, WriteContext context) {
         this.split = split;
         this.context = context;
         nextRow = StagingTable.firstOf(context.taskId());
-        Opened opened = open(context.attempt() > 1);
-        loaders = opened.loaders();
+        loaders = open(context.attempt() > 1);
         String table = split.destination().table();
-        if (opened.rollsBack()) {
+        if (rollsBack) {
             context.logger()
                     .log(Level.DEBUG, "Writing " + table + (loaders.bulk().isPresent() ? " in bulk" : " by inserts"));
             writer = new BatchWriter(loaders, new BatchTransactions.Committed(loaders.session(), context), context);
@@ -45,17 +43,13 @@ public final class DirectTask implements Writer.Task {
         }
     }
 
-    private Opened open(boolean afresh) {
-        return split.connect(context, session -> {
+    private TableLoaders open(boolean afresh) {
+        return split.connect(session -> {
             if (afresh && !split.staging().isEmpty()) {
                 StagingTable.of(split).clear(session, context.taskId());
             }
-            Opened opened = new Opened(
-                    StagingTable.loaders(split, session, () -> nextRow++),
-                    split.database()
-                            .dialect()
-                            .catalog()
-                            .rollsBack(session, split.destination().table()));
+            TableLoaders opened = StagingTable.loaders(split, session, () -> nextRow++);
+            rollsBack = split.destination().rollsBack(session);
             session.connection().beginTransactions();
             return opened;
         });
@@ -94,7 +88,7 @@ public final class DirectTask implements Writer.Task {
             drop();
             context.backOff(failures, lost);
             try {
-                loaders = open(false).loaders();
+                loaders = open(false);
             } catch (TransientException e) {
                 lost = e;
                 continue;

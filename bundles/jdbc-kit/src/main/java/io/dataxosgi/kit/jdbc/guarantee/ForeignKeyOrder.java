@@ -5,7 +5,6 @@ import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.TableGraph;
@@ -18,12 +17,12 @@ import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -55,7 +54,7 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
         if (!context.isResumed()) {
             return false;
         }
-        try (Session session = database().open(SessionPurpose.CHECK, context)) {
+        try (Session session = database().open(Session.Purpose.CHECK)) {
             if (!StagingTable.of(database(), owner, 0).exists(session)) {
                 return false;
             }
@@ -103,7 +102,7 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
                 || database.dialect().guarantees().isEmpty()) {
             return staged;
         }
-        database.with(SessionPurpose.CHANGE, context, "cannot create a staging table", session -> {
+        database.with(Session.Purpose.CHANGE, "cannot create a staging table", session -> {
             try {
                 create(session, tables, staged);
             } catch (SQLException e) {
@@ -118,13 +117,10 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
 
     private void create(Session session, List<Destination> tables, Map<Destination, String> staged)
             throws SQLException {
-        String shortage = database()
-                .dialect()
-                .rules()
-                .lockShortage(session, tables.stream().map(Destination::table).toList())
-                .orElse("");
-        if (!shortage.isEmpty()) {
-            throw new SQLException(shortage);
+        List<String> names = tables.stream().map(Destination::table).toList();
+        Optional<String> shortage = database().dialect().rules().lockShortage(session, names);
+        if (shortage.isPresent()) {
+            throw new SQLException(shortage.get());
         }
         for (Destination table : tables) {
             StagingTable staging = StagingTable.of(database(), owner, staged.size());
@@ -141,19 +137,17 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
 
     /** Copies the rows that have waited, within the session's transaction. */
     void publish(Session session, List<State> receipts) throws SQLException {
-        Map<String, WriterSplit> staged = new LinkedHashMap<>();
-        receipts.stream()
-                .filter(WriterSplit::isStaged)
-                .map(receipt -> WriterSplit.of(database().dialect(), database().config(), receipt))
-                .forEach(split -> staged.putIfAbsent(split.staging(), split));
-        List<Publication.Part> parts = new ArrayList<>();
-        staged.values()
-                .forEach(split -> parts.add(new Publication.Part(
-                        split.destination(),
-                        StagingTable.of(split),
-                        ColumnFacts.tell(split.facts(), split.destination().describe(session, split.columns())))));
+        Map<String, Publication.Part> parts = new LinkedHashMap<>();
+        for (State receipt : receipts.stream().filter(WriterSplit::isStaged).toList()) {
+            WriterSplit split = WriterSplit.of(database().dialect(), database().config(), receipt, context);
+            if (!parts.containsKey(split.staging())) {
+                InsertTarget target =
+                        ColumnFacts.tell(split.facts(), split.destination().describe(session, split.columns()));
+                parts.put(split.staging(), new Publication.Part(split.destination(), StagingTable.of(split), target));
+            }
+        }
         try (LateRejections rejections = context.lateRejections()) {
-            Publication.run(session, parts, rejections);
+            Publication.run(session, List.copyOf(parts.values()), rejections);
         }
     }
 

@@ -2,7 +2,6 @@ package io.dataxosgi.kit.jdbc.guarantee;
 
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
@@ -63,7 +62,7 @@ abstract class GuaranteedJob extends WriteJob {
         Ledger ledger = Ledger.of(database, context);
         for (int failures = 1; ; failures++) {
             try {
-                database.with(SessionPurpose.LOAD, context, "cannot publish the rows", session -> {
+                database.with(Session.Purpose.LOAD, "cannot publish the rows", session -> {
                     String attempt = nextAttempt();
                     if (!ledger.claim(session, ledger.header(), attempt).equals(Optional.of(Ledger.PUBLISHED))) {
                         work.run(session);

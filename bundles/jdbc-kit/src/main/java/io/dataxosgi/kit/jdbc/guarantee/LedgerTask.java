@@ -1,6 +1,5 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
-import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.WriterSplit;
 import io.dataxosgi.kit.jdbc.write.BatchTransactions;
@@ -8,7 +7,6 @@ import io.dataxosgi.kit.jdbc.write.BatchWriter;
 import io.dataxosgi.kit.jdbc.write.RowValues;
 import io.dataxosgi.kit.jdbc.write.TableLoaders;
 import io.dataxosgi.spi.Checkpoint;
-import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
@@ -39,7 +37,7 @@ public final class LedgerTask implements Writer.Task {
         this.context = context;
         ledger = Ledger.of(split.database(), context);
         attempt = context.runId() + "/" + context.attempt();
-        loaders = split.connect(context, opened -> StagingTable.loaders(split, opened, () -> nextRow++));
+        loaders = split.connect(opened -> StagingTable.loaders(split, opened, () -> nextRow++));
         session = loaders.session();
         transactions = new BatchTransactions.Saved(session);
         writer = new BatchWriter(loaders, transactions, context);
@@ -73,7 +71,7 @@ public final class LedgerTask implements Writer.Task {
                     : journalled.map(Sealed::receipt).flatMap(SampleRow::in);
             return token.map(text -> new Sealed(text, receipt()));
         } catch (SQLException e) {
-            throw failure(e);
+            throw split.destination().cannotWrite(e);
         }
     }
 
@@ -85,7 +83,7 @@ public final class LedgerTask implements Writer.Task {
                 writer.add(split.checked(row));
             }
         } catch (SQLException e) {
-            throw failure(e);
+            throw split.destination().cannotWrite(e);
         }
     }
 
@@ -108,7 +106,7 @@ public final class LedgerTask implements Writer.Task {
             }
             return receipt();
         } catch (SQLException e) {
-            throw failure(e);
+            throw split.destination().cannotWrite(e);
         }
     }
 
@@ -130,9 +128,5 @@ public final class LedgerTask implements Writer.Task {
     private void begin() throws SQLException {
         split.database().guarantees().checkAtOnce(session);
         transactions.begin();
-    }
-
-    private JobException failure(SQLException cause) {
-        return split.destination().cannotWrite(cause, Connector.TRY_AGAIN);
     }
 }

@@ -3,7 +3,6 @@ package io.dataxosgi.kit.jdbc.guarantee;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.SchemaSync;
@@ -22,7 +21,7 @@ record Ledgers(DestinationChecker checker, JobContext context) {
 
     /** Fails if a ledger cannot be kept, cannot vouch for this load's rows, or tells of a load that this one must not replace. */
     void check() {
-        each(SessionPurpose.CHECK, (database, ledger, session) -> {
+        each(Session.Purpose.CHECK, (database, ledger, session) -> {
             checkServer(database, session);
             checker.checkRollbacks(database, session);
             checkTables(database, session);
@@ -55,11 +54,9 @@ record Ledgers(DestinationChecker checker, JobContext context) {
             String table = destination.table();
             if (context.guarantee() == Guarantee.RESUMABLE
                     && !database.guarantees().isAsDurableAsLedger(session, table)) {
-                throw database.entry()
-                        .error(
-                                Database.TABLE,
-                                table + " is unlogged or foreign, so after a crash the ledger"
-                                        + " could not tell which rows it holds; write to an ordinary table, or choose another guarantee");
+                throw destination.error(
+                        table + " is unlogged or foreign, so after a crash the ledger"
+                                + " could not tell which rows it holds; write to an ordinary table, or choose another guarantee");
             }
         }
     }
@@ -78,7 +75,7 @@ record Ledgers(DestinationChecker checker, JobContext context) {
 
     /** Creates the ledgers, and clears away what other loads of the job have left. */
     void open() {
-        each(SessionPurpose.CHANGE, (database, ledger, session) -> {
+        each(Session.Purpose.CHANGE, (database, ledger, session) -> {
             try {
                 ledger.create(session);
             } catch (SQLException e) {
@@ -91,7 +88,7 @@ record Ledgers(DestinationChecker checker, JobContext context) {
 
     /** Gives each task its row. */
     void enter(List<Destination> paired) {
-        each(SessionPurpose.CHANGE, (database, ledger, session) -> {
+        each(Session.Purpose.CHANGE, (database, ledger, session) -> {
             if (SchemaSync.isWanted(checker.destinations())
                     || checker.destinations().has(WriterParameters.PRE_SQL)) {
                 checkTables(database, session);
@@ -107,7 +104,7 @@ record Ledgers(DestinationChecker checker, JobContext context) {
 
     /** Removes what this load has kept in its databases. */
     void close() {
-        ifThere(SessionPurpose.CHANGE, (database, ledger, session) -> {
+        ifThere(Session.Purpose.CHANGE, (database, ledger, session) -> {
             if (ledger.has(session, ledger.header())) {
                 StagingTable.dropAll(session, database, context.jobId());
             }
@@ -117,7 +114,7 @@ record Ledgers(DestinationChecker checker, JobContext context) {
 
     /** For a load that keeps no ledger, and replaces one that did. */
     void discardOthers() {
-        ifThere(SessionPurpose.CHANGE, (database, ledger, session) -> {
+        ifThere(Session.Purpose.CHANGE, (database, ledger, session) -> {
             ledger.checkOthers(session, true);
             ledger.evictAll(session);
             StagingTable.dropAll(session, database, context.jobId());
@@ -125,7 +122,7 @@ record Ledgers(DestinationChecker checker, JobContext context) {
         });
     }
 
-    private void ifThere(SessionPurpose purpose, Step step) {
+    private void ifThere(Session.Purpose purpose, Step step) {
         each(purpose, (database, ledger, session) -> {
             if (database.dialect().guarantees().isPresent() && ledger.exists(session)) {
                 step.run(database, ledger, session);
@@ -133,10 +130,10 @@ record Ledgers(DestinationChecker checker, JobContext context) {
         });
     }
 
-    private void each(SessionPurpose purpose, Step step) {
+    private void each(Session.Purpose purpose, Step step) {
         for (Database database : checker.destinations().databases()) {
             Ledger ledger = Ledger.of(database, context);
-            database.with(purpose, context, "cannot keep the ledger " + ledger.table(), session -> {
+            database.with(purpose, "cannot keep the ledger " + ledger.table(), session -> {
                 step.run(database, ledger, session);
                 session.release();
             });

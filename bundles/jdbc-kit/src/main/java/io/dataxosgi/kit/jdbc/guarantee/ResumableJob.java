@@ -3,7 +3,6 @@ package io.dataxosgi.kit.jdbc.guarantee;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
@@ -35,8 +34,8 @@ public final class ResumableJob extends GuaranteedJob {
 
     @Override
     List<Split> begin(List<Destination> paired) {
-        prepareTables(database -> database.with(
-                SessionPurpose.CHANGE, context, "cannot commit preSql", session -> runPreSql(database, session)));
+        prepareTables(database ->
+                database.with(Session.Purpose.CHANGE, "cannot commit preSql", session -> runPreSql(database, session)));
         return order.splits(paired);
     }
 
@@ -65,7 +64,7 @@ public final class ResumableJob extends GuaranteedJob {
         }
         Dialect dialect = found.get().dialect();
         // A session that reads has the time zone of one that loads.
-        try (Session session = found.get().database().open(SessionPurpose.READ, context)) {
+        try (Session session = found.get().database().open(Session.Purpose.READ)) {
             for (SampleRow sample : samples) {
                 if (sample.mayBeIn(session, dialect, found.get().table())) {
                     return true;

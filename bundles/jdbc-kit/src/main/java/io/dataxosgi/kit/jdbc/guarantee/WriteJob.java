@@ -5,7 +5,6 @@ import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.Destinations;
@@ -66,7 +65,7 @@ abstract class WriteJob implements Writer.Job {
         }
         Catalog catalog = found.get().dialect().catalog();
         String table = found.get().table();
-        try (Session session = found.get().database().open(SessionPurpose.CHECK, context)) {
+        try (Session session = found.get().database().open(Session.Purpose.CHECK)) {
             try {
                 catalog.describe(session, Selection.none("1", table));
             } catch (SQLException e) {
@@ -84,7 +83,7 @@ abstract class WriteJob implements Writer.Job {
         Optional<Destination> found = destinations.find(label);
         return found.isEmpty()
                 ? OptionalLong.empty()
-                : destinations.script(found.get(), WriterParameters.PRE_SQL).rowsToDelete(context);
+                : destinations.script(found.get(), WriterParameters.PRE_SQL).rowsToDelete();
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.dataxosgi.kit.jdbc.source;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.connect.Snapshots;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobContext;
@@ -56,8 +55,8 @@ final class DatabaseSnapshot implements AutoCloseable {
             if (database.dialect().connector().classify(e).mayPass()) {
                 throw database.failure("cannot begin a snapshot", e, "run the job again");
             }
-            context.warn(database.location(context) + " gives no snapshot, so each task reads what it finds: "
-                    + Fault.oneLine(e));
+            context.warn(
+                    database.location() + " gives no snapshot, so each task reads what it finds: " + Fault.oneLine(e));
             return Optional.empty();
         } catch (RuntimeException e) {
             snapshot.close();
@@ -66,7 +65,7 @@ final class DatabaseSnapshot implements AutoCloseable {
     }
 
     private void open(int readers) throws SQLException {
-        Session first = database.open(SessionPurpose.READ, context);
+        Session first = database.open(Session.Purpose.READ);
         idle.add(first);
         // The spare session is for a task that starts again: cancelling an attempt ends its connection.
         if (!export(first) && !beginTogether(readers + 1)) {
@@ -86,7 +85,7 @@ final class DatabaseSnapshot implements AutoCloseable {
         try {
             // A login may need one of the pool's connections too, and would wait for it without end.
             for (int trials = means.hasRoom(first) ? 0 : 2; trials > 0; trials--) {
-                idle.add(database.open(SessionPurpose.READ, context));
+                idle.add(database.open(Session.Purpose.READ));
             }
             Optional<String> exported = means.export(first);
             if (exported.isEmpty()) {
@@ -120,7 +119,7 @@ final class DatabaseSnapshot implements AutoCloseable {
         }
         try {
             while (idle.size() < sessions) {
-                idle.add(database.open(SessionPurpose.READ, context));
+                idle.add(database.open(Session.Purpose.READ));
             }
         } catch (JobException e) {
             // The writer may need the same server.
@@ -143,7 +142,7 @@ final class DatabaseSnapshot implements AutoCloseable {
     /** For the job's own queries, before any task runs. */
     Session session() {
         if (idle.isEmpty()) {
-            idle.add(database.open(SessionPurpose.READ, context));
+            idle.add(database.open(Session.Purpose.READ));
             try {
                 means.join(idle.getFirst(), name);
             } catch (SQLException e) {
@@ -167,7 +166,7 @@ final class DatabaseSnapshot implements AutoCloseable {
             throw database.failure("cannot keep the snapshot", e, "run the job again");
         }
         if (idle.size() == 1 && readers > 1) {
-            context.warn("one connection reads all of " + database.location(context) + ", so that the rows are of one"
+            context.warn("one connection reads all of " + database.location() + ", so that the rows are of one"
                     + " moment: " + means.whyAlone() + ". For more channels at any price, give the reader"
                     + " \"snapshot\": false");
         }

@@ -8,6 +8,7 @@ import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.config.Config;
@@ -73,8 +74,8 @@ public sealed interface JdbcSource {
                 .toList();
     }
 
-    static JdbcSource of(Dialect dialect, Config config, State state) {
-        Database database = Database.of(dialect, config, config.get(ReaderParameters.CONNECTION), state);
+    static JdbcSource of(Dialect dialect, Config config, State state, Context context) {
+        Database database = Database.of(dialect, config, config.get(ReaderParameters.CONNECTION), state, context);
         return state.has("table")
                 ? new Table(
                         database,

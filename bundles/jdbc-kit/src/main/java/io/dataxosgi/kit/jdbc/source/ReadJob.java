@@ -2,9 +2,7 @@ package io.dataxosgi.kit.jdbc.source;
 
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
-import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.split.KeyRanges;
 import io.dataxosgi.kit.jdbc.sql.Selection;
@@ -66,7 +64,7 @@ public final class ReadJob implements Reader.Job {
         List<Config> entries = config.get(ReaderParameters.CONNECTION);
         for (int i = 0; i < entries.size(); i++) {
             Database.Opened fit =
-                    Database.openFirst(dialect, config, entries, i, SessionPurpose.READ, context, this::checkServer);
+                    Database.openFirst(dialect, config, entries, i, Session.Purpose.READ, context, this::checkServer);
             try (Session session = fit.session()) {
                 check(fit.database(), session);
                 // A query of the job's own may leave anything behind.
@@ -75,7 +73,7 @@ public final class ReadJob implements Reader.Job {
                 }
             }
         }
-        increment = new TableIncrement(sources, context);
+        increment = new TableIncrement(sources);
     }
 
     @Override
@@ -103,7 +101,7 @@ public final class ReadJob implements Reader.Job {
             List<Split> splits = new ArrayList<>();
             sources.forEach((database, all) -> splits.addAll(split(database, all, advice)));
             tasks = splits.stream()
-                    .map(split -> JdbcSource.of(dialect, config, split.state()))
+                    .map(split -> JdbcSource.of(dialect, config, split.state(), context))
                     .toList();
             return splits;
         } catch (RuntimeException e) {
@@ -124,7 +122,7 @@ public final class ReadJob implements Reader.Job {
         if (held.isPresent()) {
             return split(held.get(), all, advice);
         }
-        try (Session own = database.open(SessionPurpose.READ, context)) {
+        try (Session own = database.open(Session.Purpose.READ)) {
             return split(own, all, advice);
         }
     }
@@ -160,7 +158,7 @@ public final class ReadJob implements Reader.Job {
     @Override
     public void resume(List<State> splits) {
         tasks = splits.stream()
-                .map(split -> JdbcSource.of(dialect, config, split))
+                .map(split -> JdbcSource.of(dialect, config, split, context))
                 .toList();
         for (int i = 0; i < splits.size(); i++) {
             JdbcSource source = tasks.get(i);
@@ -221,7 +219,7 @@ public final class ReadJob implements Reader.Job {
                 if (source instanceof JdbcSource.Table table) {
                     source = table.only(ownRows.getOrDefault(table.name(), ""));
                     probeSplitPk(table, session);
-                    table.checkValues(session, database.isSameProduct(context));
+                    table.checkValues(session, database.isSameProduct());
                 }
                 all.add(source);
                 schemas.add(schema);
@@ -232,7 +230,7 @@ public final class ReadJob implements Reader.Job {
             all.forEach(source -> queries.put(source.name(), source.sql("")));
             database.dialect().reading().checkSources(session, queries);
         } catch (SQLException e) {
-            throw database.failure("cannot read the catalog", e, Connector.TRY_AGAIN);
+            throw database.failure(database.entry().place(), "cannot read the catalog", e);
         }
         sources.put(database, all);
         snapshot.survey(database, session, all);

@@ -138,12 +138,12 @@ final class ReadSnapshot implements Snapshot {
             if (task.attempt() > 1 && shared.has(WHOLE) && shared.flag(WHOLE)) {
                 task.message(OUTSIDE, source.name());
             }
-            database.stream(task, tidy, work);
+            database.stream(tidy, work);
             return;
         }
         String name = shared.text(database.resource());
         if (!name.isEmpty()) {
-            database.stream(task, tidy, session -> readJoined(source, task, session, name, work));
+            database.stream(tidy, session -> readJoined(source, task, session, name, work));
             return;
         }
         Optional<DatabaseSnapshot> held = task.snapshot()
@@ -158,7 +158,7 @@ final class ReadSnapshot implements Snapshot {
         };
         if (held.isEmpty() || !held.get().lend(task, confirmed)) {
             lost(source, task);
-            database.stream(task, tidy, work);
+            database.stream(tidy, work);
         }
     }
 
@@ -184,7 +184,7 @@ final class ReadSnapshot implements Snapshot {
 
     private static void lost(JdbcSource source, TaskContext task) {
         task.message(OUTSIDE, source.name());
-        task.warn("the snapshot of " + source.database().location(task) + " was lost with its connection, so the rest"
+        task.warn("the snapshot of " + source.database().location() + " was lost with its connection, so the rest"
                 + " of the rows are read as they are now");
     }
 

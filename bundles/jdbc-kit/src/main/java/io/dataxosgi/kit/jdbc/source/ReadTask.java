@@ -2,7 +2,6 @@ package io.dataxosgi.kit.jdbc.source;
 
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
-import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.Reader;
@@ -17,7 +16,7 @@ public record ReadTask(JdbcSource source, State split, TaskContext context) impl
     @Override
     public void read(RowSender out) {
         Database database = source.database();
-        ReadOptions options = ReaderParameters.options(database.config(), database.isSameProduct(context));
+        ReadOptions options = ReaderParameters.options(database.config(), database.isSameProduct());
         out.source(source.name());
         boolean tidy = source instanceof JdbcSource.Table && options.encoding().isEmpty();
         try {
@@ -35,7 +34,7 @@ public record ReadTask(JdbcSource source, State split, TaskContext context) impl
                 }
             });
         } catch (SQLException e) {
-            throw database.failure(source.place(), "cannot read " + source.name(), e, Connector.TRY_AGAIN);
+            throw database.failure(source.place(), "cannot read " + source.name(), e);
         }
     }
 }

@@ -2,8 +2,6 @@ package io.dataxosgi.kit.jdbc.source;
 
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
-import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Increment;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Watermark;
@@ -21,15 +19,13 @@ final class TableIncrement implements Increment {
     private static final String DETAIL = "watermarkDetail";
 
     private final Map<Database, List<JdbcSource>> sources;
-    private final Context context;
     private final Map<List<String>, IncrementalRange> ranges = new HashMap<>();
     private Map<String, Watermark> marks = Map.of();
     private boolean absorbed;
     private boolean started;
 
-    TableIncrement(Map<Database, List<JdbcSource>> sources, Context context) {
+    TableIncrement(Map<Database, List<JdbcSource>> sources) {
         this.sources = sources;
-        this.context = context;
     }
 
     @Override
@@ -102,7 +98,7 @@ final class TableIncrement implements Increment {
 
     private void forEach(BiConsumer<JdbcSource.Table, Session> action) {
         sources.forEach((database, tables) -> {
-            try (Session session = database.open(SessionPurpose.READ, context)) {
+            try (Session session = database.open(Session.Purpose.READ)) {
                 tables.forEach(table -> action.accept((JdbcSource.Table) table, session));
             }
         });

@@ -49,7 +49,7 @@ final class TablePattern {
             throw config.error(
                     ReaderParameters.TABLE_PATTERN,
                     (found.isEmpty() ? "none" : "more than " + TableNames.LIMIT) + " of the " + all.size()
-                            + " tables of " + database.location(session.context())
+                            + " tables of " + database.location()
                             + " match; check the patterns, in which case counts");
         }
         return found;

@@ -45,7 +45,7 @@ final class ConvertTask implements Writer.Task {
         temporary = split.database().guarantees().temporaryTable();
         table = temporary.prefix() + "datax_verify";
         lossy = new LossyValues(target.columns().size(), context);
-        loaders = split.connect(context, opened -> open(opened, target));
+        loaders = split.connect(opened -> open(opened, target));
         session = loaders.session();
         transactions = new BatchTransactions.Saved(session);
         writer = new BatchWriter(loaders, transactions, context);

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
-import io.dataxosgi.kit.jdbc.connect.SessionPurpose;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.Destinations;
@@ -42,16 +42,12 @@ public final class TableReadBack implements ReadBack {
         this.config = config;
         destinations = new Destinations(dialect, config, context, false);
         DestinationChecker checker = new DestinationChecker(destinations, context);
-        destinations.forEach(SessionPurpose.CHECK, (destination, session) -> {
+        destinations.forEach(Session.Purpose.CHECK, (destination, session) -> {
             InsertTarget target = checker.describe(destination, session);
             try {
-                Schema schema = dialect.types()
-                        .schema(
-                                destinations.label(destination),
-                                target.columns(),
-                                dialect.catalog().primaryKey(session, target.table()));
-                schemas.add(schema);
-                targets.put(schema.table(), target);
+                List<String> key = dialect.catalog().primaryKey(session, target.table());
+                schemas.add(dialect.types().schema(destinations.label(destination), target.columns(), key));
+                targets.put(destinations.label(destination), target);
             } catch (SQLException e) {
                 throw cannotRead(destination, e);
             }
@@ -70,7 +66,7 @@ public final class TableReadBack implements ReadBack {
 
     @Override
     public Writer.Task convert(State state, WriteContext context, RowSender out) {
-        WriterSplit split = WriterSplit.of(dialect, config, state);
+        WriterSplit split = WriterSplit.of(dialect, config, state, context);
         return new ConvertTask(
                 split, requireNonNull(targets.get(destinations.label(split.destination()))), context, out);
     }
@@ -80,15 +76,11 @@ public final class TableReadBack implements ReadBack {
         Destination destination = destinations.labelled(table);
         String columns = String.join(", ", requireNonNull(targets.get(table)).names());
         out.source(table);
+        String query = new Selection(columns, destination.table(), List.of()).sql();
         try {
-            destination.database().stream(
-                    context,
+            destination.database().in(context).stream(
                     false,
-                    session -> dialect.read(
-                                    session,
-                                    new Selection(columns, destination.table(), List.of()).sql(),
-                                    ReadOptions.EXACT)
-                            .sendAll(out));
+                    session -> dialect.read(session, query, ReadOptions.EXACT).sendAll(out));
         } catch (SQLException e) {
             throw cannotRead(destination, e);
         }
