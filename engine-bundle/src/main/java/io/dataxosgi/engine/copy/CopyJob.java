@@ -105,7 +105,7 @@ public final class CopyJob {
         if (!siteLimitsErrors) {
             setting.put("errorLimit", Map.of("record", 0));
         }
-        if (oneChannel || isOneStream()) {
+        if (oneChannel) {
             setting.put("speed", Map.of("channel", 1));
         }
         if (request.existing() == Endpoint.Existing.REPLACE
@@ -117,13 +117,6 @@ public final class CopyJob {
                 Map.of("column", Map.of("timeZone", zone.getId())),
                 "job",
                 new TreeMap<>(Map.of("content", List.of(content), "setting", setting))));
-    }
-
-    /** An archive, or a text with a byte-order mark, cannot be joined from the parts of a split table. */
-    private boolean isOneStream() {
-        return request.to().toLowerCase(Locale.ROOT).endsWith(".zip")
-                || (!URL.matcher(request.to()).matches()
-                        && request.options().getOrDefault("encoding", "").matches("(?i).*(utf.?(16|32)|unicode).*"));
     }
 
     /** A table's name without schema and quotes, or a file's without its extensions. */

@@ -9,7 +9,7 @@ import io.dataxosgi.blackbox.harness.Result;
 import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.server.DatabaseServer;
-import io.dataxosgi.testkit.server.Doorman;
+import io.dataxosgi.testkit.server.RefusingPort;
 import io.dataxosgi.testkit.server.ServerKind;
 import io.dataxosgi.testkit.server.SharedServer;
 import java.net.InetAddress;
@@ -147,7 +147,7 @@ class StoresIT {
                 Collections.nCopies(host == Host.KARAF ? 2 : 1, urls.entrySet()).stream()
                         .flatMap(Set::stream)
                         .toList()) {
-            try (Doorman server = new Doorman()) {
+            try (RefusingPort server = new RefusingPort()) {
                 String url = reader.getValue().replace("PORT", Integer.toString(server.port()));
 
                 Result result = run(
@@ -161,7 +161,7 @@ class StoresIT {
                 assertThat(result.expect(1).text())
                         .contains("cannot connect to")
                         .doesNotContain("https://");
-                assertThat(server.visitors()).as(reader.getKey()).isPositive();
+                assertThat(server.connections()).as(reader.getKey()).isPositive();
             }
         }
     }

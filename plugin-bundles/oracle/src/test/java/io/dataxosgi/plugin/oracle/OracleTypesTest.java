@@ -9,7 +9,7 @@ import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestRun;
-import io.dataxosgi.testkit.server.Doorman;
+import io.dataxosgi.testkit.server.RefusingPort;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OracleTypesTest {
     @Test
     void driverNamesAServerThatHangsUpAndNotThePassword(@TempDir Path folder) throws Exception {
-        try (Doorman server = new Doorman()) {
+        try (RefusingPort server = new RefusingPort()) {
             String url = "jdbc:oracle:thin:scott/inTheUrl@//127.0.0.1:" + server.port() + "/shop";
 
             TestRun run = new TestEngine(folder)

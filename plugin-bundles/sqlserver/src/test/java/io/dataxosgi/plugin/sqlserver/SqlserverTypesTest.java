@@ -12,7 +12,7 @@ import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestRun;
-import io.dataxosgi.testkit.server.Doorman;
+import io.dataxosgi.testkit.server.RefusingPort;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SqlserverTypesTest {
     @Test
     void driverNamesAServerThatHangsUpAndNotThePassword(@TempDir Path folder) throws Exception {
-        try (Doorman server = new Doorman()) {
+        try (RefusingPort server = new RefusingPort()) {
             String url = "jdbc:sqlserver://127.0.0.1:" + server.port() + ";loginTimeout=1;password=in-the-url";
 
             TestRun run = new TestEngine(folder)

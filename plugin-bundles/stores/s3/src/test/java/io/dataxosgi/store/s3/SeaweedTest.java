@@ -15,8 +15,8 @@ import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import io.dataxosgi.testkit.Tripwire;
 import io.dataxosgi.testkit.contract.Interruption;
-import io.dataxosgi.testkit.server.Doorman;
 import io.dataxosgi.testkit.server.ObjectStore;
+import io.dataxosgi.testkit.server.RefusingPort;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -245,14 +245,14 @@ class SeaweedTest implements CsvStoreContract {
     @Test
     void requestsGoOnlyToTheJobsProxy() throws IOException {
         put("proxied/a", "1\n");
-        try (Doorman endpoint = new Doorman()) {
+        try (RefusingPort endpoint = new RefusingPort()) {
             String members = from("proxied").replace(store.endpoint(), "http://127.0.0.1:" + endpoint.port());
 
             TestRun run = engine.read(
                     "ossreader", "{" + members + ", 'proxyHost': '127.0.0.1', 'proxyPort': " + store.port() + "}");
 
             assertThat(run.assertSucceeded().rows()).containsExactly(row("1"));
-            assertThat(endpoint.visitors()).isZero();
+            assertThat(endpoint.connections()).isZero();
         }
     }
 

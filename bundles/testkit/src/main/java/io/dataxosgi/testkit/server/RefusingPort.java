@@ -7,13 +7,13 @@ import java.net.Socket;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Holds a loopback port, and hangs up on whoever connects. Unlike a free port, nothing else can take its place. */
-public final class Doorman implements AutoCloseable {
+public final class RefusingPort implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
 
-    private final AtomicInteger visitors = new AtomicInteger();
+    private final AtomicInteger connections = new AtomicInteger();
 
-    public Doorman() throws IOException {
-        Programs.inBackground("doorman", this::turnAway);
+    public RefusingPort() throws IOException {
+        Programs.inBackground("refusing-port", this::refuse);
     }
 
     public int port() {
@@ -21,8 +21,8 @@ public final class Doorman implements AutoCloseable {
     }
 
     /** How many have connected. Each is counted before it is turned away. */
-    public int visitors() {
-        return visitors.get();
+    public int connections() {
+        return connections.get();
     }
 
     @Override
@@ -30,10 +30,10 @@ public final class Doorman implements AutoCloseable {
         listener.close();
     }
 
-    private void turnAway() {
+    private void refuse() {
         while (!listener.isClosed()) {
-            try (Socket visitor = listener.accept()) {
-                visitors.incrementAndGet();
+            try (Socket client = listener.accept()) {
+                connections.incrementAndGet();
             } catch (IOException e) {
                 // The listener is closed.
             }
