@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The reader and the writer's SQL, with MariaDB as the server that speaks MySQL's protocol. */
-class WireTest {
+class MysqlProtocolTest {
     @RegisterExtension
     static final SharedServer MARIADB = new SharedServer(ServerKind.MARIADB);
 
