@@ -18,63 +18,63 @@ import org.osgi.service.component.annotations.Reference;
  */
 @Component(immediate = true, reference = @Reference(name = "sideBySide", service = SideBySide.class))
 public final class Deployer implements Deployment {
-    private final Roster roster = new Roster();
-    private final Strategy strategy;
+    private final BundleStates states = new BundleStates();
+    private final DeployMode mode;
 
     @Activate
     public Deployer(BundleContext context) throws IOException {
         String home = Objects.requireNonNullElseGet(
                 context.getProperty("datax.home"), () -> context.getProperty("karaf.base"));
         DeployFolder folder = new DeployFolder(Path.of(home, "deploy"));
-        strategy = Boolean.parseBoolean(context.getProperty("datax.deploy.onDemand"))
-                ? new OnDemand(
-                        folder, new Copies(context), roster, warning -> System.err.println("Warning: " + warning))
-                : new Watching(folder, context, roster);
-        strategy.open();
+        mode = Boolean.parseBoolean(context.getProperty("datax.deploy.onDemand"))
+                ? new OnDemandInstaller(
+                        folder, new BundleCopies(context), states, warning -> System.err.println("Warning: " + warning))
+                : new FolderWatcher(folder, context, states);
+        mode.open();
     }
 
     @Deactivate
     void deactivate() {
-        strategy.close();
+        mode.close();
     }
 
     @Override
     public void load(String name) {
-        strategy.load(offer -> offer.plugins().contains(name));
+        mode.load(offer -> offer.plugins().contains(name));
     }
 
     @Override
     public void loadAll() {
-        strategy.load(offer -> !offer.plugins().isEmpty());
+        mode.load(offer -> !offer.plugins().isEmpty());
     }
 
     @Override
     public void loadServing() {
-        strategy.load(offer -> !offer.plugins().isEmpty() && offer.mayServe());
+        mode.load(offer -> !offer.plugins().isEmpty() && offer.mayServe());
     }
 
     @Override
     public void loadJdbcDrivers() {
-        strategy.load(Offer::isDriver);
+        mode.load(JarManifest::isDriver);
     }
 
     @Override
     public <T> T steadily(Supplier<T> lookUp) {
-        return roster.steadily(lookUp);
+        return states.steadily(lookUp);
     }
 
     @Override
     public Standing standing(long bundleId) {
-        return roster.standing(bundleId);
+        return states.standing(bundleId);
     }
 
     @Override
     public Lease lease(long bundleId) {
-        return roster.lease(bundleId);
+        return states.lease(bundleId);
     }
 
     @Override
     public List<Refusal> refusals() {
-        return roster.refusals();
+        return states.refusals();
     }
 }

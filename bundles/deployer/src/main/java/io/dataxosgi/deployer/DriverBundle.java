@@ -22,7 +22,7 @@ final class DriverBundle {
     private DriverBundle() {}
 
     /** Builds the bundle in the file {@code scratch}, which goes when the stream is closed. */
-    static InputStream wrap(Path jar, Path content, Offer offer, Path scratch) throws IOException {
+    static InputStream wrap(Path jar, Path content, JarManifest offer, Path scratch) throws IOException {
         String activator = DriverActivator.class.getName().replace('.', '/') + ".class";
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(scratch), manifest(jar, offer));
                 InputStream code = requireNonNull(DriverBundle.class.getResourceAsStream("/" + activator))) {
@@ -35,7 +35,7 @@ final class DriverBundle {
         return Files.newInputStream(scratch, StandardOpenOption.DELETE_ON_CLOSE);
     }
 
-    private static Manifest manifest(Path jar, Offer offer) {
+    private static Manifest manifest(Path jar, JarManifest offer) {
         String file = jar.getFileName().toString();
         Manifest manifest = new Manifest();
         Attributes headers = manifest.getMainAttributes();

@@ -24,14 +24,14 @@ final class Rollout {
     private record Candidate(Bundle copy, Set<String> plugins) {}
 
     private final DeployFolder folder;
-    private final Copies copies;
-    private final Roster roster;
+    private final BundleCopies copies;
+    private final BundleStates states;
     private final Map<Path, Candidate> waiting = new TreeMap<>();
 
-    Rollout(DeployFolder folder, Copies copies, Roster roster) {
+    Rollout(DeployFolder folder, BundleCopies copies, BundleStates states) {
         this.folder = folder;
         this.copies = copies;
-        this.roster = roster;
+        this.states = states;
     }
 
     /** Starts the last proven copy of each jar, wherever the last process ended, and retires the rest. */
@@ -42,7 +42,7 @@ final class Rollout {
         kept.removeIf(copy -> {
             boolean good = jars.contains(jarOf(copy)) && copies.provenAt(copy) > 0 && served.add(jarOf(copy));
             if (!good) {
-                roster.retire(copy.getBundleId());
+                states.retire(copy.getBundleId());
             }
             return !good;
         });
@@ -61,13 +61,13 @@ final class Rollout {
     void deploy(List<Path> jars) throws IOException {
         for (Path jar : jars) {
             giveUp(jar);
-            try (Snapshot snapshot = Snapshot.take(jar, copies.scratch("snapshot.jar"))) {
+            try (CheckedJar checked = CheckedJar.take(jar, copies.scratch("snapshot.jar"))) {
                 List<Bundle> known = copies.all();
-                Bundle copy = copies.install(jar, snapshot.sha256(), snapshot.content(), snapshot.offer());
-                if (!known.contains(copy) || roster.standing(copy.getBundleId()) == Deployment.Standing.RETIRING) {
-                    roster.putOnTrial(copy.getBundleId());
+                Bundle copy = copies.install(jar, checked.sha256(), checked.content(), checked.offer());
+                if (!known.contains(copy) || states.standing(copy.getBundleId()) == Deployment.Standing.RETIRING) {
+                    states.putOnTrial(copy.getBundleId());
                 }
-                waiting.put(jar, new Candidate(copy, snapshot.offer().plugins()));
+                waiting.put(jar, new Candidate(copy, checked.offer().plugins()));
             } catch (DeployException e) {
                 refuse(jar, e, Set.of());
             }
@@ -97,17 +97,17 @@ final class Rollout {
 
     void removeAllBut(Set<Path> jars) {
         waiting.keySet().retainAll(jars);
-        roster.dropRefusals(jar -> !jars.contains(jar));
+        states.dropRefusals(jar -> !jars.contains(jar));
         copies.all().stream()
                 .filter(copy -> !jars.contains(jarOf(copy)))
-                .forEach(copy -> roster.retire(copy.getBundleId()));
+                .forEach(copy -> states.retire(copy.getBundleId()));
     }
 
     void uninstallDrained() {
-        for (long bundle : roster.drained()) {
+        for (long bundle : states.drained()) {
             LOG.info("Uninstalling bundle {}, which is retired and which no job holds", bundle);
             copies.uninstall(bundle);
-            roster.forget(bundle);
+            states.forget(bundle);
         }
     }
 
@@ -117,8 +117,8 @@ final class Rollout {
                 .filter(other -> !other.equals(copy) && jarOf(other).equals(jar))
                 .map(Bundle::getBundleId)
                 .toList();
-        roster.admit(copy.getBundleId(), replaced);
-        roster.dropRefusals(jar::equals);
+        states.admit(copy.getBundleId(), replaced);
+        states.dropRefusals(jar::equals);
         waiting.remove(jar);
         LOG.info(
                 "Bundle {}, {} {} from {}, is in service",
@@ -131,18 +131,18 @@ final class Rollout {
     /** Drops the candidate of a file that has changed again. */
     private void giveUp(Path jar) {
         Candidate outdated = waiting.remove(jar);
-        if (outdated != null && roster.standing(outdated.copy().getBundleId()) == Deployment.Standing.ON_TRIAL) {
-            roster.retire(outdated.copy().getBundleId());
+        if (outdated != null && states.standing(outdated.copy().getBundleId()) == Deployment.Standing.ON_TRIAL) {
+            states.retire(outdated.copy().getBundleId());
         }
     }
 
     private void refuse(Path jar, DeployException cause, Set<String> plugins) {
-        if (roster.refuse(jar, cause, plugins)) {
+        if (states.refuse(jar, cause, plugins)) {
             LOG.warn(cause.getMessage(), cause.getCause());
         }
     }
 
     private Path jarOf(Bundle copy) {
-        return folder.path().resolve(Copies.fileName(copy));
+        return folder.path().resolve(BundleCopies.fileName(copy));
     }
 }

@@ -20,6 +20,6 @@ public final class SideBySide implements CollisionHook {
     @Override
     public void filterCollisions(int operationType, Bundle target, Collection<Bundle> collisionCandidates) {
         // On installing, the target is the bundle that installs.
-        collisionCandidates.removeIf(candidate -> target.equals(deployer) || Copies.isCopy(candidate));
+        collisionCandidates.removeIf(candidate -> target.equals(deployer) || BundleCopies.isCopy(candidate));
     }
 }

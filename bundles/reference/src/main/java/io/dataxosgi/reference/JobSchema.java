@@ -15,12 +15,15 @@ import java.util.stream.Stream;
  * strings, variables, words in any case, and one value for a list. Like {@code strict}, it objects to unknown keys.
  */
 final class JobSchema {
+    private static final String ENCRYPTED = "^\\*[^*]+$";
     private static final String OR_VARIABLE = "|\\$";
     private static final List<Parameter<?>> ENTRIES = List.of(JobKeys.READER, JobKeys.WRITER, JobKeys.TRANSFORMER);
 
     private final List<StockPlugin> plugins;
+    private final String addedKeys;
 
     JobSchema(List<StockPlugin> plugins) {
+        addedKeys = plugins.stream().flatMap(StockPlugin::addedKeys).map(Parameter::name).distinct().collect(Collectors.joining("|", "^(", ")$"));
         // No entry of a job names a store or a format.
         this.plugins = plugins.stream()
                 .filter(plugin -> !List.of("store", "format").contains(plugin.kind()))
@@ -30,8 +33,13 @@ final class JobSchema {
     Map<String, Object> root() {
         Map<String, Object> definitions = new LinkedHashMap<>();
         ENTRIES.forEach(entry -> definitions.put(entry.name(), entry(entry.name())));
-        plugins.forEach(
-                plugin -> definitions.put(plugin.name(), object(plugin.spec().parameters())));
+        for (StockPlugin plugin : plugins) {
+            Map<String, Object> keys = object(plugin.spec().parameters());
+            if (plugin.takesAnyFormat()) {
+                keys.put("patternProperties", schema(ENCRYPTED, schema("type", "string"), addedKeys, schema()));
+            }
+            definitions.put(plugin.name(), keys);
+        }
         Map<String, Object> root =
                 schema("$schema", "http://json-schema.org/draft-07/schema#", "title", "DataX OSGi job");
         root.putAll(object(JobKeys.ROOT));
@@ -70,7 +78,7 @@ final class JobSchema {
             }
         }
         object.put("required", required);
-        object.put("patternProperties", schema("^\\*[^*]+$", schema("type", "string")));
+        object.put("patternProperties", schema(ENCRYPTED, schema("type", "string")));
         object.put("additionalProperties", false);
         return object;
     }

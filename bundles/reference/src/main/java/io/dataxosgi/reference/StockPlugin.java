@@ -1,7 +1,11 @@
 package io.dataxosgi.reference;
 
 import io.dataxosgi.spi.Plugin;
+import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.config.ValueType;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.FileStore;
 import java.io.InputStream;
 import java.net.URL;
 import java.util.ArrayList;
@@ -11,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathFactory;
@@ -21,7 +26,23 @@ import org.w3c.dom.Document;
  *
  * @param kind as in {@code PluginInfo}
  */
-record StockPlugin(String name, String kind, PluginSpec spec) {
+record StockPlugin(String name, String kind, Plugin plugin) {
+    PluginSpec spec() {
+        return plugin.spec();
+    }
+
+    /** The keys that a store or a format adds to those of the plugin that uses it; none for other kinds. */
+    Stream<Parameter<?>> addedKeys() {
+        return plugin instanceof FileFormat format
+                ? Stream.concat(format.readerParameters().stream(), format.writerParameters().stream())
+                : spec().parameters().stream().filter(key -> plugin instanceof FileStore);
+    }
+
+    /** Whether a job chooses its format by any name. */
+    boolean takesAnyFormat() {
+        return spec().parameters().stream().anyMatch(key -> key.name().matches("file(Format|Type)") && key.type() instanceof ValueType.Text);
+    }
+
     /** Goes by the bundles' component descriptions, so that a new plugin needs no entry in any list. */
     static List<StockPlugin> findAll(ClassLoader bundles) throws Exception {
         List<StockPlugin> plugins = new ArrayList<>();
@@ -56,7 +77,7 @@ record StockPlugin(String name, String kind, PluginSpec spec) {
                     .newInstance();
             String service = xpath.evaluate("//service/provide/@interface", component);
             String kind = service.replaceFirst(".*\\.(File)?", "").toLowerCase(Locale.ROOT);
-            plugins.add(new StockPlugin(name, kind, plugin.spec()));
+            plugins.add(new StockPlugin(name, kind, plugin));
         }
     }
 }

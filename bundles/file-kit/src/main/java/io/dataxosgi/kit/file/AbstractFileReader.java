@@ -15,7 +15,6 @@ import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.FileStore;
 import io.dataxosgi.spi.file.InputFile;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -106,7 +105,7 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
                             store.label(id)
                                     + " is a pipe, which cannot be read again; save it to a file, and run the job on that");
                 }
-                InputFile file = fileAt(store, id);
+                InputFile file = FileFinder.fileAt(store, id);
                 if (!FileReadJob.isAsSplit(file, split)) {
                     refuseChange(config, file, split, context);
                 }
@@ -114,7 +113,7 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
                 // An incremental job finds the change in its next run.
                 if (store.changesInPlace()
                         && !config.get(INCREMENTAL)
-                        && !fileAt(store, id).stamp().equals(file.stamp())) {
+                        && !FileFinder.fileAt(store, id).stamp().equals(file.stamp())) {
                     throw config.error(
                             paths,
                             file.label() + " has changed while it was read, so rows may be missing or cut; run the job"
@@ -156,16 +155,21 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         }
         List<InputFile> files = finder.files();
         // Beside other files, a folder that is there but empty is no sign of a mistake.
-        List<String> missed = unmatched.stream()
-                .filter(path -> files.isEmpty() || path.matches("(?s).*[*?{\\[].*"))
-                .toList();
+        List<String> missed = new ArrayList<>();
+        for (String path : unmatched) {
+            if (files.isEmpty() || path.matches("(?s).*[*?{\\[].*")) {
+                missed.add(path);
+            }
+        }
         if (!missed.isEmpty() && !mayFindNothing(config) && !config.get(ALLOW_NO_MATCH)) {
             throw config.error(
                     paths,
                     "no file is in or matches " + String.join(", ", missed) + "; check the " + paths.name()
                             + ", or if that may be so, set \"allowNoMatch\": true");
         }
-        unmatched.forEach(path -> context.warn("no file is in or matches " + path));
+        for (String path : unmatched) {
+            context.warn("no file is in or matches " + path);
+        }
         return files;
     }
 
@@ -173,10 +177,6 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         return format(config, context).input(config, context);
     }
 
-    /** The file as it is now. */
-    static InputFile fileAt(FileStore.Client store, String path) throws IOException {
-        return new InputFile(store, store.stat(path).orElseThrow(() -> new NoSuchFileException(store.label(path))));
-    }
 
     /** The parameters with which {@code copy} reads an address: its path, the given ones, and what the format finds. */
     protected final Map<String, Object> copyFrom(Endpoint endpoint, Map<String, Object> given, Context context) {

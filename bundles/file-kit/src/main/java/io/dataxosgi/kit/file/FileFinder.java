@@ -38,7 +38,7 @@ public class FileFinder {
         Optional<PathPattern> pattern = PathPattern.in(path, syntax);
         return pattern.isPresent()
                 ? addMatches(pattern.get())
-                : add(store.stat(path).orElseThrow(() -> new NoSuchFileException(store.label(path))));
+                : add(entryAt(store, path));
     }
 
     /** The same for what a path names outright. */
@@ -102,5 +102,14 @@ public class FileFinder {
             }
         }
         above.remove(real);
+    }
+
+    /** The file as it is now. */
+    static InputFile fileAt(FileStore.Client store, String path) throws IOException {
+        return new InputFile(store, entryAt(store, path));
+    }
+
+    private static FileEntry entryAt(FileStore.Client store, String path) throws IOException {
+        return store.stat(path).orElseThrow(() -> new NoSuchFileException(store.label(path)));
     }
 }

@@ -103,10 +103,9 @@ final class FileReadJob implements Reader.Job, Increment {
                 List<Split> parts = !divides || file.isPipe() || Bookmark.isIn(state)
                         ? List.of(whole)
                         : format.split(within(file, state), whole, share);
-                parts.forEach(part -> splits.add(
-                        parts.size() == 1
-                                ? whole
-                                : Split.of(part.state().with(PART, true)).weighing(part.weight())));
+                for (Split part : parts) {
+ splits.add(parts.size() == 1 ? whole : Split.of(part.state().with(PART, true)).weighing(part.weight()));
+}
             }
         } catch (IOException e) {
             throw FileFaults.failure(config, paths, "cannot read", e);
@@ -146,7 +145,8 @@ final class FileReadJob implements Reader.Job, Increment {
 
     /** The part of a file that a split was made for. */
     static InputFile within(InputFile file, State split) {
-        return Prefix.in(split).map(prefix -> file.upTo(prefix.length())).orElse(file);
+        Optional<Prefix> prefix = Prefix.in(split);
+        return prefix.isPresent() ? file.upTo(prefix.get().length()) : file;
     }
 
     @Override

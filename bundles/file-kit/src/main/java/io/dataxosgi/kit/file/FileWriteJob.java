@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * The writer's part of a job: it publishes the tasks' files, and only then removes those that they replace. Each phase
@@ -168,19 +167,16 @@ final class FileWriteJob implements Writer.Job {
     /** Completes what an earlier run began. Returns the staged files that are gone by it. */
     private Set<String> publish(Map<String, List<String>> parts) throws IOException {
         Set<String> present = new HashSet<>(folder.list());
-        for (String staged : parts.values().stream().flatMap(List::stream).toList()) {
-            // Some servers leave hidden names out of their listings.
-            if (!present.contains(staged) && folder.size(staged) >= 0) {
-                present.add(staged);
+        for (Map.Entry<String, List<String>> file : parts.entrySet()) {
+            for (String staged : file.getValue()) {
+                // Some servers leave hidden names out of their listings.
+                if (present.contains(staged) || folder.size(staged) >= 0) {
+                    present.add(staged);
+                } else if (!(irrevocable && present.contains(file.getKey()))) {
+                    throw config.error(writer.pathKey, "cannot publish " + file.getKey() + ", as its staged file is gone; run the job with --restart");
+                }
             }
         }
-        parts.forEach((name, staged) -> {
-            if (!present.containsAll(staged) && !(irrevocable && present.contains(name))) {
-                throw config.error(
-                        writer.pathKey,
-                        "cannot publish " + name + ", as its staged file is gone; run the job with --restart");
-            }
-        });
         Map<String, String> moves = new LinkedHashMap<>();
         for (Map.Entry<String, List<String>> file : parts.entrySet()) {
             if (present.containsAll(file.getValue())) {
@@ -264,7 +260,9 @@ final class FileWriteJob implements Writer.Job {
 
     private List<String> list(Predicate<String> wanted) {
         try {
-            return folder.list().stream().filter(wanted).collect(Collectors.toCollection(ArrayList::new));
+            List<String> found = folder.list();
+            found.removeIf(wanted.negate());
+            return found;
         } catch (IOException e) {
             throw failure("cannot list", e);
         }

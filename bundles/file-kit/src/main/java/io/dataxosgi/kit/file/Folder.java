@@ -5,6 +5,7 @@ import io.dataxosgi.spi.file.FileStore;
 import io.dataxosgi.spi.file.InputFile;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,7 +24,11 @@ record Folder(FileStore.Client store, String path) implements Closeable {
     }
 
     List<String> list() throws IOException {
-        return store.list(path).stream().map(FileEntry::name).toList();
+        List<String> names = new ArrayList<>();
+        for (FileEntry entry : store.list(path)) {
+            names.add(entry.name());
+        }
+        return names;
     }
 
     /** -1 if there is no such file. */
@@ -33,7 +38,7 @@ record Folder(FileStore.Client store, String path) implements Closeable {
     }
 
     InputFile file(String name) throws IOException {
-        return AbstractFileReader.fileAt(store, pathOf(name));
+        return FileFinder.fileAt(store, pathOf(name));
     }
 
     @Override

@@ -30,7 +30,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Of Hadoop, these tests have only the classes that the bundles of ORC and Parquet carry. */
 class AnyStoreAnyFormatTest {
     private static final String MEMORY = "'token': 'open-sesame', 'path': 'mem://here/lake";
 
@@ -183,5 +182,14 @@ class AnyStoreAnyFormatTest {
                         .error())
                 .contains("parquet needs column", "n is not known to fit");
         assertThat(folder.resolve("out")).doesNotExist();
+    }
+
+    @Test
+    void linkThatLeadsNowhereFailsOnlyTheJobsThatWantIt() throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("in")).resolve("a.csv"), "1");
+        Files.createSymbolicLink(folder.resolve("in/b.txt"), folder.resolve("gone"));
+
+        assertThat(engine.read("filereader", "{'path': 'in/*.csv', 'fileFormat': 'csv'}").rows()).hasSize(1);
+        assertThat(engine.read("filereader", "{'path': 'in', 'fileFormat': 'csv'}").error()).contains("b.txt: no such file");
     }
 }

@@ -2,8 +2,9 @@ package io.dataxosgi.kit.format.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Stream;
+import java.util.List;
 
 /** A few short texts to look for in UTF-8, such as the delimiters. */
 public final class Tokens {
@@ -15,19 +16,23 @@ public final class Tokens {
 
     /** Empty texts are left out. */
     public Tokens(String... texts) {
-        tokens = Stream.of(texts)
-                .filter(text -> !text.isEmpty())
-                .map(text -> text.getBytes(UTF_8))
-                .toArray(byte[][]::new);
-        for (byte[] token : tokens) {
-            starts[token[0] & 0xff] = true;
+        List<byte[]> filled = new ArrayList<>();
+        List<Long> firsts = new ArrayList<>();
+        for (String text : texts) {
+            byte[] token = text.getBytes(UTF_8);
+            if (token.length > 0) {
+                filled.add(token);
+                if (!starts[token[0] & 0xff]) {
+                    firsts.add(ByteWords.repeat(token[0]));
+                }
+                starts[token[0] & 0xff] = true;
+            }
         }
-        long[] firsts = Stream.of(tokens)
-                .mapToLong(token -> ByteWords.repeat(token[0]))
-                .distinct()
-                .toArray();
-        words = new long[firsts.length == 0 || firsts.length > 4 ? 0 : 4];
-        Arrays.setAll(words, i -> firsts[i % firsts.length]);
+        tokens = filled.toArray(new byte[0][]);
+        words = new long[firsts.isEmpty() || firsts.size() > 4 ? 0 : 4];
+        for (int i = 0; i < words.length; i++) {
+            words[i] = firsts.get(i % firsts.size());
+        }
     }
 
     /** The index of the first token between two indexes, or the end. */

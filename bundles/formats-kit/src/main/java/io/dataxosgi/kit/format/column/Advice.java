@@ -23,12 +23,13 @@ public final class Advice {
     /** Quoted fields may hold the delimiter that is in use. */
     public static Optional<String> onDelimiter(List<String> fields, String inUse) {
         String text = String.join("", fields);
-        return DELIMITERS.stream()
-                .filter(delimiter -> !delimiter.equals(inUse))
-                .filter(delimiter -> text.length() - text.replace(delimiter, "").length() >= fields.size())
-                .findFirst()
-                .map(Settings::show)
-                .map(shown -> "if the fields are separated by " + shown + ", set \"fieldDelimiter\": " + shown);
+        for (String delimiter : DELIMITERS) {
+            if (!delimiter.equals(inUse) && text.length() - text.replace(delimiter, "").length() >= fields.size()) {
+                String shown = Settings.show(delimiter);
+                return Optional.of("if the fields are separated by " + shown + ", set \"fieldDelimiter\": " + shown);
+            }
+        }
+        return Optional.empty();
     }
 
     public static Optional<String> onValue(Kind kind, String text) {

@@ -21,7 +21,7 @@ public record FieldParser(
         return new FieldParser(
                 column.kind(),
                 column.format().map(context::datePattern).orElse(null),
-                number ? column.numbers().or(() -> numbers).orElse(null) : null);
+                number ? column.numbers().orElse(numbers.orElse(null)) : null);
     }
 
     public void add(byte[] utf8, int offset, int length, RowSender out) {

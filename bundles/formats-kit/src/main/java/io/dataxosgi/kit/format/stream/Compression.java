@@ -15,7 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -136,7 +135,7 @@ public enum Compression {
     }
 
     private static void validate(Config config, Set<Compression> allowed, Validation validation) {
-        if (find(config).filter(allowed::contains).isEmpty()) {
+        if (!allowed.contains(find(config).orElse(null))) {
             validation.error(
                     config.place(COMPRESS),
                     Settings.show(config.get(COMPRESS)) + " is not supported; use one of "
@@ -146,8 +145,11 @@ public enum Compression {
 
     private static Optional<Compression> find(Config config) {
         String word = Settings.filled(config, COMPRESS).orElse("none").strip();
-        return Stream.of(values())
-                .filter(each -> each.word().equalsIgnoreCase(word))
-                .findFirst();
+        for (Compression each : values()) {
+            if (each.word().equalsIgnoreCase(word)) {
+                return Optional.of(each);
+            }
+        }
+        return Optional.empty();
     }
 }

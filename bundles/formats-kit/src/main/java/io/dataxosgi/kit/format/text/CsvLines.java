@@ -73,9 +73,7 @@ final class CsvLines implements LineFormat {
     }
 
     static void validate(Config config, Punctuation given, Validation validation) {
-        config.find(TextWriterKeys.CSV)
-                .ifPresent(csv -> Stream.of(TextKeys.DELIMITER, TextKeys.TEXT_QUALIFIER, TextKeys.COMMENT)
-                        .forEach(character -> Settings.checkCharacter(csv, character, validation)));
+        Settings.checkCharacters(config, TextWriterKeys.CSV, validation);
         Punctuation punctuation = punctuation(config, given);
         List<String> marks = List.of(punctuation.delimiter(), punctuation.lineEnd(), quote(config));
         if (punctuation.lineEnd().isEmpty() || Set.copyOf(marks).size() < marks.size()) {

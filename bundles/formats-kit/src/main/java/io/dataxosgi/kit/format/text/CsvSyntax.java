@@ -7,7 +7,6 @@ import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * How the text to read is cut into records and fields.
@@ -69,9 +68,7 @@ public record CsvSyntax(
 
     static void validate(Config config, Validation validation) {
         Settings.checkCharacter(config, TextReaderKeys.FIELD_DELIMITER, validation);
-        config.find(TextReaderKeys.CSV)
-                .ifPresent(csv -> Stream.of(TextKeys.DELIMITER, TextKeys.TEXT_QUALIFIER, TextKeys.COMMENT)
-                        .forEach(character -> Settings.checkCharacter(csv, character, validation)));
+        Settings.checkCharacters(config, TextReaderKeys.CSV, validation);
         CsvSyntax syntax = of(config);
         String lineEnds = syntax.recordDelimiter.isEmpty() ? "\r\n" : syntax.recordDelimiter;
         // A delimiter that is a line end never shows, which is how DataX jobs read whole lines as one field.

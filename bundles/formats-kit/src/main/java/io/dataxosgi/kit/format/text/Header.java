@@ -65,9 +65,8 @@ public record Header(String place, List<String> names) {
 
     /** The delimiter, if this is the line by which a file tells it to Excel. */
     public static Optional<String> separatorIn(String line) {
-        return Optional.of(SEPARATOR_LINE.matcher(line))
-                .filter(Matcher::matches)
-                .map(found -> found.group(1));
+        Matcher told = SEPARATOR_LINE.matcher(line);
+        return told.matches() ? Optional.of(told.group(1)) : Optional.empty();
     }
 
     private String advice() {

@@ -48,8 +48,7 @@ final class PlainLines implements LineFormat {
     }
 
     static void validate(Config config, Punctuation punctuation, Validation validation) {
-        if (new PlainLines(config, punctuation)
-                .separates(config.find(TextWriterKeys.REPLACEMENT).orElse(""))) {
+        if (config.has(TextWriterKeys.REPLACEMENT) && new PlainLines(config, punctuation).separates(config.get(TextWriterKeys.REPLACEMENT))) {
             validation.error(
                     config.place(TextWriterKeys.REPLACEMENT), "must hold no field delimiter or line break itself");
         }

@@ -13,7 +13,6 @@ import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the fields of one file's records into the cells that {@code column} asks for. */
@@ -28,15 +27,9 @@ final class RowMapper {
      * @param field -1 for a constant
      * @param constant null for a constant that is null, and for a field
      */
-    private record Cell(int field, @Nullable Constant constant, FieldParser parser) {}
+    @SuppressWarnings("ArrayRecordComponent") // Cells are never compared.
+    private record Cell(int field, byte @Nullable [] constant, FieldParser parser) {}
 
-    private static final class Constant {
-        private final byte[] utf8;
-
-        Constant(String text) {
-            utf8 = text.getBytes(UTF_8);
-        }
-    }
 
     /** With no columns, every field is read as text. */
     RowMapper(
@@ -45,18 +38,17 @@ final class RowMapper {
             CsvSyntax syntax,
             Optional<NumberStyle> style,
             Context context) {
-        cells = columns.stream()
-                .map(column -> new Cell(
-                        column.isByName()
-                                ? header.indexOf(column.name())
-                                : column.index().orElse(-1),
-                        column.value().equals(syntax.nullFormat())
-                                ? null
-                                : column.value().map(Constant::new).orElse(null),
-                        FieldParser.of(column, style, context)))
-                .toArray(Cell[]::new);
+        cells = new Cell[columns.size()];
+        int last = cells.length == 0 ? 0 : -1;
+        for (int index = 0; index < cells.length; index++) {
+            DeclaredColumn column = columns.get(index);
+            int field = column.isByName() ? header.indexOf(column.name()) : column.index().orElse(-1);
+            boolean constant = column.value().isPresent() && !column.value().equals(syntax.nullFormat());
+            cells[index] = new Cell(field, constant ? column.value().get().getBytes(UTF_8) : null, FieldParser.of(column, style, context));
+            last = Math.max(last, field);
+        }
+        width = last + 1;
         emptyIsNull = syntax.nullFormat().equals(Optional.of(""));
-        width = Stream.of(cells).mapToInt(Cell::field).max().orElse(0) + 1;
     }
 
     /** The number of fields that a record needs. */
@@ -90,7 +82,7 @@ final class RowMapper {
                 if (cell.field >= 0 && !isNull(cell, fields)) {
                     cell.parser.add(fields.bytes(), fields.start(cell.field), fields.length(cell.field), out);
                 } else if (cell.constant != null) {
-                    cell.parser.add(cell.constant.utf8, 0, cell.constant.utf8.length, out);
+                    cell.parser.add(cell.constant, 0, cell.constant.length, out);
                 } else {
                     out.addNull();
                 }

@@ -124,7 +124,9 @@ public final class TextOutput extends LineOutput {
             context.rounding(column, header.get(column));
         }
         for (Schema source : context.sourceSchemas()) {
-            source.columns().forEach(column -> checkZone(column, context));
+            for (Schema.Column column : source.columns()) {
+ checkZone(column, context);
+}
         }
     }
 

@@ -92,7 +92,8 @@ public final class LocalStore implements FileStore {
         /** A link that leads nowhere passes for a file, and so fails only a job whose pattern it matches. */
         @Override
         public FileEntry complete(FileEntry listed) throws IOException {
-            return stat(listed.path()).orElse(FileEntry.file(listed.path(), 0, ""));
+            Optional<FileEntry> found = stat(listed.path());
+            return found.isPresent() ? found.get() : FileEntry.file(listed.path(), Files.readAttributes(at(listed.path()), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS).size(), "");
         }
 
         @Override

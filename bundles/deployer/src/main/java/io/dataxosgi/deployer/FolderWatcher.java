@@ -15,24 +15,24 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** For a server: starts every jar, and follows the folder as jars are added, replaced and removed. */
-final class Watching implements Strategy {
-    private static final Logger LOG = LoggerFactory.getLogger(Watching.class);
+final class FolderWatcher implements DeployMode {
+    private static final Logger LOG = LoggerFactory.getLogger(FolderWatcher.class);
     private static final long PERIOD_MILLIS = 250;
 
     private final DeployFolder folder;
     private final BundleContext context;
     private final Rollout rollout;
-    private final Arrivals arrivals;
+    private final ArrivalListener arrivals;
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "datax-deployer"));
     private final Map<Path, Stamp> handled = new HashMap<>();
     private Map<Path, Stamp> lastLook = Map.of();
 
-    Watching(DeployFolder folder, BundleContext context, Roster roster) {
+    FolderWatcher(DeployFolder folder, BundleContext context, BundleStates states) {
         this.folder = folder;
         this.context = context;
-        this.rollout = new Rollout(folder, new Copies(context), roster);
-        this.arrivals = new Arrivals(roster);
+        this.rollout = new Rollout(folder, new BundleCopies(context), states);
+        this.arrivals = new ArrivalListener(states);
     }
 
     /** The first look also brings the bundles that the framework kept from its last run into line with the folder. */

@@ -23,13 +23,13 @@ import org.osgi.framework.wiring.FrameworkWiring;
  * The bundles that were installed from the deploy folder. Each is an immutable copy in the framework's cache, beside
  * any other copy of the same file. None is ever updated or refreshed, which would pull the classes from under a job.
  */
-final class Copies {
+final class BundleCopies {
     private static final String SCHEME = "datax-deploy:";
     private static final String PROOF = "datax-proven";
 
     private final BundleContext context;
 
-    Copies(BundleContext context) {
+    BundleCopies(BundleContext context) {
         this.context = context;
     }
 
@@ -44,7 +44,7 @@ final class Copies {
     }
 
     List<Bundle> all() {
-        return Arrays.stream(context.getBundles()).filter(Copies::isCopy).toList();
+        return Arrays.stream(context.getBundles()).filter(BundleCopies::isCopy).toList();
     }
 
     /**
@@ -52,7 +52,7 @@ final class Copies {
      *
      * @param revision what tells this content from others under the same file name
      */
-    Bundle install(Path jar, String revision, Path content, Offer offer) throws DeployException {
+    Bundle install(Path jar, String revision, Path content, JarManifest offer) throws DeployException {
         try (InputStream in = offer.isDriver()
                 ? DriverBundle.wrap(jar, content, offer, scratch("driver.jar"))
                 : Files.newInputStream(content)) {
@@ -84,7 +84,7 @@ final class Copies {
                 copy.start(Bundle.START_TRANSIENT);
             }
         } catch (BundleException e) {
-            String why = Needs.unmet(copy, wiring()).orElseGet(() -> "cannot start: " + reason(e));
+            String why = UnmetRequirements.unmet(copy, wiring()).orElseGet(() -> "cannot start: " + reason(e));
             throw new DeployException(jar, why, e);
         }
     }

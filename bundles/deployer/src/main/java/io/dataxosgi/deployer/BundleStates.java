@@ -17,7 +17,7 @@ import java.util.function.Supplier;
  * Which copies new jobs may use, which are leased, and which jars were refused. Jobs wait on its lock, so nothing
  * slow happens under it.
  */
-final class Roster {
+final class BundleStates {
     // A bundle that is absent is in service.
     private final Map<Long, Standing> standings = new HashMap<>();
     private final Map<Long, Integer> leases = new HashMap<>();

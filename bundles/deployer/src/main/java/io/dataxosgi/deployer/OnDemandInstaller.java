@@ -12,18 +12,18 @@ import java.util.function.Predicate;
 import org.osgi.framework.Bundle;
 
 /** For a host that runs one job: installs only what the job needs, so start-up stays flat as connectors are added. */
-final class OnDemand implements Strategy {
+final class OnDemandInstaller implements DeployMode {
     private final DeployFolder folder;
-    private final Copies copies;
-    private final Roster roster;
+    private final BundleCopies copies;
+    private final BundleStates states;
     private final Consumer<String> warnings;
-    private final Map<Path, Offer> offers = new TreeMap<>();
+    private final Map<Path, JarManifest> offers = new TreeMap<>();
     private final Set<Path> started = new HashSet<>();
 
-    OnDemand(DeployFolder folder, Copies copies, Roster roster, Consumer<String> warnings) {
+    OnDemandInstaller(DeployFolder folder, BundleCopies copies, BundleStates states, Consumer<String> warnings) {
         this.folder = folder;
         this.copies = copies;
-        this.roster = roster;
+        this.states = states;
         this.warnings = warnings;
     }
 
@@ -31,17 +31,17 @@ final class OnDemand implements Strategy {
     public synchronized void open() throws IOException {
         for (Path jar : folder.jars().keySet()) {
             try {
-                offers.put(jar, Offer.read(jar, jar));
+                offers.put(jar, JarManifest.read(jar, jar));
             } catch (DeployException e) {
                 refuse(jar, e, Set.of());
             }
         }
-        load(Offer::addOn);
+        load(JarManifest::addOn);
     }
 
     /** Starts every version of a plugin, as a server would have them; the engine chooses. */
     @Override
-    public synchronized void load(Predicate<Offer> wanted) {
+    public synchronized void load(Predicate<JarManifest> wanted) {
         offers.forEach((jar, offer) -> {
             if (wanted.test(offer) && started.add(jar)) {
                 try {
@@ -49,10 +49,10 @@ final class OnDemand implements Strategy {
                     if (!copies.resolve(copy)) {
                         installLibraries();
                     }
-                    roster.putOnTrial(copy.getBundleId());
+                    states.putOnTrial(copy.getBundleId());
                     copies.start(jar, copy);
                     copies.tryPlugins(jar, copy, offer.plugins());
-                    roster.admit(copy.getBundleId(), List.of());
+                    states.admit(copy.getBundleId(), List.of());
                 } catch (DeployException e) {
                     refuse(jar, e, offer.plugins());
                 }
@@ -73,12 +73,12 @@ final class OnDemand implements Strategy {
     }
 
     /** The cache lasts for one launch, so a file has one revision and no time goes into hashing it. */
-    private Bundle install(Path jar, Offer offer) throws DeployException {
+    private Bundle install(Path jar, JarManifest offer) throws DeployException {
         return copies.install(jar, "launch", jar, offer);
     }
 
     private void refuse(Path jar, DeployException cause, Set<String> plugins) {
-        if (roster.refuse(jar, cause, plugins)) {
+        if (states.refuse(jar, cause, plugins)) {
             warnings.accept(cause.getMessage());
         }
     }

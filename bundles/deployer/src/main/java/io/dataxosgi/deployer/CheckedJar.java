@@ -12,13 +12,13 @@ import java.util.HexFormat;
 import java.util.zip.ZipInputStream;
 
 /** A private copy of a jar, checked to be whole. Whatever happens to the jar next, this is what gets installed. */
-record Snapshot(Path content, String sha256, Offer offer) implements AutoCloseable {
-    static Snapshot take(Path jar, Path scratch) throws DeployException {
+record CheckedJar(Path content, String sha256, JarManifest offer) implements AutoCloseable {
+    static CheckedJar take(Path jar, Path scratch) throws DeployException {
         try {
             String sha256 = copy(jar, scratch);
-            Offer offer = Offer.read(jar, scratch);
+            JarManifest offer = JarManifest.read(jar, scratch);
             checkEntries(scratch);
-            return new Snapshot(scratch, sha256, offer);
+            return new CheckedJar(scratch, sha256, offer);
         } catch (IOException | IllegalArgumentException e) {
             throw DeployException.unreadable(jar, e);
         }

@@ -12,19 +12,19 @@ import org.osgi.framework.wiring.BundleRevision;
 import org.osgi.framework.wiring.FrameworkWiring;
 
 /** Says in plain words what a bundle needs and the framework lacks. The resolver says it in LDAP filters. */
-final class Needs {
+final class UnmetRequirements {
     private static final Pattern PACKAGE = Pattern.compile("\\(osgi\\.wiring\\.package=([^)]+)\\)");
     private static final Pattern VERSION = Pattern.compile("(?<!!)\\(version>?=([^)]+)\\)");
     private static final String SPI = "io.dataxosgi.spi";
 
-    private Needs() {}
+    private UnmetRequirements() {}
 
     /** The rest of a sentence about the bundle's jar, if it lacks something. */
     static Optional<String> unmet(Bundle bundle, FrameworkWiring framework) {
         List<String> unmet = bundle.adapt(BundleRevision.class).getDeclaredRequirements(null).stream()
                 .filter(need ->
                         isMandatory(need) && framework.findProviders(need).isEmpty())
-                .map(Needs::describe)
+                .map(UnmetRequirements::describe)
                 .distinct()
                 .toList();
         return unmet.isEmpty()

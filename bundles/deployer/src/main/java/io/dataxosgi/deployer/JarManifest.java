@@ -30,13 +30,13 @@ import org.apache.felix.utils.manifest.Parser;
  * @param exports the header that lists the packages it has for others; may be empty
  * @param mayServe false if its plugins serve no address
  */
-record Offer(Set<String> plugins, boolean addOn, List<String> drivers, String exports, boolean mayServe) {
+record JarManifest(Set<String> plugins, boolean addOn, List<String> drivers, String exports, boolean mayServe) {
     private static final String DRIVER_LIST = "META-INF/services/java.sql.Driver";
     private static final Set<String> ADD_ONS =
             Set.of(Hook.class.getName(), Communicator.class.getName(), Reporter.class.getName());
 
     /** Reads a jar's manifest from {@code content}, which is the jar or a copy of it. */
-    static Offer read(Path jar, Path content) throws DeployException {
+    static JarManifest read(Path jar, Path content) throws DeployException {
         try (JarFile file = new JarFile(content.toFile(), false)) {
             Manifest manifest = file.getManifest();
             Attributes headers = manifest == null ? new Attributes() : manifest.getMainAttributes();
@@ -49,7 +49,7 @@ record Offer(Set<String> plugins, boolean addOn, List<String> drivers, String ex
                 throw new DeployException(
                         jar, "is not an OSGi bundle or a JDBC driver. Rebuild it as a bundle, with bnd.", null);
             }
-            return new Offer(
+            return new JarManifest(
                     plugins,
                     addOn,
                     drivers,

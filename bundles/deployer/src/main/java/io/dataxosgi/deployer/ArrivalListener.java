@@ -9,12 +9,12 @@ import org.osgi.framework.BundleListener;
 import org.osgi.framework.ServiceEvent;
 
 /** Notices new bundles and services, since one of them may be what a waiting jar needs. */
-final class Arrivals implements BundleListener, AllServiceListener {
-    private final Roster roster;
+final class ArrivalListener implements BundleListener, AllServiceListener {
+    private final BundleStates states;
     private final AtomicBoolean any = new AtomicBoolean();
 
-    Arrivals(Roster roster) {
-        this.roster = roster;
+    ArrivalListener(BundleStates states) {
+        this.states = states;
     }
 
     /** Whether anything has arrived since the last call. */
@@ -36,7 +36,7 @@ final class Arrivals implements BundleListener, AllServiceListener {
         if (event.getType() == ServiceEvent.REGISTERED
                 && owner != null
                 && (owner.getState() == Bundle.ACTIVE
-                        || roster.standing(owner.getBundleId()) != Deployment.Standing.ON_TRIAL)) {
+                        || states.standing(owner.getBundleId()) != Deployment.Standing.ON_TRIAL)) {
             any.set(true);
         }
     }
