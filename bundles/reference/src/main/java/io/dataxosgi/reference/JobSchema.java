@@ -23,7 +23,11 @@ final class JobSchema {
     private final String addedKeys;
 
     JobSchema(List<StockPlugin> plugins) {
-        addedKeys = plugins.stream().flatMap(StockPlugin::addedKeys).map(Parameter::name).distinct().collect(Collectors.joining("|", "^(", ")$"));
+        addedKeys = plugins.stream()
+                .flatMap(StockPlugin::addedKeys)
+                .map(Parameter::name)
+                .distinct()
+                .collect(Collectors.joining("|", "^(", ")$"));
         // No entry of a job names a store or a format.
         this.plugins = plugins.stream()
                 .filter(plugin -> !List.of("store", "format").contains(plugin.kind()))

@@ -40,7 +40,8 @@ record StockPlugin(String name, String kind, Plugin plugin) {
 
     /** Whether a job chooses its format by any name. */
     boolean takesAnyFormat() {
-        return spec().parameters().stream().anyMatch(key -> key.name().matches("file(Format|Type)") && key.type() instanceof ValueType.Text);
+        return spec().parameters().stream()
+                .anyMatch(key -> key.name().matches("file(Format|Type)") && key.type() instanceof ValueType.Text);
     }
 
     /** Goes by the bundles' component descriptions, so that a new plugin needs no entry in any list. */

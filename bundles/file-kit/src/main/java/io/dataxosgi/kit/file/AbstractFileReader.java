@@ -177,7 +177,6 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         return format(config, context).input(config, context);
     }
 
-
     /** The parameters with which {@code copy} reads an address: its path, the given ones, and what the format finds. */
     protected final Map<String, Object> copyFrom(Endpoint endpoint, Map<String, Object> given, Context context) {
         Map<String, Object> parameters = new LinkedHashMap<>(Map.of(paths.name(), List.of(endpoint.address())));

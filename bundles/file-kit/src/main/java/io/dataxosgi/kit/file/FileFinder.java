@@ -36,9 +36,7 @@ public class FileFinder {
     /** Adds a file, the files below a folder, or those that match a pattern. Returns false if there are none. */
     protected boolean add(String path) throws IOException {
         Optional<PathPattern> pattern = PathPattern.in(path, syntax);
-        return pattern.isPresent()
-                ? addMatches(pattern.get())
-                : add(entryAt(store, path));
+        return pattern.isPresent() ? addMatches(pattern.get()) : add(entryAt(store, path));
     }
 
     /** The same for what a path names outright. */

@@ -104,8 +104,11 @@ final class FileReadJob implements Reader.Job, Increment {
                         ? List.of(whole)
                         : format.split(within(file, state), whole, share);
                 for (Split part : parts) {
- splits.add(parts.size() == 1 ? whole : Split.of(part.state().with(PART, true)).weighing(part.weight()));
-}
+                    splits.add(
+                            parts.size() == 1
+                                    ? whole
+                                    : Split.of(part.state().with(PART, true)).weighing(part.weight()));
+                }
             }
         } catch (IOException e) {
             throw FileFaults.failure(config, paths, "cannot read", e);

@@ -173,7 +173,10 @@ final class FileWriteJob implements Writer.Job {
                 if (present.contains(staged) || folder.size(staged) >= 0) {
                     present.add(staged);
                 } else if (!(irrevocable && present.contains(file.getKey()))) {
-                    throw config.error(writer.pathKey, "cannot publish " + file.getKey() + ", as its staged file is gone; run the job with --restart");
+                    throw config.error(
+                            writer.pathKey,
+                            "cannot publish " + file.getKey()
+                                    + ", as its staged file is gone; run the job with --restart");
                 }
             }
         }

@@ -189,7 +189,11 @@ class AnyStoreAnyFormatTest {
         Files.writeString(Files.createDirectory(folder.resolve("in")).resolve("a.csv"), "1");
         Files.createSymbolicLink(folder.resolve("in/b.txt"), folder.resolve("gone"));
 
-        assertThat(engine.read("filereader", "{'path': 'in/*.csv', 'fileFormat': 'csv'}").rows()).hasSize(1);
-        assertThat(engine.read("filereader", "{'path': 'in', 'fileFormat': 'csv'}").error()).contains("b.txt: no such file");
+        assertThat(engine.read("filereader", "{'path': 'in/*.csv', 'fileFormat': 'csv'}")
+                        .rows())
+                .hasSize(1);
+        assertThat(engine.read("filereader", "{'path': 'in', 'fileFormat': 'csv'}")
+                        .error())
+                .contains("b.txt: no such file");
     }
 }

@@ -45,8 +45,10 @@ public final class Settings {
     public static void checkCharacter(Config config, Parameter<String> parameter, Validation validation) {
         String text = config.find(parameter).orElse(" ");
         if (text.codePointCount(0, text.length()) != 1) {
-            validation.error(config.place(parameter), "must be exactly one character, but has " + text.length()
-                                        + "; write a tab as \"\\t\" and a control character as \"\\u0001\", with one backslash");
+            validation.error(
+                    config.place(parameter),
+                    "must be exactly one character, but has " + text.length()
+                            + "; write a tab as \"\\t\" and a control character as \"\\u0001\", with one backslash");
         }
     }
 

@@ -24,7 +24,8 @@ public final class Advice {
     public static Optional<String> onDelimiter(List<String> fields, String inUse) {
         String text = String.join("", fields);
         for (String delimiter : DELIMITERS) {
-            if (!delimiter.equals(inUse) && text.length() - text.replace(delimiter, "").length() >= fields.size()) {
+            if (!delimiter.equals(inUse)
+                    && text.length() - text.replace(delimiter, "").length() >= fields.size()) {
                 String shown = Settings.show(delimiter);
                 return Optional.of("if the fields are separated by " + shown + ", set \"fieldDelimiter\": " + shown);
             }

@@ -48,7 +48,8 @@ final class PlainLines implements LineFormat {
     }
 
     static void validate(Config config, Punctuation punctuation, Validation validation) {
-        if (config.has(TextWriterKeys.REPLACEMENT) && new PlainLines(config, punctuation).separates(config.get(TextWriterKeys.REPLACEMENT))) {
+        if (config.has(TextWriterKeys.REPLACEMENT)
+                && new PlainLines(config, punctuation).separates(config.get(TextWriterKeys.REPLACEMENT))) {
             validation.error(
                     config.place(TextWriterKeys.REPLACEMENT), "must hold no field delimiter or line break itself");
         }

@@ -30,7 +30,6 @@ final class RowMapper {
     @SuppressWarnings("ArrayRecordComponent") // Cells are never compared.
     private record Cell(int field, byte @Nullable [] constant, FieldParser parser) {}
 
-
     /** With no columns, every field is read as text. */
     RowMapper(
             List<DeclaredColumn> columns,
@@ -42,9 +41,14 @@ final class RowMapper {
         int last = cells.length == 0 ? 0 : -1;
         for (int index = 0; index < cells.length; index++) {
             DeclaredColumn column = columns.get(index);
-            int field = column.isByName() ? header.indexOf(column.name()) : column.index().orElse(-1);
+            int field = column.isByName()
+                    ? header.indexOf(column.name())
+                    : column.index().orElse(-1);
             boolean constant = column.value().isPresent() && !column.value().equals(syntax.nullFormat());
-            cells[index] = new Cell(field, constant ? column.value().get().getBytes(UTF_8) : null, FieldParser.of(column, style, context));
+            cells[index] = new Cell(
+                    field,
+                    constant ? column.value().get().getBytes(UTF_8) : null,
+                    FieldParser.of(column, style, context));
             last = Math.max(last, field);
         }
         width = last + 1;

@@ -125,8 +125,8 @@ public final class TextOutput extends LineOutput {
         }
         for (Schema source : context.sourceSchemas()) {
             for (Schema.Column column : source.columns()) {
- checkZone(column, context);
-}
+                checkZone(column, context);
+            }
         }
     }
 

@@ -93,7 +93,14 @@ public final class LocalStore implements FileStore {
         @Override
         public FileEntry complete(FileEntry listed) throws IOException {
             Optional<FileEntry> found = stat(listed.path());
-            return found.isPresent() ? found.get() : FileEntry.file(listed.path(), Files.readAttributes(at(listed.path()), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS).size(), "");
+            return found.isPresent()
+                    ? found.get()
+                    : FileEntry.file(
+                            listed.path(),
+                            Files.readAttributes(
+                                            at(listed.path()), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+                                    .size(),
+                            "");
         }
 
         @Override
