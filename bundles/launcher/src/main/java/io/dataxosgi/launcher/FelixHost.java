@@ -62,6 +62,9 @@ final class FelixHost implements AutoCloseable {
                         // The default would create a thread per core for a dozen bundles.
                         "felix.resolver.parallelism",
                         "1",
+                        // A plugin that the deployer has tried is then not made again for the job.
+                        "ds.delayed.keepInstances",
+                        "true",
                         "datax.deploy.onDemand",
                         "true"),
                 new ClassPathBundles());
