@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.api.cluster.Scheduler;
 import io.dataxosgi.api.communication.RunState;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
@@ -11,6 +12,7 @@ import io.dataxosgi.spi.Snapshot;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -18,6 +20,7 @@ import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
+import io.dataxosgi.testkit.Tripwire;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
@@ -299,6 +302,38 @@ class DistributeTest {
         assertThat(run.shown())
                 .anyMatch(line -> line.contains("a gets no share of the job: it lacks w 0.0.0"))
                 .anyMatch(line -> line.contains("channels: 2 on b"));
+    }
+
+    @Test
+    void aNodeWithoutAPluginThatAnotherUsesGetsNoShare() {
+        Transformer user = new Transformer() {
+            @Override
+            public PluginSpec spec() {
+                return PluginSpec.of("Leaves its work to another.");
+            }
+
+            @Override
+            public List<Parameter<?>> uses(Config config, Context context) {
+                return context.plugin(Transformer.class, "used", config.place())
+                        .spec()
+                        .parameters();
+            }
+
+            @Override
+            public Step step(Config config, TaskContext context) throws Exception {
+                return context.plugin(Transformer.class, "used", config.place()).step(config, context);
+            }
+        };
+        cluster.add("a", node(new Numbers(), target).with("user", user));
+        cluster.add("b", node(new Numbers(), target).with("user", user).with("used", new Tripwire()));
+        TestEngine home = node(new Numbers(), target).with("user", user).with("used", new Tripwire());
+
+        TestRun run = start(home, job().through("user", "{}")).await().assertSucceeded();
+
+        assertThat(run.shown())
+                .anyMatch(line -> line.contains("a gets no share of the job: it lacks used 0.0.0"))
+                .anyMatch(line -> line.contains("channels: 2 on b"));
+        assertThat(target.rows).containsExactlyInAnyOrderElementsOf(CLEAN);
     }
 
     @ParameterizedTest
