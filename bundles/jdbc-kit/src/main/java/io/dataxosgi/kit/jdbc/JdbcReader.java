@@ -77,13 +77,11 @@ public abstract class JdbcReader implements Reader {
         if (queries) {
             warnOfTableParameters(config, validation);
         } else {
-            List<String> columns = config.get(ReaderParameters.COLUMN);
-            if (SqlText.nonBlank(columns).isEmpty()) {
+            Database.checkStar(config, ReaderParameters.COLUMN, validation);
+            if (SqlText.nonBlank(config.get(ReaderParameters.COLUMN)).isEmpty()) {
                 validation.error(
                         config.place(ReaderParameters.COLUMN),
                         "is required with table: list the columns, or give [\"*\"]");
-            } else if (columns.size() > 1 && columns.contains("*")) {
-                validation.error(config.place(ReaderParameters.COLUMN), "\"*\" must stand alone");
             }
         }
         config.find(ReaderParameters.INCREMENTAL).ifPresent(incremental -> {

@@ -82,9 +82,7 @@ public abstract class JdbcWriter implements Writer {
         }
         validateCreation(config, validation);
         List<String> columns = config.get(WriterParameters.COLUMN);
-        if (columns.size() > 1 && columns.contains("*")) {
-            validation.error(config.place(WriterParameters.COLUMN), "\"*\" must stand alone");
-        }
+        Database.checkStar(config, WriterParameters.COLUMN, validation);
         Set<String> seen = new HashSet<>();
         for (String column : columns) {
             // In double quotes, case tells names apart.

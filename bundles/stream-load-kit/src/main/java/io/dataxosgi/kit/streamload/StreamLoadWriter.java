@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.streamload;
 
 import io.dataxosgi.kit.http.Http;
+import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.tls.Trust;
@@ -57,9 +58,7 @@ public abstract class StreamLoadWriter implements Writer {
                     config.place(StreamLoadClient.LOAD_URL), "write each server as HOST:PORT, as an item of its own");
         }
         List<String> columns = config.get(WriterParameters.COLUMN);
-        if (columns.size() > 1 && columns.contains("*")) {
-            validation.error(config.place(WriterParameters.COLUMN), "\"*\" must stand alone");
-        }
+        Database.checkStar(config, WriterParameters.COLUMN, validation);
         if (!config.get(product.prefix()).matches("[\\w-]{0,90}")) {
             validation.error(config.place(product.prefix()), "use up to 90 letters, digits, hyphens and underscores");
         }

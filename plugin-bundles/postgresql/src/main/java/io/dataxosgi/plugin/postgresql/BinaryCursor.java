@@ -3,46 +3,37 @@ package io.dataxosgi.plugin.postgresql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
-import io.dataxosgi.kit.jdbc.read.Cursor;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.SQLException;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyOut;
 
-/** The rows of {@code COPY TO} in binary. The server sends each as one message, the first behind a header. */
-final class BinaryCursor implements Cursor {
+/** The rows of {@code COPY TO} in binary. The first comes behind a header. */
+final class BinaryCursor extends CopyOutCursor {
     static final String CHANGED = "its columns changed while the job was starting";
 
     /** A signature and flags, before the length of the rest of the header. */
     private static final int HEADER_START = 15;
 
-    private final CopyOut copy;
     private final List<Column> columns;
     private final BinaryType[] types;
     private final ZoneId zone;
     private final boolean encoded;
-    private final int[] starts;
-
-    /** -1 for null. */
-    private final int[] lengths;
 
     private byte[] row = {};
     private @Nullable BinaryCodec codec;
 
     /** Rows are sent {@code encoded} to a writer that is likely to take them as they are. */
     BinaryCursor(CopyOut copy, List<Column> columns, List<BinaryType> types, ZoneId zone, boolean encoded) {
+        super(copy);
         this.columns = columns;
         this.encoded = encoded;
-        this.copy = copy;
+
         this.types = types.toArray(BinaryType[]::new);
         this.zone = zone;
-        // One more, as if for a value after the last.
-        starts = new int[types.size() + 1];
-        lengths = new int[types.size()];
     }
 
     @Override
@@ -103,23 +94,12 @@ final class BinaryCursor implements Cursor {
         return codec;
     }
 
-    @Override
-    public boolean isNullFromEnd(int number) {
-        return lengths[lengths.length - number] < 0;
-    }
-
     /** No value in binary is dirty, so this serves only to mark a place, by integers and text. The rest is hexadecimal. */
     @Override
-    public List<@Nullable String> original() {
-        List<@Nullable String> values = new ArrayList<>();
-        for (int i = 0; i < types.length; i++) {
-            values.add(lengths[i] < 0 ? null : spell(types[i], starts[i], lengths[i]));
-        }
-        return values;
-    }
-
-    private String spell(BinaryType type, int at, int length) {
-        return switch (type) {
+    String spell(int column) {
+        int at = starts[column];
+        int length = lengths[column];
+        return switch (types[column]) {
             case INT2, INT4, INT8 -> Long.toString(BinaryCodec.whole(row, at, length));
             case TEXT -> new String(row, at, length, UTF_8);
             default -> HexFormat.of().formatHex(row, at, at + length);

@@ -2,31 +2,22 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.jdbc.read.Cursor;
 import io.dataxosgi.kit.jdbc.types.Decoder;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyOut;
 
-/** The rows of {@code COPY TO} in text format. The server sends each as one message. */
-final class CopyCursor implements Cursor {
-    private final CopyOut copy;
+/** The rows of {@code COPY TO} in text format. */
+final class CopyCursor extends CopyOutCursor {
     private final Decoder[] decoders;
-    private final int[] starts;
-    /** The length of each unescaped value, or -1 for null. */
-    private final int[] lengths;
 
     private byte[] line = {};
 
     CopyCursor(CopyOut copy, List<Decoder> decoders) {
-        this.copy = copy;
+        super(copy);
         this.decoders = decoders.toArray(Decoder[]::new);
-        starts = new int[decoders.size()];
-        lengths = new int[decoders.size()];
     }
 
     @Override
@@ -37,7 +28,7 @@ final class CopyCursor implements Cursor {
         }
         line = next;
         int at = 0;
-        for (int i = 0; i < starts.length; i++) {
+        for (int i = 0; i < lengths.length; i++) {
             at = cut(i, at) + 1;
         }
         return true;
@@ -59,17 +50,8 @@ final class CopyCursor implements Cursor {
     }
 
     @Override
-    public boolean isNullFromEnd(int number) {
-        return lengths[lengths.length - number] < 0;
-    }
-
-    @Override
-    public List<@Nullable String> original() {
-        List<@Nullable String> values = new ArrayList<>();
-        for (int i = 0; i < starts.length; i++) {
-            values.add(lengths[i] < 0 ? null : new String(line, starts[i], lengths[i], UTF_8));
-        }
-        return values;
+    String spell(int column) {
+        return new String(line, starts[column], lengths[column], UTF_8);
     }
 
     /** Unescapes a field in place, and returns the position of the tab or line feed that ends it. */

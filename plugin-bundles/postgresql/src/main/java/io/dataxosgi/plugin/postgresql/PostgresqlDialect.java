@@ -18,12 +18,13 @@ final class PostgresqlDialect {
     static Dialect create() {
         Catalog catalog = new PostgresqlCatalog();
         TypeMappings types = new PostgresqlTypes();
+        PostgresqlReading reading = new PostgresqlReading(catalog);
         return Dialect.of(new PostgresqlConnector(), catalog, types)
                 .parameters(PostgresqlConnector.TRANSACTION_POOLING)
                 .rules(new PostgresqlRules())
                 .ddl(new TableDdl(LONGEST_NAME, ""))
-                .reading(new PostgresqlReading())
-                .keys(new PostgresqlKeys(catalog))
+                .reading(reading)
+                .keys(reading)
                 .writing(new PostgresqlWriting(catalog))
                 .guarantees(new PostgresqlGuarantees())
                 .snapshots(new PostgresqlSnapshots() {

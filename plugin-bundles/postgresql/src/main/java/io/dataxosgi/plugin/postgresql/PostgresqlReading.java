@@ -2,11 +2,14 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.read.Cursor;
 import io.dataxosgi.kit.jdbc.read.ReadSupport;
 import io.dataxosgi.kit.jdbc.read.ResultCursor;
+import io.dataxosgi.kit.jdbc.split.KeySupport;
+import io.dataxosgi.kit.jdbc.split.SplitKey;
 import io.dataxosgi.kit.jdbc.types.ColumnMapping;
 import io.dataxosgi.kit.jdbc.types.Decoder;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
@@ -25,8 +28,8 @@ import java.util.Optional;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
-/** Reads by COPY where it can. */
-final class PostgresqlReading implements ReadSupport {
+/** Reads by COPY where it can, and has the server spell every key itself. */
+record PostgresqlReading(Catalog catalog) implements ReadSupport, KeySupport {
 
     @Override
     public List<Parameter<?>> parameters() {
@@ -35,7 +38,7 @@ final class PostgresqlReading implements ReadSupport {
 
     @Override
     public void checkSources(Session session, Map<String, String> queries) throws SQLException {
-        RowSecurity.check(session, new PostgresqlCatalog(), queries);
+        RowSecurity.check(session, catalog, queries);
         SessionZoneCheck.check(session, queries);
     }
 
@@ -60,6 +63,28 @@ final class PostgresqlReading implements ReadSupport {
         ResultSet result = execute(session, query, options.fetchSize());
         Money money = Money.of(session, Column.all(result.getMetaData()));
         return new ResultCursor(result, column -> types.of(money.sized(column)), session, options);
+    }
+
+    @Override
+    public SplitKey splitKey(Session session, String table, String key, Column type) throws SQLException {
+        boolean samplesPages = ServerInfo.isAtLeast(session.jdbc(), 9, 5);
+        return new SplitKey(
+                key,
+                key,
+                "quote_literal(k) || '::' || format_type(pg_typeof(k), -1)",
+                // Unlike IS NULL, this does not match a composite of nulls, which the ranges hold.
+                key + " IS NOT DISTINCT FROM NULL",
+                "random()",
+                catalog.estimatedRows(session, table),
+                (rows, fraction) -> samplesPages
+                        ? rows.from(table + " TABLESAMPLE SYSTEM (" + 100 * fraction + ")")
+                        : rows.and("random() < " + fraction),
+                true);
+    }
+
+    @Override
+    public Optional<String> literal(String column, Column type) {
+        return Optional.of("quote_literal(" + column + ")");
     }
 
     /** Empty for a statement such as SHOW, and on servers that speak the protocol but cannot copy to a client. */

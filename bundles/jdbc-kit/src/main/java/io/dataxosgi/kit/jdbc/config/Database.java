@@ -189,4 +189,10 @@ public final class Database extends SessionFactory {
     public String beside(String name) {
         return TableNames.qualifier(tables().get(0)) + name;
     }
+
+    public static void checkStar(Config config, Parameter<List<String>> columns, Validation validation) {
+        if (config.get(columns).size() > 1 && config.get(columns).contains("*")) {
+            validation.error(config.place(columns), "\"*\" must stand alone");
+        }
+    }
 }
