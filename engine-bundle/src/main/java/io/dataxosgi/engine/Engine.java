@@ -223,7 +223,7 @@ public class Engine implements JobService, AutoCloseable {
 
     @Override
     public String copyJob(CopyRequest request) {
-        List<PluginInfo> plugins = catalog.describeServingPlugins();
+        List<PluginInfo> plugins = catalog.describePlugins(Deployment::loadServing);
         try (Leases leases = catalog.lease(reason -> {})) {
             return new CopyJob(request, plugins, leases, folders).text();
         }
@@ -231,7 +231,7 @@ public class Engine implements JobService, AutoCloseable {
 
     @Override
     public List<PluginInfo> plugins() {
-        return catalog.describePlugins();
+        return catalog.describePlugins(Deployment::loadAll);
     }
 
     @Override

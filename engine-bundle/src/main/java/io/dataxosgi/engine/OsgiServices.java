@@ -5,13 +5,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
-import org.osgi.framework.Version;
 
 /** The OSGi service registry, as the rest of the engine sees it. */
 record OsgiServices(BundleContext context) implements Services {
@@ -29,43 +29,33 @@ record OsgiServices(BundleContext context) implements Services {
         for (ServiceReference<T> reference : references) {
             Bundle bundle = reference.getBundle();
             if (bundle != null) {
-                offers.add(new Registered<>(context, reference, bundle.getBundleId(), bundle.getVersion()));
+                offers.add(new Offer<>(
+                        (Long) reference.getProperty(Constants.SERVICE_ID),
+                        bundle.getBundleId(),
+                        bundle.getVersion(),
+                        key -> texts(reference.getProperty(key)),
+                        () -> Optional.ofNullable(context.getService(reference)),
+                        () -> release(reference)));
             }
         }
         return offers;
     }
 
-    private record Registered<T>(BundleContext context, ServiceReference<T> reference, long bundleId, Version version)
-            implements Offer<T> {
-        @Override
-        public long id() {
-            return (Long) reference.getProperty(Constants.SERVICE_ID);
+    private static List<String> texts(@Nullable Object property) {
+        if (property instanceof String[] values) {
+            return List.of(values);
         }
-
-        @Override
-        public List<String> property(String key) {
-            Object value = reference.getProperty(key);
-            if (value instanceof String[] values) {
-                return List.of(values);
-            }
-            if (value instanceof Collection<?> values) {
-                return values.stream().map(String::valueOf).toList();
-            }
-            return value == null ? List.of() : List.of(value.toString());
+        if (property instanceof Collection<?> values) {
+            return values.stream().map(String::valueOf).toList();
         }
+        return property == null ? List.of() : List.of(property.toString());
+    }
 
-        @Override
-        public @Nullable T acquire() {
-            return context.getService(reference);
-        }
-
-        @Override
-        public void release() {
-            try {
-                context.ungetService(reference);
-            } catch (IllegalStateException stopped) {
-                // The engine's bundle has stopped, and the framework has released all that it held.
-            }
+    private void release(ServiceReference<?> reference) {
+        try {
+            context.ungetService(reference);
+        } catch (IllegalStateException stopped) {
+            // The engine's bundle has stopped, and the framework has released all that it held.
         }
     }
 }

@@ -12,7 +12,6 @@ import io.dataxosgi.engine.history.RunTracker;
 import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.job.JobOpener;
 import io.dataxosgi.engine.log.RunLog;
-import io.dataxosgi.engine.registry.Leases;
 import io.dataxosgi.engine.store.StoredJson;
 import io.dataxosgi.engine.task.GroupPlan;
 import io.dataxosgi.engine.task.Pipeline;
@@ -20,6 +19,7 @@ import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.task.TaskGroup;
 import io.dataxosgi.spi.JobException;
 import java.lang.System.Logger.Level;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -63,28 +63,22 @@ public final class ClusterPlacement implements Placement {
 
     /** Places each job as the run's mode says: on a cluster if a scheduler serves that, or else here. */
     public static Function<Job, Placement> forMode(RunContext run, JobOpener opener, NodeWorker worker) {
-        Leases leases = run.leases();
-        Optional<Scheduler> scheduler = leases.scheduler(run.request().mode());
+        Optional<Scheduler> scheduler = run.leases().scheduler(run.request().mode());
         if (scheduler.isEmpty()) {
             return job -> Placement.HERE;
         }
         // A node that is out of its cluster must say so before the target is touched.
         run.phases().call("validate", scheduler.get()::nodes);
-        return job -> new ClusterPlacement(
-                scheduler.get(),
-                worker,
-                new NodeRequirements(leases.pluginVersions(), leases.driverJars(), opener.paths()),
-                job,
-                run.handle().tracker());
+        return job -> new ClusterPlacement(run, scheduler.get(), worker, job, opener.paths());
     }
 
     /** Finds out which nodes can take part. */
-    private ClusterPlacement(
-            Scheduler scheduler, NodeWorker worker, NodeRequirements requirements, Job job, RunTracker tracker) {
-        this.tracker = tracker;
+    private ClusterPlacement(RunContext run, Scheduler scheduler, NodeWorker worker, Job job, Set<Path> paths) {
+        this.tracker = run.handle().tracker();
         this.scheduler = scheduler;
         this.worker = worker;
-        this.requirements = requirements;
+        this.requirements =
+                new NodeRequirements(run.leases().pluginVersions(), run.leases().driverJars(), paths);
         this.log = job.log();
         this.confinement = requirements.privatePath(job).map(NodeRequirements::advice);
         this.firstCandidates = confinement.isPresent() ? List.of() : candidates();
@@ -160,17 +154,7 @@ public final class ClusterPlacement implements Placement {
                                 .filter(group -> group.getValue().id().equals(node.id()))
                                 .mapToInt(group -> group.getKey().channelsInUse())
                                 .sum();
-                        candidates.add(new Node(
-                                node.id(),
-                                node.address(),
-                                node.local(),
-                                node.capacity(),
-                                Optional.of(new Worker.Standing(
-                                        false,
-                                        standing.groups(),
-                                        standing.channels() + coming,
-                                        standing.plugins(),
-                                        standing.drivers()))));
+                        candidates.add(busier(node, standing, coming));
                     });
             // Later, the warning of the loss says as much.
             if (node.standing().isEmpty() && groups.isEmpty()) {
@@ -178,6 +162,12 @@ public final class ClusterPlacement implements Placement {
             }
         }
         return candidates;
+    }
+
+    private static Node busier(Node node, Worker.Standing now, int channels) {
+        Worker.Standing soon =
+                new Worker.Standing(false, now.groups(), now.channels() + channels, now.plugins(), now.drivers());
+        return new Node(node.id(), node.address(), node.local(), node.capacity(), Optional.of(soon));
     }
 
     /** This node holds the job's plugins, even if it has replaced them for new jobs. */

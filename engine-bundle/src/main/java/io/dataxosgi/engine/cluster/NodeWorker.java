@@ -2,6 +2,7 @@ package io.dataxosgi.engine.cluster;
 
 import io.dataxosgi.api.cluster.Supervisor;
 import io.dataxosgi.api.cluster.Worker;
+import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.api.plugin.PluginInfo;
 import io.dataxosgi.engine.channel.Throttle;
 import io.dataxosgi.engine.registry.Catalog;
@@ -41,7 +42,7 @@ public final class NodeWorker implements Worker {
 
     @Override
     public Standing standing() {
-        Map<String, List<String>> plugins = catalog.describePlugins().stream()
+        Map<String, List<String>> plugins = catalog.describePlugins(Deployment::loadAll).stream()
                 .filter(plugin -> !plugin.state().equals("retiring"))
                 .collect(Collectors.groupingBy(
                         PluginInfo::name, TreeMap::new, Collectors.mapping(PluginInfo::version, Collectors.toList())));

@@ -16,21 +16,21 @@ final class RelayedLog extends RunLog {
 
     @Override
     public void tell(Level level, String message) {
-        sender.add(message.length(), update -> update.log().add(new WorkerUpdate.Line(level, message, true)));
+        sender.add(message.length(), update -> update.log.add(new WorkerUpdate.Line(level, message, true)));
     }
 
     @Override
     public void warn(String message) {
-        sender.add(message.length(), update -> update.warnings().merge(message, 1L, Long::sum));
+        sender.add(message.length(), update -> update.warnings.merge(message, 1L, Long::sum));
     }
 
     @Override
     public void print(String text) {
-        sender.add(text.length(), update -> update.output().add(text));
+        sender.add(text.length(), update -> update.output.add(text));
     }
 
     @Override
     protected void record(Level level, String masked) {
-        sender.add(masked.length(), update -> update.log().add(new WorkerUpdate.Line(level, masked, false)));
+        sender.add(masked.length(), update -> update.log.add(new WorkerUpdate.Line(level, masked, false)));
     }
 }

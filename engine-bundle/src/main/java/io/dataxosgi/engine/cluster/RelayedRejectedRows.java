@@ -23,7 +23,7 @@ record RelayedRejectedRows(TaskGroupRequest request, UpdateSender sender) implem
 
     @Override
     public void count(int taskId, List<Segment> segments) {
-        sender.add(0, update -> update.counted().put(taskId, segments));
+        sender.add(0, update -> update.counted.put(taskId, segments));
     }
 
     @Override
@@ -39,7 +39,7 @@ record RelayedRejectedRows(TaskGroupRequest request, UpdateSender sender) implem
                 String text = new String(lines, UTF_8);
                 sender.add(
                         text.length(),
-                        update -> update.rejected()
+                        update -> update.rejected
                                 .computeIfAbsent(file, absent -> new StringBuilder())
                                 .append(text));
                 return true;
@@ -48,7 +48,7 @@ record RelayedRejectedRows(TaskGroupRequest request, UpdateSender sender) implem
             @Override
             public void sync() {
                 checkOpen();
-                sender.add(0, update -> update.synced().add(file));
+                sender.add(0, update -> update.synced.add(file));
                 sender.send();
             }
 
@@ -63,7 +63,7 @@ record RelayedRejectedRows(TaskGroupRequest request, UpdateSender sender) implem
             public void close() {
                 closed = true;
                 if (written) {
-                    sender.add(0, update -> update.closed().add(file));
+                    sender.add(0, update -> update.closed.add(file));
                 }
             }
         };

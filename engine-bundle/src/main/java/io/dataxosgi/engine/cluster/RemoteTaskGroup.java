@@ -2,20 +2,16 @@ package io.dataxosgi.engine.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.api.communication.Address;
-import io.dataxosgi.api.communication.Collector;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.api.communication.Reporter;
 import io.dataxosgi.api.communication.RunState;
-import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Failures;
 import io.dataxosgi.engine.task.GroupPlan;
 import io.dataxosgi.engine.task.Pipeline;
 import io.dataxosgi.engine.task.TaskGroup;
 import io.dataxosgi.engine.task.TaskPlan;
 import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.Sealed;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,25 +20,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one task group from the submitting node, and moves what is left of it when its node is lost or drained. */
-final class RemoteTaskGroup implements TaskGroup {
+final class RemoteTaskGroup extends TaskGroup {
     /** A task that brings down whichever node runs it must not go round for ever. */
     private static final int MOST_LOSSES = 10;
 
     private final ClusterPlacement placement;
-    private final GroupPlan plan;
     private final ClusterPlacement.ChosenNode firstNode;
-    private final Pipeline pipeline;
-    private final Address address;
     private final Communicator communicator;
-    private final Collector collector;
-    private final Reporter reporter;
-    private final RunLog log;
     private final Map<Integer, Communication> latest = new HashMap<>();
-    private final Map<Integer, Sealed> sealed = new ConcurrentHashMap<>();
     private volatile boolean cancelled;
     private volatile boolean needsDisk;
     private volatile @Nullable String error;
@@ -54,19 +42,11 @@ final class RemoteTaskGroup implements TaskGroup {
             Pipeline pipeline,
             Communicator communicator,
             Reporter upstream) {
+        super(plan, pipeline, communicator, upstream);
         this.placement = placement;
-        this.plan = plan;
         this.firstNode = firstNode;
-        this.pipeline = pipeline;
-        this.address = pipeline.addressOf(plan);
         this.communicator = communicator;
-        this.collector = communicator.collector(address);
-        this.reporter = communicator.reporter(address, upstream);
-        this.log = pipeline.job().log();
-        for (TaskPlan task : plan.tasks()) {
-            collector.register(address.task(task.id()));
-            note(task.waitingIn(address));
-        }
+        plan.tasks().forEach(task -> note(task.waitingIn(address)));
     }
 
     @Override
@@ -193,10 +173,5 @@ final class RemoteTaskGroup implements TaskGroup {
     @Override
     public void cancel() {
         cancelled = true;
-    }
-
-    @Override
-    public Map<Integer, Sealed> sealed() {
-        return sealed;
     }
 }

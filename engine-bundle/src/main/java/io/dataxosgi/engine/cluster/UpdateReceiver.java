@@ -39,7 +39,7 @@ final class UpdateReceiver implements Supervisor, AutoCloseable {
                     StoredJson.decode(text, WorkerUpdate.class, TaskGroupRequest.FORMAT, "the update of " + address);
             keepRejected(update);
             passOnLog(update);
-            update.progress().forEach(group::accept);
+            update.progress.forEach(group::accept);
         } catch (RuntimeException e) {
             // Such as a full disk here, which no other node could do anything about.
             closed = true;
@@ -50,12 +50,12 @@ final class UpdateReceiver implements Supervisor, AutoCloseable {
     }
 
     private void keepRejected(WorkerUpdate update) {
-        update.rejected()
-                .forEach((file, lines) -> part(file).write(lines.toString().getBytes(UTF_8)));
-        update.synced().forEach(file -> part(file).sync());
-        update.closed().stream().map(parts::remove).filter(Objects::nonNull).forEach(RejectedPart.Sink::close);
-        update.counted().forEach(pipeline.dirtyRows().store()::count);
-        update.dirtyRows().forEach(pipeline.dirtyRows()::remember);
+        update.rejected.forEach(
+                (file, lines) -> part(file).write(lines.toString().getBytes(UTF_8)));
+        update.synced.forEach(file -> part(file).sync());
+        update.closed.stream().map(parts::remove).filter(Objects::nonNull).forEach(RejectedPart.Sink::close);
+        update.counted.forEach(pipeline.dirtyRows().store()::count);
+        update.dirtyRows.forEach(pipeline.dirtyRows()::remember);
     }
 
     private RejectedPart.Sink part(String file) {
@@ -67,15 +67,15 @@ final class UpdateReceiver implements Supervisor, AutoCloseable {
 
     private void passOnLog(WorkerUpdate update) {
         RunLog log = pipeline.job().log();
-        for (WorkerUpdate.Line line : update.log()) {
+        for (WorkerUpdate.Line line : update.log) {
             if (line.shown()) {
                 log.tell(line.level(), line.text());
             } else {
                 log.log(line.level(), "on " + address + ": " + line.text());
             }
         }
-        update.warnings().forEach(log::warn);
-        update.output().forEach(log::print);
+        update.warnings.forEach(log::warn);
+        update.output.forEach(log::print);
     }
 
     @Override

@@ -25,7 +25,7 @@ final class UpdateSender implements AutoCloseable {
     /** The tasks' own threads get interrupted, which would leave the outcome of a call unknown. */
     private final ExecutorService thread;
 
-    private WorkerUpdate pending = WorkerUpdate.empty();
+    private WorkerUpdate pending = new WorkerUpdate();
     private long characters;
     private @Nullable RuntimeException broken;
 
@@ -87,7 +87,7 @@ final class UpdateSender implements AutoCloseable {
 
     private synchronized WorkerUpdate take() {
         WorkerUpdate update = pending;
-        pending = WorkerUpdate.empty();
+        pending = new WorkerUpdate();
         characters = 0;
         return update;
     }

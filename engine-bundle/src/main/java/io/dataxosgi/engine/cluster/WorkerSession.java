@@ -62,8 +62,8 @@ final class WorkerSession implements AutoCloseable {
                 .orElseThrow(() -> new JobException("it has no communicator"));
         group.complete(new WorkerTaskGroup(request.group(), pipeline, nodeThrottle, communicator, progress -> {
             sender.add(0, update -> {
-                pipeline.dirtyRows().first().ifPresent(update.dirtyRows()::add);
-                update.progress().add(progress);
+                pipeline.dirtyRows().first().ifPresent(update.dirtyRows::add);
+                update.progress.add(progress);
             });
             return sender.send();
         }));

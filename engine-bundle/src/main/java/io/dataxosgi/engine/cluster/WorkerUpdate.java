@@ -10,40 +10,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * One message of a worker. All that comes before the progress happened before it.
- *
- * @param rejected new lines, by the file of their part
- * @param synced the parts to make durable before answering
- * @param closed the parts that are complete
- * @param counted which rejected rows count, by task
- */
-record WorkerUpdate(
-        int format,
-        List<Line> log,
-        Map<String, Long> warnings,
-        List<String> output,
-        Map<String, StringBuilder> rejected,
-        Set<String> synced,
-        Set<String> closed,
-        Map<Integer, List<Segment>> counted,
-        List<String> dirtyRows,
-        List<GroupProgress> progress) {
+/** One message of a worker, which its tasks fill. All that comes before the progress happened before it. */
+final class WorkerUpdate {
     /** A line of the log, which the user may be shown too. */
     record Line(Level level, String text, boolean shown) {}
 
-    /** One to be filled. */
-    static WorkerUpdate empty() {
-        return new WorkerUpdate(
-                TaskGroupRequest.FORMAT,
-                new ArrayList<>(),
-                new LinkedHashMap<>(),
-                new ArrayList<>(),
-                new HashMap<>(),
-                new HashSet<>(),
-                new HashSet<>(),
-                new HashMap<>(),
-                new ArrayList<>(),
-                new ArrayList<>());
-    }
+    final int format = TaskGroupRequest.FORMAT;
+    final List<Line> log = new ArrayList<>();
+    final Map<String, Long> warnings = new LinkedHashMap<>();
+    final List<String> output = new ArrayList<>();
+
+    /** New lines, by the file of their part. */
+    final Map<String, StringBuilder> rejected = new HashMap<>();
+
+    /** The parts to make durable before answering. */
+    final Set<String> synced = new HashSet<>();
+
+    /** The parts that are complete. */
+    final Set<String> closed = new HashSet<>();
+
+    /** Which rejected rows count, by task. */
+    final Map<Integer, List<Segment>> counted = new HashMap<>();
+
+    final List<String> dirtyRows = new ArrayList<>();
+    final List<GroupProgress> progress = new ArrayList<>();
 }

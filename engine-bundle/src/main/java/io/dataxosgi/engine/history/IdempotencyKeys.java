@@ -37,8 +37,7 @@ record IdempotencyKeys(Path folder) {
     /** Returns the name by which to {@link #forget} the key. */
     String remember(String key, JobRequest request, String id) throws IOException {
         String name = Digests.sha256(key);
-        PrivateFiles.replaceShared(
-                PrivateFiles.createFolders(folder).resolve(name), id + " " + fingerprint(key, request));
+        PrivateFiles.replace(PrivateFiles.createFolders(folder).resolve(name), id + " " + fingerprint(key, request));
         return name;
     }
 

@@ -53,7 +53,7 @@ record ProcessFolder(Path folder, FileChannel lock) implements AutoCloseable {
 
     static void requestCancel(Path folder, String id, String reason) throws IOException {
         try {
-            PrivateFiles.replaceShared(folder.resolve(id + CANCEL), reason);
+            PrivateFiles.replace(folder.resolve(id + CANCEL), reason);
         } catch (NoSuchFileException e) {
             // The run has just ended.
         }

@@ -31,7 +31,7 @@ final class RecordFiles {
         stored.addProperty("format", FORMAT);
         stored.addProperty("key", run.key());
         stored.add("run", run.json());
-        PrivateFiles.replaceShared(file(folder, run.id()), stored.toString());
+        PrivateFiles.replace(file(folder, run.id()), stored.toString());
     }
 
     /** Empty if there is no such file, or a crash of the machine has damaged it. */

@@ -70,16 +70,16 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
 
     /** Nothing goes on in a run that has ended, whatever its parts said last. */
     RunRecord settled() {
-        settle(new Part(json));
+        settle(json);
         return this;
     }
 
-    private static void settle(Part part) {
-        if (part.state() == RunState.RUNNING) {
-            part.json().addProperty("state", RunState.KILLED.name());
-            part.json().addProperty("recordsPerSecond", 0);
+    private static void settle(JsonObject part) {
+        if (stateOf(part) == RunState.RUNNING) {
+            part.addProperty("state", RunState.KILLED.name());
+            part.addProperty("recordsPerSecond", 0);
         }
-        part.members().forEach(RunRecord::settle);
+        partsOf(part).forEach(RunRecord::settle);
     }
 
     @Override
@@ -99,7 +99,7 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
 
     @Override
     public RunState state() {
-        return figures().state();
+        return stateOf(json);
     }
 
     @Override
@@ -124,7 +124,7 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
 
     @Override
     public Figures figures() {
-        return new Part(json);
+        return figuresOf(json);
     }
 
     @Override
@@ -179,69 +179,44 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
                 .map(JsonElement::getAsString);
     }
 
-    private record Part(JsonObject json) implements Figures {
-        @Override
-        public int number() {
-            return json.has(GROUPS) ? -1 : json.get("id").getAsInt();
-        }
-
-        @Override
-        public RunState state() {
-            return RunState.valueOf(json.get("state").getAsString());
-        }
-
-        @Override
-        public int attempt() {
-            return json.has(GROUPS) ? 1 : json.get("attempt").getAsInt();
-        }
-
-        @Override
-        public long recordsRead() {
-            return json.get("recordsRead").getAsLong();
-        }
-
-        @Override
-        public long recordsWritten() {
-            return json.get("recordsWritten").getAsLong();
-        }
-
-        @Override
-        public long recordsDirty() {
-            return json.get("recordsDirty").getAsLong();
-        }
-
-        @Override
-        public double progress() {
-            return json.get("progress").getAsDouble();
-        }
-
-        @Override
-        public long recordsPerSecond() {
-            return json.get("recordsPerSecond").getAsLong();
-        }
-
-        @Override
-        public Optional<String> bottleneck() {
-            return text(json, "bottleneck");
-        }
-
-        @Override
-        public Optional<String> node() {
-            return text(json, NODE);
-        }
-
-        @Override
-        public List<Figures> parts() {
-            return List.copyOf(members());
-        }
-
-        List<Part> members() {
-            JsonArray members = json.getAsJsonArray(json.has(GROUPS) ? GROUPS : TASKS);
-            return members == null
-                    ? List.of()
-                    : members.asList().stream()
-                            .map(member -> new Part(member.getAsJsonObject()))
-                            .toList();
-        }
+    private static List<JsonObject> partsOf(JsonObject whole) {
+        JsonArray parts = whole.getAsJsonArray(whole.has(GROUPS) ? GROUPS : TASKS);
+        return parts == null
+                ? List.of()
+                : parts.asList().stream().map(JsonElement::getAsJsonObject).toList();
     }
+
+    private static RunState stateOf(JsonObject part) {
+        return RunState.valueOf(part.get("state").getAsString());
+    }
+
+    private static Figures figuresOf(JsonObject part) {
+        boolean job = part.has(GROUPS);
+        return new Part(
+                job ? -1 : part.get("id").getAsInt(),
+                stateOf(part),
+                job ? 1 : part.get("attempt").getAsInt(),
+                part.get("recordsRead").getAsLong(),
+                part.get("recordsWritten").getAsLong(),
+                part.get("recordsDirty").getAsLong(),
+                part.get("progress").getAsDouble(),
+                part.get("recordsPerSecond").getAsLong(),
+                text(part, "bottleneck"),
+                text(part, NODE),
+                partsOf(part).stream().map(RunRecord::figuresOf).toList());
+    }
+
+    private record Part(
+            int number,
+            RunState state,
+            int attempt,
+            long recordsRead,
+            long recordsWritten,
+            long recordsDirty,
+            double progress,
+            long recordsPerSecond,
+            Optional<String> bottleneck,
+            Optional<String> node,
+            List<Figures> parts)
+            implements Figures {}
 }

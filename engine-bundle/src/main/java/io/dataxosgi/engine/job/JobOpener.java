@@ -105,7 +105,7 @@ public final class JobOpener {
         // A job that waits in the queue past midnight must still load the day that it was submitted for.
         this.file = JobFile.load(run.request(), handle.tracker().submitted(), rules, findings);
         this.root = file.config();
-        decrypt(folders);
+        decrypt(folders.keyFiles());
         log.secrets().addFrom(file.values());
         if (Files.isDirectory(folders.home().resolve("hook"))) {
             log.warn("DataX's hooks in " + folders.home().resolve("hook")
@@ -113,16 +113,11 @@ public final class JobOpener {
         }
     }
 
-    private void decrypt(Folders folders) {
+    private void decrypt(List<Path> keyFiles) {
+        EncryptedValues values = new EncryptedValues(root, findings, log.secrets()::add);
         findings.attempt(() -> setting().find(JobKeys.KEY_VERSION).orElse("").strip())
                 .filter(version -> !version.isEmpty())
-                .ifPresent(version -> EncryptedValues.decrypt(
-                        root,
-                        version,
-                        setting().place(JobKeys.KEY_VERSION),
-                        folders.keyFiles(),
-                        findings,
-                        log.secrets()::add));
+                .ifPresent(version -> values.decrypt(version, setting().place(JobKeys.KEY_VERSION), keyFiles));
     }
 
     /** One for each entry of the content that is to run. */

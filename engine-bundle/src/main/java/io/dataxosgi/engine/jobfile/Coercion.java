@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the JSON value at one place into its declared type. Like DataX, it goes by the text of a scalar. */
 record Coercion(String path, JsonObject.Line line, boolean secret) {
     private static final int MOST_QUOTED_CHARACTERS = 60;
+    private static final Class<?> PARSED_NUMBER = JsonParser.number("0").getClass();
 
     /** Generated jobs leave {@code ""} where they have no number. */
     static boolean isBlankNumber(@Nullable Object raw, ValueType type) {
@@ -153,8 +154,8 @@ record Coercion(String path, JsonObject.Line line, boolean secret) {
         if (value instanceof Map<?, ?> members) {
             return frozen(members);
         }
-        if (value instanceof JsonNumber number) {
-            return new BigDecimal(number.toString());
+        if (value != null && value.getClass() == PARSED_NUMBER) {
+            return new BigDecimal(value.toString());
         }
         return value instanceof List<?> list
                 ? list.stream().map(Coercion::frozenValue).toList()

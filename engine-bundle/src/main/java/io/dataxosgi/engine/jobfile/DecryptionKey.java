@@ -21,16 +21,8 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
 
 /** One key of DataX's {@code .secret.properties}. The ciphers are weak, but existing jobs were encrypted with them. */
-final class DecryptionKey {
+record DecryptionKey(String transformation, Key key) {
     private static final int TRIPLE_DES_BYTES = 24;
-
-    private final String transformation;
-    private final Key key;
-
-    private DecryptionKey(String transformation, Key key) {
-        this.transformation = transformation;
-        this.key = key;
-    }
 
     /** Throws {@link IllegalArgumentException} with the reason if there is no such key. */
     static DecryptionKey find(String version, List<Path> files) {

@@ -8,8 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** DataX's encrypted values: {@code "*password": "BASE64"} becomes {@code "password": "text"}. */
-public final class EncryptedValues {
-    private EncryptedValues() {}
+public record EncryptedValues(ObjectConfig root, Findings findings, Consumer<String> secrets) {
 
     /**
      * Decrypts a whole job in place, and tells {@code secrets} each result.
@@ -17,13 +16,7 @@ public final class EncryptedValues {
      * @param place where the job gives its key version
      * @param keyFiles the first that exists is used
      */
-    public static void decrypt(
-            ObjectConfig root,
-            String version,
-            String place,
-            List<Path> keyFiles,
-            Findings findings,
-            Consumer<String> secrets) {
+    public void decrypt(String version, String place, List<Path> keyFiles) {
         Optional<DecryptionKey> key = findings.attempt(() -> {
             try {
                 return DecryptionKey.find(version, keyFiles);

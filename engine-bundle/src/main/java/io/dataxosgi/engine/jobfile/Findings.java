@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -33,13 +34,9 @@ public final class Findings {
         if (settledPlaces.contains(place)) {
             return;
         }
-        Optional.ofNullable(variablesByPlace.get(place))
-                .or(() -> QUOTED_VARIABLE
-                        .matcher(message)
-                        .results()
-                        .map(found -> found.group())
-                        .filter(variables::contains)
-                        .findFirst())
+        Stream<String> quoted = QUOTED_VARIABLE.matcher(message).results().map(MatchResult::group);
+        Stream.concat(Stream.ofNullable(variablesByPlace.get(place)), quoted.filter(variables::contains))
+                .findFirst()
                 .ifPresentOrElse(
                         variable -> doubt(message + " (no error here, as " + variable + " is not set)"),
                         () -> keep(errors, message));

@@ -106,7 +106,7 @@ public final class JobFile {
             }
         }
         if (offline || !findings.errors().isEmpty()) {
-            UnresolvedValues.excuse(file.config(), findings);
+            Variables.excuseUnfilled(file.config(), findings);
         }
         return file;
     }

@@ -1,5 +1,6 @@
 package io.dataxosgi.engine.jobfile;
 
+import com.google.gson.JsonPrimitive;
 import io.dataxosgi.spi.JobException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -173,7 +174,7 @@ final class JsonParser {
         String word = word();
         if (NUMBER.matcher(word).matches()) {
             checkLength(word);
-            return new JsonNumber(word);
+            return number(word);
         }
         return switch (word) {
             case "true" -> true;
@@ -184,6 +185,11 @@ final class JsonParser {
                 throw unexpected("a value; text goes in quotes");
             }
         };
+    }
+
+    /** A number that prints as it was written, so that a password of 007 or a constant of 1.50 keeps its text. */
+    static Number number(String text) {
+        return new JsonPrimitive(text).getAsNumber();
     }
 
     private void checkLength(String token) {

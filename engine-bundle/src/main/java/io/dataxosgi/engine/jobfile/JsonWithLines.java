@@ -51,7 +51,7 @@ final class JsonWithLines {
             return null;
         }
         return switch (tagged.get(0).getAsString()) {
-            case NUMBER -> new JsonNumber(tagged.get(1).getAsString());
+            case NUMBER -> JsonParser.number(tagged.get(1).getAsString());
             case OBJECT -> decodeObject(tagged);
             default ->
                 tagged.asList().stream().skip(1).map(JsonWithLines::decode).toList();

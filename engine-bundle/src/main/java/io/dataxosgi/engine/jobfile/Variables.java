@@ -4,13 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Fills in a job's variables, as text and before parsing, so that one may stand for a number or part of a list. */
 final class Variables {
     /** Wide enough for what a scheduler should have filled in, such as {@code system.biz.date} or {@code yyyy-MM-dd}. */
-    static final String NAME = "[\\w\\p{L}][-\\w\\p{L}.:+/]{0,200}+";
+    private static final String NAME = "[\\w\\p{L}][-\\w\\p{L}.:+/]{0,200}+";
 
     private static final Pattern BEFORE_COLON = Pattern.compile("[\\w.+-]*+\\s*+:");
 
@@ -26,6 +28,10 @@ final class Variables {
 
     /** Besides variables, whatever starts or ends a line, a string or a comment. */
     private static final Pattern TOKEN = Pattern.compile(VARIABLE + "|\r\n?|\\\\[\\\\\"']|[\n\"']|/(?=[/*])|\\*/");
+
+    /** What is left of one that is not set. Within a text, {@code $name} is more often SQL's or a script's. */
+    private static final Pattern UNFILLED =
+            Pattern.compile("\\$\\{(?:(?:env|file|date):[^}]{0,4096}+| *+" + NAME + " *+)}|\\A\\$\\w++\\z");
 
     private static final Pattern NEEDS_ESCAPE = Pattern.compile("[\\\\\"'\r\n]");
 
@@ -75,6 +81,17 @@ final class Variables {
             }
         }
         return token.appendTail(result).toString();
+    }
+
+    /** Excuses the values that cannot be judged, because they still hold a variable. */
+    static void excuseUnfilled(ObjectConfig root, Findings findings) {
+        root.forEachText((owner, key, place, text) -> {
+            Matcher variable = UNFILLED.matcher(text);
+            if (variable.find()) {
+                findings.excuse(place, variable.group());
+                findings.excuse(owner.placeOf(key), variable.group());
+            }
+        });
     }
 
     List<Unset> unset() {
@@ -140,13 +157,9 @@ final class Variables {
         try {
             String value = sources.value(source, argument);
             // Unlike the values of -p, these were not written for a job file: a password may hold a quote.
+            Function<MatchResult, String> escape = found -> "\\\\u%04x".formatted((int) value.charAt(found.start()));
             return Optional.of(
-                    region == Region.CODE
-                            ? value
-                            : NEEDS_ESCAPE
-                                    .matcher(value)
-                                    .replaceAll(found -> "\\\\u%04x"
-                                            .formatted((int) found.group().charAt(0))));
+                    region == Region.CODE ? value : NEEDS_ESCAPE.matcher(value).replaceAll(escape));
         } catch (VariableSources.NoValueException e) {
             leave(variable, String.valueOf(e.getMessage()), false);
         } catch (IllegalArgumentException e) {

@@ -18,16 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps other runs of a job out, in this process and in others. The system frees it when the process dies. */
-final class JobLock implements Closeable {
-    private final Path folder;
-    private final FileChannel gate;
-    private final FileChannel lock;
-
-    private JobLock(Path folder, FileChannel gate, FileChannel lock) {
-        this.folder = folder;
-        this.gate = gate;
-        this.lock = lock;
-    }
+record JobLock(Path folder, FileChannel gate, FileChannel lock) implements Closeable {
 
     /** Takes the lock, unless another run has it. The run before may be deleting the folder just now. */
     static Optional<JobLock> take(Path folder) throws IOException {

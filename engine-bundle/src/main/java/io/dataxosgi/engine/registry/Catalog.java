@@ -56,17 +56,8 @@ public final class Catalog {
         affected.forEach(job -> job.awaitEnd(deadline));
     }
 
-    /** By name, and for each name the version that new jobs get first. */
-    public List<PluginInfo> describePlugins() {
-        return describePlugins(Deployment::loadAll);
-    }
-
-    /** The same, but it may lack the plugins that serve no address. */
-    public List<PluginInfo> describeServingPlugins() {
-        return describePlugins(Deployment::loadServing);
-    }
-
-    private List<PluginInfo> describePlugins(Consumer<Deployment> loading) {
+    /** Lists what is there after {@code loading}: by name, and for each name first the version that new jobs get. */
+    public List<PluginInfo> describePlugins(Consumer<Deployment> loading) {
         List<PluginInfo> plugins = new ArrayList<>();
         try (HeldServices heldServices = new HeldServices(services)) {
             loading.accept(heldServices.deployment());

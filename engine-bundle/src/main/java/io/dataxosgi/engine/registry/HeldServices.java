@@ -63,12 +63,11 @@ final class HeldServices implements AutoCloseable {
 
     private <T> Optional<Held<T>> acquire(Leased<T> candidate) {
         releases.add(candidate.lease()::close);
-        T service = candidate.offer().acquire();
-        if (service == null) {
-            return Optional.empty();
+        Optional<T> service = candidate.offer().acquire().get();
+        if (service.isPresent()) {
+            releases.add(candidate.offer().release());
         }
-        releases.add(candidate.offer()::release);
-        return Optional.of(new Held<>(candidate.offer(), service));
+        return service.map(got -> new Held<>(candidate.offer(), got));
     }
 
     @Override

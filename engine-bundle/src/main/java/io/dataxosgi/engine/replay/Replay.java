@@ -15,7 +15,6 @@ import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobException;
 import java.lang.System.Logger.Level;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,13 +26,15 @@ public final class Replay {
 
     public static void run(RunContext run) {
         List<JobState> jobs = JobState.ofEach(run, JobOpener.open(run));
-        Path file =
-                run.request().workingDirectory().resolve(run.request().replay().orElseThrow());
-        List<JobState> originals = new ReplayFile(file)
-                .contents(jobs.size()).stream().map(jobs::get).toList();
+        ReplayFile file = new ReplayFile(
+                run.request().workingDirectory().resolve(run.request().replay().orElseThrow()));
+        List<JobState> originals =
+                file.contents(jobs.size()).stream().map(jobs::get).toList();
         // A replay is a job of its own, so that it neither continues nor discards an unfinished load. By default so is
         // that of each file, as the rows that one leaves dirty are replayed from another.
-        String purpose = jobs.get(0).job().faults().isStated() ? "replay" : "replay " + file.normalize();
+        String purpose = jobs.get(0).job().faults().isStated()
+                ? "replay"
+                : "replay " + file.path().normalize();
         List<JobState> replays = originals.stream()
                 .map(original -> new JobState(run, reading(file, original.job()), purpose))
                 .toList();
@@ -47,18 +48,17 @@ public final class Replay {
 
     /** Tells the job's unfinished load of the rows. They are in the target, so a failure here must not repeat the replay. */
     private static void credit(JobState original, RunningLoad replay) {
+        RunContext run = original.run();
         try (original) {
             original.lockUnfinished(false)
                     .filter(load -> load.canContinue() && original.binds(load.entry()))
                     .ifPresent(load -> {
                         String replayId = replay.journal().entry().loadId();
                         load.journal().writeMended(load.entry().loadId(), replayId, replay.rowsDelivered());
-                        original.run()
-                                .outcome()
-                                .note("The job's own load is unfinished; run the job again to finish it");
+                        run.outcome().note("The job's own load is unfinished; run the job again to finish it");
                     });
         } catch (JobException e) {
-            original.run().log().warn("the job's own load cannot be told of this replay: " + e.getMessage());
+            run.log().warn("the job's own load cannot be told of this replay: " + e.getMessage());
         }
     }
 
@@ -74,7 +74,8 @@ public final class Replay {
         Job allOrNothing = job.with(job.settings().under(Guarantee.ATOMIC, ErrorLimit.NONE));
         return original.rejected()
                 .join()
-                .filter(file -> new ReplayFile(file).mayFitUnchanged())
+                .map(ReplayFile::new)
+                .filter(ReplayFile::mayFitUnchanged)
                 .flatMap(file -> retry(reading(file, allOrNothing), original));
     }
 
@@ -92,10 +93,8 @@ public final class Replay {
             journal.rejected().withdraw();
             run.handle().tracker().rejectsInto(original.rejected().partsFolder());
             if (loaded.isEmpty()) {
-                job.log().log(
-                        Level.INFO,
-                        "the rejected rows were not loaded",
-                        run.outcome().firstFailure());
+                Throwable cause = run.outcome().firstFailure();
+                job.log().log(Level.INFO, "the rejected rows were not loaded", cause);
                 if (journal.entry().isBinding() && !loads.areOver()) {
                     throw new JobException(
                             "the load's rejected rows may be in the target now; run the job again to find out");
@@ -110,7 +109,7 @@ public final class Replay {
         return new JobContainer(run, job -> Placement.HERE, DirtyRowRetry.NONE).loadAll(jobs, afterPost);
     }
 
-    private static Job reading(Path file, Job job) {
+    private static Job reading(ReplayFile file, Job job) {
         return job.between(
                 job.reader().through(new ReplayReader(job.reader().plugin(), file, job.content())),
                 job.transformers(),

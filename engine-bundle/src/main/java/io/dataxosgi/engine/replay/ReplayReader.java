@@ -16,7 +16,6 @@ import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
-import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,21 +23,14 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a file of rejected rows in the place of the reader that they came from, in one task for each table. */
-public final class ReplayReader implements Reader {
+/**
+ * Reads a file of rejected rows in the place of the reader that they came from, in one task for each table.
+ *
+ * @param content the entry of the job's content whose rows it takes
+ */
+record ReplayReader(Reader original, ReplayFile file, int content) implements Reader {
     private static final String TABLE = "table";
     private static final String STAMP = "stamp";
-
-    private final Reader original;
-    private final ReplayFile file;
-    private final int content;
-
-    /** Takes the rows of one entry of the job's content. */
-    public ReplayReader(Reader original, Path file, int content) {
-        this.content = content;
-        this.original = original;
-        this.file = new ReplayFile(file);
-    }
 
     @Override
     public PluginSpec spec() {
@@ -48,24 +40,17 @@ public final class ReplayReader implements Reader {
     /** Reads the whole file, so that a slip of the editor is found before any row is written. */
     @Override
     public Job job(Config config, JobContext context) throws Exception {
-        Map<String, List<String>> tables = new LinkedHashMap<>();
+        Map<String, Schema> tables = new LinkedHashMap<>();
         file.forEach((row, line) -> {
             if (ReplayFile.contentOf(row) == content) {
-                tables.putIfAbsent(tableOf(row), Objects.requireNonNullElse(row.columns(), List.of()));
+                tables.computeIfAbsent(tableOf(row), table -> schemaOf(row));
             }
         });
         State stamped = State.EMPTY.with(STAMP, file.stamp());
         return new Job() {
             @Override
             public List<Schema> schemas() {
-                return tables.entrySet().stream()
-                        .map(table -> new Schema(
-                                table.getKey(),
-                                table.getValue().stream()
-                                        .map(name -> new Schema.Column(name, Kind.TEXT))
-                                        .toList(),
-                                List.of()))
-                        .toList();
+                return List.copyOf(tables.values());
             }
 
             @Override
@@ -155,5 +140,12 @@ public final class ReplayReader implements Reader {
 
     private static String tableOf(RejectedRow row) {
         return Objects.requireNonNullElse(row.table(), "");
+    }
+
+    private static Schema schemaOf(RejectedRow row) {
+        List<String> names = Objects.requireNonNullElse(row.columns(), List.of());
+        List<Schema.Column> columns =
+                names.stream().map(name -> new Schema.Column(name, Kind.TEXT)).toList();
+        return new Schema(tableOf(row), columns, List.of());
     }
 }

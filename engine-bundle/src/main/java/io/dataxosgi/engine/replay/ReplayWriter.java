@@ -10,7 +10,7 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
 
 /** A job's writer as a replay runs it: it only adds rows. */
-public record ReplayWriter(BoundPlugin<Writer> original) implements Writer {
+record ReplayWriter(BoundPlugin<Writer> original) implements Writer {
     @Override
     public PluginSpec spec() {
         return original.plugin().spec();

@@ -14,35 +14,31 @@ import java.util.stream.Stream;
 
 /** The summary's line for each of a load's tables. */
 final class TableCounts {
-    private TableCounts() {}
+    private long read;
+    private long written;
+    private long dirty;
+    private long filtered;
 
     /** None for a load of one table. */
     static List<String> lines(
             List<JournalEntry.Task> plan, List<Communication> tasks, Map<Integer, LateRows.Untaken> refusedLate) {
-        Map<String, long[]> byTable = new LinkedHashMap<>();
-        plan.forEach(task -> byTable.put(label(task), new long[4]));
+        Map<String, TableCounts> byTable = new LinkedHashMap<>();
+        plan.forEach(task -> byTable.put(label(task), new TableCounts()));
         for (Communication task : tasks) {
-            long[] counts =
+            TableCounts counts =
                     requireNonNull(byTable.get(label(plan.get(task.address().task()))));
             LateRows.Untaken late = refusedLate.getOrDefault(task.address().task(), LateRows.Untaken.NONE);
-            counts[0] += task.recordsRead();
-            counts[1] += task.recordsWritten() - late.dirty() - late.filtered();
-            counts[2] += task.recordsDirty() + late.dirty();
-            counts[3] += task.recordsFiltered() + late.filtered();
+            counts.read += task.recordsRead();
+            counts.written += task.recordsWritten() - late.dirty() - late.filtered();
+            counts.dirty += task.recordsDirty() + late.dirty();
+            counts.filtered += task.recordsFiltered() + late.filtered();
         }
-        return byTable.size() < 2 || tasks.isEmpty()
-                ? List.of()
-                : byTable.entrySet().stream()
-                        .map(table -> String.format(
-                                Locale.ROOT,
-                                "%s: %,d read, %,d written, %,d dirty"
-                                        + (table.getValue()[3] == 0 ? "" : ", %,d filtered"),
-                                table.getKey(),
-                                table.getValue()[0],
-                                table.getValue()[1],
-                                table.getValue()[2],
-                                table.getValue()[3]))
-                        .toList();
+        if (byTable.size() < 2 || tasks.isEmpty()) {
+            return List.of();
+        }
+        return byTable.entrySet().stream()
+                .map(table -> table.getKey() + ": " + table.getValue())
+                .toList();
     }
 
     private static String label(JournalEntry.Task task) {
@@ -50,5 +46,11 @@ final class TableCounts {
                 .filter(table -> !table.isEmpty())
                 .distinct()
                 .collect(joining(" to "));
+    }
+
+    @Override
+    public String toString() {
+        String pattern = "%,d read, %,d written, %,d dirty" + (filtered == 0 ? "" : ", %,d filtered");
+        return String.format(Locale.ROOT, pattern, read, written, dirty, filtered);
     }
 }

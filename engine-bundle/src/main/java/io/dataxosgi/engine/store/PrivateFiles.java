@@ -33,21 +33,9 @@ public final class PrivateFiles {
                 folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
 
-    /** Replaces a file in one step. A power cut may undo that, or leave the file empty. */
+    /** Replaces a file in one step, which others may be doing too. A power cut may undo that, or leave the file empty. */
     public static void replace(Path file, String text) throws IOException {
-        replace(file, next(file), text);
-    }
-
-    /** The same for a file that others may be replacing too, by way of a draft with a name of its own. */
-    public static void replaceShared(Path file, String text) throws IOException {
-        replace(
-                file,
-                file.resolveSibling(
-                        file.getFileName() + "." + ThreadLocalRandom.current().nextInt() + ".tmp"),
-                text);
-    }
-
-    private static void replace(Path file, Path draft, String text) throws IOException {
+        Path draft = Path.of(file + "." + ThreadLocalRandom.current().nextInt() + ".tmp");
         try {
             try (OutputStream out = create(draft)) {
                 out.write(text.getBytes(UTF_8));
@@ -76,7 +64,7 @@ public final class PrivateFiles {
 
     /** Replaces a file in one step that survives a power cut. */
     public static void replaceDurably(Path file, Content content) throws IOException {
-        Path next = next(file);
+        Path next = Path.of(file + ".next");
         try (FileOutputStream out = create(next)) {
             content.writeTo(out);
             out.getFD().sync();
@@ -115,9 +103,5 @@ public final class PrivateFiles {
                 "cannot keep " + what + " in " + place + " (" + cause
                         + "); make room, or set DATAX_STATE to a writable folder",
                 cause);
-    }
-
-    private static Path next(Path file) {
-        return file.resolveSibling(file.getFileName() + ".next");
     }
 }

@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
 import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
-import com.google.gson.JsonSerializer;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
@@ -16,6 +19,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -24,14 +29,12 @@ public final class StoredJson {
     private static final Gson GSON = new GsonBuilder()
             .disableHtmlEscaping()
             .setStrictness(Strictness.STRICT)
-            .registerTypeAdapter(State.class, (JsonSerializer<State>) (state, type, context) -> StateJson.toJson(state))
-            .registerTypeAdapter(
-                    State.class, (JsonDeserializer<State>) (json, type, context) -> StateJson.fromJson(json))
+            .registerTypeAdapter(State.class, (JsonDeserializer<State>) (json, type, context) -> (State) valueOf(json))
             .create();
 
     private StoredJson() {}
 
-    public static String encode(Record value) {
+    public static String encode(Object value) {
         return GSON.toJson(value);
     }
 
@@ -59,7 +62,7 @@ public final class StoredJson {
      * @param place where the text is from, for the message that refuses a newer format
      * @throws JsonParseException if the text is damaged
      */
-    public static <T extends Record> T decode(String text, Class<T> type, int newestFormat, Object place) {
+    public static <T> T decode(String text, Class<T> type, int newestFormat, Object place) {
         try {
             JsonObject object = requireNonNull(GSON.fromJson(text, JsonObject.class), "it is empty");
             int format =
@@ -77,5 +80,26 @@ public final class StoredJson {
             String message = String.valueOf(cause.getMessage());
             throw new JsonParseException(message.replaceAll("(?s)^Use \\S+ to accept |\\R.*", ""), e);
         }
+    }
+
+    /** A plugin's state travels as text even to local tasks, so that no plugin comes to rely on less. */
+    public static State decodeState(String text) {
+        return (State) valueOf(JsonParser.parseString(text));
+    }
+
+    private static Object valueOf(JsonElement json) {
+        if (json instanceof JsonObject object) {
+            Map<String, Object> values = new HashMap<>();
+            object.getAsJsonObject("values").asMap().forEach((key, member) -> values.put(key, valueOf(member)));
+            return new State(object.get("format").getAsInt(), values);
+        }
+        if (json instanceof JsonArray array) {
+            return array.asList().stream().map(StoredJson::valueOf).toList();
+        }
+        JsonPrimitive scalar = json.getAsJsonPrimitive();
+        if (scalar.isBoolean()) {
+            return scalar.getAsBoolean();
+        }
+        return scalar.isNumber() ? (Object) scalar.getAsLong() : scalar.getAsString();
     }
 }

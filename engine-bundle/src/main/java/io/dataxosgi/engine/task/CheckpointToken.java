@@ -6,7 +6,6 @@ import com.google.gson.JsonParseException;
 import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.engine.rejected.Segment;
 import io.dataxosgi.engine.store.Digests;
-import io.dataxosgi.engine.store.StateJson;
 import io.dataxosgi.engine.store.StoredJson;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
@@ -38,7 +37,8 @@ public record CheckpointToken(
 
     /** A task that has done nothing yet. */
     static CheckpointToken start(TaskPlan plan) {
-        return new CheckpointToken(FORMAT, 0, StateJson.decode(plan.readerState()), Map.of(), Map.of(), List.of());
+        return new CheckpointToken(
+                FORMAT, 0, StoredJson.decodeState(plan.readerState()), Map.of(), Map.of(), List.of());
     }
 
     public static CheckpointToken of(Sealed sealed) {

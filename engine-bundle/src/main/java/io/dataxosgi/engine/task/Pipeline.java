@@ -1,6 +1,5 @@
 package io.dataxosgi.engine.task;
 
-import io.dataxosgi.api.communication.Address;
 import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.spi.Writer;
 
@@ -17,9 +16,6 @@ public record Pipeline(
         Checkpoints checkpoints,
         DirtyRows dirtyRows,
         TaskBudget budget) {
-    public Address addressOf(GroupPlan group) {
-        return Address.ofJob(job.environment().runId()).group(group.id());
-    }
 
     /** Whether another attempt cannot double the rows that one has written. */
     public boolean isRepeatable() {

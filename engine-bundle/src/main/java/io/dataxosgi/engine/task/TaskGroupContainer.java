@@ -1,25 +1,19 @@
 package io.dataxosgi.engine.task;
 
-import io.dataxosgi.api.communication.Address;
-import io.dataxosgi.api.communication.Collector;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.api.communication.Reporter;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.engine.channel.Throttle;
-import io.dataxosgi.engine.log.RunLog;
 import io.dataxosgi.engine.plugin.Failures;
-import io.dataxosgi.spi.Sealed;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,24 +23,17 @@ import org.jspecify.annotations.Nullable;
  * status. The first lasting failure cancels the rest. It is driven by one thread, which sleeps until an attempt
  * signals or a report is due.
  */
-public final class TaskGroupContainer implements TaskGroup {
+public final class TaskGroupContainer extends TaskGroup {
     /** How often running totals go up. */
     public static final long REPORT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    private final GroupPlan plan;
-    private final Pipeline pipeline;
     final List<Throttle> throttles;
     private final ConcurrencyLimit concurrency;
-    private final RunLog log;
-    private final Address address;
-    private final Collector collector;
-    private final Reporter reporter;
     private final Consumer<Communication> admission;
     final IdleResources idleResources;
     final Signal signal = new Signal();
     private final Deque<AttemptPlan> queue = new ArrayDeque<>();
     private final List<TaskAttempt> running = new ArrayList<>();
-    private final Map<Integer, Sealed> sealed = new ConcurrentHashMap<>();
     private final CancellationException cancelled = new CancellationException("the task group was cancelled");
     private volatile boolean stopping;
     private volatile boolean windingDown;
@@ -65,20 +52,12 @@ public final class TaskGroupContainer implements TaskGroup {
             Communicator communicator,
             Reporter upstream,
             Consumer<Communication> admission) {
+        super(plan, pipeline, communicator, upstream);
         this.admission = admission;
-        this.plan = plan;
-        this.pipeline = pipeline;
-        this.log = pipeline.job().log();
         this.throttles = throttles;
         this.concurrency = pipeline.budget().concurrency;
-        this.address = pipeline.addressOf(plan);
-        this.collector = communicator.collector(address);
-        this.reporter = communicator.reporter(address, upstream);
         this.idleResources = new IdleResources(2 * plan.channels(), log);
-        for (TaskPlan task : plan.tasks()) {
-            collector.register(address.task(task.id()));
-            enqueue(AttemptPlan.first(task));
-        }
+        plan.tasks().forEach(task -> enqueue(AttemptPlan.first(task)));
     }
 
     @Override
@@ -116,11 +95,6 @@ public final class TaskGroupContainer implements TaskGroup {
     public void cancel() {
         stopping = true;
         signal.raise();
-    }
-
-    @Override
-    public Map<Integer, Sealed> sealed() {
-        return sealed;
     }
 
     /** Returns whether it met the group's first failure. */

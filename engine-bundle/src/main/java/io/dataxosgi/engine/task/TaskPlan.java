@@ -8,7 +8,7 @@ import io.dataxosgi.api.communication.RunState;
 /**
  * One task, as plain data.
  *
- * @param readerState as {@code StateJson} encodes it, and so is the writer's
+ * @param readerState as {@code StoredJson} encodes it, and so is the writer's
  * @param table the one that the writer's split names
  * @param work its share of {@link Counter#WORK}
  * @param firstAttempt 1, unless it has been tried on another node

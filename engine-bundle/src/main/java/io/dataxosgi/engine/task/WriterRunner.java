@@ -9,7 +9,8 @@ import io.dataxosgi.engine.channel.Mark;
 import io.dataxosgi.engine.channel.RowView;
 import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.rejected.RejectedRow;
-import io.dataxosgi.engine.store.StateJson;
+import io.dataxosgi.engine.rejected.Segment;
+import io.dataxosgi.engine.store.StoredJson;
 import io.dataxosgi.spi.Checkpoint;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
@@ -53,7 +54,7 @@ final class WriterRunner extends AttemptContext implements WriteContext {
             counters.beginSpan(Counter.WRITER_NANOS);
             attempt.cancellation.enter();
             stallDetector.work();
-            State split = StateJson.decode(attempt.plan.writerState());
+            State split = StoredJson.decodeState(attempt.plan.writerState());
             task = writer.call("task", () -> writer.plugin().task(writer.config(), split, this));
             if (!attempt.pipeline.load().isGuaranteed() && attempt.writerStartsReader()) {
                 attempt.readFrom(attempt.origin());
@@ -152,24 +153,15 @@ final class WriterRunner extends AttemptContext implements WriteContext {
 
     @Override
     public void reject(Row row, DataException cause) {
-        collector.add(
-                RejectedRow.WRITE,
-                writer.name(),
-                row.place(),
-                cause,
-                ((RowView) row).dataSize(),
-                RejectedRow.Values.of(row));
+        long size = ((RowView) row).dataSize();
+        collector.add(RejectedRow.WRITE, writer.name(), row.place(), cause, size, RejectedRow.Values.of(row));
     }
 
     @Override
     public void rejectUnidentified(DataException cause) {
-        collector.add(
-                RejectedRow.WRITE,
-                writer.name(),
-                new Place("an unknown one of the rows up to this", -received),
-                cause,
-                0,
-                new RejectedRow.Values(List.of(), List.of(), List.of()));
+        Place place = new Place("an unknown one of the rows up to this", -received);
+        RejectedRow.Values none = new RejectedRow.Values(List.of(), List.of(), List.of());
+        collector.add(RejectedRow.WRITE, writer.name(), place, cause, 0, none);
     }
 
     @Override
@@ -214,13 +206,9 @@ final class WriterRunner extends AttemptContext implements WriteContext {
             counters.put(Counter.WRITE_DIRTY_BYTES, counters.get(Counter.WRITE_DIRTY_BYTES));
             counters.put(Counter.WRITE_ROUNDED_VALUES, counters.get(Counter.WRITE_ROUNDED_VALUES));
             counters.values().removeIf(count -> count == 0);
-            return new CheckpointToken(
-                            CheckpointToken.FORMAT,
-                            sequence,
-                            mark.remainder(),
-                            counters,
-                            messagesAfter(mark.messages()),
-                            attempt.rejectedWith(mark.rejected()))
+            Map<String, List<String>> messages = messagesAfter(mark.messages());
+            List<Segment> segments = attempt.rejectedWith(mark.rejected());
+            return new CheckpointToken(CheckpointToken.FORMAT, sequence, mark.remainder(), counters, messages, segments)
                     .encode(attempt.pipeline.load(), taskId());
         }
     }

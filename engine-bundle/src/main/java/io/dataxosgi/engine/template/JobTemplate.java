@@ -7,6 +7,7 @@ import io.dataxosgi.spi.Plugin;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.config.ValueType;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,25 +18,23 @@ public final class JobTemplate {
     private JobTemplate() {}
 
     public static String of(Leases leases, String reader, String writer) {
-        Map<String, Object> content = new LinkedHashMap<>();
-        content.put("reader", entry(reader, leases.plugin(Reader.class, reader, "template")));
-        content.put("writer", entry(writer, leases.plugin(Writer.class, writer, "template")));
-        Map<String, Object> setting = new LinkedHashMap<>();
-        setting.put("speed", Map.of("channel", 1));
-        setting.put("errorLimit", Map.of("record", 0));
-        Map<String, Object> job = new LinkedHashMap<>();
-        job.put("setting", setting);
-        job.put("content", List.of(content));
-        return JobFile.format(Map.of("job", job));
+        Object content =
+                pair("reader", entry(leases, Reader.class, reader), "writer", entry(leases, Writer.class, writer));
+        Object setting = pair("speed", Map.of("channel", 1), "errorLimit", Map.of("record", 0));
+        return JobFile.format(Map.of("job", pair("setting", setting, "content", List.of(content))));
     }
 
-    private static Map<String, Object> entry(String name, Plugin plugin) {
-        Map<String, Object> entry = new LinkedHashMap<>();
-        entry.put("name", name);
-        entry.put(
-                "parameter",
-                members(BoundPlugin.callInto(plugin, name, "spec", plugin::spec).parameters()));
-        return entry;
+    private static Object entry(Leases leases, Class<? extends Plugin> type, String name) {
+        Plugin plugin = leases.plugin(type, name, "template");
+        PluginSpec spec = BoundPlugin.callInto(plugin, name, "spec", plugin::spec);
+        return pair("name", name, "parameter", members(spec.parameters()));
+    }
+
+    /** An object of two members, in this order. */
+    private static Object pair(String key, Object value, String secondKey, Object secondValue) {
+        Map<String, Object> members = new LinkedHashMap<>(Map.of(key, value));
+        members.put(secondKey, secondValue);
+        return members;
     }
 
     private static Map<String, Object> members(List<Parameter<?>> parameters) {

@@ -1,6 +1,6 @@
 package io.dataxosgi.engine.transfer;
 
-import io.dataxosgi.engine.store.StateJson;
+import io.dataxosgi.engine.store.StoredJson;
 import io.dataxosgi.engine.task.GroupPlan;
 import io.dataxosgi.engine.task.TaskPlan;
 import io.dataxosgi.spi.Split;
@@ -30,14 +30,9 @@ final class TaskAssignment {
             Split source = sources.get(id);
             Split target = targets.get(id);
             long work = Math.max(1, Math.round(source.weight() / totalWeight * TOTAL_WORK));
-            stages.computeIfAbsent(target.stage(), stage -> new ArrayList<>())
-                    .add(new TaskPlan(
-                            id,
-                            StateJson.encode(source.state()),
-                            StateJson.encode(target.state()),
-                            target.table(),
-                            work,
-                            1));
+            String from = StoredJson.encode(source.state());
+            TaskPlan task = new TaskPlan(id, from, StoredJson.encode(target.state()), target.table(), work, 1);
+            stages.computeIfAbsent(target.stage(), stage -> new ArrayList<>()).add(task);
         }
         List<GroupPlan> plans = new ArrayList<>();
         stages.forEach((stage, tasks) -> {

@@ -9,19 +9,11 @@ import java.math.RoundingMode;
 import java.util.function.Consumer;
 
 /** Conversions to the numeric kinds. */
-final class Numbers {
+record Numbers(AsciiText ascii, Consumer<String> cut) {
     // Both keep the arithmetic on one hostile value short. PostgreSQL's widest numeric has 147,455 digits.
     private static final int MOST_CHARACTERS = 150_000;
     private static final int MOST_EXPONENT_DIGITS = 4;
     private static final int SAFE_LONG_DIGITS = 18;
-
-    private final AsciiText ascii;
-    private final Consumer<String> cut;
-
-    Numbers(AsciiText ascii, Consumer<String> cut) {
-        this.ascii = ascii;
-        this.cut = cut;
-    }
 
     /** To a {@code LONG}, or past 64 bits to a whole {@code DECIMAL}. */
     Cell toWhole(Cell cell) {

@@ -31,7 +31,7 @@ class JsonParserTest {
                 "{\"a\": [1 \"x\"]\n\"b\":\u00A0true}"
             })
     void dialectReadsLikeStrictJson(String text) {
-        assertThat(parse(text)).isEqualTo(Map.of("a", List.of(new JsonNumber("1"), "x"), "b", true));
+        assertThat(parse(text)).isEqualTo(Map.of("a", List.of(JsonParser.number("1"), "x"), "b", true));
         assertThat(warnings).isEmpty();
     }
 

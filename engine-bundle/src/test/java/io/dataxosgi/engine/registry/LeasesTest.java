@@ -14,7 +14,7 @@ class LeasesTest {
     private final Catalog catalog = new Catalog(new Services() {
         @Override
         public <T> List<Offer<T>> offers(Class<T> type) {
-            return type == Plugin.class ? List.of(new Versioned<>(type, 1), new Versioned<>(type, 2)) : List.of();
+            return type == Plugin.class ? List.of(versioned(type, 1), versioned(type, 2)) : List.of();
         }
     });
 
@@ -35,29 +35,9 @@ class LeasesTest {
         }
     }
 
-    private record Versioned<T>(Class<T> type, long id) implements Services.Offer<T> {
-        @Override
-        public long bundleId() {
-            return id;
-        }
-
-        @Override
-        public Version version() {
-            return new Version((int) id, 0, 0);
-        }
-
-        @Override
-        public List<String> property(String key) {
-            return List.of("p");
-        }
-
-        @Override
-        public T acquire() {
-            Plugin plugin = () -> PluginSpec.of("version " + id);
-            return type.cast(plugin);
-        }
-
-        @Override
-        public void release() {}
+    private static <T> Services.Offer<T> versioned(Class<T> type, int id) {
+        Plugin plugin = () -> PluginSpec.of("version " + id);
+        return new Services.Offer<>(
+                id, id, new Version(id, 0, 0), key -> List.of("p"), () -> Optional.of(type.cast(plugin)), () -> {});
     }
 }

@@ -2,7 +2,7 @@ package io.dataxosgi.engine.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dataxosgi.engine.store.StateJson;
+import io.dataxosgi.engine.store.StoredJson;
 import io.dataxosgi.engine.task.GroupPlan;
 import io.dataxosgi.engine.task.TaskPlan;
 import io.dataxosgi.spi.Split;
@@ -64,7 +64,7 @@ class TaskAssignmentTest {
                         .isBetween(tasks / channels * group.channels(), (tasks / channels + 1) * group.channels());
                 assertThat(group.tasks())
                         .allMatch(task -> task.readerState().equals(task.writerState())
-                                && StateJson.decode(task.readerState()).number("i") == task.id());
+                                && StoredJson.decodeState(task.readerState()).number("i") == task.id());
             }
         }
     }

@@ -6,7 +6,7 @@ import io.dataxosgi.spi.State;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class StateJsonTest {
+class StoredJsonTest {
     @Test
     void stateSurvivesItsJson() {
         State inner = State.of(2).with("values", List.of(true, Long.MIN_VALUE, "7", List.of()));
@@ -15,6 +15,6 @@ class StateJsonTest {
                 .with("parts", List.of(inner, State.EMPTY))
                 .with("n", 5);
 
-        assertThat(StateJson.decode(StateJson.encode(state))).isEqualTo(state);
+        assertThat(StoredJson.decodeState(StoredJson.encode(state))).isEqualTo(state);
     }
 }
