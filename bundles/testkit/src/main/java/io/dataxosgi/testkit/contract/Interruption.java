@@ -9,8 +9,6 @@ import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.testkit.TestEngine;
@@ -48,17 +46,7 @@ public enum Interruption {
     /** Befalls a job once its reader has sent its first rows. */
     void whileReading(TestEngine engine, TestJob source) {
         AtomicBoolean reached = new AtomicBoolean();
-        engine.with(PEER, new Writer() {
-            @Override
-            public PluginSpec spec() {
-                return PluginSpec.of("Takes no rows.");
-            }
-
-            @Override
-            public Writer.Task task(Config config, State split, WriteContext context) {
-                return batch -> strike(reached);
-            }
-        });
+        engine.with(PEER, new CollectingWriter<>(row -> strike(reached)));
         conclude(engine.start(source.to(PEER, "{}").top(CORE.formatted(1)), JobRequest::withRestart), reached);
     }
 
@@ -69,12 +57,15 @@ public enum Interruption {
                 table.takes(TestJob.from(PEER, "{}")).top(CORE.formatted(2)).setting("'guarantee': 'none'"));
     }
 
-    private void strike(AtomicBoolean reached) throws InterruptedException {
+    /** Never returns: it fails, or waits for the cancellation. */
+    private Object strike(AtomicBoolean reached) {
         reached.set(true);
-        if (this == FAILURE) {
-            throw new JobException(CAUSE);
+        try {
+            new CountDownLatch(this == FAILURE ? 0 : 1).await();
+        } catch (InterruptedException e) {
+            throw new JobException("cancelled", e);
         }
-        new CountDownLatch(1).await();
+        throw new JobException(CAUSE);
     }
 
     private void conclude(TestRun run, AtomicBoolean reached) {
@@ -89,12 +80,8 @@ public enum Interruption {
         assertThat(run.cancel().totals().state()).as(run::logText).isEqualTo(RunState.KILLED);
     }
 
-    private interface Fault {
-        void strike() throws InterruptedException;
-    }
-
     /** A reader whose first attempt gets only so far. */
-    private record FailingReader(List<? extends List<?>> rows, int reach, Fault fault) implements Reader {
+    private record FailingReader(List<? extends List<?>> rows, int reach, Runnable fault) implements Reader {
         @Override
         public PluginSpec spec() {
             return PluginSpec.of("Sends some rows, and then falters.");
@@ -109,7 +96,7 @@ public enum Interruption {
                     out.send();
                 }
                 if (first) {
-                    fault.strike();
+                    fault.run();
                 }
             };
         }

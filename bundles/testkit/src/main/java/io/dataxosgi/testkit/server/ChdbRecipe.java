@@ -9,36 +9,20 @@ import java.util.List;
 final class ChdbRecipe implements Recipe {
     private static final String SCRIPT = "chdb-http.js";
 
-    private final Path prefix = Programs.cache().resolve("chdb");
-
     @Override
-    public Programs programs(Path folder) throws IOException {
+    public Launch setUp(Site site) throws IOException {
         String missing = "A current ClickHouse is missing: put node and npm on the PATH";
-        if (Programs.onMachine("node").isEmpty()) {
-            throw new MissingServerException(missing);
-        }
+        Programs programs = Programs.installed("node", missing);
+        Path prefix = Programs.cache().resolve("chdb");
         // npm writes this last.
         if (!Files.exists(prefix.resolve("node_modules/.package-lock.json"))) {
             Programs.install(
                     prefix, missing, "npm", "install --prefix=. --no-audit --ignore-scripts --omit=peer chdb@3.4.0");
         }
-        return new Programs(prefix);
-    }
-
-    @Override
-    public void initialize(Programs programs, Path folder, String username, String password) throws IOException {
-        Programs.copy(SCRIPT, folder.resolve(SCRIPT));
-        Files.writeString(folder.resolve("login"), username + ":" + password);
-    }
-
-    @Override
-    public List<String> command(Programs programs, Path folder, int port) throws IOException {
-        return List.of(
-                programs.get("node").toString(),
-                SCRIPT,
-                prefix.resolve("node_modules/chdb").toString(),
-                Integer.toString(port),
-                Files.readString(folder.resolve("login")));
+        Programs.copy(SCRIPT, site.folder().resolve(SCRIPT));
+        String library = prefix.resolve("node_modules/chdb").toString();
+        String login = site.username() + ":" + site.password();
+        return new Launch(programs, programs.command("node", SCRIPT, library, Integer.toString(site.port()), login));
     }
 
     @Override

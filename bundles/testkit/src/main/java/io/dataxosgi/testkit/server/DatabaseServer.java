@@ -7,7 +7,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
@@ -16,23 +15,28 @@ public final class DatabaseServer implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final String USERNAME = "datax";
 
-    private final Recipe recipe;
-    private final Programs programs;
+    private final Recipe.Facts facts;
+    private final Recipe.Launch launch;
     private final String password = "pw" + UUID.randomUUID().toString().replace("-", "");
     private final int port;
     private final Path folder;
-    private final List<String> command;
+
     private ServerProcess process;
 
     private DatabaseServer(Recipe recipe, Path folder, List<String> options) throws IOException {
-        this.recipe = recipe;
-        programs = recipe.programs(folder);
-        recipe.initialize(programs, folder, USERNAME, password);
-        port = freePort();
+        this.facts = recipe.facts();
         this.folder = folder;
-        command = new ArrayList<>(recipe.command(programs, folder, port));
-        command.addAll(options);
-        process = new ServerProcess(recipe, folder, command);
+        // The port is held during the set-up, which takes seconds.
+        try (ServerSocket held = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = held.getLocalPort();
+            launch = recipe.setUp(new Recipe.Site(folder, port, USERNAME, password));
+        }
+        launch.command().addAll(options);
+        process = startProcess();
+    }
+
+    private ServerProcess startProcess() throws IOException {
+        return new ServerProcess(facts.stopSignal(), facts.readyLine(), folder, launch.command());
     }
 
     static DatabaseServer start(Recipe recipe, List<String> options) throws IOException {
@@ -71,7 +75,7 @@ public final class DatabaseServer implements AutoCloseable {
 
     /** The database that exists from the start. */
     public String database() {
-        return recipe.facts().database();
+        return facts.database();
     }
 
     /** The URL of {@link #database}, with no options. */
@@ -80,18 +84,18 @@ public final class DatabaseServer implements AutoCloseable {
     }
 
     public String jdbcUrl(String database) {
-        return "jdbc:" + recipe.facts().jdbcScheme() + "://" + HOST + ":" + port + "/" + database;
+        return "jdbc:" + facts.jdbcScheme() + "://" + HOST + ":" + port + "/" + database;
     }
 
     /** Finds a program that goes with the server, such as {@code psql} or {@code mariadb}. */
     public Path program(String name) throws MissingServerException {
-        return programs.get(name);
+        return launch.programs().get(name);
     }
 
     /** Ends the server without warning, and returns once it has recovered. */
     public void crashAndRestart() throws IOException {
         process.crash();
-        process = new ServerProcess(recipe, folder, command);
+        process = startProcess();
     }
 
     @Override

@@ -9,44 +9,23 @@ import java.util.List;
 final class ElasticsearchRecipe implements Recipe {
     private static final String NODE = "ElasticsearchNode.source";
 
-    private final Path prefix = Programs.cache().resolve("elasticsearch");
+    private static final String COPY = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies";
 
     @Override
-    public Programs programs(Path folder) throws IOException {
-        String missing = "Elasticsearch is missing: put mvn on the PATH";
+    public Launch setUp(Site site) throws IOException {
+        Path prefix = Files.createDirectories(Programs.cache().resolve("elasticsearch"));
         Path done = prefix.resolve(".installed");
         if (!Files.exists(done)) {
-            Programs.copy(
-                    "elasticsearch-pom.xml", Files.createDirectories(prefix).resolve("pom.xml"));
+            Programs.copy("elasticsearch-pom.xml", prefix.resolve("pom.xml"));
             Programs.install(
-                    prefix,
-                    missing,
-                    "mvn",
-                    "-B -DoutputDirectory=lib",
-                    "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies");
+                    prefix, "Elasticsearch is missing: put mvn on the PATH", "mvn", "-B -DoutputDirectory=lib", COPY);
             Files.writeString(done, "");
         }
-        return new Programs(Path.of(System.getProperty("java.home"), "bin"));
-    }
-
-    @Override
-    public void initialize(Programs programs, Path folder, String username, String password) throws IOException {
-        Programs.copy(NODE, folder.resolve(NODE));
-    }
-
-    @Override
-    public List<String> command(Programs programs, Path folder, int port) throws IOException {
-        return List.of(
-                programs.get("java").toString(),
-                "-Xmx512m",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                prefix.resolve("lib") + "/*",
-                "--source",
-                "17",
-                NODE,
-                Integer.toString(port));
+        Programs.copy(NODE, site.folder().resolve(NODE));
+        Programs jdk = new Programs(Path.of(System.getProperty("java.home"), "bin"));
+        String options = "-Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --source 17";
+        return new Launch(
+                jdk, jdk.command("java", options, "-cp", prefix + "/lib/*", NODE, Integer.toString(site.port())));
     }
 
     @Override

@@ -11,9 +11,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 
 /** SeaweedFS on loopback, with the API of S3 and one bucket. Closing it, or the end of the JVM, stops and deletes it. */
@@ -24,34 +22,25 @@ public final class ObjectStore implements AutoCloseable {
     public static final String BUCKET = "lake";
 
     private static final List<String> SERVICES = List.of("s3", "master", "volume", "filer");
+    private static final String OPTIONS = """
+            server -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1
+            -s3 -s3.ip.bind=127.0.0.1 -s3.config=users.json -s3.port.iceberg=0 -s3.localSocket=s3.sock
+            -filer.localSocket=filer.sock
+            -master.telemetry=false -master.raftHashicorp -master.volumeSizeLimitMB=256
+            -volume.max=100 -volume.minFreeSpace=100MiB""";
 
     private final int port;
     private final ServerProcess process;
 
-    private ObjectStore(Path weed) throws IOException {
+    private ObjectStore() throws IOException {
+        Programs programs = Programs.besideOrFetched(
+                Programs.onMachine("weed"), "seaweedfs", "SeaweedFS is not installed, and micromamba cannot fetch it");
         Path folder = Files.createTempDirectory("datax-seaweedfs-");
         Files.writeString(folder.resolve("users.json"), """
                 {"identities": [{"name": "datax", "actions": ["Admin", "Read", "Write", "List", "Tagging"],
                   "credentials": [{"accessKey": "%s", "secretKey": "%s"}]}]}""".formatted(ACCESS_ID, ACCESS_KEY));
-        List<String> command = new ArrayList<>(List.of(
-                "env",
-                "WEED_S3_SSE_KEY=only-for-tests",
-                weed.toString(),
-                "server",
-                "-s3",
-                "-dir=.",
-                "-ip=127.0.0.1",
-                "-ip.bind=127.0.0.1",
-                "-s3.ip.bind=127.0.0.1",
-                "-s3.config=users.json",
-                "-s3.port.iceberg=0",
-                "-s3.localSocket=s3.sock",
-                "-filer.localSocket=filer.sock",
-                "-master.telemetry=false",
-                "-master.raftHashicorp",
-                "-master.volumeSizeLimitMB=256",
-                "-volume.max=100",
-                "-volume.minFreeSpace=100MiB"));
+        List<String> command = programs.command("weed", OPTIONS);
+        command.addAll(0, List.of("env", "WEED_S3_SSE_KEY=only-for-tests"));
         List<Integer> ports = unusedPorts(2 * SERVICES.size());
         for (int index = 0; index < SERVICES.size(); index++) {
             command.add("-" + SERVICES.get(index) + ".port=" + ports.get(2 * index));
@@ -83,18 +72,10 @@ public final class ObjectStore implements AutoCloseable {
         }
     }
 
-    /** Skips the test if the program cannot be had, or fails it under {@code CI=true}.  */
+    /** Skips the test if the program cannot be had, or fails it under {@code CI=true}. */
     public static ObjectStore startOrSkip() throws IOException {
         try {
-            Optional<Path> installed = Programs.onMachine("weed");
-            return new ObjectStore(
-                    installed.isPresent()
-                            ? installed.get()
-                            : Programs.fromCondaForge(
-                                            "seaweedfs",
-                                            Programs.cache(),
-                                            "SeaweedFS is not installed, and micromamba cannot fetch it")
-                                    .get("weed"));
+            return new ObjectStore();
         } catch (MissingServerException e) {
             throw e.skippingTests();
         }

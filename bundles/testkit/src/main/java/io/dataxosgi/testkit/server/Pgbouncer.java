@@ -12,31 +12,26 @@ public final class Pgbouncer implements AutoCloseable {
     private final ServerProcess process;
 
     private Pgbouncer(DatabaseServer server, int poolSize) throws IOException {
-        Path program = Programs.onMachine("pgbouncer")
-                .orElseThrow(() -> new MissingServerException("PgBouncer is missing: install the package pgbouncer"));
+        Programs programs = Programs.installed("pgbouncer", "PgBouncer is missing: install the package pgbouncer");
         Path folder = Files.createTempDirectory("datax-pgbouncer-");
         port = DatabaseServer.freePort();
         host = server.host();
         Files.writeString(folder.resolve("users"), '"' + server.username() + "\" \"" + server.password() + "\"\n");
-        Files.write(
-                folder.resolve("pgbouncer.ini"),
-                List.of(
-                        "[databases]",
-                        "* = host=" + host + " port=" + server.port(),
-                        "[pgbouncer]",
-                        "listen_addr = " + host,
-                        "listen_port = " + port,
-                        "unix_socket_dir =",
-                        "auth_type = md5",
-                        "auth_file = users",
-                        "pool_mode = transaction",
-                        "server_round_robin = 1",
-                        "default_pool_size = " + poolSize));
-        if (PostgresqlRecipe.ROOT) {
-            Programs.run(folder, List.of("chown", "-R", PostgresqlRecipe.NOBODY, "."));
-        }
-        process = new ServerProcess(
-                "KILL", "process up", folder, PostgresqlRecipe.asServerUser(program.toString(), "pgbouncer.ini"));
+        Files.writeString(folder.resolve("pgbouncer.ini"), """
+                [databases]
+                * = host=%1$s port=%2$s
+                [pgbouncer]
+                listen_addr = %1$s
+                listen_port = %3$s
+                unix_socket_dir =
+                auth_type = md5
+                auth_file = users
+                pool_mode = transaction
+                server_round_robin = 1
+                default_pool_size = %4$s
+                """.formatted(host, server.port(), port, poolSize));
+        List<String> command = Programs.withoutRoot(programs.command("pgbouncer", "pgbouncer.ini"), folder);
+        process = new ServerProcess("KILL", "process up", folder, command);
     }
 
     /** Skips the test if the program is missing, as {@link SharedServer} does. */

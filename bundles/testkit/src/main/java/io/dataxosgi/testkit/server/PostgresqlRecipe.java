@@ -9,22 +9,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** PostgreSQL refuses to run as root, so root runs it as {@code nobody}. */
-final class PostgresqlRecipe implements Recipe {
+/**
+ * PostgreSQL, which refuses to run as root.
+ *
+ * @param version empty for the machine's own, or else the newest
+ */
+record PostgresqlRecipe(String version) implements Recipe {
     private static final Path DEBIAN = Path.of("/usr/lib/postgresql");
-    static final String NOBODY = "65534";
 
-    static final boolean ROOT = "root".equals(System.getProperty("user.name"));
-
-    /** Empty for the machine's own, or else the newest. */
-    private final String version;
-
-    PostgresqlRecipe(String version) {
-        this.version = version;
-    }
-
-    @Override
-    public Programs programs(Path folder) throws IOException {
+    private Programs programs(Path folder) throws IOException {
         Optional<Path> initdb = newestOfDebian().or(() -> Programs.onMachine("initdb"));
         if (version.isEmpty() && initdb.isPresent() && canRun(initdb.get())) {
             return Programs.beside(initdb.get());
@@ -40,54 +33,26 @@ final class PostgresqlRecipe implements Recipe {
     }
 
     @Override
-    public void initialize(Programs programs, Path folder, String username, String password) throws IOException {
-        Path passwordFile = Files.writeString(folder.resolve("password"), password);
-        if (ROOT) {
-            Programs.run(folder, List.of("chown", NOBODY, folder.toString(), passwordFile.toString()));
-        }
-        Programs.run(
-                folder,
-                asServerUser(
-                        programs.get("initdb").toString(),
-                        "--pgdata=" + folder.resolve("data"),
-                        "--username=" + username,
-                        "--pwfile=" + passwordFile,
-                        version.isEmpty() ? "--auth=scram-sha-256" : "--auth=md5",
-                        "--encoding=UTF8",
-                        "--locale=C",
-                        "-N"));
-    }
-
-    @Override
-    public List<String> command(Programs programs, Path folder, int port) throws IOException {
-        return asServerUser(
-                programs.get("postgres").toString(),
-                "-D",
-                folder.resolve("data").toString(),
-                "--port=" + port,
-                "--listen_addresses=127.0.0.1",
-                "--unix_socket_directories=");
+    public Launch setUp(Site site) throws IOException {
+        Programs programs = programs(site.folder());
+        Files.writeString(site.folder().resolve("password"), site.password());
+        String account = "--pwfile=password --username=" + site.username();
+        String auth = version.isEmpty() ? "--auth=scram-sha-256" : "--auth=md5";
+        List<String> initdb =
+                programs.command("initdb", "--pgdata=data --encoding=UTF8 --locale=C -N " + account, auth);
+        Programs.run(site.folder(), Programs.withoutRoot(initdb, site.folder()));
+        String server = "-D data --listen_addresses=127.0.0.1 --unix_socket_directories= --port=" + site.port();
+        return new Launch(programs, Programs.withoutRoot(programs.command("postgres", server), site.folder()));
     }
 
     @Override
     public Facts facts() {
-        return new Facts(
-                "postgresql",
-                "postgres",
-                "ready to accept connections",
-                "QUIT",
-                List.of("--fsync=off", "--full_page_writes=off"));
-    }
-
-    static List<String> asServerUser(String... command) {
-        Stream<String> prefix = ROOT
-                ? Stream.of("setpriv", "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups")
-                : Stream.empty();
-        return Stream.concat(prefix, Stream.of(command)).toList();
+        List<String> options = List.of("--fsync=off", "--full_page_writes=off");
+        return new Facts("postgresql", "postgres", "ready to accept connections", "QUIT", options);
     }
 
     private boolean canRun(Path path) throws IOException {
-        for (Path step = path; ROOT && step != null; step = step.getParent()) {
+        for (Path step = path; Programs.ROOT && step != null; step = step.getParent()) {
             if (Files.exists(step)
                     && !Files.getPosixFilePermissions(step).contains(PosixFilePermission.OTHERS_EXECUTE)) {
                 return false;

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,12 +22,37 @@ import java.util.stream.Stream;
 
 /** The folder of a server's programs, and the ways to come by one. */
 record Programs(Path folder) {
+    static final boolean ROOT = "root".equals(System.getProperty("user.name"));
+    private static final String NOBODY = "65534";
+
     /** A program of this installation, or else of the machine. */
     Path get(String name) throws MissingServerException {
         Path own = folder.resolve(name);
         return Files.isExecutable(own)
                 ? own
                 : onMachine(name).orElseThrow(() -> new MissingServerException(name + " is not installed"));
+    }
+
+    /** A command line: a program, its first arguments with spaces between them, and those that may hold a space. */
+    List<String> command(String name, String words, String... more) throws MissingServerException {
+        return command(get(name), words, more);
+    }
+
+    private static List<String> command(Path program, String words, String... more) {
+        List<String> command = new ArrayList<>(List.of(program.toString()));
+        Collections.addAll(command, words.split("\\s+"));
+        Collections.addAll(command, more);
+        return command;
+    }
+
+    /** Those that the machine has beside a program. */
+    static Programs installed(String name, String missing) throws MissingServerException {
+        return beside(onMachine(name).orElseThrow(() -> new MissingServerException(missing)));
+    }
+
+    /** Those beside a program that the machine may have, or else those of a conda-forge package. */
+    static Programs besideOrFetched(Optional<Path> program, String name, String missing) throws IOException {
+        return program.isPresent() ? beside(program.get()) : fromCondaForge(name, cache(), missing);
     }
 
     /** Looks on the PATH, and where Debian keeps servers. Links are followed. */
@@ -69,14 +95,8 @@ record Programs(Path folder) {
                 FileLock lock = file.lock()) {
             if (!Files.exists(done)) {
                 run(parent, List.of("rm", "-rf", prefix.toString()));
-                install(
-                        parent,
-                        missing,
-                        "micromamba",
-                        "create -y -q --override-channels -c conda-forge",
-                        "-p",
-                        prefix.toString(),
-                        name);
+                String create = "create -y -q --override-channels -c conda-forge " + name;
+                install(parent, missing, "micromamba", create, "-p", prefix.toString());
                 Files.createFile(done);
             }
         }
@@ -90,18 +110,21 @@ record Programs(Path folder) {
      * @param words its first arguments, with spaces between them
      */
     static void install(Path directory, String missing, String tool, String words, String... more) throws IOException {
-        List<String> command = new ArrayList<>(List.of(words.split(" ")));
-        command.add(
-                0,
-                onMachine(tool)
-                        .orElseThrow(() -> new MissingServerException(missing))
-                        .toString());
-        command.addAll(List.of(more));
+        Path program = onMachine(tool).orElseThrow(() -> new MissingServerException(missing));
         try {
-            run(Files.createDirectories(directory), command);
+            run(Files.createDirectories(directory), command(program, words, more));
         } catch (IOException e) {
             throw new MissingServerException(missing + "; " + e.getMessage());
         }
+    }
+
+    /** For a program that refuses to run as root: root gives its folder to {@code nobody}, and runs it as that user. */
+    static List<String> withoutRoot(List<String> command, Path folder) throws IOException {
+        if (ROOT) {
+            run(folder, List.of("chown", "-R", NOBODY, "."));
+            command.addAll(0, List.of("setpriv", "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups"));
+        }
+        return command;
     }
 
     /** Copies a resource of this package. */

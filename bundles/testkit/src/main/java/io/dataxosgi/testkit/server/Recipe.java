@@ -6,16 +6,16 @@ import java.util.List;
 
 /** How to set up and run one kind of server. */
 interface Recipe {
-    /** Finds or installs the programs. The folder is the server's own, and is deleted with it. */
-    Programs programs(Path folder) throws IOException;
-
-    /** Creates the data files, and an account that may do anything. */
-    void initialize(Programs programs, Path folder, String username, String password) throws IOException;
-
-    /** The command that runs the server in the foreground, logging to its output. */
-    List<String> command(Programs programs, Path folder, int port) throws IOException;
+    /** Finds or installs the programs, and creates the data files, with an account that may do anything. */
+    Launch setUp(Site site) throws IOException;
 
     Facts facts();
+
+    /** Where a server is to be. It runs in its folder, which is deleted with it. */
+    record Site(Path folder, int port, String username, String password) {}
+
+    /** The command that runs the server in the foreground, logging to its output, and the programs that go with it. */
+    record Launch(Programs programs, List<String> command) {}
 
     /**
      * What is the same for every server of the kind.

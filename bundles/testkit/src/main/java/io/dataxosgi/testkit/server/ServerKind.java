@@ -4,17 +4,24 @@ import java.io.IOException;
 import java.util.List;
 
 /** The servers that can be started. */
+@SuppressWarnings("ImmutableEnumChecker") // A recipe has no state.
 public enum ServerKind {
-    POSTGRESQL,
-    POSTGRESQL_9_5,
-    MARIADB,
-    MYSQL,
-    MYSQL_5_7,
-    MONGODB,
-    CLICKHOUSE,
+    POSTGRESQL(new PostgresqlRecipe("")),
+    POSTGRESQL_9_5(new PostgresqlRecipe("9.5")),
+    MARIADB(MysqlRecipe.MARIADB),
+    MYSQL(MysqlRecipe.MYSQL),
+    MYSQL_5_7(MysqlRecipe.MYSQL_5_7),
+    MONGODB(new MongodbRecipe()),
+    CLICKHOUSE(new ClickhouseRecipe()),
     /** A current ClickHouse. */
-    CHDB,
-    ELASTICSEARCH;
+    CHDB(new ChdbRecipe()),
+    ELASTICSEARCH(new ElasticsearchRecipe());
+
+    final Recipe recipe;
+
+    ServerKind(Recipe recipe) {
+        this.recipe = recipe;
+    }
 
     /**
      * Starts an empty server with its stock settings, and returns once it takes connections.
@@ -23,20 +30,6 @@ public enum ServerKind {
      * @throws MissingServerException if the machine neither has the program nor can install it
      */
     public DatabaseServer start(String... options) throws IOException {
-        return DatabaseServer.start(recipe(), List.of(options));
-    }
-
-    Recipe recipe() {
-        return switch (this) {
-            case POSTGRESQL -> new PostgresqlRecipe("");
-            case POSTGRESQL_9_5 -> new PostgresqlRecipe("9.5");
-            case MYSQL_5_7 -> new MysqlRecipe.OldMysql();
-            case MARIADB -> new MysqlRecipe.Mariadb();
-            case MYSQL -> new MysqlRecipe.Mysql();
-            case MONGODB -> new MongodbRecipe();
-            case CLICKHOUSE -> new ClickhouseRecipe();
-            case CHDB -> new ChdbRecipe();
-            case ELASTICSEARCH -> new ElasticsearchRecipe();
-        };
+        return DatabaseServer.start(recipe, List.of(options));
     }
 }

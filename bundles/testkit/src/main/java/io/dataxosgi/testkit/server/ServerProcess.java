@@ -34,10 +34,6 @@ final class ServerProcess implements AutoCloseable {
     private final Process guard;
 
     /** Returns once the server is ready. */
-    ServerProcess(Recipe recipe, Path folder, List<String> command) throws IOException {
-        this(recipe.facts().stopSignal(), recipe.facts().readyLine(), folder, command);
-    }
-
     ServerProcess(String stopSignal, String readyLine, Path folder, List<String> command) throws IOException {
         List<String> guarded = new ArrayList<>(List.of("sh", "-c", GUARD, "sh", folder.toString(), stopSignal));
         guarded.addAll(command);

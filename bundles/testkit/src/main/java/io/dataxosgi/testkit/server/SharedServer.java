@@ -28,7 +28,7 @@ public final class SharedServer implements BeforeAllCallback {
     /** Takes options as {@link ServerKind#start} does. */
     public SharedServer(ServerKind kind, String... options) {
         this.kind = kind;
-        this.options = Stream.concat(kind.recipe().facts().testOptions().stream(), Stream.of(options))
+        this.options = Stream.concat(kind.recipe.facts().testOptions().stream(), Stream.of(options))
                 .toList();
     }
 
@@ -41,17 +41,16 @@ public final class SharedServer implements BeforeAllCallback {
     public void beforeAll(ExtensionContext context) throws IOException {
         Store store = context.getRoot().getStore(Namespace.create(SharedServer.class, kind));
         server = store.get(options, DatabaseServer.class);
-        if (server != null) {
-            return;
+        if (server == null) {
+            server = startOrSkip(kind, options);
+            store.put(options, server);
         }
-        server = startOrSkip(kind, options);
-        store.put(options, server);
     }
 
     /** Starts a server of the caller's own, with its stock settings but for the options. */
     public static DatabaseServer startOrSkip(ServerKind kind, List<String> options) throws IOException {
         try {
-            return DatabaseServer.start(kind.recipe(), options);
+            return DatabaseServer.start(kind.recipe, options);
         } catch (MissingServerException e) {
             throw e.skippingTests();
         }
