@@ -16,14 +16,9 @@ final class CancelCommand extends OneRunCommand {
     }
 
     @Override
-    int run(JobService service, RunStatus run, Console console) {
-        RunState state;
-        try {
-            service.cancel(run.id(), "the job was cancelled by the cancel command");
-            state = service.await(run.id(), PATIENCE).map(RunStatus::state).orElse(RunState.KILLED);
-        } catch (InterruptedException e) {
-            return ExitStatus.CANCELLED;
-        }
+    int run(JobService service, RunStatus run, Console console) throws InterruptedException {
+        service.cancel(run.id(), "the job was cancelled by the cancel command");
+        RunState state = service.await(run.id(), PATIENCE).map(RunStatus::state).orElse(RunState.KILLED);
         if (state == RunState.KILLED) {
             console.out().println("Run " + run.id() + " is cancelled.");
             return ExitStatus.SUCCESS;

@@ -22,7 +22,9 @@ record CertificateAuthority(Path file) {
     private static final String PASSWORD = "datax-cluster";
 
     private static final String ALIAS = "authority";
-    private static final String DAYS = "10950";
+    private static final Path KEYTOOL = Path.of(System.getProperty("java.home"), "bin", "keytool");
+    private static final String KEY_OPTIONS =
+            "-J-XX:TieredStopAtLevel=1 -genkeypair -storetype PKCS12 -keyalg EC -startdate -1d -validity 10950";
 
     /** Takes up the one in the folder, so that a cluster can grow, or else makes one. */
     static CertificateAuthority in(Path folder) throws IOException, InterruptedException {
@@ -47,11 +49,8 @@ record CertificateAuthority(Path file) {
         KeyStore all = load();
         KeyStore own = KeyStore.getInstance("PKCS12");
         own.load(null, null);
-        own.setKeyEntry(
-                "node",
-                all.getKey(address, PASSWORD.toCharArray()),
-                PASSWORD.toCharArray(),
-                all.getCertificateChain(address));
+        char[] password = PASSWORD.toCharArray();
+        own.setKeyEntry("node", all.getKey(address, password), password, all.getCertificateChain(address));
         own.setCertificateEntry(ALIAS, all.getCertificate(ALIAS));
         store(own, target);
     }
@@ -77,26 +76,9 @@ record CertificateAuthority(Path file) {
             if (Files.exists(file)) {
                 Files.copy(file, draft);
             }
-            List<String> command = new ArrayList<>(List.of(
-                    Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                    "-J-XX:TieredStopAtLevel=1",
-                    "-genkeypair",
-                    "-keystore",
-                    draft.toString(),
-                    "-storetype",
-                    "PKCS12",
-                    "-storepass",
-                    PASSWORD,
-                    "-keyalg",
-                    "EC",
-                    "-alias",
-                    alias,
-                    "-dname",
-                    "CN=" + name,
-                    "-startdate",
-                    "-1d",
-                    "-validity",
-                    DAYS));
+            List<String> command = new ArrayList<>(List.of(KEYTOOL.toString(), "-keystore", draft.toString()));
+            command.addAll(List.of(KEY_OPTIONS.split(" ")));
+            command.addAll(List.of("-storepass", PASSWORD, "-alias", alias, "-dname", "CN=" + name));
             command.addAll(List.of(options));
             Process keytool =
                     new ProcessBuilder(command).redirectErrorStream(true).start();

@@ -15,7 +15,7 @@ public final class ClassicRunCommand extends JobCommand {
     private static final Option LOG_LEVEL = option("loglevel", "LEVEL", "Show only lines of this level and above.");
 
     public ClassicRunCommand() {
-        super("run-classic", "Run a job with DataX's output.", PARAMS, REPORT, MODE, JOB_ID, LOG_LEVEL);
+        super("run-classic", "JOB", "Run a job with DataX's output.", RUN, PARAMS, REPORT, MODE, JOB_ID, LOG_LEVEL);
     }
 
     @Override

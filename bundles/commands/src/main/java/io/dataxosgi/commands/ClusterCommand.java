@@ -73,7 +73,7 @@ final class ClusterCommand extends Command {
     }
 
     @Override
-    int run(CommandLine line, Console console) throws MisuseException {
+    int run(CommandLine line, Console console) throws MisuseException, InterruptedException {
         List<String> words = line.getArgList();
         if (words.size() < 3
                 || !words.get(0).equals("init")
@@ -88,8 +88,6 @@ final class ClusterCommand extends Command {
                     "cannot write the cluster's files in " + words.get(1) + " (" + e
                             + "); choose a new folder that you may write to",
                     e);
-        } catch (InterruptedException e) {
-            return ExitStatus.CANCELLED;
         }
         return ExitStatus.SUCCESS;
     }
@@ -125,7 +123,7 @@ final class ClusterCommand extends Command {
             int dataPort = dataPort(member, taken);
             authority.writeKeys(member.toString(), node.resolve("cluster.p12"));
             Files.writeString(node.resolve("io.dataxosgi.cluster.cfg"), SETTINGS.formatted(member, dataPort, all));
-            table.add(node.toString(), member.toString(), String.valueOf(dataPort));
+            table.add(node, member, dataPort);
         }
         console.out().print(table);
         console.out()

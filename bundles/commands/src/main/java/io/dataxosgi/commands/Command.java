@@ -42,10 +42,10 @@ public abstract class Command {
     public static List<Command> all(boolean server) {
         List<Command> commands = new ArrayList<>(List.of(
                 new RunCommand(server),
-                new CheckCommand(),
+                JobCommand.check(),
                 new PreviewCommand(),
-                new VerifyCommand(),
-                new ReplayCommand(),
+                JobCommand.verify(),
+                JobCommand.replay(),
                 new WatermarkCommand(),
                 new CopyCommand(),
                 new TemplateCommand(),
@@ -87,6 +87,8 @@ public abstract class Command {
         } catch (MisuseException e) {
             console.err().printf("%s: %s. See \"%s --help\".%n", typed, e.getMessage(), typed);
             return ExitStatus.MISUSE;
+        } catch (InterruptedException e) {
+            return ExitStatus.CANCELLED;
         } catch (RefusedException e) {
             e.errors().forEach(error -> console.err().println("Error: " + error));
             return ExitStatus.FAILURE;
@@ -99,7 +101,7 @@ public abstract class Command {
         }
     }
 
-    abstract int run(CommandLine line, Console console) throws MisuseException;
+    abstract int run(CommandLine line, Console console) throws MisuseException, InterruptedException;
 
     /** For a command that starts nothing, stops nothing and shows no rows. */
     final void openToEveryUser() {
@@ -140,6 +142,10 @@ public abstract class Command {
             throw new MisuseException(spelling(option) + " takes a number from 1 to " + most);
         }
         return Integer.parseInt(text);
+    }
+
+    static Option flag(String longName, String description) {
+        return new Option(null, longName, false, description);
     }
 
     /** An option that takes a value. */

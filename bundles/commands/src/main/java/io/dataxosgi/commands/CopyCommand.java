@@ -4,11 +4,11 @@ import io.dataxosgi.api.job.CopyRequest;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.spi.Endpoint;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a job that needs no job file. */
 final class CopyCommand extends JobCommand {
@@ -26,13 +26,12 @@ final class CopyCommand extends JobCommand {
             option("text", "NAMES", "Its columns to leave as text, with commas between them, or *."),
             option("blank-rows", "skip|keep", "What to do with its rows that have no values."),
             option("totals", "keep", "Copy its last row though that is called a total."));
-    private static final Option APPEND = new Option(null, "append", false, "Add to the rows that the target has.");
-    private static final Option REPLACE = new Option(null, "replace", false, "Replace the rows that the target has.");
-    private static final Option PRINT_JOB =
-            new Option(null, "print-job", false, "Print the job file, and copy nothing.");
+    private static final Option APPEND = flag("append", "Add to the rows that the target has.");
+    private static final Option REPLACE = flag("replace", "Replace the rows that the target has.");
+    private static final Option PRINT_JOB = flag("print-job", "Print the job file, and copy nothing.");
 
     CopyCommand() {
-        super("copy", List.of("FROM", "TO"), "Copy a file, a folder, a table or a query, with no job file.");
+        super("copy", "FROM TO", "Copy a file, a folder, a table or a query, with no job file.", RUN);
         Stream.concat(PASSED.stream(), Stream.of(APPEND, REPLACE, PRINT_JOB, RESTART, REPORT))
                 .forEach(this::offer);
     }
@@ -60,7 +59,7 @@ final class CopyCommand extends JobCommand {
     }
 
     @Override
-    int follow(JobRequest request, @Nullable ReportFile file, CommandLine line, Console console)
+    int follow(JobRequest request, Optional<ReportFile> file, CommandLine line, Console console)
             throws MisuseException {
         if (line.hasOption(PRINT_JOB)) {
             console.out().print(request.text().orElseThrow());

@@ -9,15 +9,17 @@ import org.apache.commons.cli.Option;
 
 /** Frees this node of the cluster's work, for maintenance. */
 final class DrainCommand extends Command {
-    private static final Option UNDO = new Option(null, "undo", false, "Take task groups again.");
+    private static final Option UNDO = flag("undo", "Take task groups again.");
     private static final Duration BRIEF = Duration.ofSeconds(2);
+    private static final String WAITING =
+            "Waiting for the tasks that cannot move without losing their work. Ctrl-C leaves the node draining.";
 
     DrainCommand() {
         super("drain", "", "Hand this node's task groups to the others, and wait until none is left.", UNDO);
     }
 
     @Override
-    int run(CommandLine line, Console console) throws MisuseException {
+    int run(CommandLine line, Console console) throws MisuseException, InterruptedException {
         if (!line.getArgList().isEmpty()) {
             throw new MisuseException("it takes no operand; run it on the node that is to be drained");
         }
@@ -33,15 +35,9 @@ final class DrainCommand extends Command {
             console.out().println(address + " takes task groups again.");
             return ExitStatus.SUCCESS;
         }
-        try {
-            for (Duration wait = BRIEF; !worker.awaitIdle(wait); wait = Duration.ofMinutes(1)) {
-                console.err()
-                        .println(
-                                "Waiting for the tasks that cannot move without losing their work. Ctrl-C leaves the node draining.");
-                console.err().flush();
-            }
-        } catch (InterruptedException e) {
-            return ExitStatus.CANCELLED;
+        for (Duration wait = BRIEF; !worker.awaitIdle(wait); wait = Duration.ofMinutes(1)) {
+            console.err().println(WAITING);
+            console.err().flush();
         }
         console.out().println(address + " is drained, until datax:drain --undo or a restart.");
         JobService.Load own = service.load();

@@ -6,36 +6,55 @@ import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.commands.display.Display;
 import io.dataxosgi.commands.display.EnglishDisplay;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
-import org.jspecify.annotations.Nullable;
 
 /** A command that starts a job and follows it to its end. */
-abstract class JobCommand extends Command {
+class JobCommand extends Command {
+    /** Has the engine begin what the command is for. */
+    interface Start {
+        JobRun on(JobService engine, JobRequest request, CommandLine line) throws MisuseException;
+    }
+
+    static final Start RUN = (engine, request, line) -> engine.run(request);
     static final Option PARAMS = option(
             "p", "params", "\"-Dk=v ...\"", "Give the values of ${k} in the job. Quote a value that has spaces.");
     static final Option REPORT = option("report", "FILE", "Write the outcome as JSON, also when the job fails.");
     static final Option MODE = option("mode", "MODE", "Choose the execution mode. The default is standalone.");
 
-    static final Option RESTART =
-            new Option(null, "restart", false, "Discard an unfinished run of the job, and start afresh.");
+    static final Option RESTART = flag("restart", "Discard an unfinished run of the job, and start afresh.");
 
     private final List<String> operands;
+    private final Start start;
 
-    JobCommand(String name, String description, Option... options) {
-        this(name, List.of("JOB"), description, options);
+    JobCommand(String name, String operands, String description, Start start, Option... options) {
+        super(name, operands, description, options);
+        this.operands = List.of(operands.split(" "));
+        this.start = start;
     }
 
-    JobCommand(String name, List<String> operands, String description, Option... options) {
-        super(name, String.join(" ", operands), description, options);
-        this.operands = operands;
+    static Command check() {
+        Option offline = flag("offline", "Check the job file only; connect to nothing.");
+        Start start = (engine, request, line) -> engine.check(request, line.hasOption(offline));
+        String description = "Check a job, its connections and its rights. Nothing is written.";
+        return new JobCommand("check", "JOB", description, start, PARAMS, REPORT, offline);
     }
 
-    JobRun start(JobService service, JobRequest request, CommandLine line) throws MisuseException {
-        return service.run(request);
+    static Command verify() {
+        Start start = (engine, request, line) -> engine.verify(request);
+        return new JobCommand("verify", "JOB", "Compare a job's source with its target.", start, PARAMS, REPORT);
+    }
+
+    static Command replay() {
+        Start start = (engine, request, line) ->
+                engine.run(request.withReplay(Path.of(line.getArgList().get(1))));
+        String description = "Add a mended file of rejected rows to a job's target.";
+        return new JobCommand("replay", "JOB FILE", description, start, PARAMS, REPORT, RESTART);
     }
 
     /** The job that the operands name. */
@@ -55,7 +74,7 @@ abstract class JobCommand extends Command {
     final int run(CommandLine line, Console console) throws MisuseException {
         JobRequest request = request(line, console);
         ReportFile file = line.hasOption(REPORT) ? ReportFile.claim(line.getOptionValue(REPORT), request) : null;
-        return follow(request, file, line, console);
+        return follow(request, Optional.ofNullable(file), line, console);
     }
 
     @Override
@@ -63,15 +82,14 @@ abstract class JobCommand extends Command {
         return position == 0;
     }
 
-    int follow(JobRequest request, @Nullable ReportFile file, CommandLine line, Console console)
+    int follow(JobRequest request, Optional<ReportFile> file, CommandLine line, Console console)
             throws MisuseException {
         Display display = display(line, console);
-        JobReport report = await(start(console.engine().get(), request.withListener(display), line));
+        JobReport report = await(start.on(console.engine().get(), request.withListener(display), line));
         try {
             // The file comes first: a console that nobody reads can block.
-            if (file != null) {
-                file.write(report.toJson(), report.totals().state());
-            }
+            file.ifPresent(
+                    wanted -> wanted.write(report.toJson(), report.totals().state()));
         } finally {
             display.finish(report);
         }

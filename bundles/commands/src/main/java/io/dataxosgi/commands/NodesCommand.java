@@ -35,13 +35,8 @@ final class NodesCommand extends Command {
             Worker.Standing standing = node.standing().get();
             String plugins = plugins(standing);
             String first = firstWith.putIfAbsent(plugins, node.address());
-            table.add(
-                    node.address(),
-                    state(standing),
-                    String.valueOf(standing.groups()),
-                    String.valueOf(standing.channels()),
-                    String.valueOf(node.capacity()),
-                    first == null ? plugins : "as node " + first);
+            String listed = first == null ? plugins : "as node " + first;
+            table.add(node.address(), state(standing), standing.groups(), standing.channels(), node.capacity(), listed);
         }
         console.out().print(table);
         return ExitStatus.SUCCESS;

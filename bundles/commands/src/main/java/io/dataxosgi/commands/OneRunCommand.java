@@ -21,7 +21,7 @@ abstract class OneRunCommand extends Command {
         this.completed = completed;
     }
 
-    abstract int run(JobService service, RunStatus run, Console console);
+    abstract int run(JobService service, RunStatus run, Console console) throws InterruptedException;
 
     @Override
     public final List<String> operandChoices(Supplier<JobService> engine, int position) {
@@ -33,7 +33,7 @@ abstract class OneRunCommand extends Command {
     }
 
     @Override
-    final int run(CommandLine line, Console console) throws MisuseException {
+    final int run(CommandLine line, Console console) throws MisuseException, InterruptedException {
         if (line.getArgList().size() != 1) {
             throw new MisuseException("give one ID, as \"jobs\" lists them");
         }

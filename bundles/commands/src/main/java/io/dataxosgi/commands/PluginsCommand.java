@@ -30,23 +30,15 @@ final class PluginsCommand extends Command {
             throw new MisuseException("give at most one NAME");
         }
         List<PluginInfo> plugins = console.engine().get().plugins();
-        console.out()
-                .print(
-                        names.isEmpty()
-                                ? list(plugins) + refusals(console)
-                                : PluginHelp.of(find(names.get(0), plugins)));
+        String text = names.isEmpty() ? list(plugins) + refusals(console) : PluginHelp.of(find(names.get(0), plugins));
+        console.out().print(text);
         return ExitStatus.SUCCESS;
     }
 
     private static String list(List<PluginInfo> plugins) {
         Table table = new Table("").add("NAME", "KIND", "VERSION", "STATE", "JOBS");
         for (PluginInfo plugin : plugins) {
-            table.add(
-                    plugin.name(),
-                    plugin.kind(),
-                    plugin.version(),
-                    plugin.state(),
-                    String.valueOf(plugin.runningJobs()));
+            table.add(plugin.name(), plugin.kind(), plugin.version(), plugin.state(), plugin.runningJobs());
         }
         return table.toString();
     }

@@ -3,21 +3,22 @@ package io.dataxosgi.commands;
 import io.dataxosgi.api.job.JobListener;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.api.job.JobService;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a job. */
 final class RunCommand extends JobCommand {
     private static final Option DETACH =
-            new Option(null, "detach", false, "Print the run's id and return, while the job goes on in the server.");
+            flag("detach", "Print the run's id and return, while the job goes on in the server.");
 
     private static final Option KEY =
             option("idempotency-key", "KEY", "Do nothing if a run with this key has succeeded.");
 
     RunCommand(boolean server) {
-        super("run", "Run a job.", PARAMS, REPORT, RESTART, MODE, KEY);
+        super("run", "JOB", "Run a job.", RUN, PARAMS, REPORT, RESTART, MODE, KEY);
         if (server) {
             offer(DETACH);
         }
@@ -37,31 +38,25 @@ final class RunCommand extends JobCommand {
     }
 
     @Override
-    int follow(JobRequest request, @Nullable ReportFile file, CommandLine line, Console console)
+    int follow(JobRequest request, Optional<ReportFile> file, CommandLine line, Console console)
             throws MisuseException {
         if (!line.hasOption(DETACH)) {
             return super.follow(request, file, line, console);
         }
         AtomicBoolean reported = new AtomicBoolean();
-        String id = console.engine().get().submit(request.withListener(new JobListener() {
+        JobService engine = console.engine().get();
+        String id = engine.submit(request.withListener(new JobListener() {
             @Override
             public void ended(JobReport report) {
                 reported.set(true);
-                if (file != null) {
-                    file.write(report.toJson(), report.totals().state());
-                }
+                file.ifPresent(
+                        wanted -> wanted.write(report.toJson(), report.totals().state()));
             }
         }));
         // A repeat starts no run that would write the report.
-        console.engine()
-                .get()
-                .status(id)
+        engine.status(id)
                 .filter(run -> run.state().isFinal() && !reported.get())
-                .ifPresent(earlier -> {
-                    if (file != null) {
-                        file.write(earlier.toJson(true), earlier.state());
-                    }
-                });
+                .ifPresent(earlier -> file.ifPresent(wanted -> wanted.write(earlier.toJson(true), earlier.state())));
         console.out().println(id);
         return ExitStatus.SUCCESS;
     }

@@ -23,15 +23,9 @@ import org.osgi.framework.wiring.FrameworkWiring;
  * The bundles that were installed from the deploy folder. Each is an immutable copy in the framework's cache, beside
  * any other copy of the same file. None is ever updated or refreshed, which would pull the classes from under a job.
  */
-final class BundleCopies {
+record BundleCopies(BundleContext context) {
     private static final String SCHEME = "datax-deploy:";
     private static final String PROOF = "datax-proven";
-
-    private final BundleContext context;
-
-    BundleCopies(BundleContext context) {
-        this.context = context;
-    }
 
     static boolean isCopy(Bundle bundle) {
         return bundle.getLocation().startsWith(SCHEME);
@@ -58,9 +52,8 @@ final class BundleCopies {
                 : Files.newInputStream(content)) {
             Bundle copy = context.installBundle(SCHEME + jar.getFileName() + "#" + revision, in);
             // At a higher level it could not be started, and so not be tried, while the framework boots.
-            copy.adapt(BundleStartLevel.class)
-                    .setStartLevel(
-                            context.getBundle().adapt(BundleStartLevel.class).getStartLevel());
+            int level = context.getBundle().adapt(BundleStartLevel.class).getStartLevel();
+            copy.adapt(BundleStartLevel.class).setStartLevel(level);
             return copy;
         } catch (IOException | BundleException e) {
             throw new DeployException(jar, "cannot be installed: " + reason(e), e);

@@ -36,12 +36,8 @@ final class UnmetRequirements {
 
     private static boolean isMandatory(BundleRequirement need) {
         Map<String, String> directives = need.getDirectives();
-        return directives
-                        .getOrDefault(Constants.RESOLUTION_DIRECTIVE, "mandatory")
-                        .equals("mandatory")
-                && directives
-                        .getOrDefault(Constants.EFFECTIVE_DIRECTIVE, "resolve")
-                        .equals("resolve");
+        return "mandatory".equals(directives.getOrDefault(Constants.RESOLUTION_DIRECTIVE, "mandatory"))
+                && "resolve".equals(directives.getOrDefault(Constants.EFFECTIVE_DIRECTIVE, "resolve"));
     }
 
     private static String describe(BundleRequirement need) {

@@ -93,8 +93,8 @@ final class Metrics {
             ended.labelValues(job.state().name()).inc();
             engine.get().status(job.address().run()).ifPresent(run -> {
                 durations.observe(run.elapsed().toMillis() / 1000.0);
-                if (job.state() == RunState.SUCCEEDED && !run.dryRun()) {
-                    run.name().ifPresent(name -> succeeded(name, Instant.now()));
+                if (job.state() == RunState.SUCCEEDED) {
+                    succeeded(run, Instant.now());
                 }
             });
         }
@@ -111,6 +111,10 @@ final class Metrics {
         if (job.state().isFinal()) {
             counted.remove(job.address().run());
         }
+    }
+
+    private void succeeded(RunStatus run, Instant time) {
+        run.name().filter(name -> !run.dryRun()).ifPresent(name -> succeeded(name, time));
     }
 
     synchronized void succeeded(String name, Instant time) {
@@ -142,12 +146,7 @@ final class Metrics {
                 page = engine.get().runs(Set.of(RunState.SUCCEEDED), before, 200);
                 for (RunStatus run : page) {
                     before = Optional.of(run.id());
-                    if (!run.dryRun()) {
-                        run.name()
-                                .ifPresent(name -> succeeded(
-                                        name,
-                                        run.started().orElse(run.submitted()).plus(run.elapsed())));
-                    }
+                    succeeded(run, run.started().orElse(run.submitted()).plus(run.elapsed()));
                 }
             } while (!page.isEmpty());
             historyRead = true;

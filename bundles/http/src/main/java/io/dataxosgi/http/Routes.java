@@ -15,7 +15,7 @@ final class Routes {
     static List<Route> all(Supplier<JobService> engine, Metrics metrics) {
         JobRoutes jobs = new JobRoutes(engine);
         RunFiles files = new RunFiles(jobs);
-        PluginRoutes plugins = new PluginRoutes(engine);
+
         ServerRoutes server = new ServerRoutes(engine);
         return List.of(
                 new Route("GET", "/health", ANYONE, server::health),
@@ -31,8 +31,8 @@ final class Routes {
                 new Route("GET", "/api/jobs/{id}/rejected", ADMINISTRATOR, files::rejected),
                 new Route("POST", "/api/check", ADMINISTRATOR, exchange -> jobs.check(exchange, false)),
                 new Route("POST", "/api/check/offline", ADMINISTRATOR, exchange -> jobs.check(exchange, true)),
-                new Route("GET", "/api/plugins", USER, plugins::list),
-                new Route("GET", "/api/template", USER, plugins::template),
+                new Route("GET", "/api/plugins", USER, server::plugins),
+                new Route("GET", "/api/template", USER, server::template),
                 new Route("GET", "/", USER, Resources::page),
                 new Route("GET", "/page/{file}", USER, Resources::pagePart));
     }

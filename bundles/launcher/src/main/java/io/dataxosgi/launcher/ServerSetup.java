@@ -18,18 +18,8 @@ import java.util.Properties;
  * Runs before Karaf starts. It refuses what Karaf would only log, and leaves what {@code bin/client} needs: a user,
  * and the SSH port.
  */
-public final class ServerSetup {
+public record ServerSetup(Path base, Path etc, Path data) {
     private static final String ROLES = "admin,manager,viewer,systembundles,ssh";
-
-    private final Path base;
-    private final Path etc;
-    private final Path data;
-
-    private ServerSetup(Path base, Path etc, Path data) {
-        this.base = base;
-        this.etc = etc;
-        this.data = data;
-    }
 
     /** Takes Karaf's base, etc and data folders, and the SSH port or an empty word for the configured one. */
     public static void main(String[] args) {

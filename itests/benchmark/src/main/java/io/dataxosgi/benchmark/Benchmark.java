@@ -29,7 +29,7 @@ public final class Benchmark {
                     .flatMap(name -> options.path(name).stream())
                     .forEach(home -> shell.run(Shell.quote(home.resolve("bin/datax")) + " --help"));
 
-            System.out.printf(Locale.ROOT, "%,d rows, two channels%n%n", options.rows());
+            print("%,d rows, two channels%n", options.rows());
             System.out.println(
                     "| Job | Entrant | Rounds | Seconds | Range | CPU seconds | Peak MB | Against the first | Against ours |");
             System.out.println("|---|---|---|---|---|---|---|---|---|");
@@ -68,9 +68,8 @@ public final class Benchmark {
             DoubleSummaryStatistics seconds = entrant.samples().stream()
                     .mapToDouble(Entrant.Sample::seconds)
                     .summaryStatistics();
-            System.out.printf(
-                    Locale.ROOT,
-                    "| %s | %s | %d | %.2f | %.1f–%.1f | %.1f | %.0f | %.2f | %s |%n",
+            print(
+                    "| %s | %s | %d | %.2f | %.1f–%.1f | %.1f | %.0f | %.2f | %s |",
                     entrant.equals(first) ? contest.job() : "",
                     entrant.name(),
                     seconds.getCount(),
@@ -85,5 +84,10 @@ public final class Benchmark {
                             .findFirst()
                             .orElse(""));
         }
+    }
+
+    /** Prints a line of results, the same in every locale. */
+    static void print(String format, Object... values) {
+        System.out.println(String.format(Locale.ROOT, format, values));
     }
 }

@@ -47,17 +47,9 @@ final class Chart {
             case NATIVE -> "#555555";
             case PEER -> "#bbbbbb";
         };
-        return String.format(
-                Locale.ROOT,
-                "<text x='20' y='%d'>%s</text><rect x='%d' y='%d' width='%d' height='13' fill='%s'/><text x='%d' y='%d'>%.1f s</text>\n",
-                y,
-                entrant.name(),
-                LEFT,
-                y - 11,
-                width,
-                colour,
-                LEFT + width + 6,
-                y,
-                entrant.seconds());
+        String time = String.format(Locale.ROOT, "%.1f s", entrant.seconds());
+        return "<text x='20' y='%d'>%s</text>".formatted(y, entrant.name())
+                + "<rect x='%d' y='%d' width='%d' height='13' fill='%s'/>".formatted(LEFT, y - 11, width, colour)
+                + "<text x='%d' y='%d'>%s</text>\n".formatted(LEFT + width + 6, y, time);
     }
 }

@@ -61,13 +61,9 @@ record ClusterBenchmark(ClusterNodes nodes, Path folder, int rounds) {
             }
             double alone = Entrant.median(DoubleStream.of(seconds[0]).skip(1));
             double cluster = Entrant.median(DoubleStream.of(seconds[1]).skip(1));
-            System.out.printf(
-                    Locale.ROOT,
-                    "%,d rows, CSV to PostgreSQL: standalone %.2f s, a cluster of one %.2f s, overhead %.1f %% (goal: at most 15)%n",
-                    rows,
-                    alone,
-                    cluster,
-                    (cluster / alone - 1) * 100);
+            Benchmark.print(
+                    "%,d rows, CSV to PostgreSQL: standalone %.2f s, a cluster of one %.2f s, overhead %.1f %% (goal: at most 15)",
+                    rows, alone, cluster, (cluster / alone - 1) * 100);
         }
     }
 
@@ -82,14 +78,9 @@ record ClusterBenchmark(ClusterNodes nodes, Path folder, int rounds) {
             rates[size / NODES] = rows / nodes.run(job, "distribute", rows);
             nodes.set("maxRecordsPerSecond", 0);
         }
-        System.out.printf(
-                Locale.ROOT,
-                "At %,d rows/s a node: one node %,.0f rows/s, %d nodes %,.0f rows/s, %.2f times as many (goal: at least 3.5)%n",
-                NODE_RATE,
-                rates[0],
-                NODES,
-                rates[1],
-                rates[1] / rates[0]);
+        Benchmark.print(
+                "At %,d rows/s a node: one node %,.0f rows/s, %d nodes %,.0f rows/s, %.2f times as many (goal: at least 3.5)",
+                NODE_RATE, rates[0], NODES, rates[1], rates[1] / rates[0]);
     }
 
     /** The submitting node is drained, so that all of its CPU time goes to directing the others. */
@@ -104,10 +95,8 @@ record ClusterBenchmark(ClusterNodes nodes, Path folder, int rounds) {
                 "'speed': {'channel': 15}",
                 "{'name': 'txtfilereader', 'parameter': {'path': '" + small + "', 'column': ['*']}}",
                 SINK);
-        System.out.printf(
-                Locale.ROOT,
-                "CPU of the submitting node for each task: %.2f ms%n",
-                cpuMillisOf(tasks, SMALL_FILES) / SMALL_FILES);
+        Benchmark.print(
+                "CPU of the submitting node for each task: %.2f ms", cpuMillisOf(tasks, SMALL_FILES) / SMALL_FILES);
 
         int channels = SLOW_GROUPS * 5;
         Path reports = job(
@@ -116,9 +105,8 @@ record ClusterBenchmark(ClusterNodes nodes, Path folder, int rounds) {
                 stream(SLOW_SECONDS * SLOW_RATE),
                 SINK);
         double millis = cpuMillisOf(reports, (long) channels * SLOW_SECONDS * SLOW_RATE);
-        System.out.printf(
-                Locale.ROOT,
-                "CPU of the submitting node for each report of five tasks: %.2f ms%n",
+        Benchmark.print(
+                "CPU of the submitting node for each report of five tasks: %.2f ms",
                 millis / (SLOW_GROUPS * SLOW_SECONDS * REPORTS_PER_SECOND));
     }
 

@@ -57,7 +57,7 @@ public final class ClassicDisplay implements Display {
 
     @Override
     public void output(String text) {
-        RowOutput.print(out, text);
+        Display.printRows(out, text);
     }
 
     @Override
@@ -70,7 +70,7 @@ public final class ClassicDisplay implements Display {
         });
         report.notes().forEach(note -> log(Level.INFO, note));
         report.trace().forEach((phase, time) -> log(Level.INFO, "Phase " + phase + ": " + Units.time(time)));
-        RejectedRowsText.of(report).lines().forEach(line -> log(Level.WARNING, line));
+        Summary.dirtyRows(report).lines().forEach(line -> log(Level.WARNING, line));
         report.logFile().ifPresent(file -> log(Level.INFO, "Log: " + file));
         if (timer != null) {
             Communication start = Communication.waiting(totals.address());

@@ -53,13 +53,13 @@ public final class EnglishDisplay implements Display {
     public void output(String text) {
         printedRows = true;
         if (columns == 0) {
-            RowOutput.print(out, text);
+            Display.printRows(out, text);
             return;
         }
         // Rows and bar may share the screen, so the bar must not come back in the middle of the rows.
         synchronized (this) {
             eraseBar();
-            RowOutput.print(out, text);
+            Display.printRows(out, text);
         }
     }
 

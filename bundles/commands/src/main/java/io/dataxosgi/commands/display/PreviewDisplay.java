@@ -28,11 +28,11 @@ public record PreviewDisplay(PrintWriter out, PrintWriter err) implements Displa
         Table table = new Table("");
         table.add(IntStream.range(0, width)
                 .mapToObj(i -> i < columns.size() && !columns.get(i).isEmpty() ? columns.get(i) : "[" + i + "]")
-                .toArray(String[]::new));
+                .toArray());
         for (List<@Nullable String> row : rows) {
             table.add(IntStream.range(0, width)
                     .mapToObj(i -> i < row.size() ? cell(row.get(i)) : "")
-                    .toArray(String[]::new));
+                    .toArray());
         }
         out.print(table);
     }

@@ -7,7 +7,8 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.StringJoiner;
 
 /** Runs, as {@code jobs} and {@code status} show them. */
 public final class RunText {
@@ -36,36 +37,28 @@ public final class RunText {
     /** Only an administrator sees the error, which may quote rows. */
     public static String status(RunStatus run, boolean administrator) {
         RunStatus.Figures figures = run.figures();
+        boolean queued = run.state() == RunState.WAITING;
         Table table = new Table("")
                 .add("Run", run.id())
                 .add(
                         "Job",
                         run.name().map(name -> name + " (" + run.job() + ")").orElse(run.job()))
-                .add(
-                        "State",
-                        run.state() == RunState.WAITING
-                                ? "WAITING in the queue"
-                                : run.state().name())
+                .add("State", queued ? "WAITING in the queue" : run.state())
                 .add("Submitted", time(run.submitted()));
-        if (run.state() != RunState.WAITING) {
+        if (!queued) {
+            StringJoiner plugins = new StringJoiner(", ");
+            run.plugins().forEach((name, version) -> plugins.add(name + " " + version));
+            Optional<String> waiting = figures.bottleneck()
+                    .map(slow -> "the " + other(slow) + " waits, so the " + slow + " is the slower side");
             table.add("Time", Units.time(run.elapsed()) + ", " + percent(figures) + " done")
-                    .add(
-                            "Plugins",
-                            run.plugins().entrySet().stream()
-                                    .map(plugin -> plugin.getKey() + " " + plugin.getValue())
-                                    .collect(Collectors.joining(", ")))
+                    .add("Plugins", plugins)
                     .add("Read", Units.rows(figures.recordsRead()))
                     .add("Written", Units.rows(figures.recordsWritten()))
                     .add("Dirty", Units.rows(figures.recordsDirty()))
                     .add("Speed", Units.count(figures.recordsPerSecond()) + " rows/s")
-                    .add(
-                            "Waiting",
-                            figures.bottleneck()
-                                    .map(slow ->
-                                            "the " + other(slow) + " waits, so the " + slow + " is the slower side")
-                                    .orElse("neither side much more than the other"));
+                    .add("Waiting", waiting.orElse("neither side much more than the other"));
         }
-        run.logFile().filter(log -> administrator).ifPresent(log -> table.add("Log", log.toString()));
+        run.logFile().filter(log -> administrator).ifPresent(log -> table.add("Log", log));
         return table
                 + parts(figures)
                 + run.error()
@@ -80,11 +73,8 @@ public final class RunText {
         }
         Table table = new Table("").add("", "STATE", "DONE", "READ", "WRITTEN", "DIRTY", "ROWS/S", "WAITING");
         for (RunStatus.Figures group : job.parts()) {
-            add(
-                    table,
-                    "Task group " + group.number()
-                            + group.node().map(node -> " on " + node).orElse(""),
-                    group);
+            String node = group.node().map(address -> " on " + address).orElse("");
+            add(table, "Task group " + group.number() + node, group);
             for (RunStatus.Figures task : group.parts()) {
                 add(table, "  task " + task.number() + (task.attempt() > 1 ? ", attempt " + task.attempt() : ""), task);
             }

@@ -8,6 +8,8 @@ import java.time.Duration;
 
 /** How a run ended, in English. What the user must act on comes last, where the eye rests. */
 final class Summary {
+    private static final int MOST_REASONS = 10;
+
     private Summary() {}
 
     static String of(JobReport report) {
@@ -19,24 +21,19 @@ final class Summary {
         boolean movedRows = !report.dryRun()
                 && (state == RunState.SUCCEEDED || report.totals().recordsRead() > 0);
         if (movedRows || state == RunState.SUCCEEDED) {
-            text.append(verdict(report))
-                    .append(" in ")
-                    .append(Units.time(report.elapsed()))
-                    .append(".\n");
+            text.append(verdict(report) + " in " + Units.time(report.elapsed()) + ".\n");
         }
         if (movedRows) {
-            text.append(figures(report)).append(RejectedRowsText.of(report));
-            report.warnings()
-                    .forEach((warning, times) -> text.append(
-                                    times == 1 ? "Warning: " : "Warning (" + Units.count(times) + " times): ")
-                            .append(warning)
-                            .append('\n'));
+            text.append(figures(report)).append(dirtyRows(report));
+            report.warnings().forEach((warning, times) -> {
+                String label = times == 1 ? "Warning" : "Warning (" + Units.count(times) + " times)";
+                text.append(label + ": " + warning + "\n");
+            });
         }
         report.notes().forEach(note -> text.append(note).append('\n'));
         if (state != RunState.SUCCEEDED) {
-            report.errors()
-                    .forEach(error -> text.append("Error: ").append(error).append('\n'));
-            report.logFile().ifPresent(log -> text.append("Log: ").append(log).append('\n'));
+            report.errors().forEach(error -> text.append("Error: " + error + "\n"));
+            report.logFile().ifPresent(log -> text.append("Log: " + log + "\n"));
         }
         return text.toString();
     }
@@ -59,25 +56,19 @@ final class Summary {
         if (totals.get(Counter.TRANSFORM_NANOS) > 0 || totals.recordsFiltered() > 0) {
             table.add("Filtered", Units.rows(totals.recordsFiltered()));
         }
-        if (totals.valuesRounded() > 0) {
-            table.add(
-                    "Rounded",
-                    Units.count(totals.valuesRounded()) + (totals.valuesRounded() == 1 ? " value" : " values"));
+        long rounded = totals.valuesRounded();
+        if (rounded > 0) {
+            table.add("Rounded", Units.count(rounded) + (rounded == 1 ? " value" : " values"));
         }
+        String collections = report.gcCount() + (report.gcCount() == 1 ? " collection" : " collections");
         table.add("Speed", Units.speed(totals, report.transferTime()))
                 .add("Working", work(totals))
-                .add(
-                        "Waiting",
-                        "readers " + time(totals, Counter.WAIT_WRITER_NANOS) + " for writers, writers "
-                                + time(totals, Counter.WAIT_READER_NANOS) + " for readers")
+                .add("Waiting", waits(totals))
                 .add("CPU", Units.time(report.cpuTime()))
-                .add(
-                        "GC",
-                        Units.time(report.gcTime()) + " in " + report.gcCount()
-                                + (report.gcCount() == 1 ? " collection" : " collections"));
+                .add("GC", Units.time(report.gcTime()) + " in " + collections);
         report.trace().forEach((phase, time) -> table.add("Phase " + phase, Units.time(time)));
         if (totals.state() == RunState.SUCCEEDED) {
-            report.logFile().ifPresent(log -> table.add("Log", log.toString()));
+            report.logFile().ifPresent(log -> table.add("Log", log));
         }
         return table;
     }
@@ -95,7 +86,21 @@ final class Summary {
         return Units.time(Duration.ofNanos(Math.max(0, nanos)));
     }
 
-    private static String time(Communication totals, Counter nanos) {
-        return time(totals.get(nanos));
+    private static String waits(Communication totals) {
+        return "readers " + time(totals.get(Counter.WAIT_WRITER_NANOS)) + " for writers, writers "
+                + time(totals.get(Counter.WAIT_READER_NANOS)) + " for readers";
+    }
+
+    /** Where a run's dirty rows are, and why they were dirty. Empty if no row was. */
+    static String dirtyRows(JobReport report) {
+        Table reasons = new Table("  ");
+        report.rejectedReasons().entrySet().stream()
+                .limit(MOST_REASONS)
+                .forEach(reason -> reasons.add(Units.rows(reason.getValue()), reason.getKey()));
+        int more = report.rejectedReasons().size() - MOST_REASONS;
+        return report.rejectedFile()
+                .map(file -> "Dirty rows are in " + file + "\n" + reasons
+                        + (more > 0 ? "  and " + more + " more reasons\n" : ""))
+                .orElse("");
     }
 }

@@ -22,8 +22,8 @@ public final class Table {
     }
 
     /** Adds a row. All rows have the same number of cells. */
-    public Table add(String... cells) {
-        rows.add(Stream.of(cells).map(Table::visible).toList());
+    public Table add(Object... cells) {
+        rows.add(Stream.of(cells).map(cell -> visible(cell.toString())).toList());
         return this;
     }
 

@@ -8,10 +8,13 @@ import io.dataxosgi.commands.Console;
 import io.dataxosgi.commands.ExitStatus;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.security.AccessController;
 import java.util.List;
 import java.util.function.Supplier;
+import javax.security.auth.Subject;
 import org.apache.felix.service.command.Job;
 import org.apache.felix.service.command.Process;
+import org.apache.karaf.jaas.boot.principal.RolePrincipal;
 import org.apache.karaf.shell.api.console.Completer;
 import org.apache.karaf.shell.api.console.Parser;
 import org.apache.karaf.shell.api.console.Session;
@@ -80,10 +83,8 @@ record ShellCommand(Command command, Supplier<JobService> engine)
                 PrintWriter out = new PrintWriter(new UninterruptibleStream(process.out(), console), false, UTF_8);
                 PrintWriter err = new PrintWriter(new UninterruptibleStream(console, console), false, UTF_8)) {
             int columns = columns(session.getTerminal(), process.job());
-            return command.execute(
-                    typed(),
-                    words,
-                    new Console(engine, out, err, columns, session.currentDir(), Roles.isAdministrator()));
+            Console typedAt = new Console(engine, out, err, columns, session.currentDir(), isAdministrator());
+            return command.execute(typed(), words, typedAt);
         }
     }
 
@@ -95,5 +96,12 @@ record ShellCommand(Command command, Supplier<JobService> engine)
 
     private String typed() {
         return SCOPE + ":" + getName();
+    }
+
+    /** Whether the user whose session runs the current thread has Karaf's role admin. */
+    @SuppressWarnings("removal") // This is how Karaf 4.4 passes the user on.
+    static boolean isAdministrator() {
+        Subject user = Subject.getSubject(AccessController.getContext());
+        return user != null && user.getPrincipals(RolePrincipal.class).contains(new RolePrincipal("admin"));
     }
 }

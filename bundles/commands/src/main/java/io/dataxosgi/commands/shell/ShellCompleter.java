@@ -69,7 +69,7 @@ record ShellCompleter(Command command, Supplier<JobService> engine, String quali
 
     /** The server's files are no business of a user who cannot run them. */
     private static void offerFiles(Session session, CommandLine line, List<Candidate> candidates) {
-        if (Roles.isAdministrator()) {
+        if (ShellCommand.isAdministrator()) {
             new FileCompleter() {
                 @Override
                 protected Path getUserDir() {

@@ -37,7 +37,7 @@ final class BsonValues {
     BsonValues(Field field, Rounding rounding) {
         this.field = field;
         this.rounding = rounding;
-        splitter = field.splitter().filter(any -> field.type().equals("array")).map(Pattern::compile);
+        splitter = field.splitter().map(Pattern::compile);
     }
 
     BsonValue of(Row row, int column) {

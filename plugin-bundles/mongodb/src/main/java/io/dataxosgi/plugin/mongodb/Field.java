@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path the name, cut at its dots
  * @param type in lower case, without the {@code document.} that DataX wants before a nested field's
+ * @param splitter only for the type array
  */
 record Field(String name, List<String> path, String type, Optional<String> splitter, String itemType) {
     static final Parameter<String> NAME = Parameter.text("name", "The field. Dots lead into nested documents.")
@@ -45,11 +46,12 @@ record Field(String name, List<String> path, String type, Optional<String> split
     }
 
     static Field of(Config entry) {
+        String type = entry.get(TYPE).strip().toLowerCase(Locale.ROOT).replaceFirst("^document\\.", "");
         return new Field(
                 entry.get(NAME),
                 List.of(entry.get(NAME).split("\\.", -1)),
-                entry.get(TYPE).strip().toLowerCase(Locale.ROOT).replaceFirst("^document\\.", ""),
-                entry.find(SPLITTER).filter(text -> !text.isEmpty()),
+                type,
+                entry.find(SPLITTER).filter(text -> !text.isEmpty() && type.equals("array")),
                 entry.get(ITEM_TYPE).strip().toLowerCase(Locale.ROOT));
     }
 

@@ -161,9 +161,7 @@ public final class MongodbReader implements Reader {
     }
 
     private static boolean isJoined(Field field, BsonValue value) {
-        return value.isArray()
-                && field.type().equals("array")
-                && field.splitter().isPresent();
+        return value.isArray() && field.splitter().isPresent();
     }
 
     private static void checkJoinable(Field field, @Nullable BsonValue value) {

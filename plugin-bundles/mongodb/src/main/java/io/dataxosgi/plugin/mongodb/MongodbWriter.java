@@ -137,7 +137,7 @@ public final class MongodbWriter implements Writer {
                     entry.place(Field.ITEM_TYPE), "unknown type; use string, int, long, double, bool or bytes");
         }
         try {
-            field.splitter().filter(any -> field.type().equals("array")).ifPresent(Pattern::compile);
+            field.splitter().ifPresent(Pattern::compile);
         } catch (PatternSyntaxException e) {
             validation.error(
                     entry.place(Field.SPLITTER),
