@@ -21,17 +21,15 @@ import org.apache.ignite.resources.IgniteInstanceResource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What nodes ask of each other, each as a job of Ignite's that gives a text. Ignite ends a call when its node leaves the
+ * What this node asks of another, each as a job of Ignite's that gives a text. Ignite ends a call when its node leaves the
  * cluster, but not when only the data port is cut off, so no call here waits for ever on a node that shows no life.
  */
-final class Calls {
+record Calls(Ignite ignite, UUID node) {
     /** Marks a reply as a refusal. As an exception, that would fill both nodes' logs with Ignite's stack traces. */
     private static final String REFUSED = "!";
 
     /** So many failure times pass before silence counts, so that Ignite's own verdict comes first. */
     private static final int PATIENCE = 3;
-
-    private Calls() {}
 
     /**
      * What the calls reach on the node that they are sent to.
@@ -50,31 +48,22 @@ final class Calls {
         String await();
     }
 
-    static Reply survey(Ignite ignite, UUID node) {
-        return ask(ignite, node, new Survey());
+    Reply survey() {
+        return ask(new Survey());
     }
 
-    static Reply work(Ignite ignite, UUID node, OpenRequests.Request request, String text) {
-        return send(
-                ignite,
-                node,
-                compute -> compute.withExecutor(IgniteSetup.GROUPS)
-                        .callAsync(new Work(ignite.cluster().localNode().id(), request.ticket(), text)),
-                request::isAlive);
+    Reply work(OpenRequests.Request request, String text) {
+        Work work = new Work(ignite.cluster().localNode().id(), request.ticket(), text);
+        return send(compute -> compute.withExecutor(IgniteSetup.GROUPS).callAsync(work), request::isAlive);
     }
 
     /** A question that is answered at once, even while updates take up all of the usual threads. */
-    private static Reply ask(Ignite ignite, UUID node, Call question) {
-        return send(
-                ignite,
-                node,
-                compute -> compute.withExecutor(IgniteSetup.GROUPS).callAsync(question),
-                () -> false);
+    private Reply ask(Call question) {
+        return send(compute -> compute.withExecutor(IgniteSetup.GROUPS).callAsync(question), () -> false);
     }
 
     /** Ignite's own failover would repeat the same order, with the tasks that are done and attempts that are used. */
-    private static Reply send(
-            Ignite ignite, UUID node, Function<IgniteCompute, IgniteFuture<String>> call, BooleanSupplier isAlive) {
+    private Reply send(Function<IgniteCompute, IgniteFuture<String>> call, BooleanSupplier isAlive) {
         long millis = PATIENCE * ignite.configuration().getFailureDetectionTimeout();
         IgniteFuture<String> future = guarded(() ->
                 call.apply(ignite.compute(ignite.cluster().forNodeId(node)).withNoFailover()));
@@ -159,11 +148,11 @@ final class Calls {
 
         @Override
         String at(LocalNode localNode, Ignite here) {
+            Calls back = new Calls(here, submitter);
             BooleanSupplier awaited =
-                    () -> ask(here, submitter, new Confirm(ticket)).await().isEmpty();
-            Supervisor supervisor =
-                    update -> send(here, submitter, compute -> compute.callAsync(new Tell(ticket, update)), awaited)
-                            .await();
+                    () -> back.ask(new Confirm(ticket)).await().isEmpty();
+            Supervisor supervisor = update -> back.send(compute -> compute.callAsync(new Tell(ticket, update)), awaited)
+                    .await();
             localNode.worker().work(order, supervisor);
             return "";
         }

@@ -120,7 +120,7 @@ public final class IgniteScheduler implements Scheduler {
 
     private static Calls.Reply ask(Ignite ignite, ClusterNode member) {
         try {
-            return Calls.survey(ignite, member.id());
+            return new Calls(ignite, member.id()).survey();
         } catch (JobException e) {
             return () -> {
                 throw e;
@@ -129,18 +129,14 @@ public final class IgniteScheduler implements Scheduler {
     }
 
     private static Node describe(ClusterNode member, Calls.Reply reply) {
+        String id = member.id().toString();
         String address = member.attribute(IgniteSetup.ADDRESS);
         try {
             Survey survey = GSON.fromJson(reply.await(), Survey.class);
-            return new Node(
-                    member.id().toString(),
-                    address,
-                    member.isLocal(),
-                    survey.capacity(),
-                    Optional.of(survey.standing()));
+            return new Node(id, address, member.isLocal(), survey.capacity(), Optional.of(survey.standing()));
         } catch (JobException e) {
             LOG.warn("{} does not answer: {}", address, e.getMessage());
-            return new Node(member.id().toString(), address, member.isLocal(), 0, Optional.empty());
+            return new Node(id, address, member.isLocal(), 0, Optional.empty());
         }
     }
 
@@ -152,8 +148,8 @@ public final class IgniteScheduler implements Scheduler {
     @Override
     public void run(Node node, String order, Supervisor supervisor) {
         try (OpenRequests.Request open = requests.open(supervisor)) {
-            Calls.work(membership().ignite(), UUID.fromString(node.id()), open, order)
-                    .await();
+            Calls calls = new Calls(membership().ignite(), UUID.fromString(node.id()));
+            calls.work(open, order).await();
         }
     }
 

@@ -75,10 +75,8 @@ final class Membership implements AutoCloseable {
             while (!isClosed()) {
                 try {
                     Ignite joined = join();
-                    LOG.info(
-                            "{} is in a cluster of {}",
-                            network.address(),
-                            joined.cluster().nodes().size());
+                    int size = joined.cluster().nodes().size();
+                    LOG.info("{} is in a cluster of {}", network.address(), size);
                     stay(joined);
                 } catch (RuntimeException | LinkageError e) {
                     cannotJoin(e);

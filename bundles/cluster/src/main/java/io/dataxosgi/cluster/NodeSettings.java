@@ -47,13 +47,10 @@ record NodeSettings(Network network, int capacity, long recordsPerSecond) {
                         String.valueOf(values.getOrDefault("members", address)).split(","))
                 .map(member -> address("members", member))
                 .toList();
+        int dataPort = (int) number(values, "dataPort", 1024, 65_535, 47_100);
+        Duration failureTime = Duration.ofSeconds(number(values, "failureSeconds", 1, 3600, 10));
         return new NodeSettings(
-                new Network(
-                        address,
-                        (int) number(values, "dataPort", 1024, 65_535, 47_100),
-                        members,
-                        Duration.ofSeconds(number(values, "failureSeconds", 1, 3600, 10)),
-                        etc.resolve("cluster.p12")),
+                new Network(address, dataPort, members, failureTime, etc.resolve("cluster.p12")),
                 (int) number(values, "capacity", 1, 1024, Runtime.getRuntime().availableProcessors()),
                 number(values, "maxRecordsPerSecond", 0, Integer.MAX_VALUE, 0));
     }

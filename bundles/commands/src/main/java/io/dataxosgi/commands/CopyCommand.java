@@ -2,8 +2,9 @@ package io.dataxosgi.commands;
 
 import io.dataxosgi.api.job.CopyRequest;
 import io.dataxosgi.api.job.JobRequest;
-import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.spi.Endpoint.Existing;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,15 +47,13 @@ final class CopyCommand extends JobCommand {
         if (line.hasOption(APPEND) && line.hasOption(REPLACE)) {
             throw new MisuseException("give --append or --replace, not both");
         }
-        Endpoint.Existing other = line.hasOption(APPEND) ? Endpoint.Existing.APPEND : Endpoint.Existing.REFUSE;
-        CopyRequest copy = new CopyRequest(
-                line.getArgList().get(0),
-                line.getArgList().get(1),
-                PASSED.stream()
-                        .filter(line::hasOption)
-                        .collect(Collectors.toMap(Option::getLongOpt, line::getOptionValue)),
-                line.hasOption(REPLACE) ? Endpoint.Existing.REPLACE : other,
-                console.workingDirectory());
+        Existing other = line.hasOption(APPEND) ? Existing.APPEND : Existing.REFUSE;
+        Existing existing = line.hasOption(REPLACE) ? Existing.REPLACE : other;
+        Map<String, String> options = PASSED.stream()
+                .filter(line::hasOption)
+                .collect(Collectors.toMap(Option::getLongOpt, line::getOptionValue));
+        List<String> ends = line.getArgList();
+        CopyRequest copy = new CopyRequest(ends.get(0), ends.get(1), options, existing, console.workingDirectory());
         return JobRequest.ofText("copy", console.engine().get().copyJob(copy));
     }
 

@@ -1,16 +1,14 @@
 package io.dataxosgi.commands;
 
-import static java.util.stream.Collectors.joining;
-
 import io.dataxosgi.api.cluster.Node;
 import io.dataxosgi.api.cluster.Worker;
 import io.dataxosgi.commands.display.Table;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 
 /** Lists the nodes of the cluster. */
@@ -51,14 +49,14 @@ final class NodesCommand extends Command {
 
     private static String plugins(Worker.Standing standing) {
         Map<String, Set<String>> byVersion = new TreeMap<>();
-        standing.plugins()
-                .forEach((name, versions) -> versions.forEach(version -> byVersion
-                        .computeIfAbsent(version, absent -> new TreeSet<>())
-                        .add(name)));
-        return Stream.concat(
-                        byVersion.entrySet().stream()
-                                .map(version -> version.getKey() + ": " + String.join(" ", version.getValue())),
-                        standing.drivers().stream().sorted())
-                .collect(joining("; "));
+        standing.plugins().forEach((name, versions) -> {
+            for (String version : versions) {
+                byVersion.computeIfAbsent(version, absent -> new TreeSet<>()).add(name);
+            }
+        });
+        StringJoiner text = new StringJoiner("; ");
+        byVersion.forEach((version, names) -> text.add(version + ": " + String.join(" ", names)));
+        standing.drivers().stream().sorted().forEach(text::add);
+        return text.toString();
     }
 }

@@ -2,6 +2,7 @@ package io.dataxosgi.commands;
 
 import io.dataxosgi.api.plugin.PluginInfo;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.config.ValueType;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,29 +12,13 @@ final class PluginHelp {
     private PluginHelp() {}
 
     static String of(PluginInfo plugin) {
+        PluginSpec spec = plugin.spec();
         StringBuilder text = new StringBuilder("%s, a %s, version %s%n%s%n%n"
-                .formatted(
-                        plugin.name(),
-                        plugin.kind(),
-                        plugin.version(),
-                        plugin.spec().description()));
-        describe("", plugin.spec().parameters(), text);
+                .formatted(plugin.name(), plugin.kind(), plugin.version(), spec.description()));
+        Parameter.byPath(spec.parameters())
+                .forEach((path, parameter) ->
+                        text.append("%s (%s)%n    %s%n".formatted(path, traits(parameter), parameter.description())));
         return text.toString();
-    }
-
-    private static void describe(String prefix, List<Parameter<?>> parameters, StringBuilder text) {
-        for (Parameter<?> parameter : parameters) {
-            String path = prefix + parameter.name();
-            text.append("%s (%s)%n    %s%n".formatted(path, traits(parameter), parameter.description()));
-            ValueType type = parameter.type();
-            while (type instanceof ValueType.ListOf list) {
-                path += "[]";
-                type = list.element();
-            }
-            if (type instanceof ValueType.Struct struct) {
-                describe(path + ".", struct.members(), text);
-            }
-        }
     }
 
     private static String traits(Parameter<?> parameter) {
@@ -58,19 +43,12 @@ final class PluginHelp {
         if (type instanceof ValueType.Choice choice) {
             return String.join(" | ", choice.words());
         }
-        if (type instanceof ValueType.Int || type instanceof ValueType.LongInt) {
-            return "integer";
-        }
-        if (type instanceof ValueType.Real) {
-            return "number";
-        }
-        if (type instanceof ValueType.Flag) {
-            return "true | false";
-        }
-        if (type instanceof ValueType.Struct) {
-            return "object";
-        }
-        return type instanceof ValueType.Text ? "text" : "any JSON";
+        return switch (type.jsonType()) {
+            case "string" -> "text";
+            case "boolean" -> "true | false";
+            case "any" -> "any JSON";
+            default -> type.jsonType();
+        };
     }
 
     /** Shows a default as a job file would, since delimiters are invisible otherwise. */

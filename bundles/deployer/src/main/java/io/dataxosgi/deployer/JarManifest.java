@@ -49,12 +49,9 @@ record JarManifest(Set<String> plugins, boolean addOn, List<String> drivers, Str
                 throw new DeployException(
                         jar, "is not an OSGi bundle or a JDBC driver. Rebuild it as a bundle, with bnd.", null);
             }
-            return new JarManifest(
-                    plugins,
-                    addOn,
-                    drivers,
-                    Objects.requireNonNullElse(headers.getValue("Export-Package"), ""),
-                    !"none".equals(headers.getValue("DataX-Addresses")));
+            String exports = Objects.requireNonNullElse(headers.getValue("Export-Package"), "");
+            boolean mayServe = !"none".equals(headers.getValue("DataX-Addresses"));
+            return new JarManifest(plugins, addOn, drivers, exports, mayServe);
         } catch (IOException | IllegalArgumentException e) {
             throw DeployException.unreadable(jar, e);
         }

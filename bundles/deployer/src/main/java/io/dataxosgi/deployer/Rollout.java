@@ -120,12 +120,8 @@ final class Rollout {
         states.admit(copy.getBundleId(), replaced);
         states.dropRefusals(jar::equals);
         waiting.remove(jar);
-        LOG.info(
-                "Bundle {}, {} {} from {}, is in service",
-                copy.getBundleId(),
-                copy.getSymbolicName(),
-                copy.getVersion(),
-                jar);
+        String bundle = copy.getSymbolicName() + " " + copy.getVersion();
+        LOG.info("Bundle {}, {} from {}, is in service", copy.getBundleId(), bundle, jar);
     }
 
     /** Drops the candidate of a file that has changed again. */

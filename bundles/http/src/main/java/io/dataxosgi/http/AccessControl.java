@@ -56,11 +56,10 @@ final class AccessControl {
      * them send the type JSON only to a server that agrees, which this one never does.
      */
     private static void refuseOtherSites(Exchange exchange) {
+        String host = exchange.header("Host").orElse("");
         boolean ownSite = exchange.header("Sec-Fetch-Site")
                 .map("same-origin"::equals)
-                .or(() -> exchange.header("Origin")
-                        .map(origin ->
-                                origin.endsWith("://" + exchange.header("Host").orElse(""))))
+                .or(() -> exchange.header("Origin").map(origin -> origin.endsWith("://" + host)))
                 .orElse(true);
         if (!ownSite) {
             throw new Problem(403, "a page of another site cannot start or cancel jobs");

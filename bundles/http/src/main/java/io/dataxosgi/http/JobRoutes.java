@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import io.dataxosgi.api.communication.RunState;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
+import io.dataxosgi.api.job.JobRun;
 import io.dataxosgi.api.job.JobService;
 import io.dataxosgi.api.job.RunStatus;
 import java.io.IOException;
@@ -59,11 +60,8 @@ final class JobRoutes {
     }
 
     void check(Exchange exchange, boolean offline) throws IOException {
-        JobReport report = engine.get()
-                .check(request(exchange), offline)
-                .completion()
-                .toCompletableFuture()
-                .join();
+        JobRun check = engine.get().check(request(exchange), offline);
+        JobReport report = check.completion().toCompletableFuture().join();
         if (!report.errors().isEmpty()) {
             throw new Problem(400, report.errors());
         }

@@ -73,7 +73,7 @@ record ServerRoutes(Supplier<JobService> engine) {
     }
 
     private static void describe(ValueType type, JsonObject json) {
-        json.addProperty("type", name(type));
+        json.addProperty("type", type.jsonType());
         if (type instanceof ValueType.ListOf list) {
             JsonObject items = new JsonObject();
             describe(list.element(), items);
@@ -83,26 +83,6 @@ record ServerRoutes(Supplier<JobService> engine) {
         } else if (type instanceof ValueType.Choice choice) {
             json.add("choices", GSON.toJsonTree(choice.words()));
         }
-    }
-
-    /** The words of JSON Schema. */
-    private static String name(ValueType type) {
-        if (type instanceof ValueType.Text || type instanceof ValueType.Choice) {
-            return "string";
-        }
-        if (type instanceof ValueType.Int || type instanceof ValueType.LongInt) {
-            return "integer";
-        }
-        if (type instanceof ValueType.Real) {
-            return "number";
-        }
-        if (type instanceof ValueType.Flag) {
-            return "boolean";
-        }
-        if (type instanceof ValueType.ListOf) {
-            return "array";
-        }
-        return type instanceof ValueType.Struct ? "object" : "any";
     }
 
     void template(Exchange exchange) throws IOException {

@@ -4,8 +4,10 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import io.dataxosgi.engine.settings.JobKeys;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.config.ValueType;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The reference in Markdown. */
@@ -42,35 +44,20 @@ final class Pages {
     }
 
     static String of(StockPlugin plugin) {
-        return page(
-                plugin.name(),
-                escape(plugin.spec().description()),
-                plugin.spec().parameters());
+        PluginSpec spec = plugin.spec();
+        return page(plugin.name(), escape(spec.description()), spec.parameters());
     }
 
     private static String page(String title, String introduction, List<Parameter<?>> parameters) {
         StringBuilder text = new StringBuilder(GENERATED + "# " + title + "\n\n" + introduction + "\n\n")
                 .append("| Key | Type | Default | Meaning |\n|---|---|---|---|\n");
-        addRows("", parameters, text);
-        return text.toString();
-    }
-
-    private static void addRows(String prefix, List<Parameter<?>> parameters, StringBuilder text) {
-        for (Parameter<?> parameter : parameters) {
-            String path = prefix + parameter.name();
+        Parameter.byPath(parameters).forEach((path, parameter) -> {
             // An object with no description only groups its members.
             if (!parameter.description().isEmpty()) {
                 text.append(row(code(path), typeOf(parameter.type()), defaultOf(parameter), meaningOf(parameter)));
             }
-            ValueType type = parameter.type();
-            while (type instanceof ValueType.ListOf list) {
-                path += "[]";
-                type = list.element();
-            }
-            if (type instanceof ValueType.Struct struct) {
-                addRows(path + ".", struct.members(), text);
-            }
-        }
+        });
+        return text.toString();
     }
 
     private static String typeOf(ValueType type) {
@@ -92,13 +79,10 @@ final class Pages {
         if (type instanceof ValueType.Real range) {
             return "number from " + range.min() + " to " + range.max();
         }
-        if (type instanceof ValueType.Struct struct) {
-            return struct.shorthand() == null ? "object" : "object or text";
+        if (type instanceof ValueType.Struct struct && struct.shorthand() != null) {
+            return "object or text";
         }
-        if (type instanceof ValueType.Flag) {
-            return "boolean";
-        }
-        return type instanceof ValueType.Text ? "text" : "any";
+        return type instanceof ValueType.Text ? "text" : type.jsonType();
     }
 
     private static String bounds(long min, long max) {
@@ -106,12 +90,8 @@ final class Pages {
     }
 
     private static String defaultOf(Parameter<?> parameter) {
-        return parameter.isRequired()
-                ? "required"
-                : parameter
-                        .defaultValue()
-                        .map(value -> code(GSON.toJson(value)))
-                        .orElse("");
+        Optional<String> given = parameter.defaultValue().map(value -> code(GSON.toJson(value)));
+        return parameter.isRequired() ? "required" : given.orElse("");
     }
 
     private static String meaningOf(Parameter<?> parameter) {

@@ -1,7 +1,5 @@
 package io.dataxosgi.engine.cluster;
 
-import static java.util.stream.Collectors.joining;
-
 import io.dataxosgi.api.cluster.Node;
 import io.dataxosgi.api.cluster.Scheduler;
 import io.dataxosgi.api.cluster.Worker;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -109,13 +108,13 @@ public final class ClusterPlacement implements Placement {
             groups.add(new RemoteTaskGroup(this, plan, chosen.get(i), pipeline, communicator, upstream));
             channels.merge(chosen.get(i).address(), plan.channels(), Integer::sum);
         }
+        StringJoiner spread = new StringJoiner(", ", "channels: ", "");
+        channels.forEach((node, count) -> spread.add(count + " on " + node));
         log.tell(
                 Level.INFO,
                 confinement
                         .map(reason -> "all tasks run on this node, as " + reason)
-                        .orElseGet(() -> channels.entrySet().stream()
-                                .map(node -> node.getValue() + " on " + node.getKey())
-                                .collect(joining(", ", "channels: ", ""))));
+                        .orElse(spread.toString()));
         return List.copyOf(groups);
     }
 

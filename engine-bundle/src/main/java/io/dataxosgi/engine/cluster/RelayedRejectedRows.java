@@ -36,12 +36,8 @@ record RelayedRejectedRows(TaskGroupRequest request, UpdateSender sender) implem
             public boolean write(byte[] lines) {
                 checkOpen();
                 written = true;
-                String text = new String(lines, UTF_8);
-                sender.add(
-                        text.length(),
-                        update -> update.rejected
-                                .computeIfAbsent(file, absent -> new StringBuilder())
-                                .append(text));
+                StringBuilder text = new StringBuilder(new String(lines, UTF_8));
+                sender.add(text.length(), update -> update.rejected.merge(file, text, StringBuilder::append));
                 return true;
             }
 

@@ -72,11 +72,9 @@ final class UpdateSender implements AutoCloseable {
         // Also stands if memory runs out below.
         broken = new JobException("an update was lost");
         try {
-            GroupProgress.Answer answer = StoredJson.decode(
-                    supervisor.tell(StoredJson.encode(update)),
-                    GroupProgress.Answer.class,
-                    TaskGroupRequest.FORMAT,
-                    "the answer");
+            String text = supervisor.tell(StoredJson.encode(update));
+            GroupProgress.Answer answer =
+                    StoredJson.decode(text, GroupProgress.Answer.class, TaskGroupRequest.FORMAT, "the answer");
             broken = null;
             return answer;
         } catch (RuntimeException e) {

@@ -28,6 +28,7 @@ import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -86,16 +87,12 @@ final class WorkerSession implements AutoCloseable {
                 RoundingSetting.in(JobKeys.settingIn(root)),
                 leases);
         Context context = new PluginContext(environment, new Cancellation());
-        return new Job(
-                file,
-                request.content(),
-                environment,
-                bind(Reader.class, content.get(JobKeys.READER), context),
-                content.get(JobKeys.TRANSFORMER).stream()
-                        .map(entry -> bind(Transformer.class, entry, context))
-                        .toList(),
-                bind(Writer.class, content.get(JobKeys.WRITER), context),
-                settings);
+        BoundPlugin<Reader> reader = bind(Reader.class, content.get(JobKeys.READER), context);
+        List<BoundPlugin<Transformer>> transformers = content.get(JobKeys.TRANSFORMER).stream()
+                .map(entry -> bind(Transformer.class, entry, context))
+                .toList();
+        BoundPlugin<Writer> writer = bind(Writer.class, content.get(JobKeys.WRITER), context);
+        return new Job(file, request.content(), environment, reader, transformers, writer, settings);
     }
 
     private <T extends Plugin> BoundPlugin<T> bind(Class<T> type, Config entry, Context context) {

@@ -92,12 +92,9 @@ public final class CopyJob {
 
         Map<String, Object> content = new LinkedHashMap<>();
         CopyEndpoint target = new CopyEndpoint(this, request.to(), forWriter, sourceName(), List::of);
-        CopyEndpoint source = new CopyEndpoint(
-                this,
-                request.from(),
-                forReader,
-                "",
-                () -> call(Writer.class, writer, (plugin, context) -> plugin.columnsAt(target, context)));
+        Supplier<List<Schema.Column>> targetColumns =
+                () -> call(Writer.class, writer, (plugin, context) -> plugin.columnsAt(target, context));
+        CopyEndpoint source = new CopyEndpoint(this, request.from(), forReader, "", targetColumns);
         content.put("reader", entry(Reader.class, reader, source));
         content.put("writer", entry(Writer.class, writer, target));
 
@@ -112,11 +109,9 @@ public final class CopyJob {
                 && writer.spec().guarantees().contains(Guarantee.ATOMIC)) {
             setting.put("guarantee", "atomic");
         }
-        return new TreeMap<>(Map.of(
-                "common",
-                Map.of("column", Map.of("timeZone", zone.getId())),
-                "job",
-                new TreeMap<>(Map.of("content", List.of(content), "setting", setting))));
+        Object common = Map.of("column", Map.of("timeZone", zone.getId()));
+        Object job = new TreeMap<>(Map.of("content", List.of(content), "setting", setting));
+        return new TreeMap<>(Map.of("common", common, "job", job));
     }
 
     /** A table's name without schema and quotes, or a file's without its extensions. */

@@ -172,9 +172,7 @@ public final class Recovery {
     }
 
     private void tell(String decision, UnfinishedLoad load) {
-        job.log()
-                .tell(
-                        Level.INFO,
-                        decision + " the load that run " + load.entry().loadId() + " began");
+        String loadId = load.entry().loadId();
+        job.log().tell(Level.INFO, decision + " the load that run " + loadId + " began");
     }
 }

@@ -79,14 +79,12 @@ final class FiguresJson {
         json.addProperty("bytesRead", now.bytesRead());
         json.addProperty("progress", now.state() == RunState.SUCCEEDED ? 1 : Math.floor(now.progress() * 1000) / 1000);
         json.addProperty("recordsPerSecond", running ? rate(now.recordsRead() - before.recordsRead(), window) : 0);
-        json.addProperty(
-                "bottleneck",
-                bottleneck(
-                        now.get(Counter.WAIT_READER_NANOS) - before.get(Counter.WAIT_READER_NANOS),
-                        now.get(Counter.WAIT_WRITER_NANOS) - before.get(Counter.WAIT_WRITER_NANOS)));
+        json.addProperty("bottleneck", bottleneck(now, before));
     }
 
-    private static @Nullable String bottleneck(long forReader, long forWriter) {
+    private static @Nullable String bottleneck(Communication now, Communication before) {
+        long forReader = now.get(Counter.WAIT_READER_NANOS) - before.get(Counter.WAIT_READER_NANOS);
+        long forWriter = now.get(Counter.WAIT_WRITER_NANOS) - before.get(Counter.WAIT_WRITER_NANOS);
         long longer = Math.max(forReader, forWriter);
         if (longer < LEAST_TELLING_WAIT_NANOS || longer < 2 * Math.min(forReader, forWriter)) {
             return null;

@@ -23,9 +23,7 @@ record Coercion(String path, JsonObject.Line line, boolean secret) {
     static boolean isBlankNumber(@Nullable Object raw, ValueType type) {
         return raw instanceof String text
                 && text.isBlank()
-                && (type instanceof ValueType.Int
-                        || type instanceof ValueType.LongInt
-                        || type instanceof ValueType.Real);
+                && List.of("integer", "number").contains(type.jsonType());
     }
 
     Object apply(@Nullable Object raw, ValueType type) {

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object that remembers where it and its keys stand, through merges and edits. */
 final class JsonObject extends LinkedHashMap<String, Object> {
-    private static final long serialVersionUID = 1L;
-
     record Line(String file, int number) {
         @Override
         public String toString() {

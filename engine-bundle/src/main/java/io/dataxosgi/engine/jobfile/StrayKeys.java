@@ -140,11 +140,8 @@ final class StrayKeys {
                             + "\" is ignored; to decrypt it, give it as a string and set job.setting.keyVersion");
         } else if (refused || (meant.isPresent() && homes.isEmpty())) {
             String name = meant.orElseThrow();
-            tell(
-                    refused,
-                    start
-                            + Spelling.question(name)
-                            + (refused ? "; it decides what is written, so write \"" + name + "\" or remove it" : ""));
+            String advice = refused ? "; it decides what is written, so write \"" + name + "\" or remove it" : "";
+            tell(refused, start + Spelling.question(name) + advice);
         } else if (homes.isEmpty()) {
             findings.warning(start + ", which is ignored");
         } else {

@@ -35,8 +35,6 @@ record VariableSources(JobRequest request, Map<String, String> environment, Inst
 
     /** The variable is well-formed, but this machine has no value for it. */
     static final class NoValueException extends Exception {
-        private static final long serialVersionUID = 1L;
-
         NoValueException(String cause) {
             super(cause);
         }

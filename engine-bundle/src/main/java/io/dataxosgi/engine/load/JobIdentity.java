@@ -11,7 +11,6 @@ import io.dataxosgi.engine.log.Secrets;
 import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.store.Digests;
 import io.dataxosgi.spi.config.Parameter;
-import io.dataxosgi.spi.config.ValueType;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
@@ -45,12 +44,8 @@ public final class JobIdentity {
         this.job = job;
         this.request = request;
         this.ofLoad = purpose.equals(RUN);
-        Object place = job.faults()
-                .name()
-                .<Object>map(name -> name)
-                .orElseGet(() -> Stream.of(job.reader(), job.writer())
-                        .map(JobIdentity::location)
-                        .toList());
+        Optional<String> name = job.faults().name();
+        Object place = name.isPresent() ? name.get() : List.of(location(job.reader()), location(job.writer()));
         this.jobId = digest(purpose + (job.content() == 0 ? "" : job.content() + " ") + place);
     }
 
@@ -60,12 +55,10 @@ public final class JobIdentity {
             return origin;
         }
         Secrets secrets = job.log().secrets();
-        String place = request.location().contains(":")
-                ? request.location()
-                : request.workingDirectory()
-                        .resolve(request.location())
-                        .normalize()
-                        .toString();
+        String given = request.location();
+        String place = given.contains(":")
+                ? given
+                : request.workingDirectory().resolve(given).normalize().toString();
         // A submitted file comes with its text.
         boolean stored = request.text().isEmpty() || place.contains("://") || new File(place).isFile();
         origin = new JobOrigin(
@@ -129,8 +122,8 @@ public final class JobIdentity {
     /** Whether an earlier load differs in more than numbers that tune a plugin, such as a batch's size. */
     boolean differsFrom(JournalEntry earlier) {
         return !changes(earlier).stream()
-                .allMatch(isOf(each -> each.isChangeable()
-                        && (each.type() instanceof ValueType.Int || each.type() instanceof ValueType.LongInt)));
+                .allMatch(isOf(
+                        each -> each.isChangeable() && each.type().jsonType().equals("integer")));
     }
 
     public boolean isOfReplay() {
@@ -206,12 +199,11 @@ public final class JobIdentity {
                                 each.name().equals(key) || each.aliases().contains(key))
                         .findFirst();
                 if (parameter.filter(Parameter::isSecret).isEmpty()) {
-                    walk(
-                            path + "." + key,
-                            member,
-                            parameter.map(each -> membersOf(each.type())).orElse(List.of()),
-                            all || parameter.filter(Parameter::isLocation).isPresent(),
-                            visitor);
+                    List<Parameter<?>> inner =
+                            parameter.map(each -> each.type().members()).orElse(List.of());
+                    boolean whole =
+                            all || parameter.filter(Parameter::isLocation).isPresent();
+                    walk(path + "." + key, member, inner, whole, visitor);
                 }
             });
         } else if (value instanceof List<?> elements) {
@@ -224,13 +216,6 @@ public final class JobIdentity {
             secrets.addFrom(Map.of(path, value));
             visitor.accept(path, secrets.mask(value.toString()));
         }
-    }
-
-    private static List<Parameter<?>> membersOf(ValueType type) {
-        if (type instanceof ValueType.ListOf list) {
-            return membersOf(list.element());
-        }
-        return type instanceof ValueType.Struct struct ? struct.members() : List.of();
     }
 
     private static String digest(String text) {

@@ -191,11 +191,8 @@ public final class LoadJournal {
                 previous.ifPresent(LoadJournal::hold);
             }
             journal.get().lock();
-            journal.get()
-                    .write(next.by(
-                            runId(),
-                            state.identity().fingerprint(),
-                            state.identity().origin()));
+            JobIdentity identity = state.identity();
+            journal.get().write(next.by(runId(), identity.fingerprint(), identity.origin()));
             stored = true;
         }
         entry = next;

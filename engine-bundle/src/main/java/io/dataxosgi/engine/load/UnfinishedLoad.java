@@ -54,11 +54,10 @@ public record UnfinishedLoad(Journal journal, JournalEntry entry, List<String> c
     public Map<String, Long> rowsByTable() {
         Map<String, Long> rows = new TreeMap<>();
         entry.tasks().forEach(task -> rows.put(task.target().table(), 0L));
-        checkpoints()
-                .forEach((task, last) -> rows.merge(
-                        entry.tasks().get(task).target().table(),
-                        CheckpointToken.of(last).counters().getOrDefault(Counter.WRITTEN_RECORDS, 0L),
-                        Long::sum));
+        checkpoints().forEach((task, last) -> {
+            long written = CheckpointToken.of(last).counters().getOrDefault(Counter.WRITTEN_RECORDS, 0L);
+            rows.merge(entry.tasks().get(task).target().table(), written, Long::sum);
+        });
         return rows;
     }
 

@@ -94,11 +94,9 @@ public final class Secrets {
             if (!WEAK.matcher(secret).matches()) {
                 masked = masked.replace(secret, MASK);
             } else if (masked.contains(secret)) {
-                masked = masked.replaceAll(
-                        edge(secret.charAt(0), "(?<![A-Za-z0-9])")
-                                + Pattern.quote(secret)
-                                + edge(secret.charAt(secret.length() - 1), "(?![A-Za-z0-9])"),
-                        MASK);
+                String before = edge(secret.charAt(0), "(?<![A-Za-z0-9])");
+                String after = edge(secret.charAt(secret.length() - 1), "(?![A-Za-z0-9])");
+                masked = masked.replaceAll(before + Pattern.quote(secret) + after, MASK);
             }
         }
         return masked;

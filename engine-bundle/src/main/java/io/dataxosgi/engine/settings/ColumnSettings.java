@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TimeZone;
 import java.util.function.BiConsumer;
 
@@ -43,19 +44,14 @@ public final class ColumnSettings {
     }
 
     private static Conversions read(Config column, Findings findings) {
-        Conversions defaults = Conversions.DEFAULT;
-        Conversions plain = new Conversions(
-                column.find(ZONE)
-                        .flatMap(id -> findings.attempt(() -> zone(column, id)))
-                        .or(defaults::namedZone),
-                column.find(LOCALE)
-                        .map(tag -> Locale.forLanguageTag(tag.replace('_', '-')))
-                        .orElse(defaults.locale()),
-                column.find(ENCODING)
-                        .flatMap(name -> findings.attempt(() -> charset(column, name)))
-                        .orElse(defaults.charset()),
-                Map.of(),
-                List.of());
+        Optional<ZoneId> zone = column.find(ZONE).flatMap(id -> findings.attempt(() -> zone(column, id)));
+        Locale locale = column.find(LOCALE)
+                .map(tag -> Locale.forLanguageTag(tag.replace('_', '-')))
+                .orElse(Conversions.DEFAULT.locale());
+        Charset charset = column.find(ENCODING)
+                .flatMap(name -> findings.attempt(() -> charset(column, name)))
+                .orElse(Conversions.DEFAULT.charset());
+        Conversions plain = new Conversions(zone, locale, charset, Map.of(), List.of());
         Map<Kind, DatePattern> patterns = new LinkedHashMap<>();
         BiConsumer<Kind, Parameter<String>> add = (kind, key) -> column.find(key)
                 .flatMap(text -> findings.attempt(() -> pattern(plain, column, key, text)))
@@ -66,7 +62,7 @@ public final class ColumnSettings {
         List<DatePattern> extra = column.get(EXTRA).stream()
                 .flatMap(text -> findings.attempt(() -> pattern(plain, column, EXTRA, text)).stream())
                 .toList();
-        return new Conversions(plain.namedZone(), plain.locale(), plain.charset(), patterns, extra);
+        return new Conversions(zone, locale, charset, patterns, extra);
     }
 
     private static DatePattern pattern(Conversions rules, Config column, Parameter<?> key, String pattern) {

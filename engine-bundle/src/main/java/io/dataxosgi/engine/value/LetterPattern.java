@@ -62,12 +62,9 @@ final class LetterPattern implements DatePattern {
             return local.atZone(given).toInstant();
         } catch (DateTimeException e) {
             String start = text.length() > MOST_QUOTED_CHARACTERS ? text.substring(0, MOST_QUOTED_CHARACTERS) : text;
-            throw new DataException(
-                    "not a date",
-                    '"' + start + "\" is no real date of the format " + pattern
-                            + (pattern.matches(".*(MMM|E|a).*")
-                                    ? ", with names in the language of common.column.locale"
-                                    : ""));
+            String names =
+                    pattern.matches(".*(MMM|E|a).*") ? ", with names in the language of common.column.locale" : "";
+            throw new DataException("not a date", '"' + start + "\" is no real date of the format " + pattern + names);
         }
     }
 

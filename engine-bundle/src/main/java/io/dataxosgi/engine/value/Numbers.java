@@ -81,11 +81,9 @@ record Numbers(AsciiText ascii, Consumer<String> cut) {
         }
         String text =
                 cell.kind() == Kind.FLOAT ? Float.toString(cell.floatValue()) : Double.toString(cell.doubleValue());
+        boolean exponent = text.indexOf('E') >= 0;
         return cell.set(
-                Kind.TEXT,
-                text.indexOf('E') < 0
-                        ? text
-                        : new BigDecimal(text).stripTrailingZeros().toPlainString());
+                Kind.TEXT, exponent ? new BigDecimal(text).stripTrailingZeros().toPlainString() : text);
     }
 
     private static double inRange(double rounded, Cell decimal) {

@@ -9,6 +9,7 @@ import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.job.JobOpener;
 import io.dataxosgi.engine.journal.JournalEntry;
 import io.dataxosgi.engine.load.JobState;
+import io.dataxosgi.engine.plugin.Cancellation;
 import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.transfer.Transfer;
 import io.dataxosgi.engine.transfer.TransferPlan;
@@ -98,15 +99,12 @@ public final class Verification {
     private void read(ComparisonPass pass, TransferPlan sources) {
         target.begin(pass);
         Job readBack = job.between(job.writer().through(target.reader()), List.of(), job.writer());
-        Transfer.inspect(
-                readBack,
-                connectors.journal(),
-                TransferPlan.of(job, target.ownSplits()),
-                run.handle().cancellation());
+        Cancellation cancellation = run.handle().cancellation();
+        Transfer.inspect(readBack, connectors.journal(), TransferPlan.of(job, target.ownSplits()), cancellation);
         if (status.totals().recordsDirty() > 0) {
             throw new JobException(status.totals().recordsDirty() + " of the target's rows cannot be read back, so it"
                     + " cannot be verified; the dirty rows say why");
         }
-        Transfer.inspect(job, connectors.journal(), sources, run.handle().cancellation());
+        Transfer.inspect(job, connectors.journal(), sources, cancellation);
     }
 }

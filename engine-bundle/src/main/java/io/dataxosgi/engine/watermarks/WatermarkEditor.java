@@ -69,11 +69,8 @@ public record WatermarkEditor(RunContext run, WatermarkEdit edit) {
         Connectors connectors = new Connectors(state.job(), state);
         try {
             connectors.reader().init();
-            Increment increment = connectors
-                    .reader()
-                    .increment()
-                    .orElseThrow(() -> new JobException(
-                            reader.config().place() + ": the job is not incremental, so it has no watermark"));
+            String plain = reader.config().place() + ": the job is not incremental, so it has no watermark";
+            Increment increment = connectors.reader().increment().orElseThrow(() -> new JobException(plain));
             List<String> tables = reader.call("watermark", increment::tables).stream()
                     .filter(this::isChosen)
                     .toList();

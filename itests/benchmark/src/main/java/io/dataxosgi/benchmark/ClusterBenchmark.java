@@ -90,20 +90,14 @@ record ClusterBenchmark(ClusterNodes nodes, Path folder, int rounds) {
         for (int file = 0; file < SMALL_FILES; file++) {
             Files.writeString(small.resolve(file + ".csv"), file + "\n");
         }
-        Path tasks = job(
-                "tasks",
-                "'speed': {'channel': 15}",
-                "{'name': 'txtfilereader', 'parameter': {'path': '" + small + "', 'column': ['*']}}",
-                SINK);
+        String files = "{'name': 'txtfilereader', 'parameter': {'path': '" + small + "', 'column': ['*']}}";
+        Path tasks = job("tasks", "'speed': {'channel': 15}", files, SINK);
         Benchmark.print(
                 "CPU of the submitting node for each task: %.2f ms", cpuMillisOf(tasks, SMALL_FILES) / SMALL_FILES);
 
         int channels = SLOW_GROUPS * 5;
-        Path reports = job(
-                "reports",
-                "'speed': {'channel': " + channels + ", 'record': " + channels * SLOW_RATE + "}",
-                stream(SLOW_SECONDS * SLOW_RATE),
-                SINK);
+        String speed = "'speed': {'channel': " + channels + ", 'record': " + channels * SLOW_RATE + "}";
+        Path reports = job("reports", speed, stream(SLOW_SECONDS * SLOW_RATE), SINK);
         double millis = cpuMillisOf(reports, (long) channels * SLOW_SECONDS * SLOW_RATE);
         Benchmark.print(
                 "CPU of the submitting node for each report of five tasks: %.2f ms",

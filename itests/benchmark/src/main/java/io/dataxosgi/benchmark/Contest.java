@@ -15,6 +15,10 @@ record Contest(String job, Target target, List<Entrant> entrants) {
      */
     record Target(Runnable reset, BiConsumer<Entrant, Boolean> check) {}
 
+    Contest(String job, Target target, Entrant... entrants) {
+        this(job, target, List.of(entrants));
+    }
+
     Contest without(String name) {
         List<Entrant> others = entrants.stream()
                 .filter(entrant -> !entrant.name().equals(name))

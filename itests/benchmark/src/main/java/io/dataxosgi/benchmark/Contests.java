@@ -56,14 +56,7 @@ final class Contests {
                 "Stream → stream",
                 job -> stream(String.format(Locale.ROOT, "%s, %,d rows", job, streamed), streamed / 2));
         all.put("Variants from CSV", this::variants);
-        all.put(
-                "Variants from PostgreSQL",
-                job -> new Contest(
-                        job,
-                        data.table("target"),
-                        List.of(
-                                jobs.ours("default", "", source, target),
-                                jobs.ours("no guarantee", UNPROTECTED, source, target))));
+        all.put("Variants from PostgreSQL", this::withoutGuarantee);
         all.put("Into a table with a key", this::upsert);
         all.put("Into a table with a foreign key", this::orphans);
         all.put("Variants into MariaDB", this::refusedByMariadb);
@@ -141,7 +134,7 @@ final class Contests {
     private Contest cleanAndRefused(String job, Contest.Target rows, Jobs.Plugin writer, String how) {
         writeBadRows();
         Entrant refused = jobs.ours("1 % " + how, LENIENT, jobs.csv("refused-*.csv"), writer);
-        return new Contest(job, rows, List.of(jobs.ours("clean", "", csv, writer), refused));
+        return new Contest(job, rows, jobs.ours("clean", "", csv, writer), refused);
     }
 
     private Contest orphans(String job) {
@@ -167,12 +160,16 @@ final class Contests {
         return new Contest(
                 job,
                 data.table("checked", Contests::goodRows),
-                List.of(
-                        jobs.ours("two files", "", csv, checked),
-                        jobs.ours("one file", "", jobs.csv("whole.csv"), checked),
-                        jobs.ours("no guarantee", UNPROTECTED, csv, checked),
-                        jobs.ours("1 % unreadable", LENIENT, jobs.csv("unreadable-*.csv"), checked),
-                        jobs.ours("1 % refused by a CHECK", LENIENT, jobs.csv("refused-*.csv"), checked)));
+                jobs.ours("two files", "", csv, checked),
+                jobs.ours("one file", "", jobs.csv("whole.csv"), checked),
+                jobs.ours("no guarantee", UNPROTECTED, csv, checked),
+                jobs.ours("1 % unreadable", LENIENT, jobs.csv("unreadable-*.csv"), checked),
+                jobs.ours("1 % refused by a CHECK", LENIENT, jobs.csv("refused-*.csv"), checked));
+    }
+
+    private Contest withoutGuarantee(String job) {
+        Entrant unprotected = jobs.ours("no guarantee", UNPROTECTED, source, target);
+        return new Contest(job, data.table("target"), jobs.ours("default", "", source, target), unprotected);
     }
 
     private Contest upsert(String job) {
@@ -184,10 +181,9 @@ final class Contests {
         return new Contest(
                 job,
                 data.table("keyed"),
-                List.of(
-                        jobs.ours("insert", "", csv, insert),
-                        jobs.ours("1 % repeated", LENIENT, jobs.csv("repeated-*.csv"), insert),
-                        jobs.ours("upsert", "", csv, upsert)));
+                jobs.ours("insert", "", csv, insert),
+                jobs.ours("1 % repeated", LENIENT, jobs.csv("repeated-*.csv"), insert),
+                jobs.ours("upsert", "", csv, upsert));
     }
 
     /** Parquet is checked by loading it into a table. */
@@ -203,7 +199,7 @@ final class Contests {
                 data.files().check().accept(entrant, values);
             }
         });
-        return new Contest(job, files, List.of(jobs.ours("CSV", "", source, jobs.toCsv()), parquet));
+        return new Contest(job, files, jobs.ours("CSV", "", source, jobs.toCsv()), parquet);
     }
 
     private Contest fromOrc(String job) {
@@ -211,7 +207,8 @@ final class Contests {
         return new Contest(
                 job,
                 data.table("target"),
-                List.of(jobs.ours("CSV", "", csv, target), jobs.ours("ORC", "", jobs.fromHive("orc", "orc"), target)));
+                jobs.ours("CSV", "", csv, target),
+                jobs.ours("ORC", "", jobs.fromHive("orc", "orc"), target));
     }
 
     /** The targets inherit from one table, so that they are emptied and checked as it is. */
@@ -230,6 +227,6 @@ final class Contests {
         Jobs.Plugin parts = jobs.postgresql("reader", "", "\"tablePattern\": \"part_*\",");
         Entrant one = jobs.ours("1 of 200,000 rows", "", jobs.postgresql("reader", "whole", SPLIT), writer);
         Entrant many = jobs.ours("200 of 1,000 rows", "", parts, writer);
-        return new Contest(job, data.table("ods", entrant -> rows), List.of(one, many));
+        return new Contest(job, data.table("ods", entrant -> rows), one, many);
     }
 }

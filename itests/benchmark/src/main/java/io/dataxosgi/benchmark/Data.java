@@ -23,13 +23,10 @@ final class Data {
         this.shell = shell;
         this.rows = rows;
         this.psql = Shell.quote(postgresql.program("psql")) + " --no-psqlrc -qAt -c ";
-        this.mariadb = "%s --no-defaults --local-infile --default-character-set=utf8mb4 -N -h %s -P %d -u %s %s -e "
-                .formatted(
-                        Shell.quote(mariadb.program("mariadb")),
-                        mariadb.host(),
-                        mariadb.port(),
-                        mariadb.username(),
-                        mariadb.database());
+        String login = " -h %s -P %d -u %s ".formatted(mariadb.host(), mariadb.port(), mariadb.username());
+        this.mariadb = Shell.quote(mariadb.program("mariadb"))
+                + " --no-defaults --local-infile --default-character-set=utf8mb4 -N" + login + mariadb.database()
+                + " -e ";
         MixedRows.writeCsv(shell.folder().resolve("part-0.csv"), 1, rows / 2, false);
         MixedRows.writeCsv(shell.folder().resolve("part-1.csv"), rows / 2 + 1, rows - rows / 2, false);
         query("create table source (" + MixedRows.POSTGRESQL_COLUMNS + "); create table target (like source)");

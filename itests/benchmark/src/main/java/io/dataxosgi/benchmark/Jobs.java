@@ -15,6 +15,8 @@ final class Jobs {
 
     static final String PEERS_CORE = "\"core\": {\"container\": {\"job\": {\"sleepInterval\": 50}}}, ";
 
+    private static final String ADDAX_JVM = " -j '-XX:-UseZGC -XX:+UseParallelGC -Xms1g -Xmx1g' ";
+
     /** Without a format, the peers try one after another on each date. */
     private static final String PEERS_COLUMNS = MixedRows.TEXT_COLUMNS
             .replace("\"index\": 5,", "\"index\": 5, \"format\": \"yyyy-MM-dd\",")
@@ -49,17 +51,18 @@ final class Jobs {
     }
 
     static Plugin plugin(String name, String members) {
-        return engine -> "{\"name\": \"%s\", \"parameter\": {%s}}".formatted(name, members);
+        return engine -> entry(name, members);
+    }
+
+    private static String entry(String name, String members) {
+        return "{\"name\": \"%s\", \"parameter\": {%s}}".formatted(name, members);
     }
 
     Plugin csv(String pattern) {
-        return engine -> plugin(
-                        "txtfilereader",
-                        "\"path\": [\"%s\"], \"fieldDelimiter\": \",\", \"nullFormat\": \"\\\\N\", \"column\": %s"
-                                .formatted(
-                                        shell.folder().resolve(pattern),
-                                        engine == Engine.OURS ? MixedRows.TEXT_COLUMNS : PEERS_COLUMNS))
-                .json(engine);
+        String members = "\"path\": [\"%s\"], \"fieldDelimiter\": \",\", \"nullFormat\": \"\\\\N\", \"column\": "
+                .formatted(shell.folder().resolve(pattern));
+        return engine ->
+                entry("txtfilereader", members + (engine == Engine.OURS ? MixedRows.TEXT_COLUMNS : PEERS_COLUMNS));
     }
 
     Plugin toCsv() {
@@ -72,12 +75,8 @@ final class Jobs {
         String columns = Stream.of(HIVE_COLUMNS.split(", "))
                 .map(column -> "{\"name\": \"%s\", \"type\": \"%s\"}".formatted((Object[]) column.split(" ")))
                 .collect(joining(", "));
-        return hive(
-                "hdfswriter",
-                type,
-                folder,
-                "\"fileName\": \"rows\", \"writeMode\": \"truncate\", \"compress\": \"snappy\", \"column\": [" + columns
-                        + "]");
+        String output = "\"fileName\": \"rows\", \"writeMode\": \"truncate\", \"compress\": \"snappy\"";
+        return hive("hdfswriter", type, folder, output + ", \"column\": [" + columns + "]");
     }
 
     Plugin fromHive(String type, String folder) {
@@ -102,20 +101,14 @@ final class Jobs {
 
     private static Plugin database(
             String product, String role, DatabaseServer server, String tuning, String table, String members) {
+        String columns = members.contains("\"column\"") ? "" : "\"column\": [\"*\"],";
+        String login = "\"username\": \"%s\", \"password\": \"%s\",".formatted(server.username(), server.password());
         return engine -> {
             String url = '"' + server.jdbcUrl() + (engine == Engine.OURS ? "" : tuning) + '"';
             String entry = "{\"jdbcUrl\": %s, \"table\": [\"%s\"]}"
                     .formatted(engine == Engine.DATAX && role.equals("reader") ? "[" + url + "]" : url, table);
-            return plugin(
-                            product + role,
-                            "%s %s \"username\": \"%s\", \"password\": \"%s\", \"connection\": %s"
-                                    .formatted(
-                                            members,
-                                            members.contains("\"column\"") ? "" : "\"column\": [\"*\"],",
-                                            server.username(),
-                                            server.password(),
-                                            engine == Engine.ADDAX ? entry : "[" + entry + "]"))
-                    .json(engine);
+            String connection = engine == Engine.ADDAX ? entry : "[" + entry + "]";
+            return entry(product + role, members + columns + login + " \"connection\": " + connection);
         };
     }
 
@@ -154,30 +147,21 @@ final class Jobs {
         String java8 = options.path("java8")
                 .map(home -> "PATH=" + Shell.quote(home.resolve("bin")) + ":$PATH ")
                 .orElse("");
-        options.path("datax")
-                .ifPresent(home -> peers.add(new Entrant(
-                        Entrant.Role.PEER,
-                        "DataX",
-                        java8 + "python3 " + Shell.quote(home.resolve("bin/datax.py")) + " "
-                                + save(Engine.DATAX, "", reader, writer))));
-        options.path("addax")
-                .ifPresent(home -> peers.add(new Entrant(
-                        Entrant.Role.PEER,
-                        "Addax",
-                        "bash " + Shell.quote(home.resolve("bin/addax.sh"))
-                                + " -j '-XX:-UseZGC -XX:+UseParallelGC -Xms1g -Xmx1g' "
-                                + save(Engine.ADDAX, "", reader, writer))));
+        options.path("datax").ifPresent(home -> {
+            String script = java8 + launcher("datax") + " " + save(Engine.DATAX, "", reader, writer);
+            peers.add(new Entrant(Entrant.Role.PEER, "DataX", script));
+        });
+        options.path("addax").ifPresent(home -> {
+            String addax = "bash " + Shell.quote(home.resolve("bin/addax.sh")) + ADDAX_JVM;
+            peers.add(new Entrant(Entrant.Role.PEER, "Addax", addax + save(Engine.ADDAX, "", reader, writer)));
+        });
         return peers;
     }
 
     private String save(Engine engine, String settings, Plugin reader, Plugin writer) {
         String content = "{\"reader\": %s, \"writer\": %s}".formatted(reader.json(engine), writer.json(engine));
-        return shell.save(
-                "job-" + ++files + ".json",
-                "{%s\"job\": {\"setting\": {%s \"speed\": {\"channel\": 2}}, \"content\": %s}}"
-                        .formatted(
-                                engine == Engine.OURS ? "" : PEERS_CORE,
-                                settings,
-                                engine == Engine.ADDAX ? content : "[" + content + "]"));
+        String job = "\"job\": {\"setting\": {%s \"speed\": {\"channel\": 2}}, \"content\": %s}"
+                .formatted(settings, engine == Engine.ADDAX ? content : "[" + content + "]");
+        return shell.save("job-" + ++files + ".json", "{" + (engine == Engine.OURS ? "" : PEERS_CORE) + job + "}");
     }
 }

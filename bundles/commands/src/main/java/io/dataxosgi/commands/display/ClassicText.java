@@ -51,15 +51,11 @@ final class ClassicText {
                 + entry("记录写入速度", totals.get(Counter.SENT_RECORDS) / seconds + "rec/s")
                 + entry("读出记录总数", records(totals))
                 + entry("读写失败总数", totals.recordsDirty());
-        if (!transformed(totals)) {
-            return List.of(summary);
-        }
-        return List.of(
-                summary,
-                "\n"
-                        + entry("Transformer成功记录总数", totals.get(Counter.TRANSFORMED_RECORDS))
-                        + entry("Transformer失败记录总数", totals.get(Counter.TRANSFORM_DIRTY_RECORDS))
-                        + entry("Transformer过滤记录总数", totals.get(Counter.FILTERED_RECORDS)));
+        String transformers = "\n"
+                + entry("Transformer成功记录总数", totals.get(Counter.TRANSFORMED_RECORDS))
+                + entry("Transformer失败记录总数", totals.get(Counter.TRANSFORM_DIRTY_RECORDS))
+                + entry("Transformer过滤记录总数", totals.get(Counter.FILTERED_RECORDS));
+        return transformed(totals) ? List.of(summary, transformers) : List.of(summary);
     }
 
     /** DataX's total leaves out the rows that transformers dropped. */

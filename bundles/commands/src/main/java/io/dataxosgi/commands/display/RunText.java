@@ -38,11 +38,10 @@ public final class RunText {
     public static String status(RunStatus run, boolean administrator) {
         RunStatus.Figures figures = run.figures();
         boolean queued = run.state() == RunState.WAITING;
+        String job = run.name().map(name -> name + " (" + run.job() + ")").orElse(run.job());
         Table table = new Table("")
                 .add("Run", run.id())
-                .add(
-                        "Job",
-                        run.name().map(name -> name + " (" + run.job() + ")").orElse(run.job()))
+                .add("Job", job)
                 .add("State", queued ? "WAITING in the queue" : run.state())
                 .add("Submitted", time(run.submitted()));
         if (!queued) {
@@ -59,12 +58,11 @@ public final class RunText {
                     .add("Waiting", waiting.orElse("neither side much more than the other"));
         }
         run.logFile().filter(log -> administrator).ifPresent(log -> table.add("Log", log));
+        Optional<String> cause =
+                run.error().map(error -> administrator ? error : "only an administrator can see the cause.");
         return table
                 + parts(figures)
-                + run.error()
-                        .map(error -> "\nError: " + (administrator ? error : "only an administrator can see the cause.")
-                                + "\n")
-                        .orElse("");
+                + cause.map(text -> "\nError: " + text + "\n").orElse("");
     }
 
     private static String parts(RunStatus.Figures job) {

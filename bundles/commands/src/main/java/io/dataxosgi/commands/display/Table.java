@@ -1,11 +1,11 @@
 package io.dataxosgi.commands.display;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lines of text in aligned columns. */
@@ -30,26 +30,21 @@ public final class Table {
     /** Data must neither break the table nor steer the terminal. */
     private static String visible(String cell) {
         return CONTROL.matcher(cell)
-                .replaceAll(control -> Matcher.quoteReplacement(
-                        switch (control.group()) {
-                            case "\n" -> "\\n";
-                            case "\r" -> "\\r";
-                            case "\t" -> "\\t";
-                            default ->
-                                "\\x"
-                                        + HexFormat.of().toHexDigits((byte)
-                                                control.group().charAt(0));
-                        }));
+                .replaceAll(control ->
+                        Matcher.quoteReplacement(escape(control.group().charAt(0))));
+    }
+
+    private static String escape(char control) {
+        int letter = "\n\r\t".indexOf(control);
+        return letter >= 0
+                ? "\\" + "nrt".charAt(letter)
+                : "\\x" + HexFormat.of().toHexDigits((byte) control);
     }
 
     @Override
     public String toString() {
-        int[] widths = IntStream.range(0, rows.isEmpty() ? 0 : rows.get(0).size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> width(row.get(column)))
-                        .max()
-                        .orElse(0))
-                .toArray();
+        int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
+        rows.forEach(row -> Arrays.setAll(widths, column -> Math.max(widths[column], width(row.get(column)))));
         StringBuilder text = new StringBuilder();
         for (List<String> row : rows) {
             text.append(indent);

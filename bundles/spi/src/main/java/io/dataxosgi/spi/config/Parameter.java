@@ -1,7 +1,9 @@
 package io.dataxosgi.spi.config;
 
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +94,21 @@ public final class Parameter<T> {
     /** An object for which a bare string or number may stand, as the value of its first member. */
     public static Parameter<Config> objectOrScalar(String name, String description, Parameter<?>... members) {
         return of(name, description, new ValueType.Struct(List.of(members), members[0]));
+    }
+
+    /** Some parameters, each followed by its members, by a path such as {@code connection[].table}. */
+    public static Map<String, Parameter<?>> byPath(List<Parameter<?>> declared) {
+        Map<String, Parameter<?>> all = new LinkedHashMap<>();
+        for (Parameter<?> parameter : declared) {
+            all.put(parameter.name, parameter);
+            String prefix = parameter.name + brackets(parameter.type) + ".";
+            byPath(parameter.type.members()).forEach((path, member) -> all.put(prefix + path, member));
+        }
+        return all;
+    }
+
+    private static String brackets(ValueType type) {
+        return type instanceof ValueType.ListOf list ? "[]" + brackets(list.element()) : "";
     }
 
     /** A list of this parameter's values. It has no default until {@link #orElse} gives it one. */

@@ -5,6 +5,31 @@ import org.jspecify.annotations.Nullable;
 
 /** The type of a parameter's value. As in DataX, a number or a boolean may be written as a string. */
 public sealed interface ValueType {
+    /** The word for it in JSON Schema, such as {@code integer}, or else {@code any}. */
+    default String jsonType() {
+        if (this instanceof Text || this instanceof Choice) {
+            return "string";
+        }
+        if (this instanceof Int || this instanceof LongInt) {
+            return "integer";
+        }
+        if (this instanceof Real) {
+            return "number";
+        }
+        if (this instanceof Flag) {
+            return "boolean";
+        }
+        if (this instanceof ListOf) {
+            return "array";
+        }
+        return this instanceof Struct ? "object" : "any";
+    }
+
+    /** The members of an object, or of the objects in a list. Empty for any other type. */
+    default List<Parameter<?>> members() {
+        return this instanceof ListOf list ? list.element().members() : List.of();
+    }
+
     /** A {@code String}. A number or a boolean gives its text. */
     record Text() implements ValueType {}
 

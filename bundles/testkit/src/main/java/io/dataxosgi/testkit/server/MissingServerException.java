@@ -8,8 +8,6 @@ import org.opentest4j.TestAbortedException;
 
 /** A server's program is not on this machine. The message names the package to install. */
 public final class MissingServerException extends IOException {
-    private static final long serialVersionUID = 1L;
-
     public MissingServerException(String message) {
         super(message);
     }
@@ -24,11 +22,9 @@ public final class MissingServerException extends IOException {
             throw this;
         }
         Path target = Files.createDirectories(Programs.cache().resolveSibling("target"));
+        String line = String.valueOf(getMessage()).lines().findFirst().orElse("") + "\n";
         Files.writeString(
-                target.resolve("skipped-servers.txt"),
-                String.valueOf(getMessage()).lines().findFirst().orElse("") + "\n",
-                StandardOpenOption.CREATE,
-                StandardOpenOption.APPEND);
+                target.resolve("skipped-servers.txt"), line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         // Maven does not show why a class was skipped.
         System.err.println("Skipping tests. " + getMessage());
         return new TestAbortedException(toString());

@@ -266,12 +266,9 @@ final class BulkActions {
     }
 
     private Joined ofType(String type) {
-        return new Joined(
-                IntStream.range(0, fields.size())
-                        .filter(i -> fields.get(i).type().equals(type))
-                        .boxed()
-                        .toList(),
-                "");
+        IntStream columns = IntStream.range(0, fields.size())
+                .filter(i -> fields.get(i).type().equals(type));
+        return new Joined(columns.boxed().toList(), "");
     }
 
     private List<Integer> positions(Config owner, Parameter<?> parameter, List<String> names) {

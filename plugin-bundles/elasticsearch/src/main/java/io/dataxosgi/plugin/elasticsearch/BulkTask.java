@@ -59,6 +59,7 @@ final class BulkTask extends BatchingTask {
 
     private static final int BATCH_BYTES = 2 << 20;
     private static final long FIRST_PAUSE_MILLIS = 500;
+    private static final String REFUSED = "the server refuses the document";
 
     private record Item(int row, String lines) {}
 
@@ -129,13 +130,8 @@ final class BulkTask extends BatchingTask {
             }
             left = send(left);
         }
-        for (Item item : left) {
-            refuse(
-                    item,
-                    IGNORE_WRITE_ERROR,
-                    "the cluster did not take the row in " + config.get(TRY_SIZE) + " tries",
-                    obstacle);
-        }
+        String reason = "the cluster did not take the row in " + config.get(TRY_SIZE) + " tries";
+        left.forEach(item -> refuse(item, IGNORE_WRITE_ERROR, reason, obstacle));
         items.clear();
         ids.clear();
     }
@@ -186,11 +182,7 @@ final class BulkTask extends BatchingTask {
         int status = result.get("status").getAsInt();
         JsonElement error = result.get("error");
         if (error == null && says(result, "failure_store", "used")) {
-            refuse(
-                    item,
-                    IGNORE_PARSE_ERROR,
-                    "the server refuses the document",
-                    "it has put it into the failure store, which tells why");
+            refuse(item, IGNORE_PARSE_ERROR, REFUSED, "it has put it into the failure store, which tells why");
         } else if (error == null) {
             // A pipeline has dropped the document, or there was none to delete. An update that changes nothing has its
             // row in place.
@@ -208,11 +200,7 @@ final class BulkTask extends BatchingTask {
             // A closed index gives the status of a bad document.
             boolean inData = status == 400
                     && !error.toString().matches("(?s).*\"type\":\"(index_closed|invalid_index_name)_exception\".*");
-            refuse(
-                    item,
-                    inData ? IGNORE_PARSE_ERROR : IGNORE_WRITE_ERROR,
-                    "the server refuses the document",
-                    ClusterClient.describe(error));
+            refuse(item, inData ? IGNORE_PARSE_ERROR : IGNORE_WRITE_ERROR, REFUSED, ClusterClient.describe(error));
         }
         return true;
     }

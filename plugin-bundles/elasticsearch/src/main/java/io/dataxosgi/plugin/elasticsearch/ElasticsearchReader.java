@@ -86,12 +86,10 @@ public final class ElasticsearchReader implements Reader {
         return new Job() {
             @Override
             public List<Schema> schemas() {
-                return List.of(new Schema(
-                        index,
-                        SourceField.all(config).stream()
-                                .map(field -> new Schema.Column(field.name(), field.kind()))
-                                .toList(),
-                        List.of()));
+                List<Schema.Column> columns = SourceField.all(config).stream()
+                        .map(field -> new Schema.Column(field.name(), field.kind()))
+                        .toList();
+                return List.of(new Schema(index, columns, List.of()));
             }
 
             @Override

@@ -128,11 +128,8 @@ final class IndexJob implements Writer.Job {
         if (!exists) {
             create(settings, patience);
         } else if (!config.get(DYNAMIC)) {
-            cluster.call(
-                    "column does not fit the mapping of " + name,
-                    "PUT",
-                    cluster.index() + "/_mapping" + typePath() + patience,
-                    mapping());
+            String path = cluster.index() + "/_mapping" + typePath() + patience;
+            cluster.call("column does not fit the mapping of " + name, "PUT", path, mapping());
         }
     }
 

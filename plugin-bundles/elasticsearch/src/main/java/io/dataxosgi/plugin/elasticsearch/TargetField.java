@@ -274,11 +274,8 @@ final class TargetField {
         try {
             return config.find(parameter).filter(text -> !text.isEmpty()).map(parser);
         } catch (IllegalArgumentException | DateTimeException e) {
-            throw config.error(
-                    parameter,
-                    "cannot be read: "
-                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
-                    e);
+            String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            throw config.error(parameter, "cannot be read: " + cause, e);
         }
     }
 

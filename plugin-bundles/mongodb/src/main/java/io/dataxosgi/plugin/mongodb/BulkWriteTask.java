@@ -132,11 +132,8 @@ final class BulkWriteTask extends BatchingTask {
         List<BulkWriteError> refused = client.call(
                 "cannot write " + client.name() + ", which may hold a part of the last batch", () -> send(batch));
         for (BulkWriteError error : refused) {
-            context.reject(
-                    rows.row(error.getIndex()),
-                    new DataException(
-                            isDuplicate(error) ? "duplicate key" : "the server refuses the document",
-                            error.getMessage()));
+            String reason = isDuplicate(error) ? "duplicate key" : "the server refuses the document";
+            context.reject(rows.row(error.getIndex()), new DataException(reason, error.getMessage()));
         }
         context.written(writes.size() - refused.size());
         writes.clear();

@@ -209,13 +209,10 @@ final class CollectionClient implements AutoCloseable {
             return new TransientException(
                     start + words(cause) + "; check that the server is up and can be reached", cause);
         }
-        return new JobException(
-                start
-                        + words(cause)
-                        + (cause.getCode() == UNAUTHORIZED
-                                ? "; log in as a user who has that right"
-                                : "; remove the cause and run the job again"),
-                cause);
+        String advice = cause.getCode() == UNAUTHORIZED
+                ? "log in as a user who has that right"
+                : "remove the cause and run the job again";
+        return new JobException(start + words(cause) + "; " + advice, cause);
     }
 
     private static String words(MongoException cause) {

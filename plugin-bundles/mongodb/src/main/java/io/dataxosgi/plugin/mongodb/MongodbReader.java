@@ -72,22 +72,19 @@ public final class MongodbReader implements Reader {
                                 + "; check dbName and collectionName, in which case counts");
             }
             // No document has such an id, so the server checks the filter and the right to read, and reads nothing.
+            Bson none = Filters.and(query, Filters.in("_id", List.of()));
             client.call(
                     "cannot read " + client.name(),
-                    () -> client.collection()
-                            .find(Filters.and(query, Filters.in("_id", List.of())))
-                            .first());
+                    () -> client.collection().find(none).first());
         }
         String table = config.get(CollectionClient.COLLECTION);
         return new Job() {
             @Override
             public List<Schema> schemas() {
-                return List.of(new Schema(
-                        table,
-                        Field.all(config).stream()
-                                .map(field -> new Schema.Column(field.name(), field.kind()))
-                                .toList(),
-                        List.of()));
+                List<Schema.Column> columns = Field.all(config).stream()
+                        .map(field -> new Schema.Column(field.name(), field.kind()))
+                        .toList();
+                return List.of(new Schema(table, columns, List.of()));
             }
 
             @Override

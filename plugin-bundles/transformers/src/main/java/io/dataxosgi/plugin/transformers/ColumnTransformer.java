@@ -65,11 +65,8 @@ abstract class ColumnTransformer implements Transformer {
         }
         List<Schema.Column> columns = new ArrayList<>(before.columns());
         columns.set(index, new Schema.Column(column.name(), Kind.TEXT, 0, -1, column.nullable(), ""));
-        return Optional.of(new Schema(
-                before.table(),
-                before.name(),
-                columns,
-                before.key().contains(column.name()) ? List.of() : before.key()));
+        List<String> key = before.key().contains(column.name()) ? List.of() : before.key();
+        return Optional.of(new Schema(before.table(), before.name(), columns, key));
     }
 
     private static String beyond(int index, int width) {

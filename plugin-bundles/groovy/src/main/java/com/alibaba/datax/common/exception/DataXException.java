@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A value has no such form, or the script refuses the row. Unless the script catches it, the row is dirty. */
 public final class DataXException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     public DataXException(@Nullable String message) {
         super(message);
     }

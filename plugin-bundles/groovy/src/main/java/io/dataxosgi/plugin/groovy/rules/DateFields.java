@@ -6,8 +6,6 @@ import java.util.Date;
 /** A date whose old getters go by a calendar's zone. */
 @SuppressWarnings({"JavaUtilDate", "deprecation"}) // Scripts call them.
 public final class DateFields extends Date {
-    private static final long serialVersionUID = 1L;
-
     private final Calendar calendar;
 
     DateFields(Calendar calendar) {
