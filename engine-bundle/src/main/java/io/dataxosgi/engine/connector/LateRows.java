@@ -93,9 +93,9 @@ public final class LateRows implements LateRejections {
         try (part) {
             part.sync();
         }
-        journal.record(journal.entry().rejecting(segments, filtered));
+        journal.record(journal.entry().withLateRows(segments, filtered));
         journal.rejected().count(RejectedRows.LATE, segments);
-        Communication totals = LoadTotals.refusing(staged, List.of(journal.entry()));
+        Communication totals = LoadTotals.withLateRows(staged, List.of(journal.entry()));
         ErrorLimit limit = journal.errorLimit();
         (last ? limit.breachAtEnd(totals, journal.adviceAfterStaging(), warning -> {}) : limit.breachSoFar(totals))
                 .ifPresent(breach -> {

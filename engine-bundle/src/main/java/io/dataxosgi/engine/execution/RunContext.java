@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 /**
  * What one run has from its start to its report. Whatever the user has asked for is a function of this.
  *
- * @param held what stays locked until the run's end is recorded, in the order of its release
+ * @param releases each frees something that stays locked until the run's end is recorded
  */
 public record RunContext(
         RunHandle handle,
@@ -26,7 +26,7 @@ public record RunContext(
         Phases phases,
         StatusFeed status,
         Outcome outcome,
-        Deque<Runnable> held)
+        Deque<Runnable> releases)
         implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RunContext.class);
 
@@ -81,9 +81,9 @@ public record RunContext(
     /** Clears the journals of the loads that are over, and unlocks the job. Doing it again changes nothing. */
     @Override
     public void close() {
-        while (!held.isEmpty()) {
+        while (!releases.isEmpty()) {
             try {
-                held.remove().run();
+                releases.remove().run();
             } catch (RuntimeException e) {
                 LOG.warn("{}: cannot clear its journal: {}", handle.id(), e.toString());
             }

@@ -123,7 +123,7 @@ public final class RunHandle implements JobRun {
     }
 
     /** Whether a failure says nothing about the job itself, so that the next run may not meet it. */
-    public boolean mayPass(RuntimeException failure) {
+    public boolean isTransient(RuntimeException failure) {
         return failure instanceof TransientException || isStopped();
     }
 

@@ -29,7 +29,7 @@ record LeftoverRows(Job job, WriterJob writer, UnfinishedLoad load) {
     }
 
     /** Returns true if the target was emptied, and fails if it lacks only some of the rows. */
-    boolean areLost() {
+    boolean checkIfEmptied() {
         JournalEntry entry = load.entry();
         boolean committed = hasReached(Phase.COMMITTED);
         if (job.faults().allowsEmptiedTarget()
@@ -68,7 +68,7 @@ record LeftoverRows(Job job, WriterJob writer, UnfinishedLoad load) {
      */
     boolean areClearedByNewLoad() {
         boolean sameWriter = load.changes().stream().noneMatch(path -> path.startsWith("writer."));
-        return (mayBeCleared() && sameWriter && load.is(Journal.Mark.REPLACEABLE)) || areAllThatIsCleared();
+        return (mayBeCleared() && sameWriter && load.isMarked(Journal.Mark.REPLACEABLE)) || areAllThatIsCleared();
     }
 
     /** Returns whether a new load would remove just these, and notes that for a run that could no longer tell. */
@@ -82,7 +82,7 @@ record LeftoverRows(Job job, WriterJob writer, UnfinishedLoad load) {
 
     /** A load that is resumed removes nothing, so it must not meet the rows that a later one has put in its place. */
     void refuseIfOverlaid() {
-        long rows = mayBeCleared() && load.is(Journal.Mark.OVERTAKEN) ? toClear() : 0;
+        long rows = mayBeCleared() && load.isMarked(Journal.Mark.OVERTAKEN) ? toClear() : 0;
         if (rows > 0) {
             throw new JobException("run " + load.entry().loadId() + " of this job failed after at least " + load.rows()
                     + " rows had landed, and a later load has changed the rows that the job first removes, which are now "

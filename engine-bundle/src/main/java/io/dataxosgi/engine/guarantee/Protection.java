@@ -78,7 +78,7 @@ public abstract sealed class Protection permits Unprotected, Guarded, Resumable,
             reopenWriter.run();
             return true;
         } catch (JobException e) {
-            if (run.handle().mayPass(e) || e instanceof UnfinishedLoadException) {
+            if (run.handle().isTransient(e) || e instanceof UnfinishedLoadException) {
                 throw e;
             }
             run.log().log(
@@ -110,7 +110,7 @@ public abstract sealed class Protection permits Unprotected, Guarded, Resumable,
         if (writer.isStaged()) {
             return journal.adviceAfterStaging();
         }
-        journal.record(journal.entry().read(checkpoints));
+        journal.record(journal.entry().sealedAt(checkpoints));
         return adviceAfterLanding();
     }
 

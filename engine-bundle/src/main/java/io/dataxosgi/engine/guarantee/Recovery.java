@@ -54,7 +54,7 @@ public final class Recovery {
         if (restart || !(state.binds(left) || prepared)) {
             journal.replace(earlier);
         } else if (earlier.canContinue()) {
-            journal.takeUp(earlier);
+            journal.continueFrom(earlier);
         } else if (sharedByChoice && !prepared) {
             throw earlier.refusal(job.writer().name());
         } else {
@@ -131,14 +131,14 @@ public final class Recovery {
                 && job.writer().spec().guarantees().equals(Set.of(Guarantee.NONE))) {
             throw load.refusal(job.writer().name());
         }
-        if ((!writer.isStaged() && rows.wereAllDirty()) || rows.areClearedByNewLoad() || rows.areLost()) {
+        if ((!writer.isStaged() && rows.wereAllDirty()) || rows.areClearedByNewLoad() || rows.checkIfEmptied()) {
             return false;
         }
         rows.refuseIfOverlaid();
         try {
             connectors.reader().resume(load.entry().tasks());
         } catch (JobException e) {
-            if (state.run().handle().mayPass(e)) {
+            if (state.run().handle().isTransient(e)) {
                 throw e;
             }
             if (rows.areNone()) {

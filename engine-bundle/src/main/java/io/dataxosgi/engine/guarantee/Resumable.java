@@ -25,7 +25,7 @@ final class Resumable extends Protection {
 
     @Override
     public Advice onTooManyDirtyRows(List<Sealed> checkpoints) {
-        journal.record(journal.entry().read(checkpoints));
+        journal.record(journal.entry().sealedAt(checkpoints));
         return writer.isStaged() ? Advice.RESTART : adviceAfterLanding();
     }
 

@@ -103,8 +103,7 @@ public record JournalEntry(
                 0);
     }
 
-    /** The entry as a run stores it. */
-    public JournalEntry by(String run, Map<String, String> values, JobOrigin from) {
+    public JournalEntry storedBy(String run, Map<String, String> values, JobOrigin from) {
         return new JournalEntry(
                 FORMAT,
                 loadId,
@@ -127,11 +126,11 @@ public record JournalEntry(
     }
 
     /** For a load whose tasks have all succeeded. */
-    public JournalEntry read(List<Sealed> last) {
+    public JournalEntry sealedAt(List<Sealed> last) {
         return with(phase, tasks, last, late, filteredLate);
     }
 
-    public JournalEntry rejecting(List<Segment> rows, long filtered) {
+    public JournalEntry withLateRows(List<Segment> rows, long filtered) {
         return with(phase, tasks, sealed, rows, filtered);
     }
 

@@ -56,7 +56,7 @@ public final class LoadJournal {
     }
 
     /** Goes on with an unfinished load. */
-    public void takeUp(UnfinishedLoad earlier) {
+    public void continueFrom(UnfinishedLoad earlier) {
         continued = Optional.of(earlier);
         journal = Optional.of(earlier.journal());
         entry = earlier.entry();
@@ -177,7 +177,7 @@ public final class LoadJournal {
 
     /** From here on, recovery only rolls forward. */
     public void committing(List<Sealed> checkpoints) {
-        record(entry.read(checkpoints).in(Phase.COMMITTING));
+        record(entry.sealedAt(checkpoints).in(Phase.COMMITTING));
     }
 
     public void reach(Phase phase) {
@@ -192,7 +192,7 @@ public final class LoadJournal {
             }
             journal.get().lock();
             JobIdentity identity = state.identity();
-            journal.get().write(next.by(runId(), identity.fingerprint(), identity.origin()));
+            journal.get().write(next.storedBy(runId(), identity.fingerprint(), identity.origin()));
             stored = true;
         }
         entry = next;

@@ -36,7 +36,7 @@ public final class LoadTotals {
     }
 
     /** The totals once the target has refused or passed over some rows that were staged. */
-    public static Communication refusing(Communication totals, List<JournalEntry> loads) {
+    public static Communication withLateRows(Communication totals, List<JournalEntry> loads) {
         long filtered = loads.stream().mapToLong(JournalEntry::filteredLate).sum();
         long rows = loads.stream()
                 .flatMap(load -> load.late().stream())
@@ -54,7 +54,7 @@ public final class LoadTotals {
     }
 
     /** The totals once a replay has dealt with every dirty row. */
-    public static Communication mending(Communication totals, Communication replay) {
+    public static Communication withReplay(Communication totals, Communication replay) {
         Map<Counter, Long> counters = new HashMap<>(totals.counters());
         counters.merge(
                 Counter.SENT_RECORDS,

@@ -83,7 +83,7 @@ public record UnfinishedLoad(Journal journal, JournalEntry entry, List<String> c
                 .sum();
     }
 
-    public boolean is(Journal.Mark mark) {
+    public boolean isMarked(Journal.Mark mark) {
         return journal.isMarked(entry.loadId(), mark);
     }
 

@@ -107,7 +107,7 @@ public final class RunningLoad {
             return last;
         } catch (JobException | CancellationException e) {
             protection().onProgress(run.status().totals());
-            if (!run.handle().mayPass(e)) {
+            if (!run.handle().isTransient(e)) {
                 protection().markIfReplaceable();
             }
             throw e;
@@ -115,7 +115,7 @@ public final class RunningLoad {
     }
 
     private Optional<String> breach(Advice advice) {
-        Communication totals = LoadTotals.refusing(run.status().totals(), List.of(journal.entry()));
+        Communication totals = LoadTotals.withLateRows(run.status().totals(), List.of(journal.entry()));
         return journal.errorLimit().breachAtEnd(totals, advice, warning -> {});
     }
 
@@ -186,7 +186,7 @@ public final class RunningLoad {
             return 0;
         }
         Communication totals =
-                LoadTotals.refusing(LoadTotals.of(run.status().address().group(0), entry.sealed()), List.of(entry));
+                LoadTotals.withLateRows(LoadTotals.of(run.status().address().group(0), entry.sealed()), List.of(entry));
         return totals.recordsRead() - totals.recordsDirty();
     }
 

@@ -22,7 +22,7 @@ public final class RunningLoads {
     RunningLoads(RunContext run) {
         this.run = run;
         run.outcome().countBy(this::totals);
-        run.held().add(this::release);
+        run.releases().add(this::release);
     }
 
     RunningLoad add(JobState job) {
@@ -42,10 +42,10 @@ public final class RunningLoads {
 
     /** The counts of the whole run, and of those that it continues. */
     public Communication totals() {
-        Communication totals = LoadTotals.refusing(
+        Communication totals = LoadTotals.withLateRows(
                 run.status().totals(),
                 loads.stream().map(load -> load.journal().entry()).toList());
-        return retried().map(replay -> LoadTotals.mending(totals, replay)).orElse(totals);
+        return retried().map(replay -> LoadTotals.withReplay(totals, replay)).orElse(totals);
     }
 
     private Optional<Communication> retried() {

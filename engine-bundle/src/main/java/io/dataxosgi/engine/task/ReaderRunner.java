@@ -50,7 +50,7 @@ final class ReaderRunner extends AttemptContext {
         return new Mark(
                 remainder,
                 attempt.counters.values(),
-                messagesAfter(attempt.origin().messages()),
+                messagesAfter(attempt.startPoint().messages()),
                 collector.part().segment());
     }
 }

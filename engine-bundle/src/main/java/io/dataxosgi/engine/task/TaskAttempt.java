@@ -42,7 +42,7 @@ final class TaskAttempt {
     private final LiveThreads threads;
     private final ReaderRunner reader;
     private final WriterRunner writer;
-    private volatile CheckpointToken origin;
+    private volatile CheckpointToken startPoint;
     private @Nullable Throwable failure;
     private long stoppedAt;
 
@@ -60,7 +60,7 @@ final class TaskAttempt {
         this.threads = new LiveThreads(group.signal, this::fail);
         this.counters = TaskCounters.of(plan);
         this.channel = new Channel(pipeline.budget().channelLimits);
-        this.origin = CheckpointToken.start(plan);
+        this.startPoint = CheckpointToken.start(plan);
         this.reader = new ReaderRunner(this);
         this.writer = new WriterRunner(this, reader);
     }
@@ -68,7 +68,7 @@ final class TaskAttempt {
     void start() {
         startThread("writer", writer::run);
         if (!writerStartsReader()) {
-            readFrom(origin);
+            readFrom(startPoint);
         }
     }
 
@@ -84,7 +84,7 @@ final class TaskAttempt {
 
     /** Goes on after a checkpoint, and returns whether any row is left to read. */
     boolean readFrom(CheckpointToken checkpoint) {
-        origin = checkpoint;
+        startPoint = checkpoint;
         reader.roundings().name(writer.roundings());
         checkpoint.counters().forEach(counters::set);
         State remainder = checkpoint.remainder();
@@ -166,7 +166,7 @@ final class TaskAttempt {
             // One that failed before it learned of the task's checkpoint knows less than the load does.
             if (failure() == null
                     || !pipeline.load().isGuaranteed()
-                    || origin.sequence() > 0
+                    || startPoint.sequence() > 0
                     || counters.rowsMet() > 0) {
                 pipeline.dirtyRows().store().count(plan.id(), rejectedWith(read.segment()));
             }
@@ -175,7 +175,7 @@ final class TaskAttempt {
 
     /** The task's rejected rows: of earlier attempts, of the reader as given, and of the writer so far. */
     List<Segment> rejectedWith(Optional<Segment> read) {
-        return Stream.of(origin.rejected().stream(), read.stream(), writer.collector.part().segment().stream())
+        return Stream.of(startPoint.rejected().stream(), read.stream(), writer.collector.part().segment().stream())
                 .flatMap(segments -> segments)
                 .toList();
     }
@@ -218,7 +218,7 @@ final class TaskAttempt {
     }
 
     Communication success() {
-        return counters.success(address, number, writer.messagesAfter(reader.messagesAfter(origin.messages())));
+        return counters.success(address, number, writer.messagesAfter(reader.messagesAfter(startPoint.messages())));
     }
 
     /** The last checkpoint of an attempt that has succeeded. */
@@ -227,7 +227,7 @@ final class TaskAttempt {
     }
 
     /** The checkpoint after which this attempt goes on. */
-    CheckpointToken origin() {
-        return origin;
+    CheckpointToken startPoint() {
+        return startPoint;
     }
 }

@@ -57,7 +57,7 @@ final class WriterRunner extends AttemptContext implements WriteContext {
             State split = StoredJson.decodeState(attempt.plan.writerState());
             task = writer.call("task", () -> writer.plugin().task(writer.config(), split, this));
             if (!attempt.pipeline.load().isGuaranteed() && attempt.writerStartsReader()) {
-                attempt.readFrom(attempt.origin());
+                attempt.readFrom(attempt.startPoint());
             }
             if (!attempt.pipeline.load().isGuaranteed() || resume(task)) {
                 drainInto(task);
@@ -85,7 +85,7 @@ final class WriterRunner extends AttemptContext implements WriteContext {
             return true;
         }
         CheckpointToken from = sealed.map(last -> CheckpointToken.verified(last, attempt.pipeline.load(), taskId()))
-                .orElseGet(attempt::origin);
+                .orElseGet(attempt::startPoint);
         received = from.counters().getOrDefault(Counter.SENT_RECORDS, 0L);
         sequence = from.sequence();
         return attempt.readFrom(from);

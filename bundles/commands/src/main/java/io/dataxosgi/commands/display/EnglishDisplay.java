@@ -43,9 +43,9 @@ public final class EnglishDisplay implements Display {
             return;
         }
         if (columns > 0) {
-            drawBar(ProgressText.bar(totals, transfer.elapsed(), columns));
+            drawBar(transfer.bar(totals, columns));
         } else if (transfer.due().isPresent()) {
-            println("Progress: " + ProgressText.line(totals, transfer.elapsed()));
+            println("Progress: " + transfer.line(totals));
         }
     }
 

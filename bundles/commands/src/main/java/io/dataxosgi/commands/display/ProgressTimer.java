@@ -1,10 +1,14 @@
 package io.dataxosgi.commands.display;
 
+import io.dataxosgi.api.communication.Communication;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Times a transfer, and tells when its next progress line is due. */
+/** Times a transfer, tells when its next progress line is due, and words that line. */
 final class ProgressTimer {
+    private static final int BAR_WIDTH = 20;
+    private static final Duration ESTIMATE_AFTER = Duration.ofSeconds(2);
+
     private final long start = System.nanoTime();
     private final Duration interval;
     private Duration lastLine = Duration.ZERO;
@@ -13,7 +17,7 @@ final class ProgressTimer {
         this.interval = interval;
     }
 
-    Duration elapsed() {
+    private Duration elapsed() {
         return Duration.ofNanos(System.nanoTime() - start);
     }
 
@@ -25,5 +29,30 @@ final class ProgressTimer {
         }
         lastLine = lastLine.plus(gap);
         return Optional.of(gap);
+    }
+
+    String line(Communication totals) {
+        Duration elapsed = elapsed();
+        double done = totals.progress();
+        StringBuilder text =
+                new StringBuilder().append((int) (done * 100)).append("%  ").append(Units.rows(totals.recordsRead()));
+        if (totals.recordsDirty() > 0) {
+            text.append(", ").append(Units.count(totals.recordsDirty())).append(" dirty");
+        }
+        text.append("  ").append(Units.speed(totals, elapsed));
+        if (done >= 0.01 && done < 1 && elapsed.compareTo(ESTIMATE_AFTER) > 0) {
+            long left = Math.round(elapsed.toSeconds() * (1 - done) / done);
+            text.append("  ").append(left < 60 ? left + " s" : Units.time(Duration.ofSeconds(left)));
+            text.append(" left");
+        }
+        return text.toString();
+    }
+
+    /** The line behind a bar, cut so that it never wraps: a wrapped line cannot be redrawn. */
+    String bar(Communication totals, int columns) {
+        int width = Math.min(BAR_WIDTH, columns / 6);
+        int filled = (int) (Math.min(1, totals.progress()) * width);
+        String text = "[" + "#".repeat(filled) + "-".repeat(width - filled) + "] " + line(totals);
+        return text.substring(0, Math.min(text.length(), columns - 1));
     }
 }
