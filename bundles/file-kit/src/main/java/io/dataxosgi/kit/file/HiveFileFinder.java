@@ -29,7 +29,7 @@ public final class HiveFileFinder extends FileFinder {
     /** A glob in a folder that is missing, such as a day's partition, merely has no match. */
     @Override
     protected boolean addMatches(PathPattern pattern) throws IOException {
-        return store.stat(pattern.folder()).isPresent() && super.addMatches(pattern);
+        return store.stat(pattern.folder()).filter(FileEntry::isFolder).isPresent() && search(pattern);
     }
 
     /** A hidden name counts where the path spells it out. */

@@ -54,9 +54,9 @@ public record PathPattern(String folder, String rest, Pattern regex) {
     }
 
     /** The path without empty names and {@code .}, and with no slash after a name at its end. */
-    public static String normalized(String path) {
-        return path.replaceAll("/(\\.?/)+", "/").replaceFirst("(?<=.)/\\.?$", "");
-    }
+public static String normalized(String path) {
+return (path + "/").replaceAll("/(\\.?/)+", "/").replaceFirst("(?<=.)/$", "");
+}
 
     private static String translate(String glob, Syntax syntax) {
         StringBuilder regex = new StringBuilder();

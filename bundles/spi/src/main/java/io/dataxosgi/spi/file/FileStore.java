@@ -7,7 +7,6 @@ import io.dataxosgi.spi.config.Config;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -57,16 +56,10 @@ public interface FileStore extends Plugin {
         /**
          * Lists a folder for a reader, which wants only the names with a prefix and goes on into their folders. A store
          * with no real folders visits the files of all levels at once, each named by its path from the folder.
-         *
-         * @throws NoSuchFileException if the folder is missing
-         */
-        default void search(String folder, String prefix, Consumer<FileEntry> visitor) throws IOException {
-            if (stat(folder)
-                    .orElseThrow(() -> new NoSuchFileException(label(folder)))
-                    .isFolder()) {
-                list(folder).forEach(visitor);
-            }
-        }
+     */
+default void search(String folder, String prefix, Consumer<FileEntry> visitor) throws IOException {
+list(folder).forEach(visitor);
+}
 
         /** Completes an entry of a listing that the reader wants: follows a link, or fetches what listings leave out. */
         default FileEntry complete(FileEntry listed) throws IOException {

@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.txtfile;
 
+import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -71,4 +72,16 @@ class PathsTest extends FileTestBase {
                 .hasSize(1);
         assertThat(readPaths("'in/a.csv', 'in/*.tsv'").error()).contains("*.tsv", "allowNoMatch");
     }
+
+@Test
+void linkThatLeadsNowhereFailsOnlyAPatternThatMatchesIt() throws IOException {
+Files.createSymbolicLink(folder.resolve("in/self"), Path.of("self"));
+Files.createSymbolicLink(folder.resolve("in/through"), Path.of("a.csv/x"));
+Files.createSymbolicLink(folder.resolve("in/gone"), Path.of("absent"));
+
+assertThat(found("'in/a?.csv'")).containsExactlyInAnyOrder("a.csv", "a1.csv");
+for (String link : List.of("self", "through", "gone")) {
+assertThat(readPaths("'in/" + link + "*'").error()).contains("in/" + link);
+}
+}
 }

@@ -1,5 +1,6 @@
 package io.dataxosgi.store.ftp;
 
+import java.util.function.Consumer;
 import io.dataxosgi.kit.file.OutputNames;
 import io.dataxosgi.kit.file.PathPattern;
 import io.dataxosgi.spi.file.FileEntry;
@@ -28,8 +29,14 @@ record RemoteFiles(FtpConnection server) implements FileStore.Client {
         return stat(folder).isEmpty() ? List.of() : server.call(folder, session -> session.list(folder));
     }
 
-    @Override
-    public FileEntry complete(FileEntry listed) throws IOException {
+    /** A folder that the server will not enter must fail the job, and not pass for a file or a missing one. */
+@Override
+public void search(String folder, String prefix, Consumer<FileEntry> visitor) throws IOException {
+server.call(folder, session -> session.list(folder)).forEach(visitor);
+}
+
+@Override
+public FileEntry complete(FileEntry listed) throws IOException {
         if (listed.isFolder()) {
             return listed;
         }

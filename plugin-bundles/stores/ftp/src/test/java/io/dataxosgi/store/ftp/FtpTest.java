@@ -1,5 +1,6 @@
 package io.dataxosgi.store.ftp;
 
+import java.nio.file.Path;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -80,4 +81,23 @@ class FtpTest extends ServerSuite {
         assertThat(engine.write("ftpwriter", parameter, List.of(row(1L))).error())
                 .contains("line break");
     }
+
+/** To CWD and SIZE, a file answers as some servers do for a folder that the user may not enter. */
+@Test
+void subfolderThatCannotBeEnteredFailsTheJob() throws IOException {
+save("locked/a.csv", "1\n");
+Path sub = Files.createDirectories(root.resolve("locked/sub"));
+servers.beforeFtpCommand(request -> {
+if ("/locked/sub".equals(request.getArgument())) {
+try {
+Files.delete(sub);
+Files.writeString(sub, "2\n");
+} catch (IOException e) {
+throw new UncheckedIOException(e);
+}
+}
+});
+
+assertThat(read("locked").error()).contains("/locked/sub: the server says 550");
+}
 }

@@ -1,5 +1,6 @@
 package io.dataxosgi.store.local;
 
+import java.nio.file.FileSystemException;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.JobException;
@@ -58,19 +59,19 @@ public final class LocalStore implements FileStore {
         }
 
         @Override
-        public Optional<FileEntry> stat(String path) throws IOException {
-            Path file = at(path);
-            try {
-                BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
-                FileEntry.Type type = found.isDirectory()
-                        ? FileEntry.Type.FOLDER
-                        : found.isRegularFile() ? FileEntry.Type.FILE : FileEntry.Type.PIPE;
-                return Optional.of(
-                        entry(file, type, found.size(), found.lastModifiedTime().toString()));
-            } catch (NoSuchFileException e) {
-                return Optional.empty();
-            }
-        }
+public Optional<FileEntry> stat(String path) throws IOException {
+try {
+return Optional.of(describe(at(path)));
+} catch (NoSuchFileException e) {
+return Optional.empty();
+}
+}
+
+private static FileEntry describe(Path file, LinkOption... options) throws IOException {
+BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class, options);
+FileEntry.Type type = found.isDirectory() ? FileEntry.Type.FOLDER : found.isOther() ? FileEntry.Type.PIPE : FileEntry.Type.FILE;
+return entry(file, type, found.size(), found.lastModifiedTime().toString());
+}
 
         @Override
         public List<FileEntry> list(String folder) throws IOException {
@@ -91,17 +92,16 @@ public final class LocalStore implements FileStore {
 
         /** A link that leads nowhere passes for a file, and so fails only a job whose pattern it matches. */
         @Override
-        public FileEntry complete(FileEntry listed) throws IOException {
-            Optional<FileEntry> found = stat(listed.path());
-            return found.isPresent()
-                    ? found.get()
-                    : FileEntry.file(
-                            listed.path(),
-                            Files.readAttributes(
-                                            at(listed.path()), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
-                                    .size(),
-                            "");
-        }
+public FileEntry complete(FileEntry listed) throws IOException {
+try {
+return describe(at(listed.path()));
+} catch (AccessDeniedException e) {
+// It may lead to a folder of rows.
+throw e;
+} catch (FileSystemException e) {
+return describe(at(listed.path()), LinkOption.NOFOLLOW_LINKS);
+}
+}
 
         @Override
         public String realPath(FileEntry entry) throws IOException {
