@@ -85,7 +85,7 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
     @Override
     public final Job job(Config config, JobContext context) {
         try (FileStore.Client store = client(config, context)) {
-            return new FileReadJob(config, paths, store, input(config, context), find(store, config, context), context);
+            return new FileReadJob(this, config, store, context);
         } catch (IOException e) {
             throw unreadable(config, e);
         }
@@ -128,7 +128,7 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
     /** The parts of a file that was replaced would overlap or leave gaps. */
     private void refuseChange(Config config, InputFile file, State split, Context context) {
         if (context.guarantee() == Guarantee.RESUMABLE) {
-            throw FileReadJob.changed(config, paths, file.label());
+            throw changed(config, file.label());
         }
         if (split.has(FileReadJob.PART) || Prefix.in(split).isPresent()) {
             throw config.error(
@@ -144,7 +144,7 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
     }
 
     /** The files that the job names. */
-    private List<InputFile> find(FileStore.Client store, Config config, Context context) throws IOException {
+    final List<InputFile> find(FileStore.Client store, Config config, Context context) throws IOException {
         FileFinder finder = finder(store, config, context);
         List<String> unmatched = new ArrayList<>();
         for (String given : config.get(paths)) {
@@ -173,7 +173,7 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         return files;
     }
 
-    private FileFormat.Input input(Config config, Context context) {
+    final FileFormat.Input input(Config config, Context context) {
         return format(config, context).input(config, context);
     }
 
@@ -198,7 +198,15 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         return parameters;
     }
 
-    private JobException unreadable(Config config, IOException cause) {
-        return FileFaults.failure(config, paths, "cannot read", cause);
+    final JobException unreadable(Config config, IOException cause) {
+        return failure(config, "cannot read", cause);
+    }
+
+    final JobException changed(Config config, String label) {
+        return config.error(
+                paths,
+                label
+                        + " has changed, come or gone since the load began; put the files back as they were to resume"
+                        + " it, or run with --restart to start afresh (the rows that it wrote stay in the target)");
     }
 }

@@ -1,14 +1,19 @@
 package io.dataxosgi.kit.file;
 
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Plugin;
+import io.dataxosgi.spi.TransientException;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.file.ConnectionLostException;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.FileStore;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** What the reader and the writer share: the store and the format that a job's keys choose. */
 public abstract class FileConnector implements Plugin {
@@ -56,5 +61,14 @@ public abstract class FileConnector implements Plugin {
 
     final FileFormat format(Config config, Context context) {
         return context.plugin(FileFormat.class, formatName(config), config.place(formatKey));
+    }
+
+    /** The failure of a step, which the engine may retry if a lost connection was behind it. */
+    final JobException failure(Config config, String step, IOException fault) {
+        Optional<Throwable> lost = ConnectionLostException.behind(fault);
+        return lost.isPresent()
+                ? new TransientException(
+                        config.place(pathKey) + ": " + step + " " + lost.get().getMessage(), fault)
+                : config.error(pathKey, step + " " + FileFaults.describe(fault), fault);
     }
 }

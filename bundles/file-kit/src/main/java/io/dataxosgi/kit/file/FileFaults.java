@@ -1,10 +1,5 @@
 package io.dataxosgi.kit.file;
 
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.TransientException;
-import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.config.Parameter;
-import io.dataxosgi.spi.file.ConnectionLostException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -32,13 +27,5 @@ public final class FileFaults {
             return fault.getMessage() + ", as it is a file; path names a folder, and fileName the files in it";
         }
         return Objects.requireNonNullElse(fault.getMessage(), fault.toString());
-    }
-
-    /** The failure of a step, which the engine may retry if a lost connection was behind it. */
-    static JobException failure(Config config, Parameter<?> key, String step, IOException fault) {
-        return ConnectionLostException.behind(fault)
-                .<JobException>map(lost ->
-                        new TransientException(config.place(key) + ": " + step + " " + lost.getMessage(), fault))
-                .orElseGet(() -> config.error(key, step + " " + describe(fault), fault));
     }
 }

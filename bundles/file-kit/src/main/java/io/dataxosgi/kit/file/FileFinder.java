@@ -48,16 +48,16 @@ public class FileFinder {
         return true;
     }
 
-protected boolean addMatches(PathPattern pattern) throws IOException {
-return entryAt(store, pattern.folder()).isFolder() && search(pattern);
-}
+    protected boolean addMatches(PathPattern pattern) throws IOException {
+        return entryAt(store, pattern.folder()).isFolder() && search(pattern);
+    }
 
-/** Returns whether any file in the pattern's folder matches. */
-final boolean search(PathPattern pattern) throws IOException {
-int before = matches;
-search(FileEntry.folder(pattern.folder()), "", pattern);
-return matches > before;
-}
+    /** Returns whether any file in the pattern's folder matches. */
+    final boolean search(PathPattern pattern) throws IOException {
+        int before = matches;
+        search(FileEntry.folder(pattern.folder()), "", pattern);
+        return matches > before;
+    }
 
     /** Whether to take a file that matches, or to go into a folder that may hold matches. */
     protected boolean admits(FileEntry entry, String relativePath, PathPattern pattern) throws IOException {

@@ -2,13 +2,11 @@ package io.dataxosgi.kit.file;
 
 import io.dataxosgi.spi.Increment;
 import io.dataxosgi.spi.JobContext;
-import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Watermark;
 import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.file.Bookmark;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.FileStore;
@@ -16,7 +14,6 @@ import io.dataxosgi.spi.file.InputFile;
 import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,7 +33,7 @@ final class FileReadJob implements Reader.Job, Increment {
     static final String PART = "part";
 
     private final Config config;
-    private final Parameter<?> paths;
+    private final AbstractFileReader reader;
     private final FileStore.Client store;
     private final FileFormat.Input format;
     private final List<InputFile> found;
@@ -50,19 +47,13 @@ final class FileReadJob implements Reader.Job, Increment {
     /** The watermarks of the files that have no new rows. */
     private final Map<String, Watermark> unread = new HashMap<>();
 
-    FileReadJob(
-            Config config,
-            Parameter<?> paths,
-            FileStore.Client store,
-            FileFormat.Input format,
-            Collection<InputFile> found,
-            JobContext context)
+    FileReadJob(AbstractFileReader reader, Config config, FileStore.Client store, JobContext context)
             throws IOException {
+        this.reader = reader;
         this.config = config;
-        this.paths = paths;
         this.store = store;
-        this.format = format;
-        this.found = List.copyOf(found);
+        this.format = reader.input(config, context);
+        this.found = reader.find(store, config, context);
         this.files = new ArrayList<>(found);
         this.incremental = config.get(AbstractFileReader.INCREMENTAL);
         this.context = context;
@@ -71,14 +62,6 @@ final class FileReadJob implements Reader.Job, Increment {
                 format.probe(file);
             }
         }
-    }
-
-    static JobException changed(Config config, Parameter<?> paths, String label) {
-        return config.error(
-                paths,
-                label
-                        + " has changed, come or gone since the load began; put the files back as they were to resume"
-                        + " it, or run with --restart to start afresh (the rows that it wrote stay in the target)");
     }
 
     @Override
@@ -111,7 +94,7 @@ final class FileReadJob implements Reader.Job, Increment {
                 }
             }
         } catch (IOException e) {
-            throw FileFaults.failure(config, paths, "cannot read", e);
+            throw reader.unreadable(config, e);
         }
         return splits.isEmpty() ? List.of(Split.of(State.EMPTY)) : splits;
     }
@@ -127,15 +110,15 @@ final class FileReadJob implements Reader.Job, Increment {
                 if (split.has(FILE) && seen.add(split.text(FILE))) {
                     InputFile file = now.remove(split.text(FILE));
                     if (file == null || file.isPipe() || !isAsSplit(file, split)) {
-                        throw changed(config, paths, store.label(split.text(FILE)));
+                        throw reader.changed(config, store.label(split.text(FILE)));
                     }
                 }
             }
         } catch (IOException e) {
-            throw FileFaults.failure(config, paths, "cannot read", e);
+            throw reader.unreadable(config, e);
         }
         if (!incremental && !now.isEmpty()) {
-            throw changed(config, paths, now.values().iterator().next().label());
+            throw reader.changed(config, now.values().iterator().next().label());
         }
     }
 
@@ -182,7 +165,7 @@ final class FileReadJob implements Reader.Job, Increment {
                 }
             }
         } catch (IOException e) {
-            throw FileFaults.failure(config, paths, "cannot read", e);
+            throw reader.unreadable(config, e);
         }
         files.removeIf(file -> unread.containsKey(file.label()));
     }

@@ -2,7 +2,6 @@ package io.dataxosgi.kit.file;
 
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
-import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Writer;
@@ -66,7 +65,7 @@ final class FileWriteJob implements Writer.Job {
                 refuseConflict(Set.of());
             }
         } catch (IOException e) {
-            throw failure("cannot write to", e);
+            throw writer.failure(config, "cannot write to", e);
         }
     }
 
@@ -93,14 +92,12 @@ final class FileWriteJob implements Writer.Job {
             // Without a guarantee, another run of the job may be under way.
             if (context.guarantee() != Guarantee.NONE || context.isRestarted()) {
                 remove(
-                        list(name -> names.tagOf(name)
-                                .filter(tag -> tag.startsWith(context.jobId()))
-                                .isPresent()),
+                        list(name -> names.tagOf(name).orElse("").startsWith(context.jobId())),
                         "cannot remove the unfinished output");
             }
             abandoned = list(name -> names.tagOf(name).isPresent());
         } catch (IOException e) {
-            throw failure("cannot create", e);
+            throw writer.failure(config, "cannot create", e);
         }
     }
 
@@ -109,7 +106,7 @@ final class FileWriteJob implements Writer.Job {
         try (folder) {
             return names.split(sources, new HashSet<>(mode.equals("append") ? folder.list() : List.of())::contains);
         } catch (IOException e) {
-            throw failure("cannot list", e);
+            throw writer.failure(config, "cannot list", e);
         }
     }
 
@@ -138,7 +135,7 @@ final class FileWriteJob implements Writer.Job {
             obsolete.removeAll(publish(parts));
             remove(obsolete, "the new files are in place, but cannot remove");
         } catch (IOException e) {
-            throw failure("cannot publish", e);
+            throw writer.failure(config, "cannot publish", e);
         }
         if (!own.isEmpty()) {
             context.note(
@@ -237,7 +234,7 @@ final class FileWriteJob implements Writer.Job {
                 folder.store().delete(folder.pathOf(file));
             }
         } catch (IOException e) {
-            throw failure(complaint, e);
+            throw writer.failure(config, complaint, e);
         }
         folder.store().force(folder.path());
     }
@@ -267,11 +264,7 @@ final class FileWriteJob implements Writer.Job {
             found.removeIf(wanted.negate());
             return found;
         } catch (IOException e) {
-            throw failure("cannot list", e);
+            throw writer.failure(config, "cannot list", e);
         }
-    }
-
-    private JobException failure(String step, IOException cause) {
-        return FileFaults.failure(config, writer.pathKey, step, cause);
     }
 }

@@ -1,7 +1,6 @@
 package io.dataxosgi.kit.file;
 
 import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Watermark;
 import io.dataxosgi.spi.config.Config;
@@ -116,14 +115,10 @@ record NewRows(Config config, FileFormat.Input format, Context context) {
     }
 
     private Plan reread(InputFile file, State state, String cause) {
-        if (!config.get(ON_REWRITE).equals("reread")) {
-            throw refusal(file, cause);
+        if (config.get(ON_REWRITE).equals("reread")) {
+            return new Plan(state, true);
         }
-        return new Plan(state, true);
-    }
-
-    private JobException refusal(InputFile file, String cause) {
-        return config.error(
+        throw config.error(
                 AbstractFileReader.INCREMENTAL,
                 file.label() + " " + cause + ", so reading it again could double rows. Give the writer a key and"
                         + " \"writeMode\": \"update\"; or if such a file holds only new rows, set \"onRewrite\": \"reread\";"

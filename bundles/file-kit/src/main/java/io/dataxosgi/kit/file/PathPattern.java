@@ -17,19 +17,11 @@ public record PathPattern(String folder, String rest, Pattern regex) {
     /** DataX's readers disagree on what a wildcard is. */
     public enum Syntax {
         /** {@code *} is any run of characters, slashes included, and {@code ?} is at most one. */
-        DATAX("[*?]", "\\*+|\\?"),
+        DATAX,
         /** A wildcard stays within one name, and does not match the dot of a hidden one. */
-        SHELL("[*?]", "\\*+|\\?"),
+        SHELL,
         /** A wildcard stays within one name. There are also {@code [a-c]} and <code>{a,b}</code>. */
-        HADOOP("[*?\\[{]", "\\*+|\\?|\\\\.|\\[[^]]+]|[{,}]");
-
-        private final String first;
-        private final String tokens;
-
-        Syntax(String first, String tokens) {
-            this.first = first;
-            this.tokens = tokens;
-        }
+        HADOOP
     }
 
     /** All that is below a folder. */
@@ -39,7 +31,8 @@ public record PathPattern(String folder, String rest, Pattern regex) {
 
     /** Empty if the path has no wildcard. */
     static Optional<PathPattern> in(String path, Syntax syntax) throws IOException {
-        Matcher first = Pattern.compile(syntax.first).matcher(path);
+        Matcher first =
+                Pattern.compile(syntax == Syntax.HADOOP ? "[*?\\[{]" : "[*?]").matcher(path);
         if (!first.find()) {
             return Optional.empty();
         }
@@ -54,13 +47,14 @@ public record PathPattern(String folder, String rest, Pattern regex) {
     }
 
     /** The path without empty names and {@code .}, and with no slash after a name at its end. */
-public static String normalized(String path) {
-return (path + "/").replaceAll("/(\\.?/)+", "/").replaceFirst("(?<=.)/$", "");
-}
+    public static String normalized(String path) {
+        return (path + "/").replaceAll("/(\\.?/)+", "/").replaceFirst("(?<=.)/$", "");
+    }
 
     private static String translate(String glob, Syntax syntax) {
         StringBuilder regex = new StringBuilder();
-        Matcher token = Pattern.compile(syntax.tokens).matcher(glob);
+        String tokens = syntax == Syntax.HADOOP ? "\\*+|\\?|\\\\.|\\[[^]]+]|[{,}]" : "\\*+|\\?";
+        Matcher token = Pattern.compile(tokens).matcher(glob);
         int copied = 0;
         int braces = 0;
         for (; token.find(); copied = token.end()) {

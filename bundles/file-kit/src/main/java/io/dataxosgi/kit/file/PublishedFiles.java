@@ -60,7 +60,7 @@ record PublishedFiles(FileFormat.Verifier verifier, AbstractFileWriter writer, C
                 }
             }
         } catch (IOException e) {
-            throw FileFaults.failure(config, writer.pathKey, "cannot read " + current + ":", e);
+            throw writer.failure(config, "cannot read " + current + ":", e);
         }
     }
 }

@@ -9,7 +9,6 @@ import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.FileStore;
 import io.dataxosgi.spi.file.OutputFile;
@@ -28,12 +27,10 @@ final class StagedFile implements Writer.Task {
 
     private static final String LENGTH = "length";
 
-    private final Parameter<?> folderKey;
+    private final AbstractFileWriter writer;
     private final Folder folder;
-    private final Destination destination;
     private final FileFormat.Output format;
     private final OutputPlan.TaskFile file;
-    private final boolean keptIfEmpty;
     private final Config config;
     private final WriteContext context;
     private String name;
@@ -46,12 +43,10 @@ final class StagedFile implements Writer.Task {
     private FileFormat.@Nullable RowWriter output;
 
     StagedFile(AbstractFileWriter writer, Config config, OutputPlan.TaskFile file, WriteContext context) {
-        this.folderKey = writer.pathKey;
+        this.writer = writer;
         this.folder = writer.folder(config, context);
-        this.destination = writer.destination(config);
         this.format = writer.output(config, context);
         this.file = file;
-        this.keptIfEmpty = writer.keepsEmptyFiles(config) || destination.isSingle();
         this.name = new OutputNames(file.fileName()).next();
         this.config = config;
         this.context = context;
@@ -85,6 +80,8 @@ final class StagedFile implements Writer.Task {
     /** Where a file cannot be continued, a failed attempt starts from the first row, and only the last checkpoint counts. */
     @Override
     public State seal(Checkpoint checkpoint) {
+        boolean keptIfEmpty =
+                writer.keepsEmptyFiles(config) || writer.destination(config).isSingle();
         boolean unwanted = output == null && sealed < 0 && !keptIfEmpty;
         if (unwanted
                 || (!checkpoint.isLast()
@@ -132,7 +129,7 @@ final class StagedFile implements Writer.Task {
     }
 
     private String published() {
-        return file.published().isEmpty() ? destination.style().publish(name) : file.published();
+        return file.published().isEmpty() ? writer.destination(config).style().publish(name) : file.published();
     }
 
     private String staged(String unique) {
@@ -140,6 +137,6 @@ final class StagedFile implements Writer.Task {
     }
 
     private JobException failure(IOException cause) {
-        return FileFaults.failure(config, folderKey, "cannot write to " + folder.label() + ":", cause);
+        return writer.failure(config, "cannot write to " + folder.label() + ":", cause);
     }
 }

@@ -56,10 +56,10 @@ public interface FileStore extends Plugin {
         /**
          * Lists a folder for a reader, which wants only the names with a prefix and goes on into their folders. A store
          * with no real folders visits the files of all levels at once, each named by its path from the folder.
-     */
-default void search(String folder, String prefix, Consumer<FileEntry> visitor) throws IOException {
-list(folder).forEach(visitor);
-}
+         */
+        default void search(String folder, String prefix, Consumer<FileEntry> visitor) throws IOException {
+            list(folder).forEach(visitor);
+        }
 
         /** Completes an entry of a listing that the reader wants: follows a link, or fetches what listings leave out. */
         default FileEntry complete(FileEntry listed) throws IOException {

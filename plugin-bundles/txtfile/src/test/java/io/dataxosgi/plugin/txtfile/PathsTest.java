@@ -1,6 +1,5 @@
 package io.dataxosgi.plugin.txtfile;
 
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -73,15 +73,15 @@ class PathsTest extends FileTestBase {
         assertThat(readPaths("'in/a.csv', 'in/*.tsv'").error()).contains("*.tsv", "allowNoMatch");
     }
 
-@Test
-void linkThatLeadsNowhereFailsOnlyAPatternThatMatchesIt() throws IOException {
-Files.createSymbolicLink(folder.resolve("in/self"), Path.of("self"));
-Files.createSymbolicLink(folder.resolve("in/through"), Path.of("a.csv/x"));
-Files.createSymbolicLink(folder.resolve("in/gone"), Path.of("absent"));
+    @Test
+    void linkThatLeadsNowhereFailsOnlyAPatternThatMatchesIt() throws IOException {
+        Files.createSymbolicLink(folder.resolve("in/self"), Path.of("self"));
+        Files.createSymbolicLink(folder.resolve("in/through"), Path.of("a.csv/x"));
+        Files.createSymbolicLink(folder.resolve("in/gone"), Path.of("absent"));
 
-assertThat(found("'in/a?.csv'")).containsExactlyInAnyOrder("a.csv", "a1.csv");
-for (String link : List.of("self", "through", "gone")) {
-assertThat(readPaths("'in/" + link + "*'").error()).contains("in/" + link);
-}
-}
+        assertThat(found("'in/a?.csv'")).containsExactlyInAnyOrder("a.csv", "a1.csv");
+        for (String link : List.of("self", "through", "gone")) {
+            assertThat(readPaths("'in/" + link + "*'").error()).contains("in/" + link);
+        }
+    }
 }

@@ -2,7 +2,6 @@ package io.dataxosgi.kit.file.keys;
 
 import io.dataxosgi.spi.config.Parameter;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The keys with which DataX's plugins for servers and buckets choose a format, and those of text and JSON. */
 public final class RemoteKeys {
@@ -15,12 +14,10 @@ public final class RemoteKeys {
                     "text joins the values as they are, csv quotes them, sql writes INSERT statements, jsonl an object on each line, and json one array. Any other format will do too, such as parquet.")
             .orElse("text");
 
-    public static final List<Parameter<?>> READER = Stream.concat(
-                    Stream.<Parameter<?>>of(READ_FORMAT, JsonKeys.LAYOUT), TextReaderKeys.ALL.stream())
-            .toList();
-    public static final List<Parameter<?>> WRITER = Stream.concat(
-                    Stream.<Parameter<?>>of(WRITTEN_FORMAT, JsonKeys.NESTED), TextWriterKeys.ALL.stream())
-            .toList();
+    public static final List<Parameter<?>> READER =
+            Settings.joined(List.of(READ_FORMAT, JsonKeys.LAYOUT), TextReaderKeys.ALL);
+    public static final List<Parameter<?>> WRITER =
+            Settings.joined(List.of(WRITTEN_FORMAT, JsonKeys.NESTED), TextWriterKeys.ALL);
 
     private RemoteKeys() {}
 }

@@ -7,6 +7,7 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the kinds of setting that the reader's and the writer's parameters share. */
 public final class Settings {
@@ -87,5 +88,10 @@ public final class Settings {
             }
         }
         return shown.append(characters.length > MOST_SHOWN ? "...\"" : "\"").toString();
+    }
+
+    /** Some keys, and then the others. */
+    public static List<Parameter<?>> joined(List<Parameter<?>> first, List<Parameter<?>> others) {
+        return Stream.concat(first.stream(), others.stream()).toList();
     }
 }

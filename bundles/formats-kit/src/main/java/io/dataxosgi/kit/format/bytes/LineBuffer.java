@@ -22,43 +22,36 @@ public final class LineBuffer extends OutputStream {
 
     @Override
     public void write(int value) {
-        add((byte) value);
+        reserve(1);
+        bytes[size++] = (byte) value;
+    }
+
+    @Override
+    public void write(byte[] values) {
+        if (values.length == 1) {
+            write(values[0]);
+        } else {
+            write(values, 0, values.length);
+        }
     }
 
     @Override
     public void write(byte[] values, int offset, int length) {
-        add(values, offset, length);
-    }
-
-    public void add(byte value) {
-        reserve(1);
-        bytes[size++] = value;
-    }
-
-    public void add(byte[] values) {
-        if (values.length == 1) {
-            add(values[0]);
-        } else {
-            add(values, 0, values.length);
-        }
-    }
-
-    public void add(byte[] values, int offset, int length) {
         reserve(length);
         System.arraycopy(values, offset, bytes, size, length);
         size += length;
     }
 
-    /** Adds text, with an escape before each of some tokens in it. */
-    public void addEscaped(byte[] text, int offset, int length, Tokens tokens, byte[] escape) {
+    /** Writes text, with an escape before each of some tokens in it. */
+    public void writeEscaped(byte[] text, int offset, int length, Tokens tokens, byte[] escape) {
         int end = offset + length;
         int copied = offset;
         for (int at = tokens.find(text, offset, end); at < end; at = tokens.find(text, at + 1, end)) {
-            add(text, copied, at - copied);
-            add(escape);
+            write(text, copied, at - copied);
+            write(escape);
             copied = at;
         }
-        add(text, copied, end - copied);
+        write(text, copied, end - copied);
     }
 
     private void reserve(int length) {

@@ -15,12 +15,11 @@ public final class Advice {
 
     private Advice() {}
 
-    /** Present if a common delimiter would cut a record into more fields than it has now. */
-    public static Optional<String> onDelimiter(List<String> fields) {
-        return onDelimiter(fields, "");
-    }
-
-    /** Quoted fields may hold the delimiter that is in use. */
+    /**
+     * Present if a common delimiter would cut a record into more fields than it has now.
+     *
+     * @param inUse a delimiter to leave out, as quoted fields may hold it; may be empty
+     */
     public static Optional<String> onDelimiter(List<String> fields, String inUse) {
         String text = String.join("", fields);
         for (String delimiter : DELIMITERS) {

@@ -2,7 +2,9 @@ package io.dataxosgi.kit.format.column;
 
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,16 +31,16 @@ public final class DateForms {
         }
     }
 
-    public Schema.Column refine(int column, Schema.Column declared) {
-        Kind seen = kinds.getOrDefault(column, Kind.NULL);
-        return declared.kind() == Kind.DATE_TIME && declared.type().isEmpty() && seen != Kind.NULL
-                ? new Schema.Column(
-                        declared.name(),
-                        seen,
-                        declared.size(),
-                        declared.scale(),
-                        true,
-                        seen == Kind.INSTANT ? "" : LOCAL)
-                : declared;
+    /** The columns as the job declares them, with what their values have shown. */
+    public List<Schema.Column> describe(List<DeclaredColumn> columns) {
+        List<Schema.Column> described = new ArrayList<>();
+        for (DeclaredColumn declared : columns) {
+            Schema.Column column = declared.described();
+            Kind seen = kinds.getOrDefault(described.size(), Kind.NULL);
+            boolean open = column.kind() == Kind.DATE_TIME && column.type().isEmpty() && seen != Kind.NULL;
+            String type = seen == Kind.INSTANT ? "" : LOCAL;
+            described.add(open ? new Schema.Column(column.name(), seen, 0, -1, true, type) : column);
+        }
+        return described;
     }
 }

@@ -10,14 +10,17 @@ import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * One entry of a reader's {@code column}: a field found by its index or by its name in the header, or a constant.
  *
+ * @param typed whether the job names its type
  * @param name empty if it has none
  */
 public record DeclaredColumn(
         Kind kind,
+        boolean typed,
         String name,
         Optional<Integer> index,
         Optional<String> value,
@@ -34,7 +37,16 @@ public record DeclaredColumn(
         return columns.size() == 1 && columns.get(0).isStar() ? List.of() : columns;
     }
 
-    static DeclaredColumn of(Config entry) {
+    /** Each field as it is. */
+    public static List<DeclaredColumn> every(int count) {
+        Optional<String> none = Optional.empty();
+        return IntStream.range(0, count)
+                .mapToObj(index -> new DeclaredColumn(
+                        Kind.TEXT, false, "", Optional.of(index), none, none, Optional.empty(), 0, 0))
+                .toList();
+    }
+
+    public static DeclaredColumn of(Config entry) {
         Kind kind = switch (entry.get(ColumnKeys.TYPE)) {
             case "long" -> Kind.LONG;
             case "double" -> Kind.DECIMAL;
@@ -47,6 +59,7 @@ public record DeclaredColumn(
         };
         return new DeclaredColumn(
                 kind,
+                entry.has(ColumnKeys.TYPE),
                 entry.find(ColumnKeys.NAME).orElse(""),
                 entry.find(ColumnKeys.INDEX),
                 entry.find(ColumnKeys.VALUE),
@@ -105,11 +118,26 @@ public record DeclaredColumn(
         }
     }
 
+    /** Whether a value of the file is what the column asks for, so that going through its text could only lose. */
+    public boolean takes(Kind found) {
+        return !typed
+                || switch (kind) {
+                    case DECIMAL -> found == Kind.DECIMAL || found == Kind.DOUBLE || found == Kind.FLOAT;
+                    case DATE_TIME ->
+                        found == Kind.DATE_TIME || found == Kind.INSTANT || found == Kind.DATE || found == Kind.TIME;
+                    default -> found == kind;
+                };
+    }
+
+    public boolean isConstant() {
+        return value.isPresent();
+    }
+
     public boolean isByName() {
         return index.isEmpty() && value.isEmpty();
     }
 
-    private boolean isStar() {
+    public boolean isStar() {
         return isByName() && name.equals(ALL);
     }
 }

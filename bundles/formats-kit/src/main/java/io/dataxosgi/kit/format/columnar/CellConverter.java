@@ -14,10 +14,7 @@ import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.row.Slice;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -36,9 +33,8 @@ public final class CellConverter {
 
     private final List<HiveType> columns;
     private final BiConsumer<HiveType, TypedValue> timestampCheck;
-    private final Context context;
     private final List<Rounding> roundings;
-    private final JsonValues json = new JsonValues(this);
+    private final JsonValues json;
 
     /** The column that is being fitted. */
     private int current;
@@ -50,7 +46,7 @@ public final class CellConverter {
     public CellConverter(List<HiveType> columns, BiConsumer<HiveType, TypedValue> timestampCheck, Context context) {
         this.columns = columns;
         this.timestampCheck = timestampCheck;
-        this.context = context;
+        json = new JsonValues(this, context);
         roundings = IntStream.range(0, columns.size())
                 .mapToObj(index -> context.rounding(index, columns.get(index).name()))
                 .toList();
@@ -135,10 +131,6 @@ public final class CellConverter {
         }
     }
 
-    Context context() {
-        return context;
-    }
-
     void fitWhole(HiveType type, long number, TypedValue value) {
         long sign = number >> (type.bits() - 1);
         if (sign != 0 && sign != -1) {
@@ -182,14 +174,6 @@ public final class CellConverter {
         value.setNumber(Kind.DATE, day);
     }
 
-    void fitTimestamp(HiveType type, LocalDateTime time, TypedValue value) {
-        fitInstant(type, time.toInstant(ZoneOffset.UTC), value);
-    }
-
-    void fitInstant(HiveType type, Instant time, TypedValue value) {
-        fitTime(type, time.getEpochSecond(), time.getNano(), value);
-    }
-
     void checkLength(HiveType type, TypedValue value) {
         if (type.size() > 0 && value.length > type.size()) {
             String text = new String(value.bytes, value.offset, value.length, UTF_8);
@@ -204,7 +188,7 @@ public final class CellConverter {
                 "out of range", value + " does not fit " + type.name() + ", which is of the type " + type.word());
     }
 
-    private void fitTime(HiveType type, long second, int nano, TypedValue value) {
+    void fitTime(HiveType type, long second, int nano, TypedValue value) {
         int lost = (int) (nano % POWERS_OF_TEN[HiveType.NANO_DIGITS - type.scale()]);
         value.setTime(type.kind(), second, nano - lost);
         if (Math.abs(second) > LAST_SECOND) {

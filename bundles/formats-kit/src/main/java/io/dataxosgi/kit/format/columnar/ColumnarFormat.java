@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.format.columnar;
 
 import io.dataxosgi.kit.file.keys.HiveKeys;
+import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.format.AbstractFormat;
 import io.dataxosgi.kit.format.column.DeclaredColumn;
 import io.dataxosgi.spi.Context;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What ORC and Parquet share as formats. */
 public abstract class ColumnarFormat extends AbstractFormat {
@@ -30,10 +30,8 @@ public abstract class ColumnarFormat extends AbstractFormat {
             List<Parameter<?>> ownWriter) {
         super(
                 description,
-                Stream.concat(HiveKeys.COLUMNAR_READER.stream(), ownReader.stream())
-                        .toList(),
-                Stream.concat(HiveKeys.COLUMNAR_WRITER.stream(), ownWriter.stream())
-                        .toList());
+                Settings.joined(HiveKeys.COLUMNAR_READER, ownReader),
+                Settings.joined(HiveKeys.COLUMNAR_WRITER, ownWriter));
         this.name = name;
         this.codecs = codecs;
     }

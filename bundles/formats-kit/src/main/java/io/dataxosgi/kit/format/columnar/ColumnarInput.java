@@ -2,7 +2,7 @@ package io.dataxosgi.kit.format.columnar;
 
 import io.dataxosgi.kit.file.keys.HiveKeys;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
-import io.dataxosgi.kit.format.column.ColumnConverter;
+import io.dataxosgi.kit.format.column.DeclaredColumn;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
@@ -138,13 +138,11 @@ final class ColumnarInput implements FileFormat.Input {
     public Reader.Replay replay() {
         Map<List<String>, Projection> byNames = new HashMap<>();
         return (names, values, out) -> {
+            List<Schema.Column> fields = names.stream()
+                    .map(name -> new Schema.Column(name, Kind.TEXT))
+                    .toList();
             try {
-                byNames.computeIfAbsent(
-                                names,
-                                absent -> project(names.stream()
-                                        .map(name -> new Schema.Column(name, Kind.TEXT))
-                                        .toList()))
-                        .addTexts(values, out);
+                byNames.computeIfAbsent(names, absent -> project(fields)).addTexts(values, out);
             } catch (IllegalArgumentException e) {
                 throw new DataException("no such column", String.valueOf(e.getMessage()));
             }
@@ -171,14 +169,14 @@ final class ColumnarInput implements FileFormat.Input {
     }
 
     private Projection project(List<Schema.Column> fields) {
-        List<ColumnConverter> listed = asWritten ? List.of() : ColumnConverter.all(config, context);
-        Optional<String> nullFormat = asWritten ? Optional.empty() : config.find(TextReaderKeys.NULL_FORMAT);
+        List<DeclaredColumn> listed = asWritten ? List.of() : DeclaredColumn.all(config);
         return new Projection(
                 fields,
-                listed.isEmpty() ? ColumnConverter.every(fields.size(), nullFormat, context) : listed,
+                listed.isEmpty() ? DeclaredColumn.every(fields.size()) : listed,
+                asWritten ? Optional.empty() : config.find(TextReaderKeys.NULL_FORMAT),
                 config.get(HiveKeys.BY_NAME),
                 asWritten ? List.of() : config.get(HiveKeys.IGNORED),
-                context.namedZone());
+                context);
     }
 
     private ColumnarFile open(InputFile file) throws IOException {

@@ -59,15 +59,11 @@ record ColumnarOutput(ColumnarFormat format, Config config) implements FileForma
             throw needsColumns(
                     ", as " + name + " is not known to fit a decimal of " + HiveType.MOST_DIGITS + " digits");
         }
+        Category category = Category.holding(source.kind());
         return switch (source.kind()) {
-            case BOOLEAN, FLOAT, DOUBLE, DATE ->
-                HiveType.of(name, Category.valueOf(source.kind().name()), 0, 0);
-            case LONG -> HiveType.of(name, Category.LONG, 0, 0);
-            case DECIMAL -> HiveType.of(name, Category.DECIMAL, source.size(), source.scale());
-            case BYTES -> HiveType.of(name, Category.BINARY, 0, 0);
-            case DATE_TIME -> new HiveType(name, Category.TIMESTAMP, 0, format.secondDigits(), true);
-            case INSTANT -> new HiveType(name, Category.TIMESTAMP_INSTANT, 0, format.secondDigits(), true);
-            case TEXT, TIME, NULL -> HiveType.of(name, Category.STRING, 0, 0);
+            case DECIMAL -> HiveType.of(name, category, source.size(), source.scale());
+            case DATE_TIME, INSTANT -> new HiveType(name, category, 0, format.secondDigits(), true);
+            default -> HiveType.of(name, category, 0, 0);
         };
     }
 

@@ -21,29 +21,42 @@ public record HiveType(String name, Category category, int size, int scale, bool
 
     /** The kinds of type, by their words. The constants are named as ORC's are. */
     public enum Category {
-        BOOLEAN("boolean"),
-        BYTE("tinyint"),
-        SHORT("smallint"),
-        INT("int"),
-        LONG("bigint"),
-        FLOAT("float"),
-        DOUBLE("double"),
-        DECIMAL("decimal"),
-        STRING("string"),
-        VARCHAR("varchar"),
-        CHAR("char"),
-        BINARY("binary"),
-        DATE("date"),
-        TIMESTAMP("timestamp"),
-        TIMESTAMP_INSTANT("timestamp with local time zone"),
-        LIST("array"),
-        MAP("map"),
-        STRUCT("struct");
+        BOOLEAN("boolean", Kind.BOOLEAN),
+        BYTE("tinyint", Kind.LONG),
+        SHORT("smallint", Kind.LONG),
+        INT("int", Kind.LONG),
+        LONG("bigint", Kind.LONG),
+        FLOAT("float", Kind.FLOAT),
+        DOUBLE("double", Kind.DOUBLE),
+        DECIMAL("decimal", Kind.DECIMAL),
+        STRING("string", Kind.TEXT),
+        VARCHAR("varchar", Kind.TEXT),
+        CHAR("char", Kind.TEXT),
+        BINARY("binary", Kind.BYTES),
+        DATE("date", Kind.DATE),
+        TIMESTAMP("timestamp", Kind.DATE_TIME),
+        TIMESTAMP_INSTANT("timestamp with local time zone", Kind.INSTANT),
+        LIST("array", Kind.TEXT),
+        MAP("map", Kind.TEXT),
+        STRUCT("struct", Kind.TEXT);
 
         private final String word;
+        private final Kind kind;
 
-        Category(String word) {
+        Category(String word, Kind kind) {
             this.word = word;
+            this.kind = kind;
+        }
+
+        /** The widest one for values of a kind. */
+        public static Category holding(Kind kind) {
+            return switch (kind) {
+                case BOOLEAN, LONG, FLOAT, DOUBLE, DECIMAL, DATE -> valueOf(kind.name());
+                case BYTES -> BINARY;
+                case DATE_TIME -> TIMESTAMP;
+                case INSTANT -> TIMESTAMP_INSTANT;
+                case TEXT, TIME, NULL -> STRING;
+            };
         }
 
         static Category of(String word) {
@@ -99,18 +112,7 @@ public record HiveType(String name, Category category, int size, int scale, bool
 
     /** The kind of its values. Nested ones are JSON. */
     public Kind kind() {
-        return switch (category) {
-            case BOOLEAN -> Kind.BOOLEAN;
-            case BYTE, SHORT, INT, LONG -> Kind.LONG;
-            case FLOAT -> Kind.FLOAT;
-            case DOUBLE -> Kind.DOUBLE;
-            case DECIMAL -> Kind.DECIMAL;
-            case BINARY -> Kind.BYTES;
-            case DATE -> Kind.DATE;
-            case TIMESTAMP -> Kind.DATE_TIME;
-            case TIMESTAMP_INSTANT -> Kind.INSTANT;
-            default -> Kind.TEXT;
-        };
+        return category.kind;
     }
 
     /** The bits of a whole number; 0 for another type. */

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import io.dataxosgi.kit.format.columnar.HiveType.Category;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Slice;
@@ -15,9 +16,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -32,9 +35,11 @@ final class JsonValues {
     private static final Pattern OFFSET = Pattern.compile(".*T.*(Z|[+-]\\d\\d:\\d\\d)");
 
     private final CellConverter converter;
+    private final Context context;
     private @Nullable JsonFactory factory;
 
-    JsonValues(CellConverter converter) {
+    JsonValues(CellConverter converter, Context context) {
+        this.context = context;
         this.converter = converter;
     }
 
@@ -145,23 +150,17 @@ final class JsonValues {
     }
 
     private void time(HiveType type, String text, TypedValue value) {
-        boolean zoned = OFFSET.matcher(text).matches();
-        if (type.kind() == Kind.INSTANT) {
-            converter.fitInstant(
-                    type,
-                    zoned
-                            ? OffsetDateTime.parse(text).toInstant()
-                            : converter.context().instantOf(LocalDateTime.parse(text)),
-                    value);
+        boolean instant = type.kind() == Kind.INSTANT;
+        Instant time;
+        if (OFFSET.matcher(text).matches()) {
+            Instant given = OffsetDateTime.parse(text).toInstant();
+            time = instant
+                    ? given
+                    : LocalDateTime.ofInstant(given, context.zone()).toInstant(ZoneOffset.UTC);
         } else {
-            converter.fitTimestamp(
-                    type,
-                    zoned
-                            ? LocalDateTime.ofInstant(
-                                    OffsetDateTime.parse(text).toInstant(),
-                                    converter.context().zone())
-                            : LocalDateTime.parse(text),
-                    value);
+            LocalDateTime given = LocalDateTime.parse(text);
+            time = instant ? context.instantOf(given) : given.toInstant(ZoneOffset.UTC);
         }
+        converter.fitTime(type, time.getEpochSecond(), time.getNano(), value);
     }
 }

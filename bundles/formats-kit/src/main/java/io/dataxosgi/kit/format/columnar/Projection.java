@@ -3,6 +3,8 @@ package io.dataxosgi.kit.format.columnar;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.format.column.ColumnConverter;
+import io.dataxosgi.kit.format.column.DeclaredColumn;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
@@ -21,7 +23,8 @@ final class Projection {
     private static final int NO_FIELD = -1;
 
     private final List<Schema.Column> fields;
-    private final ColumnConverter[] columns;
+    private final DeclaredColumn[] columns;
+    private final ColumnConverter[] converters;
     private final int[] fieldOf;
     private final @Nullable TypedValue[] values;
     private final Optional<ZoneId> zone;
@@ -36,23 +39,25 @@ final class Projection {
      */
     Projection(
             List<Schema.Column> fields,
-            List<ColumnConverter> columns,
+            List<DeclaredColumn> columns,
+            Optional<String> nullFormat,
             boolean byName,
             List<Integer> ignored,
-            Optional<ZoneId> zone) {
+            Context context) {
         this.fields = fields;
         // Hive 1 left the names to its metastore.
         this.nameless = IntStream.range(0, fields.size())
                 .allMatch(field -> fields.get(field).name().equals("_col" + field));
         this.byName = byName;
-        this.columns = columns.toArray(ColumnConverter[]::new);
+        this.columns = columns.toArray(DeclaredColumn[]::new);
+        this.converters = ColumnConverter.of(columns, Optional.empty(), nullFormat, context);
         this.fieldOf = columns.stream()
                 .mapToInt(this::find)
                 .map(field -> ignored.contains(field) ? NO_FIELD : field)
                 .toArray();
         this.values = new TypedValue[fields.size()];
         IntStream.of(fieldOf).filter(field -> field != NO_FIELD).forEach(field -> values[field] = new TypedValue());
-        this.zone = zone;
+        this.zone = context.namedZone();
     }
 
     /** Where the file is to put each row. */
@@ -65,7 +70,7 @@ final class Projection {
     List<Schema.Column> described() {
         return IntStream.range(0, columns.length)
                 .mapToObj(index -> {
-                    ColumnConverter column = columns[index];
+                    DeclaredColumn column = columns[index];
                     if (fieldOf[index] == NO_FIELD) {
                         return column.described();
                     }
@@ -118,12 +123,10 @@ final class Projection {
         int index = 0;
         try {
             for (; index < columns.length; index++) {
-                if (fieldOf[index] != NO_FIELD) {
-                    add(columns[index], requireNonNull(values[fieldOf[index]]), out);
-                } else if (columns[index].isConstant()) {
-                    columns[index].addConstant(out);
+                if (fieldOf[index] == NO_FIELD) {
+                    converters[index].addConstant(out);
                 } else {
-                    out.addNull();
+                    add(index, requireNonNull(values[fieldOf[index]]), out);
                 }
             }
         } catch (DataException e) {
@@ -133,15 +136,15 @@ final class Projection {
         }
     }
 
-    private void add(ColumnConverter column, TypedValue value, RowSender out) {
+    private void add(int column, TypedValue value, RowSender out) {
         value.checkFault();
-        if (value.kind == Kind.NULL || (value.kind != Kind.TEXT && column.takes(value.kind))) {
+        if (value.kind == Kind.NULL || (value.kind != Kind.TEXT && columns[column].takes(value.kind))) {
             value.addTo(out);
             return;
         }
         value.spell(zone);
         value.checkText();
-        column.addText(value.bytes, value.offset, value.length, out);
+        converters[column].addText(value.bytes, value.offset, value.length, out);
     }
 
     private void reject(DataException cause, RowSender out) {
@@ -152,12 +155,12 @@ final class Projection {
         out.reject(cause, original);
     }
 
-    private boolean goesByIndex(ColumnConverter column) {
+    private boolean goesByIndex(DeclaredColumn column) {
         return column.index().isPresent()
                 && (!byName || nameless || column.name().isEmpty());
     }
 
-    private int find(ColumnConverter column) {
+    private int find(DeclaredColumn column) {
         if (column.isConstant()) {
             return NO_FIELD;
         }

@@ -27,59 +27,10 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
  * for the end of the file.
  */
 public enum Compression {
-    NONE {
-        @Override
-        public void unpack(String name, InputStream in, TextStreams.Content content) throws IOException {
-            content.read(name, in);
-        }
-
-        @Override
-        OutputStream pack(String name, OutputStream out) {
-            return out;
-        }
-    },
-    GZIP {
-        @Override
-        public void unpack(String name, InputStream in, TextStreams.Content content) throws IOException {
-            try (InputStream text = GzipCompressorInputStream.builder()
-                    .setInputStream(new BufferedInputStream(in, BUFFER_SIZE))
-                    .setDecompressConcatenated(true)
-                    .get()) {
-                content.read(name, text);
-            }
-        }
-
-        @Override
-        OutputStream pack(String name, OutputStream out) throws IOException {
-            return new GZIPOutputStream(out, BUFFER_SIZE);
-        }
-    },
-    BZIP2 {
-        @Override
-        public void unpack(String name, InputStream in, TextStreams.Content content) throws IOException {
-            try (InputStream text = new BZip2CompressorInputStream(new BufferedInputStream(in, BUFFER_SIZE), true)) {
-                content.read(name, text);
-            }
-        }
-
-        @Override
-        OutputStream pack(String name, OutputStream out) throws IOException {
-            return new BZip2CompressorOutputStream(out);
-        }
-    },
-    ZIP {
-        @Override
-        public void unpack(String name, InputStream in, TextStreams.Content content) throws IOException {
-            ZipArchive.read(name, new BufferedInputStream(in, BUFFER_SIZE), content);
-        }
-
-        @Override
-        OutputStream pack(String name, OutputStream out) throws IOException {
-            ZipOutputStream zip = new ZipOutputStream(out);
-            zip.putNextEntry(new ZipEntry(name));
-            return zip;
-        }
-    },
+    NONE,
+    GZIP,
+    BZIP2,
+    ZIP,
     DEFLATE,
     HADOOP_SNAPPY,
     FRAMING_SNAPPY,
@@ -101,14 +52,42 @@ public enum Compression {
 
     private static final int BUFFER_SIZE = 1 << 16;
 
-    public void unpack(String name, InputStream in, TextStreams.Content content) throws IOException {
-        try (InputStream text = HadoopCodecs.open(this, in)) {
-            content.read(name, text);
+    public void unpack(String name, InputStream packed, TextStreams.Content content) throws IOException {
+        if (this == NONE) {
+            content.read(name, packed);
+        } else if (this == ZIP) {
+            ZipArchive.read(name, new BufferedInputStream(packed, BUFFER_SIZE), content);
+        } else {
+            try (InputStream text = open(new BufferedInputStream(packed, BUFFER_SIZE))) {
+                content.read(name, text);
+            }
         }
     }
 
+    private InputStream open(InputStream in) throws IOException {
+        return switch (this) {
+            case GZIP ->
+                GzipCompressorInputStream.builder()
+                        .setInputStream(in)
+                        .setDecompressConcatenated(true)
+                        .get();
+            case BZIP2 -> new BZip2CompressorInputStream(in, true);
+            default -> HadoopCodecs.open(this, in);
+        };
+    }
+
     OutputStream pack(String name, OutputStream out) throws IOException {
-        throw new UnsupportedOperationException(word() + " is only read");
+        return switch (this) {
+            case NONE -> out;
+            case GZIP -> new GZIPOutputStream(out, BUFFER_SIZE);
+            case BZIP2 -> new BZip2CompressorOutputStream(out);
+            case ZIP -> {
+                ZipOutputStream zip = new ZipOutputStream(out);
+                zip.putNextEntry(new ZipEntry(name));
+                yield zip;
+            }
+            default -> throw new UnsupportedOperationException(word() + " is only read");
+        };
     }
 
     String word() {

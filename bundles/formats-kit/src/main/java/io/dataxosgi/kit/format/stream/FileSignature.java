@@ -21,7 +21,7 @@ public enum FileSignature {
     ARCHIVE("7z\\xbc\\xaf\\x27\\x1c|Rar!\\x1a\\x07", "is a 7z or RAR archive; " + FileSignature.UNPACK),
     TAR("(?s).{256}\\x00ustar", "is a tar archive; " + FileSignature.UNPACK),
     OFFICE("\\xd0\\xcf\\x11\\xe0", "is an Office document; save the sheet as CSV"),
-    PARQUET("PAR1\\x15", "is Parquet, not text; read it with hdfsreader, or export it as CSV"),
+    PARQUET("PAR1\\x15", "is Parquet, not text; read it with filereader or hdfsreader, or export it as CSV"),
     UTF_8("\\xef\\xbb\\xbf", "starts with the byte-order mark of UTF-8; set \"encoding\": \"UTF-8\""),
     UTF_32(
             "\\xff\\xfe\\x00\\x00|\\x00\\x00\\xfe\\xff",

@@ -9,7 +9,6 @@ import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.snappy.SnappyFramedInputStream;
 import io.airlift.compress.zstd.ZstdInputStream;
 import io.dataxosgi.spi.file.BulkInputStream;
-import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,9 +24,9 @@ final class HadoopCodecs {
 
     private HadoopCodecs() {}
 
+    /** Takes a buffered stream. */
     @SuppressWarnings("deprecation") // No codec of Hadoop's replaces the framing format.
-    static InputStream open(Compression compression, InputStream packed) throws IOException {
-        InputStream in = new BufferedInputStream(packed, BUFFER_SIZE);
+    static InputStream open(Compression compression, InputStream in) throws IOException {
         try {
             return new Checked(
                     compression,

@@ -11,69 +11,56 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes UTF-8 lines to a stream, in the encoding of the file. */
-public interface LineEncoder {
-    static LineEncoder of(Charset charset, OutputStream out) {
-        return charset.equals(UTF_8)
-                ? new Unchanged(out)
-                : new Transcoded(new OutputStreamWriter(out, charset.newEncoder()), charset, keeps(charset, ascii()));
+public class LineEncoder {
+    private final Charset charset;
+    private final OutputStream out;
+    private final boolean keepsAscii;
+
+    /** Null for a file in UTF-8. */
+    private final @Nullable Writer transcoder;
+
+    LineEncoder(Charset charset, OutputStream out) {
+        this.charset = charset;
+        this.out = out;
+        this.transcoder = charset.equals(UTF_8) ? null : new OutputStreamWriter(out, charset.newEncoder());
+        this.keepsAscii = transcoder == null
+                || keeps(charset, new String(IntStream.range(0, 128).toArray(), 0, 128));
     }
 
     /** Java calls some characters encodable that it only replaces with a similar one, as the yen sign in Shift_JIS. */
-    static boolean keeps(Charset charset, String text) {
+    public static boolean keeps(Charset charset, String text) {
         return new String(text.getBytes(charset), charset).equals(text);
     }
 
-    private static String ascii() {
-        return new String(IntStream.range(0, 128).toArray(), 0, 128);
+    /** Throws {@link DataException} if the encoding lacks a character of the text. */
+    public final void check(byte[] utf8, int offset, int length) {
+        if (transcoder != null) {
+            checkEncodable(new String(utf8, offset, length, UTF_8), length);
+        }
     }
 
-    /** Throws {@link DataException} if the encoding lacks a character of the text. */
-    void check(byte[] utf8, int offset, int length);
+    private void checkEncodable(String text, int bytes) {
+        // A decoder may take U+FEFF at the start for a byte-order mark.
+        if (!(keepsAscii && text.length() == bytes) && !keeps(charset, " " + text)) {
+            throw new DataException(
+                    "character not in the encoding",
+                    charset.name() + " cannot hold " + Settings.show(text) + "; set \"encoding\": \"UTF-8\"");
+        }
+    }
 
-    void write(LineBuffer lines) throws IOException;
+    void write(LineBuffer lines) throws IOException {
+        if (transcoder == null) {
+            out.write(lines.bytes(), 0, lines.size());
+        } else {
+            transcoder.write(new String(lines.bytes(), 0, lines.size(), UTF_8));
+        }
+    }
 
     /** Ends the text, and closes the stream. */
-    void close() throws IOException;
-
-    /** For a file in UTF-8. */
-    record Unchanged(OutputStream out) implements LineEncoder {
-        @Override
-        public void check(byte[] utf8, int offset, int length) {}
-
-        @Override
-        public void write(LineBuffer lines) throws IOException {
-            out.write(lines.bytes(), 0, lines.size());
-        }
-
-        @Override
-        public void close() throws IOException {
-            out.close();
-        }
-    }
-
-    /** For a file in another encoding. */
-    record Transcoded(Writer out, Charset charset, boolean keepsAscii) implements LineEncoder {
-        @Override
-        public void check(byte[] utf8, int offset, int length) {
-            String text = new String(utf8, offset, length, UTF_8);
-            // A decoder may take U+FEFF at the start for a byte-order mark.
-            if (!(keepsAscii && text.length() == length) && !keeps(charset, " " + text)) {
-                throw new DataException(
-                        "character not in the encoding",
-                        charset.name() + " cannot hold " + Settings.show(text) + "; set \"encoding\": \"UTF-8\"");
-            }
-        }
-
-        @Override
-        public void write(LineBuffer lines) throws IOException {
-            out.write(new String(lines.bytes(), 0, lines.size(), UTF_8));
-        }
-
-        @Override
-        public void close() throws IOException {
-            out.close();
-        }
+    final void close() throws IOException {
+        (transcoder == null ? out : transcoder).close();
     }
 }

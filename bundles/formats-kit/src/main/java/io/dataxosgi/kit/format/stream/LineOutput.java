@@ -68,7 +68,7 @@ public abstract class LineOutput implements FileFormat.Output, FileFormat.Verifi
     public final FileFormat.RowWriter open(OutputFile file, WriteContext context) throws IOException {
         String entry = file.name().replaceFirst("(?i)(?<=.)\\.zip$", "");
         LineWriter.Parts parts = () ->
-                LineEncoder.of(Settings.charset(config), Compression.of(config).pack(entry, file.stream()));
+                new LineEncoder(Settings.charset(config), Compression.of(config).pack(entry, file.stream()));
         return writer(parts, names(file.columns()), file.continued(), context);
     }
 
@@ -86,24 +86,16 @@ public abstract class LineOutput implements FileFormat.Output, FileFormat.Verifi
     @Override
     public final FileFormat.RowWriter convert(List<Schema.Column> columns, WriteContext context, RowSender out)
             throws IOException {
-        LineEncoder real = LineEncoder.of(Settings.charset(config), OutputStream.nullOutputStream());
-        LineEncoder cutting = new LineEncoder() {
-            @Override
-            public void check(byte[] utf8, int offset, int length) {
-                real.check(utf8, offset, length);
-            }
+        LineEncoder cutting = new LineEncoder(Settings.charset(config), OutputStream.nullOutputStream()) {
 
             /** A mark at the start is dropped, and must not be the first value's own. */
             @Override
-            public void write(LineBuffer lines) throws IOException {
+            void write(LineBuffer lines) throws IOException {
                 InputStream text = new SequenceInputStream(
                         new ByteArrayInputStream(BYTE_ORDER_MARK),
                         new ByteArrayInputStream(lines.bytes(), 0, lines.size()));
                 cut("the source", text, false, out);
             }
-
-            @Override
-            public void close() {}
         };
         return writer(() -> cutting, names(columns), true, context);
     }

@@ -6,8 +6,8 @@ import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.file.keys.TextWriterKeys;
 import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.BulkInputStream;
 import io.dataxosgi.spi.file.ConnectionLostException;
 import io.dataxosgi.spi.file.InputFile;
 import io.dataxosgi.spi.row.RowSender;
@@ -37,7 +37,7 @@ public final class TextStreams {
     }
 
     /**
-     * The parameters must have passed {@link #validate}.
+     * The encoding and the compression must have been validated.
      *
      * @param holdsZeros whether the text may rightly be full of zero bytes
      * @param byExtension whether a file's extension gives its compression where the job gives none
@@ -47,11 +47,6 @@ public final class TextStreams {
         this.config = config;
         this.charset = Settings.charset(config);
         this.holdsZeros = holdsZeros;
-    }
-
-    public static void validate(Config config, Validation validation) {
-        Settings.checkCharset(config, validation);
-        Compression.validateForReading(config, validation);
     }
 
     /** Whether a file's bytes are its text in UTF-8. */
@@ -65,17 +60,26 @@ public final class TextStreams {
                 : Compression.of(config);
     }
 
-    /** Tells the engine how much of a file is read. A size of 0 is unknown. */
+    /** Tells the engine how much of a file is read. A size of 0 is unknown. The stream does not close the file. */
     public static InputStream reporting(InputStream in, long size, RowSender out) {
-        return new ProgressStream(in, bytes -> out.progress(size == 0 ? 0 : Math.min(1, (double) bytes / size)));
+        return new BulkInputStream() {
+            private long total;
+
+            @Override
+            public int read(byte[] target, int offset, int length) throws IOException {
+                int count = in.read(target, offset, length);
+                total += Math.max(count, 0);
+                out.progress(size == 0 ? 0 : Math.min(1, (double) total / size));
+                return count;
+            }
+        };
     }
 
     /** Gives a file's text as UTF-8, and fails if its start shows it to be other than declared. The caller closes the stream. */
     public void unpack(String name, InputStream in, Content content) throws IOException {
         Compression compression = compressionOf(name);
         try {
-            compression.unpack(
-                    name, new ProgressStream(in, bytes -> {}), (entry, text) -> content.read(entry, utf8(entry, text)));
+            compression.unpack(name, in, (entry, text) -> content.read(entry, utf8(entry, text)));
         } catch (IOException e) {
             if (ConnectionLostException.behind(e).isPresent()) {
                 throw e;

@@ -1,7 +1,7 @@
 package io.dataxosgi.kit.format.stream;
 
 import io.dataxosgi.spi.JobException;
-import java.io.FilterInputStream;
+import io.dataxosgi.spi.file.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
@@ -80,15 +80,16 @@ final class ZipArchive {
     }
 
     /** An archive that is cut off between two entries looks complete, but for its missing closing record. */
-    private static final class EndWatcher extends FilterInputStream {
+    private static final class EndWatcher extends BulkInputStream {
         private static final int CLOSING_SIGNATURE = 0x504b0506;
         private static final int LONGEST_CLOSING_RECORD = 22 + 0xffff;
 
+        private final InputStream in;
         private int lastFourBytes;
         private long sinceSignature = LONGEST_CLOSING_RECORD;
 
         EndWatcher(InputStream in) {
-            super(in);
+            this.in = in;
         }
 
         boolean endedWithClosingRecord() {
@@ -96,26 +97,13 @@ final class ZipArchive {
         }
 
         @Override
-        public int read() throws IOException {
-            int value = in.read();
-            if (value >= 0) {
-                see(value);
-            }
-            return value;
-        }
-
-        @Override
         public int read(byte[] target, int offset, int length) throws IOException {
             int count = in.read(target, offset, length);
             for (int index = offset; index < offset + count; index++) {
-                see(target[index] & 0xff);
+                lastFourBytes = lastFourBytes << 8 | (target[index] & 0xff);
+                sinceSignature = lastFourBytes == CLOSING_SIGNATURE ? 0 : sinceSignature + 1;
             }
             return count;
-        }
-
-        private void see(int value) {
-            lastFourBytes = lastFourBytes << 8 | value;
-            sinceSignature = lastFourBytes == CLOSING_SIGNATURE ? 0 : sinceSignature + 1;
         }
     }
 }

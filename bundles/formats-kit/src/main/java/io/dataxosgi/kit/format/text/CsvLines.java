@@ -16,14 +16,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** TextWriterKeys.CSV in which every value reads back as it was: by RFC 4180, or with backslashes if the job asks for them. */
-final class CsvLines implements LineFormat {
+/** CSV in which every value reads back as it was: by RFC 4180, or with backslashes if the job asks for them. */
+final class CsvLines extends LineFormat {
     /** Any text that a number or a boolean may hold. */
     private static final Pattern IN_A_NUMBER = Pattern.compile("[-+.0-9A-Za-z]+");
 
-    private final byte[] delimiter;
-    private final byte[] lineEnd;
-    private final byte[] nullFormat;
     private final byte[] quote;
     private final byte[] escape;
     private final boolean force;
@@ -35,10 +32,8 @@ final class CsvLines implements LineFormat {
     private int rowStart;
 
     private CsvLines(Config config, Punctuation punctuation, String quoteText, boolean backslash) {
+        super(punctuation);
         String escapeText = backslash ? "\\" : quoteText;
-        delimiter = punctuation.delimiter().getBytes(UTF_8);
-        lineEnd = punctuation.lineEnd().getBytes(UTF_8);
-        nullFormat = punctuation.nullFormat().getBytes(UTF_8);
         quote = quoteText.getBytes(UTF_8);
         escape = escapeText.getBytes(UTF_8);
         force = option(config, TextWriterKeys.FORCE_QUALIFIER);
@@ -100,41 +95,35 @@ final class CsvLines implements LineFormat {
     }
 
     @Override
-    public void startRow(int width, LineBuffer out) {
+    void startRow(int width, LineBuffer out) {
         rowStart = out.size();
     }
 
     @Override
-    public void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
+    void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
         add(column, utf8, offset, length, force, out);
     }
 
     private void add(int column, byte[] utf8, int offset, int length, boolean quoted, LineBuffer out) {
-        if (column > 0) {
-            out.add(delimiter);
-        }
         boolean specialStart = column == 0 && (length == 0 || specialAtLineStart.isAt(utf8, offset, offset + length));
         if (quote.length == 0) {
             addWithoutQuotes(utf8, offset, length, specialStart, out);
         } else if (quoted || specialStart || needsQuotes(utf8, offset, length)) {
-            out.add(quote);
-            out.addEscaped(utf8, offset, length, specialInQuotes, escape);
-            out.add(quote);
+            out.write(quote);
+            out.writeEscaped(utf8, offset, length, specialInQuotes, escape);
+            out.write(quote);
         } else {
-            out.add(utf8, offset, length);
+            out.write(utf8, offset, length);
         }
     }
 
     @Override
-    public void number(int column, byte[] ascii, int offset, int length, LineBuffer out) {
-        if (!numbersArePlain) {
+    void number(int column, byte[] ascii, int offset, int length, LineBuffer out) {
+        if (numbersArePlain) {
+            out.write(ascii, offset, length);
+        } else {
             value(column, ascii, offset, length, out);
-            return;
         }
-        if (column > 0) {
-            out.add(delimiter);
-        }
-        out.add(ascii, offset, length);
     }
 
     /** Backslashes do the work of quotes, which includes keeping the outer blanks from being trimmed. */
@@ -142,12 +131,12 @@ final class CsvLines implements LineFormat {
         int end = offset + length;
         int last = length > 1 && isBlank(utf8[end - 1]) ? end - 1 : end;
         if (length > 0 && (specialStart || isBlank(utf8[offset])) && !special.isAt(utf8, offset, end)) {
-            out.add(escape);
+            out.write(escape);
         }
-        out.addEscaped(utf8, offset, last - offset, special, escape);
+        out.writeEscaped(utf8, offset, last - offset, special, escape);
         if (last < end) {
-            out.add(escape);
-            out.add(utf8[last]);
+            out.write(escape);
+            out.write(utf8[last]);
         }
     }
 
@@ -162,40 +151,37 @@ final class CsvLines implements LineFormat {
     }
 
     @Override
-    public boolean tellsNullFromText() {
+    boolean tellsNullFromText() {
         return quote.length > 0 || special.occurIn(nullFormat, 0, nullFormat.length);
     }
 
     @Override
-    public boolean writesLoneNullAsText() {
+    boolean writesLoneNullAsText() {
         return quote.length > 0 && nullFormat.length == 0;
     }
 
     /** Quotes tell a text from the binary value that it spells. */
     @Override
-    public void quotedValue(int column, byte[] utf8, int offset, int length, LineBuffer out) {
+    void quotedValue(int column, byte[] utf8, int offset, int length, LineBuffer out) {
         add(column, utf8, offset, length, true, out);
     }
 
     @Override
-    public void nullValue(int column, LineBuffer out) {
+    void nullValue(int column, LineBuffer out) {
         if (nullNeedsQuotes) {
             value(column, nullFormat, 0, nullFormat.length, out);
-            return;
+        } else {
+            out.write(nullFormat);
         }
-        if (column > 0) {
-            out.add(delimiter);
-        }
-        out.add(nullFormat);
     }
 
     @Override
-    public void endRow(LineBuffer out) {
+    void endRow(LineBuffer out) {
         // Readers skip an empty line, which would lose the row.
         if (out.size() == rowStart) {
-            out.add(quote);
-            out.add(quote);
+            out.write(quote);
+            out.write(quote);
         }
-        out.add(lineEnd);
+        out.write(lineEnd);
     }
 }

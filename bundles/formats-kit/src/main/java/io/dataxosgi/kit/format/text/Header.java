@@ -73,7 +73,7 @@ public record Header(String place, List<String> names) {
         if (names.stream().anyMatch(name -> name.contains("\ufffd"))) {
             return "set encoding to the file's character set";
         }
-        return Advice.onDelimiter(names).orElse("correct the name")
+        return Advice.onDelimiter(names, "").orElse("correct the name")
                 + ", or if the header is further down, set skipLines";
     }
 

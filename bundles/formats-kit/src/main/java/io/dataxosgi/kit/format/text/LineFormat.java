@@ -7,50 +7,72 @@ import io.dataxosgi.spi.row.DataException;
 import java.util.List;
 
 /** The punctuation of a {@code fileFormat}. An instance serves one file. */
-interface LineFormat {
+abstract class LineFormat {
+    final byte[] delimiter;
+    final byte[] lineEnd;
+    final byte[] nullFormat;
+
+    LineFormat(Punctuation punctuation) {
+        delimiter = punctuation.delimiter().getBytes(UTF_8);
+        lineEnd = punctuation.lineEnd().getBytes(UTF_8);
+        nullFormat = punctuation.nullFormat().getBytes(UTF_8);
+    }
+
+    /** Comes before each value. */
+    final void separate(int column, LineBuffer out) {
+        if (column > 0) {
+            out.write(delimiter);
+        }
+    }
+
     /** Writes what comes before the first row. */
-    default void startFile(List<String> header, LineBuffer out) {
+    void startFile(List<String> header, LineBuffer out) {
         if (header.isEmpty()) {
             return;
         }
         startRow(header.size(), out);
         for (int column = 0; column < header.size(); column++) {
             byte[] name = header.get(column).getBytes(UTF_8);
+            separate(column, out);
             value(column, name, 0, name.length, out);
         }
         endRow(out);
     }
 
     /** Throws {@link DataException} if the format cannot hold a row of this width. */
-    default void startRow(int width, LineBuffer out) {}
+    void startRow(int width, LineBuffer out) {}
 
-    void value(int column, byte[] utf8, int offset, int length, LineBuffer out);
+    abstract void value(int column, byte[] utf8, int offset, int length, LineBuffer out);
 
     /** Takes a text that must be quoted, where the format has quotes. */
-    default void quotedValue(int column, byte[] utf8, int offset, int length, LineBuffer out) {
+    void quotedValue(int column, byte[] utf8, int offset, int length, LineBuffer out) {
         value(column, utf8, offset, length, out);
     }
 
     /** Takes a number or a boolean, which few dialects need to look into. */
-    default void number(int column, byte[] ascii, int offset, int length, LineBuffer out) {
+    void number(int column, byte[] ascii, int offset, int length, LineBuffer out) {
         value(column, ascii, offset, length, out);
     }
 
     /** Whether a text that equals {@code nullFormat} is written otherwise than null. */
-    default boolean tellsNullFromText() {
+    boolean tellsNullFromText() {
         return true;
     }
 
     /** Whether a null with nothing else in its row is written as the empty text is. */
-    default boolean writesLoneNullAsText() {
+    boolean writesLoneNullAsText() {
         return false;
     }
 
-    void nullValue(int column, LineBuffer out);
+    void nullValue(int column, LineBuffer out) {
+        out.write(nullFormat);
+    }
 
     /** Called only for a row that is kept. */
-    void endRow(LineBuffer out);
+    void endRow(LineBuffer out) {
+        out.write(lineEnd);
+    }
 
     /** Writes what comes after the last row. */
-    default void endFile(LineBuffer out) {}
+    void endFile(LineBuffer out) {}
 }

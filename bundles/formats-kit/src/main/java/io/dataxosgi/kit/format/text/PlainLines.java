@@ -17,11 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Values joined with no quoting. One that would shift the columns or split the row is refused. */
-final class PlainLines implements LineFormat {
-    private final Punctuation punctuation;
-    private final byte[] delimiter;
-    private final byte[] lineEnd;
-    private final byte[] nullFormat;
+final class PlainLines extends LineFormat {
     private final Tokens separators;
     private final Tokens delimiters;
     private final Pattern replaced;
@@ -30,10 +26,7 @@ final class PlainLines implements LineFormat {
     private int width;
 
     PlainLines(Config config, Punctuation punctuation) {
-        this.punctuation = punctuation;
-        this.delimiter = punctuation.delimiter().getBytes(UTF_8);
-        this.lineEnd = punctuation.lineEnd().getBytes(UTF_8);
-        this.nullFormat = punctuation.nullFormat().getBytes(UTF_8);
+        super(punctuation);
         boolean lines = punctuation.lineEnd().matches("[\r\n]+");
         List<String> breaks = Stream.concat(
                         Stream.of(punctuation.delimiter()),
@@ -63,33 +56,30 @@ final class PlainLines implements LineFormat {
 
     /** Jobs often give the whole header as one text, with its delimiters. */
     @Override
-    public void startFile(List<String> header, LineBuffer out) {
+    void startFile(List<String> header, LineBuffer out) {
         if (!header.isEmpty()) {
-            out.add(String.join(punctuation.delimiter(), header).getBytes(UTF_8));
-            out.add(lineEnd);
+            out.write(String.join(new String(delimiter, UTF_8), header).getBytes(UTF_8));
+            out.write(lineEnd);
         }
     }
 
     @Override
-    public void startRow(int rowWidth, LineBuffer out) {
+    void startRow(int rowWidth, LineBuffer out) {
         width = rowWidth;
     }
 
     @Override
-    public void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
-        if (column > 0) {
-            out.add(delimiter);
-        }
+    void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
         int start = out.size();
         if (separators.occurIn(utf8, offset, length)) {
             String text = new String(utf8, offset, length, UTF_8);
-            out.add(replacement
+            out.write(replacement
                     .map(replaced.matcher(text)::replaceAll)
                     .filter(mended -> !separates(mended))
                     .orElseThrow(() -> refusal(text))
                     .getBytes(UTF_8));
         } else {
-            out.add(utf8, offset, length);
+            out.write(utf8, offset, length);
         }
         if (longDelimiters) {
             checkEnd(start, column == width - 1 ? lineEnd : delimiter, out);
@@ -99,7 +89,7 @@ final class PlainLines implements LineFormat {
     /** Before the delimiter ||, a value that ends with | would be cut too early. */
     private void checkEnd(int start, byte[] next, LineBuffer out) {
         int end = out.size();
-        out.add(next);
+        out.write(next);
         boolean early =
                 delimiters.find(out.bytes(), Math.max(start, end - delimiter.length - lineEnd.length), out.size())
                         < end;
@@ -122,20 +112,7 @@ final class PlainLines implements LineFormat {
     }
 
     @Override
-    public boolean tellsNullFromText() {
+    boolean tellsNullFromText() {
         return false;
-    }
-
-    @Override
-    public void nullValue(int column, LineBuffer out) {
-        if (column > 0) {
-            out.add(delimiter);
-        }
-        out.add(nullFormat);
-    }
-
-    @Override
-    public void endRow(LineBuffer out) {
-        out.add(lineEnd);
     }
 }

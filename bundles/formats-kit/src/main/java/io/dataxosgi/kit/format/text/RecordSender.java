@@ -21,11 +21,10 @@ public final class RecordSender {
     private final Pattern delimiter;
     private final CharsetDecoder decoder;
 
-    RecordSender(CsvSyntax syntax, RowLayout layout, Charset charset, Context context) {
-        this.fields = new Fields(syntax);
-        this.mapper = new RowMapper(
-                layout.columns(), new Header("a file with no header", List.of()), syntax, layout.numbers(), context);
-        this.delimiter = Pattern.compile(syntax.delimiter(), Pattern.LITERAL);
+    RecordSender(RowLayout layout, Charset charset, Context context) {
+        this.fields = new Fields(layout.syntax());
+        this.mapper = new RowMapper(layout, new Header("a file with no header", List.of()), context);
+        this.delimiter = Pattern.compile(layout.syntax().delimiter(), Pattern.LITERAL);
         this.decoder = charset.newDecoder();
     }
 

@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param skipBlankRows empty if the job does not say
  */
 record RowLayout(
+        CsvSyntax syntax,
         int skipLines,
         boolean skipHeader,
         Optional<Boolean> skipBlankRows,
@@ -25,6 +26,7 @@ record RowLayout(
 
     static RowLayout of(Config config) {
         return new RowLayout(
+                CsvSyntax.of(config),
                 config.get(TextReaderKeys.SKIP_LINES),
                 config.get(TextReaderKeys.SKIP_HEADER),
                 config.find(TextReaderKeys.SKIP_BLANK_ROWS),
@@ -59,7 +61,7 @@ record RowLayout(
     }
 
     /** Spreadsheets save an empty row as bare delimiters, but a row of nulls or empty texts looks the same. */
-    boolean skipsBlankRows(CsvSyntax syntax) {
+    boolean skipsBlankRows() {
         return skipBlankRows.orElseGet(() -> !syntax.nullFormat().equals(Optional.of(""))
                 && columns.stream().anyMatch(column -> column.value().isEmpty() && column.kind() != Kind.TEXT));
     }

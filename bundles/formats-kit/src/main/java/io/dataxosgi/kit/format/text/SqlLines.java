@@ -15,14 +15,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** A script of {@code INSERT} statements, with every value as a string literal. */
-final class SqlLines implements LineFormat {
+final class SqlLines extends LineFormat {
     private static final byte[] APOSTROPHE = {'\''};
-    private static final byte[] NULL = "NULL".getBytes(UTF_8);
 
     private final Tokens apostrophes = new Tokens("'");
     private final Tokens mysqlEscapes;
     private final byte[] insert;
-    private final byte[] statementEnd;
     private final byte[] commit;
     private final int width;
     private final int commitSize;
@@ -30,12 +28,12 @@ final class SqlLines implements LineFormat {
     private int uncommitted;
 
     SqlLines(Config config, List<String> header, String lineEnd) {
+        super(new Punctuation(",", ");" + lineEnd, "NULL"));
         String quote = config.get(TextWriterKeys.QUOTE_CHAR);
         String names = header.stream()
                 .map(name -> quote + name.replace(quote, quote + quote) + quote)
                 .collect(Collectors.joining(","));
         this.insert = ("INSERT INTO " + config.get(TextWriterKeys.TABLE) + " (" + names + ") VALUES(").getBytes(UTF_8);
-        this.statementEnd = (");" + lineEnd).getBytes(UTF_8);
         this.commit = ("commit;" + lineEnd).getBytes(UTF_8);
         this.mysqlEscapes = new Tokens(quote.equals("`") ? "\\" : "");
         this.width = header.size();
@@ -52,59 +50,46 @@ final class SqlLines implements LineFormat {
 
     /** The header is in every statement. */
     @Override
-    public void startFile(List<String> header, LineBuffer out) {}
+    void startFile(List<String> header, LineBuffer out) {}
 
     @Override
-    public void startRow(int rowWidth, LineBuffer out) {
+    void startRow(int rowWidth, LineBuffer out) {
         if (rowWidth != width) {
             throw new DataException(
                     "wrong number of columns", "the row has " + rowWidth + ", but header names " + width);
         }
-        out.add(insert);
+        out.write(insert);
     }
 
     @Override
-    public void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
-        separate(column, out);
+    void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
         if (mysqlEscapes.occurIn(utf8, offset, length)) {
             // Whether a backslash escapes depends on MySQL's SQL mode. Hexadecimal means the same in each.
-            out.add(("_utf8mb4 X'" + HexFormat.of().formatHex(utf8, offset, offset + length) + "'").getBytes(UTF_8));
+            out.write(("_utf8mb4 X'" + HexFormat.of().formatHex(utf8, offset, offset + length) + "'").getBytes(UTF_8));
             return;
         }
-        out.add(APOSTROPHE);
-        out.addEscaped(utf8, offset, length, apostrophes, APOSTROPHE);
-        out.add(APOSTROPHE);
+        out.write(APOSTROPHE);
+        out.writeEscaped(utf8, offset, length, apostrophes, APOSTROPHE);
+        out.write(APOSTROPHE);
     }
 
     @Override
-    public void nullValue(int column, LineBuffer out) {
-        separate(column, out);
-        out.add(NULL);
-    }
-
-    private static void separate(int column, LineBuffer out) {
-        if (column > 0) {
-            out.add((byte) ',');
-        }
-    }
-
-    @Override
-    public void endRow(LineBuffer out) {
-        out.add(statementEnd);
+    void endRow(LineBuffer out) {
+        super.endRow(out);
         if (++uncommitted == commitSize) {
             commit(out);
         }
     }
 
     @Override
-    public void endFile(LineBuffer out) {
+    void endFile(LineBuffer out) {
         if (uncommitted > 0) {
             commit(out);
         }
     }
 
     private void commit(LineBuffer out) {
-        out.add(commit);
+        out.write(commit);
         uncommitted = 0;
     }
 }

@@ -31,11 +31,11 @@ final class TextFile {
     /** What the start of a file says about its rows. */
     record Top(Header header, RowMapper mapper, RowWidth width) {}
 
-    TextFile(String name, RecordScanner scanner, CsvSyntax syntax, RowLayout layout, Context context) {
+    TextFile(String name, RecordScanner scanner, RowLayout layout, Context context) {
         this.name = name;
         this.scanner = scanner;
         this.fields = scanner.fields();
-        this.syntax = syntax;
+        this.syntax = layout.syntax();
         this.layout = layout;
         this.context = context;
     }
@@ -59,7 +59,7 @@ final class TextFile {
 
     /** Sends or rejects the rows after a top, which may have come from another scanner. */
     void read(Top top, boolean atTop, Bookmark bookmark, RowSender out) throws IOException {
-        boolean skipBlank = layout.skipsBlankRows(syntax);
+        boolean skipBlank = layout.skipsBlankRows();
         boolean checked = layout.checksWidth();
         boolean first = atTop;
         nameSource(top, out);
@@ -78,7 +78,7 @@ final class TextFile {
 
     /** Counts the rows as {@link #read} does for its bookmark. */
     void count(RowCount count) throws IOException {
-        boolean skipBlank = layout.skipsBlankRows(syntax);
+        boolean skipBlank = layout.skipsBlankRows();
         if (skipToRows().isPresent()) {
             while (count.wantsMore() && nextRow(skipBlank)) {
                 count.add(fields::values);
@@ -161,7 +161,7 @@ final class TextFile {
         if (doubts && layout.hasHeader()) {
             checkHeader(header.get());
         }
-        RowMapper mapper = mapper(header.get());
+        RowMapper mapper = new RowMapper(layout, header.get(), context);
         int width = mapper.width();
         Set<Optional<String>> advice = new HashSet<>();
         List<List<String>> firstRows = new ArrayList<>();
@@ -243,10 +243,6 @@ final class TextFile {
     }
 
     private Top topOf(Header header) {
-        return new Top(header, mapper(header), new RowWidth(header.names()));
-    }
-
-    private RowMapper mapper(Header header) {
-        return new RowMapper(layout.columns(), header, syntax, layout.numbers(), context);
+        return new Top(header, new RowMapper(layout, header, context), new RowWidth(header.names()));
     }
 }

@@ -20,25 +20,17 @@ import io.dataxosgi.spi.row.Schema;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Reads delimited text as a reader's parameters describe it. One instance serves any number of files. */
 public class TextInput implements FileFormat.GrowingInput {
     private final DateForms dates = new DateForms();
-    private final long splitSize;
-    private final boolean doubts;
-    private final boolean delimiterIsNamed;
     private final TextStreams streams;
-    private final Charset charset;
-    private final CsvSyntax syntax;
+    private final Config config;
     private final RowLayout layout;
-    private final int bufferSize;
-    private final int maxRowSize;
     private final Context context;
 
     /**
@@ -47,16 +39,9 @@ public class TextInput implements FileFormat.GrowingInput {
      * @param byExtension whether a file's extension gives its compression where the job gives none
      */
     public TextInput(Config config, boolean byExtension, Context context) {
-
-        this.charset = Settings.charset(config);
-        this.syntax = CsvSyntax.of(config);
-        this.streams = new TextStreams(config, syntax.delimiter().equals("\0"), byExtension);
-        this.doubts = !config.get(TextReaderKeys.TRUST_SETTINGS);
-        this.delimiterIsNamed = CsvSyntax.namesDelimiter(config);
+        this.config = config;
         this.layout = RowLayout.of(config);
-        this.bufferSize = config.get(TextReaderKeys.BUFFER_SIZE);
-        this.maxRowSize = config.get(TextReaderKeys.MAX_ROW_SIZE);
-        this.splitSize = config.get(TextReaderKeys.SPLIT_SIZE);
+        this.streams = new TextStreams(config, layout.syntax().delimiter().equals("\0"), byExtension);
         this.context = context;
     }
 
@@ -75,10 +60,7 @@ public class TextInput implements FileFormat.GrowingInput {
     /** The shape of the rows, or none if the columns are not declared. */
     @Override
     public List<Schema> schemas() {
-        List<Schema.Column> columns = IntStream.range(0, layout.columns().size())
-                .mapToObj(
-                        index -> dates.refine(index, layout.columns().get(index).described()))
-                .toList();
+        List<Schema.Column> columns = dates.describe(layout.columns());
         return columns.isEmpty() ? List.of() : List.of(new Schema("", columns, List.of()));
     }
 
@@ -86,13 +68,15 @@ public class TextInput implements FileFormat.GrowingInput {
     @Override
     public void probe(InputFile file) throws IOException {
         streams.unpack(file, (entry, text) -> {
-            open(entry, text).probe(doubts, delimiterIsNamed, dates);
+            open(entry, text)
+                    .probe(!config.get(TextReaderKeys.TRUST_SETTINGS), CsvSyntax.namesDelimiter(config), dates);
             return false;
         });
     }
 
     @Override
     public List<Split> split(InputFile file, Split whole, long share) throws IOException {
+        long splitSize = config.get(TextReaderKeys.SPLIT_SIZE);
         long count = splitSize == 0 || !streams.isPlain(file.label())
                 ? 1
                 : Math.min(Math.round((double) file.size() / share), file.size() / splitSize);
@@ -132,7 +116,8 @@ public class TextInput implements FileFormat.GrowingInput {
 
     @Override
     public boolean endsRowsAtLineFeeds(InputFile file) {
-        return streams.isPlain(file.label()) && syntax.recordDelimiter().isEmpty();
+        return streams.isPlain(file.label())
+                && layout.syntax().recordDelimiter().isEmpty();
     }
 
     @Override
@@ -168,7 +153,7 @@ public class TextInput implements FileFormat.GrowingInput {
     /** Takes the fields of rows that were rejected, and makes of them what a file's fields would give. */
     @Override
     public Reader.Replay replay() {
-        Fields fields = new Fields(syntax);
+        Fields fields = new Fields(layout.syntax());
         Map<List<String>, RowMapper> mappers = new HashMap<>();
         return (names, values, out) -> {
             fields.fill(values);
@@ -176,14 +161,8 @@ public class TextInput implements FileFormat.GrowingInput {
             if (layout.checksWidth() && !names.isEmpty() && !width.fits(fields)) {
                 throw width.fault(fields);
             }
-            mappers.computeIfAbsent(
-                            names,
-                            header -> new RowMapper(
-                                    layout.columns(),
-                                    new Header("the rejected rows", header),
-                                    syntax,
-                                    layout.numbers(),
-                                    context))
+            Header header = new Header("the rejected rows", names);
+            mappers.computeIfAbsent(names, absent -> new RowMapper(layout, header, context))
                     .map(fields, out);
         };
     }
@@ -193,11 +172,14 @@ public class TextInput implements FileFormat.GrowingInput {
     }
 
     private TextFile open(String name, InputStream utf8, RecordRange range) throws IOException {
-        RecordScanner scanner = new RecordScanner(name, utf8, syntax, charset, bufferSize, maxRowSize, range);
-        return new TextFile(name, scanner, syntax, layout, context);
+        int bufferSize = config.get(TextReaderKeys.BUFFER_SIZE);
+        int maxRowSize = config.get(TextReaderKeys.MAX_ROW_SIZE);
+        RecordScanner scanner =
+                new RecordScanner(name, utf8, layout.syntax(), Settings.charset(config), bufferSize, maxRowSize, range);
+        return new TextFile(name, scanner, layout, context);
     }
 
     public RecordSender records() {
-        return new RecordSender(syntax, layout, charset, context);
+        return new RecordSender(layout, Settings.charset(config), context);
     }
 }

@@ -187,14 +187,8 @@ public final class TextOutput extends LineOutput {
             case "sql" -> new SqlLines(config, header, punctuation.lineEnd());
             default -> new PlainLines(config, punctuation);
         };
-        TextRowWriter rows = new TextRowWriter(
-                config,
-                format,
-                punctuation.nullFormat(),
-                typing == null ? null : typing.apply(context),
-                header,
-                parts,
-                context);
+        Typing types = typing == null ? null : typing.apply(context);
+        TextRowWriter rows = new TextRowWriter(config, format, types, header, parts, context);
         if (!continued) {
             rows.startFile();
         }

@@ -47,7 +47,6 @@ final class TextRowWriter extends LineWriter {
     TextRowWriter(
             Config config,
             LineFormat format,
-            String nullFormat,
             TextOutput.@Nullable Typing typing,
             List<String> header,
             Parts parts,
@@ -63,7 +62,7 @@ final class TextRowWriter extends LineWriter {
         this.base64 = config.find(TextWriterKeys.BYTE_ENCODING).orElse("").equalsIgnoreCase("base64");
         this.hex = config.find(TextWriterKeys.BYTE_ENCODING).orElse("").equalsIgnoreCase("hex");
         this.withOffset = config.get(TextWriterKeys.WITH_OFFSET);
-        this.nullLike = format.tellsNullFromText() ? null : nullFormat.getBytes(UTF_8);
+        this.nullLike = format.tellsNullFromText() ? null : format.nullFormat;
         this.guarded = config.get(TextWriterKeys.GUARD_FORMULAS);
     }
 
@@ -84,14 +83,14 @@ final class TextRowWriter extends LineWriter {
         int width = row.width();
         format.startRow(width, lines);
         for (int column = 0; column < width; column++) {
+            format.separate(column, lines);
             try {
                 addCell(row, column);
             } catch (DataException e) {
                 boolean binary = row.kind(column) == Kind.BYTES && !base64 && !hex;
                 throw Advice.add(
                         e.inColumn(column),
-                        Optional.of("for binary values, set byteEncoding to base64")
-                                .filter(advice -> binary));
+                        binary ? Optional.of("for binary values, set byteEncoding to base64") : Optional.empty());
             }
         }
         format.endRow(lines);

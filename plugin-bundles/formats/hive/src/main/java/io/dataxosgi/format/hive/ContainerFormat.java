@@ -1,9 +1,10 @@
 package io.dataxosgi.format.hive;
 
 import io.dataxosgi.kit.file.keys.HiveKeys;
+import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.AbstractFormat;
-import io.dataxosgi.kit.format.column.ColumnConverter;
+import io.dataxosgi.kit.format.column.DeclaredColumn;
 import io.dataxosgi.kit.format.columnar.FormatCheck;
 import io.dataxosgi.kit.format.stream.TextStreams;
 import io.dataxosgi.kit.format.text.RecordSender;
@@ -24,7 +25,6 @@ import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Hive's files that pack rows of text into blocks. They are only read. */
@@ -32,10 +32,7 @@ public abstract class ContainerFormat extends AbstractFormat {
     private final String name;
 
     ContainerFormat(String name, String description, List<Parameter<?>> own) {
-        super(
-                description,
-                Stream.concat(own.stream(), TextReaderKeys.ALL.stream()).toList(),
-                List.of());
+        super(description, Settings.joined(own, TextReaderKeys.ALL), List.of());
         this.name = name;
     }
 
@@ -51,7 +48,7 @@ public abstract class ContainerFormat extends AbstractFormat {
         }
 
         @Override
-        ContainerFile open(InputStream in, String label, Config config, Context context) throws IOException {
+        ContainerFile open(InputStream in, String label, Config config) throws IOException {
             return new SequenceFile(in, label);
         }
     }
@@ -65,8 +62,8 @@ public abstract class ContainerFormat extends AbstractFormat {
         }
 
         @Override
-        ContainerFile open(InputStream in, String label, Config config, Context context) throws IOException {
-            List<Integer> figures = ColumnConverter.all(config, context).stream()
+        ContainerFile open(InputStream in, String label, Config config) throws IOException {
+            List<Integer> figures = DeclaredColumn.all(config).stream()
                     .filter(column -> !column.takes(Kind.TEXT))
                     .flatMap(column -> column.index().stream())
                     .toList();
@@ -74,7 +71,7 @@ public abstract class ContainerFormat extends AbstractFormat {
         }
     }
 
-    abstract ContainerFile open(InputStream in, String label, Config config, Context context) throws IOException;
+    abstract ContainerFile open(InputStream in, String label, Config config) throws IOException;
 
     /** Jobs often carry {@code compress}, with any value, though the file tells its own. */
     @Override
@@ -91,8 +88,7 @@ public abstract class ContainerFormat extends AbstractFormat {
             public void probe(InputFile file) throws IOException {
                 check.expect(file);
                 try (InputStream in = file.open(0)) {
-                    check.decode(
-                            file, () -> open(in, file.label(), config, context).probe());
+                    check.decode(file, () -> open(in, file.label(), config).probe());
                 }
             }
 
@@ -104,7 +100,7 @@ public abstract class ContainerFormat extends AbstractFormat {
                 out.source(file.label());
                 try (InputStream in = file.open(0)) {
                     InputStream counted = TextStreams.reporting(in, file.size(), out);
-                    ContainerFile rows = check.decode(file, () -> open(counted, file.label(), config, context));
+                    ContainerFile rows = check.decode(file, () -> open(counted, file.label(), config));
                     while (check.decode(file, rows::next)) {
                         if (bookmark.admits(out)) {
                             rows.send(records, out);

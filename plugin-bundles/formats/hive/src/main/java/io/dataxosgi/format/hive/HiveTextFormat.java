@@ -1,6 +1,7 @@
 package io.dataxosgi.format.hive;
 
 import io.dataxosgi.kit.file.keys.HiveKeys;
+import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.file.keys.TextWriterKeys;
 import io.dataxosgi.kit.format.AbstractFormat;
@@ -20,15 +21,12 @@ import io.dataxosgi.spi.row.RowSender;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Hive's text tables. A file's extension gives its compression, null is empty, and {@code column} may give types. */
 public abstract class HiveTextFormat extends AbstractFormat {
-    private static final List<Parameter<?>> WRITER = Stream.concat(
-                    Stream.<Parameter<?>>of(HiveKeys.COLUMN, TextWriterKeys.COMPRESS, HiveKeys.NULL_FORMAT),
-                    HiveKeys.TEXT_WRITER.stream())
-            .toList();
+    private static final List<Parameter<?>> WRITER = Settings.joined(
+            List.of(HiveKeys.COLUMN, TextWriterKeys.COMPRESS, HiveKeys.NULL_FORMAT), HiveKeys.TEXT_WRITER);
 
     private final String style;
 

@@ -3,10 +3,11 @@ package io.dataxosgi.format.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.file.keys.JsonKeys;
+import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
-import io.dataxosgi.kit.format.column.ColumnConverter;
 import io.dataxosgi.kit.format.column.DateForms;
 import io.dataxosgi.kit.format.column.DeclaredColumn;
+import io.dataxosgi.kit.format.stream.Compression;
 import io.dataxosgi.kit.format.stream.TextStreams;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
@@ -25,8 +26,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Reads JSON Lines, or the elements of one array, as a reader's parameters describe them. */
 final class JsonInput implements FileFormat.GrowingInput {
@@ -37,7 +36,7 @@ final class JsonInput implements FileFormat.GrowingInput {
     private final DateForms dates = new DateForms();
     private final TextStreams streams;
     private final boolean doubts;
-    private final List<ColumnConverter> columns;
+    private final List<DeclaredColumn> columns;
 
     /** The parameters must have passed {@link #validate}. */
     JsonInput(Config config, Context context) {
@@ -45,23 +44,25 @@ final class JsonInput implements FileFormat.GrowingInput {
         this.context = context;
         this.streams = new TextStreams(config, false, false);
         this.doubts = !config.get(TextReaderKeys.TRUST_SETTINGS);
-        this.columns = ColumnConverter.all(config, context);
+        this.columns = DeclaredColumn.all(config);
     }
 
     static void validate(Config config, Validation validation) {
-        TextStreams.validate(config, validation);
+        Settings.checkCharset(config, validation);
+        Compression.validateForReading(config, validation);
         DeclaredColumn.validate(config, validation);
         List<Config> entries = config.get(JsonKeys.COLUMN);
-        if (entries.isEmpty() || ColumnConverter.nameOf(entries.get(0)).equals(Optional.of("*"))) {
+        if (entries.isEmpty() || DeclaredColumn.of(entries.get(0)).isStar()) {
             validation.error(
                     config.place(JsonKeys.COLUMN),
                     "the rows of JSON need not have the same keys, so list those to read, or \"$\" for each row as one text");
             return;
         }
         for (Config entry : entries) {
-            if (ColumnConverter.nameOf(entry)
-                    .filter(name -> !name.isBlank() && JsonPath.parse(name).isEmpty())
-                    .isPresent()) {
+            DeclaredColumn column = DeclaredColumn.of(entry);
+            if (column.isByName()
+                    && !column.name().isBlank()
+                    && JsonPath.parse(column.name()).isEmpty()) {
                 validation.error(
                         entry.place(),
                         "write the path to one value, as in $.order.items[0] or $['a.b'], with no wildcard or filter");
@@ -71,8 +72,7 @@ final class JsonInput implements FileFormat.GrowingInput {
 
     @Override
     public List<Schema> schemas() {
-        List<Schema.Column> described = IntStream.range(0, columns.size())
-                .mapToObj(index -> dates.refine(index, columns.get(index).described()))
+        List<Schema.Column> described = dates.describe(columns).stream()
                 .map(column -> new Schema.Column(
                         column.name().replaceFirst("^\\$\\.", ""),
                         column.kind(),
@@ -95,7 +95,7 @@ final class JsonInput implements FileFormat.GrowingInput {
     @Override
     public void read(InputFile file, State split, RowSender out) throws IOException {
         Bookmark bookmark = new Bookmark(split);
-        RowParser parser = new RowParser(columns, doubts);
+        RowParser parser = new RowParser(config, context);
         try (InputStream in = file.open(0)) {
             streams.unpack(file.label(), TextStreams.reporting(in, file.size(), out), (name, text) -> {
                 out.source(name);
@@ -129,7 +129,7 @@ final class JsonInput implements FileFormat.GrowingInput {
     /** A rejected row has one value: its JSON. */
     @Override
     public Reader.Replay replay() {
-        RowParser parser = new RowParser(columns, doubts);
+        RowParser parser = new RowParser(config, context);
         return (names, values, out) -> {
             String json = values.size() == 1 ? values.get(0) : null;
             if (json == null) {
@@ -165,7 +165,7 @@ final class JsonInput implements FileFormat.GrowingInput {
     }
 
     private void probe(String name, RowCutter rows) throws IOException {
-        RowParser parser = new RowParser(columns, doubts);
+        RowParser parser = new RowParser(config, context);
         int seen = 0;
         int damaged = 0;
         for (; seen < SAMPLE_SIZE && rows.next(); seen++) {

@@ -44,7 +44,7 @@ final class JsonRowWriter extends LineWriter {
         this.keys = keys.stream().map(SerializedString::new).toArray(SerializedString[]::new);
         nestedKeys.forEach(key -> nested.set(keys.indexOf(key)));
         this.json = factory.createGenerator(lines);
-        lines.add((array ? "[\n" : "").getBytes(UTF_8));
+        lines.write((array ? "[\n" : "").getBytes(UTF_8));
     }
 
     @Override
@@ -73,7 +73,7 @@ final class JsonRowWriter extends LineWriter {
 
     @Override
     protected void endFile() {
-        lines.add((array ? "\n]\n" : "").getBytes(UTF_8));
+        lines.write((array ? "\n]\n" : "").getBytes(UTF_8));
     }
 
     private void spell(Row row, int column) throws IOException {

@@ -1,5 +1,6 @@
 package io.dataxosgi.format.json;
 
+import io.dataxosgi.kit.format.bytes.ReadBuffer;
 import io.dataxosgi.spi.JobException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,14 +20,12 @@ final class RowCutter {
     private static final int END = -1;
 
     private final String name;
-    private final InputStream in;
+    private final ReadBuffer buffer;
     private final int maxRowSize;
     private final Shape shape;
-    private byte[] bytes = new byte[1 << 16];
     private int start;
     private int end;
     private int position;
-    private int limit;
     private long line;
     private long nextLine = 1;
     private boolean begun;
@@ -35,7 +34,8 @@ final class RowCutter {
     /** Takes a value of {@code layout}. */
     RowCutter(String name, InputStream utf8, String layout, int maxRowSize) throws IOException {
         this.name = name;
-        this.in = utf8;
+        // Beyond the row, there is room for the bytes that are peeked at.
+        this.buffer = new ReadBuffer(utf8, 1 << 16, maxRowSize + 3);
         this.maxRowSize = maxRowSize;
         if (peek(0) == 0xef && peek(1) == 0xbb && peek(2) == 0xbf) {
             position += 3;
@@ -59,7 +59,7 @@ final class RowCutter {
 
     /** The current row, until the next call of {@link #next}. */
     ByteBuffer row() {
-        return ByteBuffer.wrap(bytes, start, end - start);
+        return ByteBuffer.wrap(buffer.bytes(), start, end - start);
     }
 
     /** Where the current row starts. */
@@ -114,12 +114,14 @@ final class RowCutter {
 
     private void cutLine() throws IOException {
         do {
+            byte[] bytes = buffer.bytes();
+            int limit = buffer.limit();
             int at = position;
             while (at < limit && bytes[at] != '\n' && bytes[at] != '\r') {
                 at++;
             }
             position = at;
-        } while (position == limit && fill());
+        } while (position == buffer.limit() && fill());
     }
 
     private void cutValue() throws IOException {
@@ -157,32 +159,25 @@ final class RowCutter {
     }
 
     private int peek(int ahead) throws IOException {
-        while (position + ahead >= limit) {
+        while (position + ahead >= buffer.limit()) {
             if (!fill()) {
                 return END;
             }
         }
-        return bytes[position + ahead] & 0xff;
+        return buffer.bytes()[position + ahead] & 0xff;
     }
 
     /** Keeps the current row, and reads on. */
     private boolean fill() throws IOException {
-        if (position - start > maxRowSize) {
+        if (buffer.ended()) {
+            return false;
+        }
+        if (!buffer.advance(start)) {
             throw tooLong();
         }
-        if (limit == bytes.length) {
-            byte[] target = limit - start > bytes.length / 2
-                    ? new byte[(int) Math.min(2L * bytes.length, maxRowSize + (1L << 17))]
-                    : bytes;
-            System.arraycopy(bytes, start, target, 0, limit - start);
-            bytes = target;
-            position -= start;
-            limit -= start;
-            start = 0;
-        }
-        int count = in.read(bytes, limit, bytes.length - limit);
-        limit += Math.max(0, count);
-        return count >= 0;
+        position -= start;
+        start = 0;
+        return true;
     }
 
     private JobException tooLong() {

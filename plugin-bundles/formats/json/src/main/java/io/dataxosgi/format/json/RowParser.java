@@ -7,9 +7,13 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.column.ColumnConverter;
 import io.dataxosgi.kit.format.column.DateForms;
+import io.dataxosgi.kit.format.column.DeclaredColumn;
 import io.dataxosgi.kit.format.stream.TextStreams;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
@@ -39,14 +43,17 @@ final class RowParser {
                     .build())
             .build();
     private final CharsetDecoder decoder = UTF_8.newDecoder();
-    private final List<ColumnConverter> columns;
+    private final List<DeclaredColumn> columns;
+    private final ColumnConverter[] converters;
     private final List<Node> ends = new ArrayList<>();
     private final Node root = new Node();
 
     /** Whether an array would give nothing but nulls. */
     private final boolean keysOnly;
 
+    /** Whether a key that differs from a wanted one only in case or outer blanks makes its row dirty. */
     private final boolean doubts;
+
     private CharBuffer chars = CharBuffer.allocate(1 << 10);
     private long row;
 
@@ -73,11 +80,11 @@ final class RowParser {
         String text = "";
     }
 
-    /** Takes whether a key that differs from a wanted one only in case or outer blanks makes its row dirty. */
-    RowParser(List<ColumnConverter> columns, boolean doubts) {
-        this.doubts = doubts;
-        this.columns = columns;
-        for (ColumnConverter column : columns) {
+    RowParser(Config config, Context context) {
+        doubts = !config.get(TextReaderKeys.TRUST_SETTINGS);
+        columns = DeclaredColumn.all(config);
+        converters = ColumnConverter.of(columns, Optional.empty(), config.find(TextReaderKeys.NULL_FORMAT), context);
+        for (DeclaredColumn column : columns) {
             Node node = column.isConstant() ? new Node() : root;
             for (Object step : column.isConstant() ? List.of() : pathOf(column).steps()) {
                 Node child = node.children.computeIfAbsent(step, absent -> new Node());
@@ -98,7 +105,7 @@ final class RowParser {
         parse(utf8);
         for (int index = 0; index < columns.size(); index++) {
             try {
-                add(columns.get(index), ends.get(index), out);
+                add(columns.get(index), converters[index], ends.get(index), out);
             } catch (DataException e) {
                 throw e.inColumn(index);
             }
@@ -160,7 +167,7 @@ final class RowParser {
     Map<String, String> neverFound() {
         Map<String, String> absent = new LinkedHashMap<>();
         for (int index = 0; index < columns.size(); index++) {
-            ColumnConverter column = columns.get(index);
+            DeclaredColumn column = columns.get(index);
             if (ends.get(index).row == 0 && !column.isConstant()) {
                 absent.put(column.index().map(at -> "index " + at).orElse(column.name()), ends.get(index).similar);
             }
@@ -184,16 +191,16 @@ final class RowParser {
         return Optional.empty();
     }
 
-    private static JsonPath pathOf(ColumnConverter column) {
+    private static JsonPath pathOf(DeclaredColumn column) {
         return column.index()
                 .map(index -> new JsonPath(List.of(index)))
                 .or(() -> JsonPath.parse(column.name()))
                 .orElseThrow();
     }
 
-    private void add(ColumnConverter column, Node node, RowSender out) {
+    private void add(DeclaredColumn column, ColumnConverter converter, Node node, RowSender out) {
         if (column.isConstant()) {
-            column.addConstant(out);
+            converter.addConstant(out);
         } else if (node.row != row || node.kind == Kind.NULL) {
             if (doubts && node.row != row) {
                 stray(node, KeySpelling::isSame).ifPresent(key -> {
@@ -208,7 +215,7 @@ final class RowParser {
             if (node.kind != Kind.TEXT && column.takes(node.kind)) {
                 out.addParsed(node.kind, utf8, 0, utf8.length);
             } else {
-                column.addText(utf8, 0, utf8.length, out);
+                converter.addText(utf8, 0, utf8.length, out);
             }
         }
     }

@@ -94,7 +94,7 @@ abstract class ParquetColumn {
             PrimitiveType type = column.getPrimitiveType();
             this.physical = type.getPrimitiveTypeName();
             this.writer = writer;
-            this.unitsPerSecond = new ParquetLeaf(type, false).unitsPerSecond();
+            this.unitsPerSecond = new ParquetLeaf(type, ParquetTimes.gregorian(false)).unitsPerSecond();
             this.fixed = new byte[physical == PrimitiveTypeName.INT96 ? INT96_LENGTH : type.getTypeLength()];
             this.littleEndian = ByteBuffer.wrap(fixed).order(ByteOrder.LITTLE_ENDIAN);
         }

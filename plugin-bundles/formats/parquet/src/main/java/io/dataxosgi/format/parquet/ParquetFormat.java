@@ -32,10 +32,7 @@ public final class ParquetFormat extends ColumnarFormat {
 
     @Override
     protected ColumnarFile open(InputFile file, Config config, Context context) throws IOException {
-        return new ParquetInput(
-                file,
-                footer -> ParquetTimes.of(
-                        footer, config.get(HiveKeys.WALL_CLOCK), config.find(HiveKeys.CALENDAR), context.namedZone()));
+        return new ParquetInput(file, config, context);
     }
 
     @Override

@@ -1,19 +1,21 @@
 package io.dataxosgi.format.parquet;
 
+import io.dataxosgi.kit.file.keys.HiveKeys;
 import io.dataxosgi.kit.format.columnar.ColumnarFile;
 import io.dataxosgi.kit.format.columnar.TypedValue;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.file.InputFile;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
@@ -25,7 +27,6 @@ import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.RecordReader;
@@ -41,7 +42,7 @@ final class ParquetInput implements ColumnarFile {
     private final MessageType schema;
     private final ParquetTimes times;
 
-    ParquetInput(InputFile file, Function<FileMetaData, ParquetTimes> meaning) throws IOException {
+    ParquetInput(InputFile file, Config config, Context context) throws IOException {
         var input = new org.apache.parquet.io.InputFile() {
             @Override
             public long getLength() {
@@ -77,7 +78,11 @@ final class ParquetInput implements ColumnarFile {
                         .usePageChecksumVerification(true)
                         .build());
         this.schema = reader.getFileMetaData().getSchema();
-        this.times = meaning.apply(reader.getFileMetaData());
+        this.times = ParquetTimes.of(
+                reader.getFileMetaData(),
+                config.get(HiveKeys.WALL_CLOCK),
+                config.find(HiveKeys.CALENDAR),
+                context.namedZone());
         Optional<String> obstacle = obstacle();
         if (obstacle.isPresent()) {
             reader.close();
@@ -117,16 +122,14 @@ final class ParquetInput implements ColumnarFile {
 
     @Override
     public Cursor read(int firstBlock, int endBlock, @Nullable TypedValue[] values) {
-        List<Type> wanted = new ArrayList<>();
-        Map<String, TypedValue> targets = new HashMap<>();
+        Map<Type, TypedValue> targets = new LinkedHashMap<>();
         for (int field = 0; field < values.length; field++) {
             if (values[field] != null) {
-                wanted.add(schema.getType(field));
-                targets.put(schema.getFieldName(field), values[field]);
+                targets.put(schema.getType(field), values[field]);
             }
         }
-        reader.setRequestedSchema(new MessageType(schema.getName(), wanted));
-        return new Rows(wanted, targets, firstBlock, endBlock);
+        reader.setRequestedSchema(new MessageType(schema.getName(), List.copyOf(targets.keySet())));
+        return new Rows(targets, firstBlock, endBlock);
     }
 
     @Override
@@ -151,7 +154,8 @@ final class ParquetInput implements ColumnarFile {
         private int nextBlock;
         private long left;
 
-        Rows(List<Type> wanted, Map<String, TypedValue> targets, int firstBlock, int endBlock) {
+        Rows(Map<Type, TypedValue> targets, int firstBlock, int endBlock) {
+            Set<Type> wanted = targets.keySet();
             flat = new MessageType(
                     "flat", wanted.stream().filter(ParquetInput::isFlat).toList());
             nested = new MessageType(
@@ -159,12 +163,8 @@ final class ParquetInput implements ColumnarFile {
             leaves = flat.getFields().stream()
                     .map(field -> new ParquetLeaf(field.asPrimitiveType(), times))
                     .toArray(ParquetLeaf[]::new);
-            flatValues = flat.getFields().stream()
-                    .map(field -> targets.get(field.getName()))
-                    .toArray(TypedValue[]::new);
-            nestedValues = nested.getFields().stream()
-                    .map(field -> targets.get(field.getName()))
-                    .toArray(TypedValue[]::new);
+            flatValues = flat.getFields().stream().map(targets::get).toArray(TypedValue[]::new);
+            nestedValues = nested.getFields().stream().map(targets::get).toArray(TypedValue[]::new);
             columns = new ColumnReader[leaves.length];
             this.nextBlock = firstBlock;
             this.endBlock = endBlock;

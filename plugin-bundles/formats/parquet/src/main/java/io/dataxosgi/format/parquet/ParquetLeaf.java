@@ -46,11 +46,6 @@ final class ParquetLeaf {
     private final long unitsPerSecond;
     private final boolean unsigned;
 
-    /** Takes whether INT96 is a clock's reading, and not an instant. */
-    ParquetLeaf(PrimitiveType type, boolean wallClock) {
-        this(type, ParquetTimes.gregorian(wallClock));
-    }
-
     ParquetLeaf(PrimitiveType type, ParquetTimes times) {
         this.times = times;
         this.type = type;
@@ -104,21 +99,13 @@ final class ParquetLeaf {
     /** The type to which cells are fitted for writing; throws {@link IllegalArgumentException} if there is none. */
     HiveType hiveType() {
         boolean odd = unsigned || (physical == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY && kind != Kind.DECIMAL);
-        Category category = switch (odd || type.isRepetition(Repetition.REPEATED) ? Kind.NULL : kind) {
-            case BOOLEAN -> Category.BOOLEAN;
-            case LONG ->
-                List.of(Category.BYTE, Category.SHORT, Category.INT, Category.LONG)
-                        .get(Integer.numberOfTrailingZeros(bits() / Byte.SIZE));
-            case FLOAT -> Category.FLOAT;
-            case DOUBLE -> Category.DOUBLE;
-            case DECIMAL -> Category.DECIMAL;
-            case TEXT -> Category.STRING;
-            case BYTES -> Category.BINARY;
-            case DATE -> Category.DATE;
-            case DATE_TIME -> Category.TIMESTAMP;
-            case INSTANT -> Category.TIMESTAMP_INSTANT;
-            case TIME, NULL -> throw new IllegalArgumentException("\"" + type + "\" cannot be written");
-        };
+        if (odd || kind == Kind.TIME || type.isRepetition(Repetition.REPEATED)) {
+            throw new IllegalArgumentException("\"" + type + "\" cannot be written");
+        }
+        Category category = kind == Kind.LONG
+                ? List.of(Category.BYTE, Category.SHORT, Category.INT, Category.LONG)
+                        .get(Integer.numberOfTrailingZeros(bits() / Byte.SIZE))
+                : Category.holding(kind);
         return new HiveType(type.getName(), category, precision(), scale, !type.isRepetition(Repetition.REQUIRED));
     }
 

@@ -53,7 +53,7 @@ record ParquetTable(MessageType stored, List<HiveType> columns) implements Colum
         return new ParquetTable(
                 schema,
                 schema.getFields().stream()
-                        .map(field -> new ParquetLeaf(field.asPrimitiveType(), wallClock).hiveType())
+                        .map(field -> hiveType(field, wallClock))
                         .toList());
     }
 
@@ -78,9 +78,13 @@ record ParquetTable(MessageType stored, List<HiveType> columns) implements Colum
                 this, CompressionCodecName.valueOf(codec.replace("NONE", "UNCOMPRESSED")), blockSize, out, context);
     }
 
+    private static HiveType hiveType(Type primitive, boolean wallClock) {
+        return new ParquetLeaf(primitive.asPrimitiveType(), ParquetTimes.gregorian(wallClock)).hiveType();
+    }
+
     private static HiveType fitted(HiveType type, boolean wallClock) {
         if (type.kind() == Kind.DATE_TIME || type.kind() == Kind.INSTANT) {
-            return new ParquetLeaf(stored(type, Repetition.OPTIONAL).asPrimitiveType(), wallClock).hiveType();
+            return hiveType(stored(type, Repetition.OPTIONAL), wallClock);
         }
         List<HiveType> children =
                 type.children().stream().map(child -> fitted(child, wallClock)).toList();

@@ -6,6 +6,7 @@ import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.file.FileEntry;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -155,12 +156,6 @@ final class FtpSession implements Session {
     }
 
     @Override
-    public void endRead(InputStream stream) throws IOException {
-        stream.close();
-        expect(client.completePendingCommand());
-    }
-
-    @Override
     public OutputStream write(String path) throws IOException {
         OutputStream out = client.storeFileStream(word(path));
         expect(out != null);
@@ -168,7 +163,7 @@ final class FtpSession implements Session {
     }
 
     @Override
-    public void endWrite(OutputStream stream) throws IOException {
+    public void end(Closeable stream) throws IOException {
         stream.close();
         expect(client.completePendingCommand());
     }

@@ -52,6 +52,6 @@ public abstract class FtpStore implements FileStore {
 
     @Override
     public Client client(String authority, Config config, Context context) {
-        return new RemoteFiles(new FtpConnection(ServerAddress.of(protocol, authority, config), config, context));
+        return new FtpConnection(ServerAddress.of(protocol, authority, config), config, context);
     }
 }

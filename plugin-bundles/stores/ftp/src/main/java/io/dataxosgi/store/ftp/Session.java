@@ -20,17 +20,16 @@ interface Session extends Closeable {
     /** The path that a link stands for. */
     String resolve(String link) throws IOException;
 
-    /** No other call may follow until {@link #endRead}. */
+    /** No other call may follow until {@link #end}. */
     InputStream read(String path, long offset) throws IOException;
 
-    /** Fails unless the server has sent the whole file. */
-    void endRead(InputStream stream) throws IOException;
-
-    /** No other call may follow until {@link #endWrite}. */
+    /** No other call may follow until {@link #end}. */
     OutputStream write(String path) throws IOException;
 
-    /** Fails unless the server has taken every byte. */
-    void endWrite(OutputStream stream) throws IOException;
+    /** Ends a transfer. It fails unless the server has sent or taken every byte. */
+    default void end(Closeable stream) throws IOException {
+        stream.close();
+    }
 
     void makeFolder(String path) throws IOException;
 

@@ -162,18 +162,8 @@ final class SftpSession implements Session {
     }
 
     @Override
-    public void endRead(InputStream stream) throws IOException {
-        stream.close();
-    }
-
-    @Override
     public OutputStream write(String path) throws IOException {
         return ask(() -> channel.put(literal(path)));
-    }
-
-    @Override
-    public void endWrite(OutputStream stream) throws IOException {
-        stream.close();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.dataxosgi.store.ftp;
 
-import java.nio.file.Path;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import io.dataxosgi.testkit.TestRun;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -82,22 +82,22 @@ class FtpTest extends ServerSuite {
                 .contains("line break");
     }
 
-/** To CWD and SIZE, a file answers as some servers do for a folder that the user may not enter. */
-@Test
-void subfolderThatCannotBeEnteredFailsTheJob() throws IOException {
-save("locked/a.csv", "1\n");
-Path sub = Files.createDirectories(root.resolve("locked/sub"));
-servers.beforeFtpCommand(request -> {
-if ("/locked/sub".equals(request.getArgument())) {
-try {
-Files.delete(sub);
-Files.writeString(sub, "2\n");
-} catch (IOException e) {
-throw new UncheckedIOException(e);
-}
-}
-});
+    /** To CWD and SIZE, a file answers as some servers do for a folder that the user may not enter. */
+    @Test
+    void subfolderThatCannotBeEnteredFailsTheJob() throws IOException {
+        save("locked/a.csv", "1\n");
+        Path sub = Files.createDirectories(root.resolve("locked/sub"));
+        servers.beforeFtpCommand(request -> {
+            if ("/locked/sub".equals(request.getArgument())) {
+                try {
+                    Files.delete(sub);
+                    Files.writeString(sub, "2\n");
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        });
 
-assertThat(read("locked").error()).contains("/locked/sub: the server says 550");
-}
+        assertThat(read("locked").error()).contains("/locked/sub: the server says 550");
+    }
 }

@@ -16,12 +16,14 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.hdfs.DFSClient;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 
 /** One job's or task's client of the file system. It connects when it must, and shares nothing with other clients. */
@@ -163,10 +165,25 @@ final class HadoopConnection implements Closeable {
         static final Configuration SETTINGS = parsed();
 
         private static Configuration parsed() {
-            ExitHook.silence();
+            silenceExitHook();
             Configuration settings = new HdfsConfiguration();
             settings.get(FileSystem.FS_DEFAULT_NAME_KEY);
             return settings;
+        }
+
+        /**
+         * Hadoop adds a hook to the JVM that cannot be removed. It runs when the bundle's classes are gone, and would end
+         * every job with a stack trace. It has nothing to do, as each client is closed by then. Its thread joins the group
+         * of whoever first uses its class, and a group decides what becomes of a failure.
+         */
+        private static void silenceExitHook() {
+            ThreadGroup silent = new ThreadGroup("hadoop-exit") {
+                @Override
+                public void uncaughtException(Thread thread, Throwable failure) {}
+            };
+            CompletableFuture.runAsync(
+                            ShutdownHookManager::get, work -> new Thread(silent, work, "hadoop-exit").start())
+                    .join();
         }
     }
 }

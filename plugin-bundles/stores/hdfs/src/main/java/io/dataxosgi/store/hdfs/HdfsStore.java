@@ -1,5 +1,6 @@
 package io.dataxosgi.store.hdfs;
 
+import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Validation;
@@ -10,7 +11,6 @@ import io.dataxosgi.spi.file.FileStore;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** The file systems of Hadoop. No class of Hadoop's is loaded until a client is made. */
@@ -29,9 +29,7 @@ public final class HdfsStore implements FileStore {
             .orElse(List.of());
 
     /** All but {@link #DEFAULT_FS}. */
-    static final List<Parameter<?>> PARAMETERS = Stream.concat(
-                    Stream.<Parameter<?>>of(HADOOP_CONFIG, SITE_FILES), Login.PARAMETERS.stream())
-            .toList();
+    static final List<Parameter<?>> PARAMETERS = Settings.joined(List.of(HADOOP_CONFIG, SITE_FILES), Login.PARAMETERS);
 
     private static final Pattern ADDRESS = Pattern.compile("(?i)file:/*|[a-z][a-z0-9]*://[\\w.:\\[\\]-]+/?");
 

@@ -1,6 +1,5 @@
 package io.dataxosgi.store.local;
 
-import java.nio.file.FileSystemException;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.JobException;
@@ -18,6 +17,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -59,19 +59,21 @@ public final class LocalStore implements FileStore {
         }
 
         @Override
-public Optional<FileEntry> stat(String path) throws IOException {
-try {
-return Optional.of(describe(at(path)));
-} catch (NoSuchFileException e) {
-return Optional.empty();
-}
-}
+        public Optional<FileEntry> stat(String path) throws IOException {
+            try {
+                return Optional.of(describe(at(path)));
+            } catch (NoSuchFileException e) {
+                return Optional.empty();
+            }
+        }
 
-private static FileEntry describe(Path file, LinkOption... options) throws IOException {
-BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class, options);
-FileEntry.Type type = found.isDirectory() ? FileEntry.Type.FOLDER : found.isOther() ? FileEntry.Type.PIPE : FileEntry.Type.FILE;
-return entry(file, type, found.size(), found.lastModifiedTime().toString());
-}
+        private static FileEntry describe(Path file, LinkOption... options) throws IOException {
+            BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class, options);
+            FileEntry.Type type = found.isDirectory()
+                    ? FileEntry.Type.FOLDER
+                    : found.isOther() ? FileEntry.Type.PIPE : FileEntry.Type.FILE;
+            return entry(file, type, found.size(), found.lastModifiedTime().toString());
+        }
 
         @Override
         public List<FileEntry> list(String folder) throws IOException {
@@ -92,16 +94,16 @@ return entry(file, type, found.size(), found.lastModifiedTime().toString());
 
         /** A link that leads nowhere passes for a file, and so fails only a job whose pattern it matches. */
         @Override
-public FileEntry complete(FileEntry listed) throws IOException {
-try {
-return describe(at(listed.path()));
-} catch (AccessDeniedException e) {
-// It may lead to a folder of rows.
-throw e;
-} catch (FileSystemException e) {
-return describe(at(listed.path()), LinkOption.NOFOLLOW_LINKS);
-}
-}
+        public FileEntry complete(FileEntry listed) throws IOException {
+            try {
+                return describe(at(listed.path()));
+            } catch (AccessDeniedException e) {
+                // It may lead to a folder of rows.
+                throw e;
+            } catch (FileSystemException e) {
+                return describe(at(listed.path()), LinkOption.NOFOLLOW_LINKS);
+            }
+        }
 
         @Override
         public String realPath(FileEntry entry) throws IOException {

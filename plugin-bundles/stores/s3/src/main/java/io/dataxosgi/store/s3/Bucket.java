@@ -1,18 +1,15 @@
 package io.dataxosgi.store.s3;
 
-import io.dataxosgi.kit.file.Download;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.file.ConnectionLostException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +20,6 @@ import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
-import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -32,10 +28,8 @@ import software.amazon.awssdk.http.apache5.ProxyConfiguration;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.model.GetObjectResponse;
-import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
-import software.amazon.awssdk.services.s3.model.S3Object;
+import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 
 /** One job's or task's client of a bucket. It is made when it is needed, and again after it is closed. */
 final class Bucket implements Closeable {
@@ -61,6 +55,16 @@ final class Bucket implements Closeable {
         return name;
     }
 
+    /** The bytes of an upload's parts. */
+    int partSize() {
+        return Math.max(5, config.get(BucketStore.PART_SIZE)) << 20;
+    }
+
+    @Nullable
+    ServerSideEncryption encryption() {
+        return config.get(BucketStore.ENCRYPT) ? ServerSideEncryption.AES256 : null;
+    }
+
     String label(String key) {
         return provider.scheme() + "://" + name + "/" + key;
     }
@@ -83,64 +87,6 @@ final class Bucket implements Closeable {
             }
             throw new IOException(label(key) + ": " + e.getMessage(), e);
         }
-    }
-
-    /** Empty if there is no such object. */
-    Optional<HeadObjectResponse> head(String key) throws IOException {
-        try {
-            return Optional.of(
-                    call(key, s3 -> s3.headObject(head -> head.bucket(name).key(key))));
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
-        }
-    }
-
-    /** Visits every object whose key starts with the prefix, page by page, and if it is not deep only up to the next slash. */
-    void list(String prefix, boolean deep, Consumer<S3Object> visitor) throws IOException {
-        call(prefix, s3 -> {
-            s3.listObjectsV2Paginator(list -> list.bucket(name).prefix(prefix).delimiter(deep ? null : "/"))
-                    .contents()
-                    .forEach(visitor);
-            return prefix;
-        });
-    }
-
-    /** Whether any key has the prefix. Unlike a {@code HEAD}, this is answered with the reason of a refusal. */
-    boolean holds(String prefix) throws IOException {
-        return !call(
-                        prefix,
-                        s3 -> s3.listObjectsV2(
-                                list -> list.bucket(name).prefix(prefix).maxKeys(1)))
-                .contents()
-                .isEmpty();
-    }
-
-    static String version(@Nullable String tag) {
-        return String.valueOf(tag).replace("\"", "");
-    }
-
-    /** A format that seeks makes several downloads, which must all be of one version. */
-    InputStream download(String key, String version, long offset) throws IOException {
-        ResponseInputStream<GetObjectResponse> in = call(
-                key,
-                s3 -> s3.getObject(
-                        get -> get.bucket(name).key(key).range(offset == 0 ? null : "bytes=" + offset + "-")));
-        if (offset > 0 && !version(in.response().eTag()).equals(version)) {
-            in.abort();
-            throw new IOException(label(key) + ": it was replaced while it was read; run the job again");
-        }
-        return new Download(
-                in, label(key), Objects.requireNonNullElse(in.response().contentLength(), 0L)) {
-            /** Closing would first fetch the rest. */
-            @Override
-            protected void release(boolean whole) throws IOException {
-                if (whole) {
-                    in.close();
-                } else {
-                    in.abort();
-                }
-            }
-        };
     }
 
     /** Discards an upload's parts, which would be billed unseen. A cancellation has closed the usual client by now. */

@@ -1,5 +1,6 @@
 package io.dataxosgi.store.s3;
 
+import io.dataxosgi.kit.file.Download;
 import io.dataxosgi.spi.file.FileEntry;
 import io.dataxosgi.spi.file.FileStore;
 import java.io.IOException;
@@ -7,10 +8,12 @@ import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /**
  * The objects of a bucket as files. A folder is what keys share up to a slash, and a key that ends with one is never read.
@@ -18,11 +21,7 @@ import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
  *
  * @param largestCopy the most bytes that one request copies
  */
-record BucketClient(
-        Bucket bucket,
-        int partSize,
-        long largestCopy,
-        @Nullable ServerSideEncryption encryption) implements FileStore.Client {
+record BucketClient(Bucket bucket, long largestCopy) implements FileStore.Client {
     /** The path of a URI starts with a slash that is no part of the key. */
     private static String key(String path) {
         return path.startsWith("/") ? path.substring(1) : path;
@@ -34,8 +33,11 @@ record BucketClient(
     }
 
     private static FileEntry entry(String key, String name, long size, @Nullable String tag) {
-        return new FileEntry(
-                key.startsWith("/") ? "/" + key : key, name, FileEntry.Type.FILE, size, Bucket.version(tag));
+        return new FileEntry(key.startsWith("/") ? "/" + key : key, name, FileEntry.Type.FILE, size, version(tag));
+    }
+
+    private static String version(@Nullable String tag) {
+        return String.valueOf(tag).replace("\"", "");
     }
 
     @Override
@@ -49,9 +51,9 @@ record BucketClient(
         if (key.equals(prefix(path))) {
             return Optional.of(FileEntry.folder(path));
         }
-        Optional<FileEntry> object = bucket.head(key).map(head -> entry(key, key, head.contentLength(), head.eTag()));
+        Optional<FileEntry> object = object(key);
         // This also tells a missing bucket from a missing object.
-        return object.isEmpty() && bucket.holds(prefix(path)) ? Optional.of(FileEntry.folder(path)) : object;
+        return object.isEmpty() && holds(prefix(path)) ? Optional.of(FileEntry.folder(path)) : object;
     }
 
     @Override
@@ -66,18 +68,67 @@ record BucketClient(
         visit(prefix(folder), prefix, true, visitor);
     }
 
+    /** Visits the objects page by page, and if it is not deep only up to the next slash. */
     private void visit(String folder, String start, boolean deep, Consumer<FileEntry> visitor) throws IOException {
-        bucket.list(folder + start, deep, object -> {
-            if (!object.key().endsWith("/")) {
-                visitor.accept(
-                        entry(object.key(), object.key().substring(folder.length()), object.size(), object.eTag()));
+        String prefix = folder + start;
+        bucket.call(prefix, s3 -> {
+            var pages = s3.listObjectsV2Paginator(
+                    list -> list.bucket(bucket.name()).prefix(prefix).delimiter(deep ? null : "/"));
+            for (S3Object object : pages.contents()) {
+                String key = object.key();
+                if (!key.endsWith("/")) {
+                    visitor.accept(entry(key, key.substring(folder.length()), object.size(), object.eTag()));
+                }
             }
+            return pages;
         });
     }
 
+    private Optional<FileEntry> object(String key) throws IOException {
+        try {
+            var head = bucket.call(
+                    key, s3 -> s3.headObject(ask -> ask.bucket(bucket.name()).key(key)));
+            return Optional.of(entry(key, key, head.contentLength(), head.eTag()));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Whether any key has the prefix. Unlike a {@code HEAD}, this is answered with the reason of a refusal. */
+    private boolean holds(String prefix) throws IOException {
+        var request = ListObjectsV2Request.builder()
+                .bucket(bucket.name())
+                .prefix(prefix)
+                .maxKeys(1);
+        return !bucket.call(prefix, s3 -> s3.listObjectsV2(request.build()))
+                .contents()
+                .isEmpty();
+    }
+
+    /** A format that seeks makes several downloads, which must all be of one version. */
     @Override
     public InputStream open(FileEntry file, long offset) throws IOException {
-        return bucket.download(key(file.path()), file.version(), offset);
+        String key = key(file.path());
+        String range = offset == 0 ? null : "bytes=" + offset + "-";
+        var in = bucket.call(
+                key,
+                s3 -> s3.getObject(get -> get.bucket(bucket.name()).key(key).range(range)));
+        if (offset > 0 && !version(in.response().eTag()).equals(file.version())) {
+            in.abort();
+            throw new IOException(bucket.label(key) + ": it was replaced while it was read; run the job again");
+        }
+        return new Download(
+                in, bucket.label(key), Objects.requireNonNullElse(in.response().contentLength(), 0L)) {
+            /** Closing would first fetch the rest. */
+            @Override
+            protected void release(boolean whole) throws IOException {
+                if (whole) {
+                    in.close();
+                } else {
+                    in.abort();
+                }
+            }
+        };
     }
 
     @Override
@@ -87,19 +138,19 @@ record BucketClient(
 
     @Override
     public void checkWritable(String folder) throws IOException {
-        bucket.holds(prefix(folder));
+        holds(prefix(folder));
     }
 
     @Override
     public Upload create(String path) {
-        return new Upload(bucket, key(path), partSize, encryption);
+        return new Upload(bucket, key(path));
     }
 
     @Override
     public void rename(String from, String to) throws IOException {
-        long size = bucket.head(key(from))
+        long size = object(key(from))
                 .orElseThrow(() -> new NoSuchFileException(label(from)))
-                .contentLength();
+                .size();
         if (size <= largestCopy) {
             bucket.call(
                     key(to),
@@ -107,7 +158,7 @@ record BucketClient(
                             .sourceKey(key(from))
                             .destinationBucket(bucket.name())
                             .destinationKey(key(to))
-                            .serverSideEncryption(encryption)));
+                            .serverSideEncryption(bucket.encryption())));
         } else {
             try (Upload copy = create(to)) {
                 for (long start = 0; start < size; start += largestCopy) {

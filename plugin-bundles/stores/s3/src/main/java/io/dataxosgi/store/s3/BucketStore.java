@@ -9,7 +9,6 @@ import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.file.FileStore;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
-import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 
 /** The objects of buckets. The authority of a URI is the bucket. */
 public class BucketStore implements FileStore {
@@ -71,8 +70,6 @@ public class BucketStore implements FileStore {
     public Client client(String authority, Config config, Context context) {
         return new BucketClient(
                 new Bucket(provider, authority.isEmpty() ? config.get(Provider.BUCKET) : authority, config, context),
-                Math.max(5, config.get(PART_SIZE)) << 20,
-                largestCopy,
-                config.get(ENCRYPT) ? ServerSideEncryption.AES256 : null);
+                largestCopy);
     }
 }

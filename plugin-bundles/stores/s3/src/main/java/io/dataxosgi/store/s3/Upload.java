@@ -3,16 +3,17 @@ package io.dataxosgi.store.s3;
 import io.dataxosgi.spi.file.FileStore;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
-import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
+import software.amazon.awssdk.services.s3.model.CreateMultipartUploadRequest;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
+import software.amazon.awssdk.services.s3.model.UploadPartCopyRequest;
+import software.amazon.awssdk.services.s3.model.UploadPartRequest;
+import software.amazon.awssdk.utils.Md5Utils;
 
 /** An object on its way up: in one request if it is small, and otherwise in parts that are discarded unless it is sealed. */
 final class Upload implements FileStore.Draft {
@@ -21,17 +22,15 @@ final class Upload implements FileStore.Draft {
     private final Bucket bucket;
     private final String key;
     private final int partSize;
-    private final @Nullable ServerSideEncryption encryption;
     private final List<CompletedPart> parts = new ArrayList<>();
     private byte[] buffer = new byte[1 << 16];
     private int size;
     private @Nullable String uploadId;
 
-    Upload(Bucket bucket, String key, int partSize, @Nullable ServerSideEncryption encryption) {
+    Upload(Bucket bucket, String key) {
         this.bucket = bucket;
         this.key = key;
-        this.partSize = partSize;
-        this.encryption = encryption;
+        this.partSize = bucket.partSize();
     }
 
     @Override
@@ -52,33 +51,28 @@ final class Upload implements FileStore.Draft {
 
     /** Has the store add a range of another object as the next part. */
     void copyPart(String from, long start, long end) throws IOException {
-        String id = begin();
-        int number = parts.size() + 1;
-        String tag = bucket.call(
-                key,
-                s3 -> s3.uploadPartCopy(copy -> copy.sourceBucket(bucket.name())
-                                .sourceKey(from)
-                                .copySourceRange("bytes=" + start + "-" + (end - 1))
-                                .destinationBucket(bucket.name())
-                                .destinationKey(key)
-                                .uploadId(id)
-                                .partNumber(number))
-                        .copyPartResult()
-                        .eTag());
-        parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
+        int number = nextPart();
+        var request = UploadPartCopyRequest.builder()
+                .sourceBucket(bucket.name())
+                .sourceKey(from)
+                .copySourceRange("bytes=" + start + "-" + (end - 1))
+                .destinationBucket(bucket.name())
+                .destinationKey(key)
+                .uploadId(uploadId)
+                .partNumber(number);
+        var copied = bucket.call(key, s3 -> s3.uploadPartCopy(request.build()));
+        addPart(number, copied.copyPartResult().eTag());
     }
 
     @Override
     public void seal() throws IOException {
         if (uploadId == null) {
-            bucket.call(
-                    key,
-                    s3 -> s3.putObject(
-                            put -> put.bucket(bucket.name())
-                                    .key(key)
-                                    .contentMD5(digest())
-                                    .serverSideEncryption(encryption),
-                            body()));
+            var request = PutObjectRequest.builder()
+                    .bucket(bucket.name())
+                    .key(key)
+                    .contentMD5(digest())
+                    .serverSideEncryption(bucket.encryption());
+            bucket.call(key, s3 -> s3.putObject(request.build(), body()));
             return;
         }
         if (size > 0) {
@@ -101,35 +95,38 @@ final class Upload implements FileStore.Draft {
         }
     }
 
-    private String begin() throws IOException {
+    /** Begins the upload if need be, and returns the number of its next part. */
+    private int nextPart() throws IOException {
         if (uploadId == null) {
-            uploadId = bucket.call(
-                            key,
-                            s3 -> s3.createMultipartUpload(start ->
-                                    start.bucket(bucket.name()).key(key).serverSideEncryption(encryption)))
+            var request = CreateMultipartUploadRequest.builder()
+                    .bucket(bucket.name())
+                    .key(key)
+                    .serverSideEncryption(bucket.encryption());
+            uploadId = bucket.call(key, s3 -> s3.createMultipartUpload(request.build()))
                     .uploadId();
         }
         if (parts.size() == MOST_PARTS) {
             throw new IOException(
                     "an object has at most " + MOST_PARTS + " parts; raise blockSizeInMB, or use more channels");
         }
-        return uploadId;
+        return parts.size() + 1;
+    }
+
+    private void addPart(int number, String tag) {
+        parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
     }
 
     private void sendPart() throws IOException {
-        String id = begin();
-        int number = parts.size() + 1;
-        String tag = bucket.call(
-                        key,
-                        s3 -> s3.uploadPart(
-                                part -> part.bucket(bucket.name())
-                                        .key(key)
-                                        .uploadId(id)
-                                        .partNumber(number)
-                                        .contentMD5(digest()),
-                                body()))
-                .eTag();
-        parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
+        int number = nextPart();
+        var request = UploadPartRequest.builder()
+                .bucket(bucket.name())
+                .key(key)
+                .uploadId(uploadId)
+                .partNumber(number)
+                .contentMD5(digest());
+        addPart(
+                number,
+                bucket.call(key, s3 -> s3.uploadPart(request.build(), body())).eTag());
         size = 0;
     }
 
@@ -140,13 +137,7 @@ final class Upload implements FileStore.Draft {
     }
 
     /** The one checksum by which every store refuses a damaged body. */
-    private String digest() {
-        try {
-            MessageDigest md5 = MessageDigest.getInstance("MD5");
-            md5.update(buffer, 0, size);
-            return Base64.getEncoder().encodeToString(md5.digest());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JVM has MD5", e);
-        }
+    private String digest() throws IOException {
+        return Md5Utils.md5AsBase64(new ByteArrayInputStream(buffer, 0, size));
     }
 }
