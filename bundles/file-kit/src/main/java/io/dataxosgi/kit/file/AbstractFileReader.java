@@ -185,6 +185,9 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         FileFormat format = context.plugin(FileFormat.class, formatName(config), endpoint.address());
         try (FileStore.Client store = client(config, context)) {
             List<InputFile> files = find(store, config, context);
+            if (files.isEmpty()) {
+                throw new JobException(endpoint.address() + " is empty, so copy cannot tell its columns");
+            }
             for (InputFile file : files) {
                 if (file.isPipe()) {
                     throw new JobException(

@@ -124,6 +124,14 @@ class AnyStoreAnyFormatTest {
     }
 
     @Test
+    void copyRefusesAnEmptyFile() throws IOException {
+        Files.createFile(folder.resolve("in.parquet"));
+
+        assertThatThrownBy(() -> copy("in.parquet", "out.pairs")).hasMessageContaining("in.parquet is empty");
+        assertThat(folder.resolve("out.pairs")).doesNotExist();
+    }
+
+    @Test
     void keysOfTheStoreAndTheFormatAreCheckedAndTheirSecretsMasked() {
         TestRun run = engine.write("filewriter", writing(MEMORY, "pairs"), List.of(row("a", "b")));
 

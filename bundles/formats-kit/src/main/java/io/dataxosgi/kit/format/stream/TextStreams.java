@@ -18,17 +18,17 @@ import java.nio.charset.Charset;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** The compression and the encoding of a job's files, which every format of text shares. */
-public final class TextStreams {
+/**
+ * The compression and the encoding of a job's files, which every format of text shares. Both must have been validated.
+ *
+ * @param holdsZeros whether the text may rightly be full of zero bytes
+ * @param byExtension whether a file's extension gives its compression where the job gives none
+ */
+public record TextStreams(Config config, boolean holdsZeros, boolean byExtension) {
     /** Ends the message about a file that can be read as the job says, but seems to be meant otherwise. */
     public static final String OR_TRUST = "; if the job is right as it is, set \"trustSettings\": true";
 
     private static final Pattern EVERY_OTHER_NUL = Pattern.compile("([^\0]\0){5}|(\0[^\0]){5}");
-
-    private final Config config;
-    private final Charset charset;
-    private final boolean holdsZeros;
-    private final boolean byExtension;
 
     /** Takes the text of one file, or of one entry of an archive. */
     public interface Content {
@@ -36,22 +36,10 @@ public final class TextStreams {
         boolean read(String name, InputStream text) throws IOException;
     }
 
-    /**
-     * The encoding and the compression must have been validated.
-     *
-     * @param holdsZeros whether the text may rightly be full of zero bytes
-     * @param byExtension whether a file's extension gives its compression where the job gives none
-     */
-    public TextStreams(Config config, boolean holdsZeros, boolean byExtension) {
-        this.byExtension = byExtension;
-        this.config = config;
-        this.charset = Settings.charset(config);
-        this.holdsZeros = holdsZeros;
-    }
-
     /** Whether a file's bytes are its text in UTF-8. */
     public boolean isPlain(String name) {
-        return compressionOf(name) == Compression.NONE && charset.equals(UTF_8);
+        return compressionOf(name) == Compression.NONE
+                && Settings.charset(config).equals(UTF_8);
     }
 
     private Compression compressionOf(String name) {
@@ -102,6 +90,7 @@ public final class TextStreams {
     }
 
     private InputStream utf8(String name, InputStream text) throws IOException {
+        Charset charset = Settings.charset(config);
         PushbackInputStream bytes = new PushbackInputStream(text, FileSignature.LENGTH);
         byte[] head = bytes.readNBytes(FileSignature.LENGTH);
         bytes.unread(head);

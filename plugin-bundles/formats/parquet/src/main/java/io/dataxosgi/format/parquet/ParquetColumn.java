@@ -18,13 +18,7 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /** Takes the values of one column, or of a part of one, to the writers of a row group, with their levels. */
-abstract class ParquetColumn {
-    /** The definition level of a value here that is not null. */
-    final int definition;
-
-    private ParquetColumn(int definition) {
-        this.definition = definition;
-    }
+sealed interface ParquetColumn {
 
     /** One for each top-level column. */
     static ParquetColumn[] of(ParquetTable table, ColumnWriteStore store) {
@@ -47,23 +41,19 @@ abstract class ParquetColumn {
         return new Nested(definition, depth + repeats, children);
     }
 
-    abstract void write(TypedValue value, int repetition);
+    void write(TypedValue value, int repetition);
 
-    abstract void writeAbsence(int repetition, int reached);
+    void writeAbsence(int repetition, int reached);
 
-    /** A struct is a list of exactly one entry, as far as the levels go. */
-    private static final class Nested extends ParquetColumn {
-        private final int depth;
-        private final List<ParquetColumn> children;
-
-        Nested(int definition, int depth, List<ParquetColumn> children) {
-            super(definition);
-            this.depth = depth;
-            this.children = children;
-        }
+    /**
+     * A struct is a list of exactly one entry, as far as the levels go.
+     *
+     * @param definition the definition level of a value here that is not null
+     */
+    record Nested(int definition, int depth, List<ParquetColumn> children) implements ParquetColumn {
 
         @Override
-        void write(TypedValue value, int repetition) {
+        public void write(TypedValue value, int repetition) {
             if (value.kind == Kind.NULL || value.children.isEmpty()) {
                 writeAbsence(repetition, value.kind == Kind.NULL ? definition - 1 : definition);
                 return;
@@ -75,14 +65,15 @@ abstract class ParquetColumn {
         }
 
         @Override
-        void writeAbsence(int repetition, int reached) {
+        public void writeAbsence(int repetition, int reached) {
             children.forEach(child -> child.writeAbsence(repetition, reached));
         }
     }
 
-    private static final class Leaf extends ParquetColumn {
+    final class Leaf implements ParquetColumn {
         private static final int INT96_LENGTH = 12;
 
+        private final int definition;
         private final PrimitiveTypeName physical;
         private final ColumnWriter writer;
         private final long unitsPerSecond;
@@ -90,7 +81,7 @@ abstract class ParquetColumn {
         private final ByteBuffer littleEndian;
 
         Leaf(ColumnDescriptor column, ColumnWriter writer) {
-            super(column.getMaxDefinitionLevel());
+            this.definition = column.getMaxDefinitionLevel();
             PrimitiveType type = column.getPrimitiveType();
             this.physical = type.getPrimitiveTypeName();
             this.writer = writer;
@@ -100,7 +91,7 @@ abstract class ParquetColumn {
         }
 
         @Override
-        void write(TypedValue value, int repetition) {
+        public void write(TypedValue value, int repetition) {
             if (value.kind == Kind.NULL) {
                 writer.writeNull(repetition, definition - 1);
                 return;
@@ -125,7 +116,7 @@ abstract class ParquetColumn {
         }
 
         @Override
-        void writeAbsence(int repetition, int reached) {
+        public void writeAbsence(int repetition, int reached) {
             writer.writeNull(repetition, reached);
         }
 
