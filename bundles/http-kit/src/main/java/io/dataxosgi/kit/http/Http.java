@@ -152,11 +152,8 @@ public final class Http implements AutoCloseable {
         try {
             URI uri = new URI(url);
             String authority = uri.getRawAuthority();
-            return Optional.of(url)
-                    .filter(any -> url.matches("https?://[^?#]*")
-                            && authority != null
-                            && authority.matches("(\\[[^]@]*]|[^:@,]+)(:\\d{1,5})?")
-                            && uri.getPort() <= 65_535);
+            boolean plain = authority != null && authority.matches("(\\[[^]@]*]|[^:@,]+)(:\\d{1,5})?");
+            return Optional.of(url).filter(any -> plain && url.matches("https?://[^?#]*") && uri.getPort() <= 65_535);
         } catch (URISyntaxException e) {
             return Optional.empty();
         }
@@ -175,14 +172,7 @@ public final class Http implements AutoCloseable {
     }
 
     /** An answer whose body is still to be read. */
-    public static final class Reply implements AutoCloseable {
-        private final HttpUriRequestBase request;
-        private final ClassicHttpResponse response;
-
-        private Reply(HttpUriRequestBase request, ClassicHttpResponse response) {
-            this.request = request;
-            this.response = response;
-        }
+    public record Reply(HttpUriRequestBase request, ClassicHttpResponse response) implements AutoCloseable {
 
         public int status() {
             return response.getCode();

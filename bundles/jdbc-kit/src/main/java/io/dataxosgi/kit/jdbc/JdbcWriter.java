@@ -1,8 +1,6 @@
 package io.dataxosgi.kit.jdbc;
 
-import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.config.Database;
-import io.dataxosgi.kit.jdbc.config.TableTemplate;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.Destinations;
@@ -13,7 +11,6 @@ import io.dataxosgi.kit.jdbc.guarantee.DirectJob;
 import io.dataxosgi.kit.jdbc.guarantee.DirectTask;
 import io.dataxosgi.kit.jdbc.guarantee.LedgerTask;
 import io.dataxosgi.kit.jdbc.guarantee.ResumableJob;
-import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.kit.jdbc.verify.TableReadBack;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
@@ -26,16 +23,12 @@ import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.row.Schema;
 import java.sql.SQLException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 
 /** Writes to the tables of one kind of database. */
@@ -49,86 +42,18 @@ public abstract class JdbcWriter implements Writer {
 
     @Override
     public final PluginSpec spec() {
-        PluginSpec spec = PluginSpec.of(
-                        "Writes to tables of " + dialect.connector().product() + ".",
-                        Database.USERNAME,
-                        Database.PASSWORD,
-                        WriterParameters.CONNECTION,
-                        WriterParameters.COLUMN,
-                        WriterParameters.BY_NAME,
-                        WriterParameters.CREATE_TABLE,
-                        WriterParameters.ADD_COLUMNS,
-                        WriterParameters.WRITE_MODE,
-                        WriterParameters.PRE_SQL,
-                        WriterParameters.POST_SQL,
-                        Database.SESSION,
-                        WriterParameters.BATCH_SIZE,
-                        WriterParameters.BATCH_BYTE_SIZE,
-                        WriterParameters.EMPTY_AS_NULL,
-                        WriterParameters.ADVANCE_SEQUENCES,
-                        WriterParameters.BULK)
-                .with(dialect.parameters())
-                .serving(dialect.connector().schemes());
-        return dialect.guarantees().isPresent() ? spec.giving(Guarantee.RESUMABLE, Guarantee.ATOMIC) : spec;
+        return WriterParameters.spec(dialect);
     }
 
     @Override
     public final void validate(Config config, Validation validation) {
-        Database.validate(dialect, config, config.get(WriterParameters.CONNECTION), validation);
-        for (Config entry : config.get(WriterParameters.CONNECTION)) {
-            if (!Database.namesTables(entry)) {
-                validation.error(entry.place(Database.TABLE), "is blank: name the table to write");
-            }
-        }
-        validateCreation(config, validation);
-        List<String> columns = config.get(WriterParameters.COLUMN);
-        Database.checkStar(config, WriterParameters.COLUMN, validation);
-        Set<String> seen = new HashSet<>();
-        for (String column : columns) {
-            // In double quotes, case tells names apart.
-            if (!seen.add(
-                    column.contains("\"") ? column.strip() : column.strip().toLowerCase(Locale.ROOT))) {
-                validation.error(
-                        config.place(WriterParameters.COLUMN), column + " is listed twice; list each column once");
-            }
-        }
-        Optional<WriteMode> mode = WriteMode.parse(config.get(WriterParameters.WRITE_MODE));
-        if (mode.isEmpty()) {
-            validation.error(
-                    config.place(WriterParameters.WRITE_MODE),
-                    "unknown mode \"" + config.get(WriterParameters.WRITE_MODE)
-                            + "\"; use insert, insert ignore, replace or update (key)");
-        } else if (!dialect.writing().supports(mode.get())) {
-            validation.error(
-                    config.place(WriterParameters.WRITE_MODE),
-                    "this writer has no mode \"" + config.get(WriterParameters.WRITE_MODE)
-                            + "\"; insert into a staging table, and merge that in postSql");
-        }
+        WriterParameters.validate(dialect, config, validation);
     }
 
     @Override
     public final Traits traits(Config config) {
         return Database.traits(dialect, config, config.get(WriterParameters.CONNECTION))
                 .withMatchByName(WriterParameters.isByName(config));
-    }
-
-    private void validateCreation(Config config, Validation validation) {
-        List<String> tables = config.get(WriterParameters.CONNECTION).stream()
-                .flatMap(entry -> entry.get(Database.TABLE).stream())
-                .flatMap(names -> TableNames.items(names).stream())
-                .toList();
-        if (tables.size() > 1 && tables.stream().anyMatch(TableTemplate::isOne)) {
-            validation.error(
-                    config.place(WriterParameters.CONNECTION),
-                    "a table with {table} stands for all that are written, so name no other");
-        }
-        for (Parameter<Boolean> flag : List.of(WriterParameters.CREATE_TABLE, WriterParameters.ADD_COLUMNS)) {
-            if (config.get(flag) && dialect.ddl().isEmpty()) {
-                validation.error(
-                        config.place(flag),
-                        "this writer does not know its database's types; create the table in preSql");
-            }
-        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.dataxosgi.kit.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.DeleteGuard;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
@@ -9,6 +10,7 @@ import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobException;
@@ -22,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The parameters with which {@code copy} reads or writes a database. */
 record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
@@ -30,9 +33,9 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         if (query.isPresent()) {
             return parameters(ReaderParameters.QUERY_SQL, query.get());
         }
-        String table = endpoint.option("table")
-                .orElseThrow(
-                        () -> new JobException("say what to read from " + location() + ", with --table or --query"));
+        Supplier<JobException> missing =
+                () -> new JobException("say what to read from " + location() + ", with --table or --query");
+        String table = endpoint.option("table").orElseThrow(missing);
         Map<String, Object> parameters = parameters(Database.TABLE, table);
         parameters.put(ReaderParameters.COLUMN.name(), List.of("*"));
         look(parameters, Session.Purpose.READ, table, (own, session) -> {
@@ -40,11 +43,7 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
                     .findFirst()
                     .ifPresent(key -> parameters.put(ReaderParameters.SPLIT_PK.name(), session.quote(key)));
             List<String> all = own.catalog().withInvisible(session, table);
-            if (!all.isEmpty()) {
-                parameters.put(
-                        ReaderParameters.COLUMN.name(),
-                        all.stream().map(session::quote).toList());
-            }
+            parameters.put(ReaderParameters.COLUMN.name(), all.isEmpty() ? List.of("*") : session.quote(all));
         });
         return parameters;
     }
@@ -60,13 +59,12 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
     /** Empty if the table is missing. */
     List<Schema.Column> targetColumns() {
         String table = target();
-        String query = "SELECT * FROM " + table + " WHERE 1 = 0";
+        String query = Selection.none("*", table);
         List<Schema.Column> columns = new ArrayList<>();
         look(parameters(Database.TABLE, table), Session.Purpose.CHECK, table, (own, session) -> {
             if (own.catalog().accepts(session, query)) {
-                own.catalog()
-                        .describe(session, query)
-                        .forEach(column -> columns.add(own.types().of(column).portable()));
+                List<Column> described = own.catalog().describe(session, query);
+                columns.addAll(own.types().schema(table, described, List.of()).columns());
             }
         });
         return columns;
@@ -118,18 +116,16 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         for (String option : url.options()) {
             String[] parts = option.split("=", 2);
             if (parts.length == 2 && (parts[0].equals("user") || parts[0].equals("password"))) {
-                parameters.put(
-                        parts[0].equals("user") ? Database.USERNAME.name() : Database.PASSWORD.name(),
-                        decoded(parts[1]));
+                Parameter<String> login = parts[0].equals("user") ? Database.USERNAME : Database.PASSWORD;
+                parameters.put(login.name(), decoded(parts[1]));
             }
         }
         if (dialect.connector().needsLogin() && !parameters.containsKey(Database.USERNAME.name())) {
             throw new JobException(url + " names no user; end it with ?user=NAME&password=PASSWORD");
         }
         Map<String, Object> entry = new LinkedHashMap<>();
-        entry.put(
-                Database.JDBC_URL.name(),
-                List.of(url.without(List.of("user", "password")).text()));
+        JdbcUrl bare = url.without(List.of("user", "password"));
+        entry.put(Database.JDBC_URL.name(), List.of(bare.text()));
         entry.put(key.name(), List.of(value));
         parameters.put(ReaderParameters.CONNECTION.name(), List.of(entry));
         return parameters;

@@ -49,14 +49,10 @@ final class CellFormatter {
             }
             case DATE_TIME -> {
                 if (fractionDigits(text) > Math.max(0, type.scale())) {
-                    roundings
-                            .get(column)
-                            .round(
-                                    row,
-                                    new String(text, UTF_8)
-                                            + (type.scale() < 0
-                                                    ? " may lose its fraction, as the column's digits are known only through jdbcUrl"
-                                                    : " has more than " + type.scale() + " digits of a second"));
+                    String change = type.scale() < 0
+                            ? " may lose its fraction, as the column's digits are known only through jdbcUrl"
+                            : " has more than " + type.scale() + " digits of a second";
+                    roundings.get(column).round(row, new String(text, UTF_8) + change);
                 }
             }
             case DATE -> {
@@ -72,12 +68,9 @@ final class CellFormatter {
     private void checkUntold(Row row, int column, byte[] text) {
         if (fractionDigits(text) > 0
                 && NUMBER_OR_TIME.matcher(new String(text, UTF_8)).matches()) {
-            roundings
-                    .get(column)
-                    .round(
-                            row,
-                            new String(text, UTF_8) + " may lose its fraction, as the server tells the column's type"
-                                    + " only through jdbcUrl, or to a user who may select");
+            String change = " may lose its fraction, as the server tells the column's type only through jdbcUrl,"
+                    + " or to a user who may select";
+            roundings.get(column).round(row, new String(text, UTF_8) + change);
         }
     }
 

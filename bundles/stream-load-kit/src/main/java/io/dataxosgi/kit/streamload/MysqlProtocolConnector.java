@@ -19,18 +19,12 @@ import java.util.Optional;
 final class MysqlProtocolConnector extends Connector {
 
     private static final Map<String, String> FIXED = Map.of(
-            "characterEncoding",
-            "UTF-8",
-            "tinyInt1isBit",
-            "false",
-            "useServerPrepStmts",
-            "false",
-            "autoReconnect",
-            "false",
-            "allowLoadLocalInfile",
-            "false",
-            "openTelemetry",
-            "DISABLED");
+            "characterEncoding", "UTF-8",
+            "tinyInt1isBit", "false",
+            "useServerPrepStmts", "false",
+            "autoReconnect", "false",
+            "allowLoadLocalInfile", "false",
+            "openTelemetry", "DISABLED");
 
     /** The socket's timeout is for the login only. */
     private static final Map<String, String> DEFAULTS =

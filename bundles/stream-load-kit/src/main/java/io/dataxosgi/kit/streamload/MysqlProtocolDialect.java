@@ -36,7 +36,7 @@ public final class MysqlProtocolDialect {
     private static final class ProtocolCatalog extends Catalog {
         @Override
         public List<Column> describe(Session session, String query) throws SQLException {
-            return columnsOf(session, "(" + query + "\n) LIMIT 0");
+            return columnsOf(session.jdbc(), "(" + query + "\n) LIMIT 0");
         }
 
         /** The key of the duplicate model only sorts, and that of the others is of no use if it takes null. */

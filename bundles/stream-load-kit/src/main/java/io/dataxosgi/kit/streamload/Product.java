@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.streamload;
 
+import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.spi.config.Parameter;
 
 /**
@@ -17,6 +18,10 @@ public record Product(
                 .changeable();
     }
 
+    Connector connector() {
+        return new MysqlProtocolConnector(name);
+    }
+
     /** It drops a CR before a line's LF, and a byte order mark before the first line. */
     boolean isDoris() {
         return name.equals("Doris");
@@ -28,11 +33,8 @@ public record Product(
     }
 
     Parameter<Long> flushInterval() {
-        return Parameter.longInteger(
-                        "flushInterval",
-                        "The milliseconds after which a load is sent with the next row, however small it is.",
-                        0,
-                        Long.MAX_VALUE)
+        String description = "The milliseconds after which a load is sent with the next row, however small it is.";
+        return Parameter.longInteger("flushInterval", description, 0, Long.MAX_VALUE)
                 .orElse(flushMillis);
     }
 

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.streamload;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -8,6 +10,7 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import io.dataxosgi.kit.http.Body;
 import io.dataxosgi.kit.http.Http;
+import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.tls.Trust;
 import io.dataxosgi.spi.LoadContext;
 import io.dataxosgi.spi.TransientException;
@@ -31,10 +34,7 @@ final class StreamLoadClient implements AutoCloseable {
                     "loadUrl", "The HTTP ports of front ends, each as HOST:8030, or as an https:// URL.")
             .list()
             .required();
-    static final Parameter<String> USERNAME =
-            Parameter.text("username", "The user to log in as.").required();
-    static final Parameter<String> PASSWORD =
-            Parameter.text("password", "That user's password. It may be empty.").secret();
+    static final Parameter<String> USERNAME = Database.USERNAME.required();
     private static final Pattern BAD_DATA = Pattern.compile("DATA_QUALITY_ERROR|Encountered unqualified data");
     private static final int MOST_REDIRECTS = 3;
     private static final long POLL_MILLIS = 500;
@@ -48,7 +48,11 @@ final class StreamLoadClient implements AutoCloseable {
      * @param unselected the rows that the job's condition has left out
      * @param details where the server shows some of the filtered rows
      */
-    record Stored(long filtered, long unselected, String details) implements Outcome {}
+    record Stored(long filtered, long unselected, String details) implements Outcome {
+        Stored(JsonObject answer, String details) {
+            this(number(answer, "NumberFilteredRows"), number(answer, "NumberUnselectedRows"), details);
+        }
+    }
 
     /** Nothing of it is stored, because of so many bad rows; 0 if the server has not counted them. */
     record Refused(long filtered, String details) implements Outcome {}
@@ -71,7 +75,8 @@ final class StreamLoadClient implements AutoCloseable {
                 .map(address -> Http.server(address).orElseThrow())
                 .toList();
         current = number % servers.size();
-        http = new Http(config.get(USERNAME), config.find(PASSWORD).orElse(""), Trust.of(config, context), context);
+        http = new Http(
+                config.get(USERNAME), config.find(Database.PASSWORD).orElse(""), Trust.of(config, context), context);
     }
 
     /** Fails unless a server answers, takes the login and has the database. */
@@ -96,14 +101,11 @@ final class StreamLoadClient implements AutoCloseable {
             // Doris wraps what StarRocks gives bare.
             if ((answer.get("data") instanceof JsonObject data ? data : answer).get("properties")
                     instanceof JsonArray columns) {
-                columns.asList().stream()
-                        .map(JsonElement::getAsJsonObject)
-                        .forEach(column -> types.put(
-                                text(column, "name"),
-                                text(column, "type")
-                                        + (column.has("scale")
-                                                ? "(" + text(column, "precision") + "," + text(column, "scale") + ")"
-                                                : "")));
+                for (JsonElement each : columns) {
+                    JsonObject column = each.getAsJsonObject();
+                    String digits = "(" + text(column, "precision") + "," + text(column, "scale") + ")";
+                    types.put(text(column, "name"), text(column, "type") + (column.has("scale") ? digits : ""));
+                }
             }
             return types;
         } catch (IOException e) {
@@ -134,10 +136,7 @@ final class StreamLoadClient implements AutoCloseable {
                     return new Refused(number(answer, "NumberFilteredRows"), details(answer));
                 } else if (number(answer, "NumberTotalRows") == rows) {
                     // A back end also reports a failure if it has not heard that its commit succeeded.
-                    unconfirmed = Optional.of(new Stored(
-                            number(answer, "NumberFilteredRows"),
-                            number(answer, "NumberUnselectedRows"),
-                            text(answer, "ErrorURL")));
+                    unconfirmed = Optional.of(new Stored(answer, text(answer, "ErrorURL")));
                 }
                 failure = new TransientException(
                         config.place(StreamLoadTable.CONNECTION) + ": cannot write " + table + ": " + details(answer)
@@ -147,14 +146,9 @@ final class StreamLoadClient implements AutoCloseable {
                 doubtful |= !Http.neverSent(e);
                 failure = lost(e);
             }
+            String doubt = "; it is unknown whether the load with the label " + label + " was stored";
             context.backOff(
-                    failures,
-                    doubtful
-                            ? new TransientException(
-                                    failure.getMessage() + "; it is unknown whether the load with the label " + label
-                                            + " was stored",
-                                    failure)
-                            : failure);
+                    failures, doubtful ? new TransientException(failure.getMessage() + doubt, failure) : failure);
         }
     }
 
@@ -171,8 +165,7 @@ final class StreamLoadClient implements AutoCloseable {
                     table + " has stored a load in which it found " + number(answer, "NumberTotalRows")
                             + " rows, where " + rows + " were sent; check the table, and the properties of the format");
         }
-        return new Stored(
-                number(answer, "NumberFilteredRows"), number(answer, "NumberUnselectedRows"), details(answer));
+        return new Stored(answer, details(answer));
     }
 
     /** Only then is it sure that a load that failed has stored nothing. */
@@ -198,7 +191,9 @@ final class StreamLoadClient implements AutoCloseable {
     /** Waits for the end of an earlier try. */
     private boolean isCommitted(String label) throws IOException, InterruptedException {
         while (true) {
-            String state = state(label);
+            JsonObject answer = lookUp(label);
+            // Doris and StarRocks give it under different names.
+            String state = text(answer, answer.has("state") ? "state" : "data");
             switch (state) {
                 case "VISIBLE", "COMMITTED" -> {
                     return true;
@@ -214,12 +209,6 @@ final class StreamLoadClient implements AutoCloseable {
                                     + ", whose state is \"" + state + "\"; look it up, and name front ends in loadUrl");
             }
         }
-    }
-
-    /** Doris and StarRocks give it under different names. */
-    private String state(String label) throws IOException {
-        JsonObject answer = lookUp(label);
-        return text(answer, answer.has("state") ? "state" : "data");
     }
 
     private JsonObject lookUp(String label) throws IOException {
@@ -297,7 +286,7 @@ final class StreamLoadClient implements AutoCloseable {
                 || reply.status() == 403
                 || text(answer, "code").equals("401")) {
             throw config.error(
-                    PASSWORD,
+                    Database.PASSWORD,
                     uri.getRawAuthority() + " refused the login: " + details(answer)
                             + "; check username and password, and the rights to load " + table
                             + " and, without jdbcUrl, to select from it");
@@ -321,14 +310,13 @@ final class StreamLoadClient implements AutoCloseable {
     }
 
     private static String details(JsonObject answer) {
-        return Http.brief(Stream.of("Message", "msg", "data", "FirstErrorMsg", "ErrorURL")
+        String told = Stream.of("Message", "msg", "data", "FirstErrorMsg", "ErrorURL")
                 .map(key -> text(answer, key))
                 .filter(text -> !text.isEmpty() && !text.equals("OK"))
-                .reduce((first, next) -> first + "; " + next)
-                .orElse(
-                        answer.has("Status")
-                                ? text(answer, "Status")
-                                : "the answer is not one of Stream Load: " + answer));
+                .collect(joining("; "));
+        String status =
+                answer.has("Status") ? text(answer, "Status") : "the answer is not one of Stream Load: " + answer;
+        return Http.brief(told.isEmpty() ? status : told);
     }
 
     private static String text(JsonObject answer, String key) {

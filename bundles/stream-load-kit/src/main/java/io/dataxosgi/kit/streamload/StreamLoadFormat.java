@@ -17,7 +17,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,20 +31,10 @@ final class StreamLoadFormat {
     private static final Pattern HEX = Pattern.compile("(?i)\\\\x((?:\\p{XDigit}{2})+)");
 
     /** The writer sets these itself, and the others would leave a load uncommitted, or without its label. */
-    private static final Set<String> RESERVED = Set.of(
-            "label",
-            "authorization",
-            "expect",
-            "host",
-            "content-length",
-            "transfer-encoding",
-            "two_phase_commit",
-            "group_commit",
-            "enable_merge_commit",
-            "compress_type",
-            "compression",
-            "skip_lines",
-            "skip_header");
+    private static final Pattern RESERVED =
+            Pattern.compile("(?i)label|authorization|expect|host|content-length|transfer-encoding"
+                    + "|two_phase_commit|group_commit|enable_merge_commit"
+                    + "|compress_type|compression|skip_lines|skip_header");
 
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<byte[]> names;
@@ -65,12 +54,11 @@ final class StreamLoadFormat {
             throw config.error(LOAD_PROPS, "give an object, such as {\"format\": \"json\"}");
         }
         properties.forEach((key, value) -> {
-            if (RESERVED.contains(key.toString().toLowerCase(Locale.ROOT))
-                    && String.valueOf(value).matches("(?i)false|off_mode")) {
+            boolean reserved = RESERVED.matcher(key.toString()).matches();
+            if (reserved && String.valueOf(value).matches("(?i)false|off_mode")) {
                 return;
             }
-            if (RESERVED.contains(key.toString().toLowerCase(Locale.ROOT))
-                    || !key.toString().matches("[\\w.-]+")) {
+            if (reserved || !key.toString().matches("[\\w.-]+")) {
                 throw config.error(
                         LOAD_PROPS,
                         key + " cannot be set, as the writer could not tell which rows were stored; remove it");
@@ -186,9 +174,7 @@ final class StreamLoadFormat {
         for (int i = 0; i < names.size(); i++) {
             int field = body.length();
             byte[] text = row.isNull(i) ? NULL : formatter.text(row, i);
-            if (!row.isNull(i) && Arrays.equals(text, NULL)) {
-                throw clash("is \\N, which means NULL").inColumn(i);
-            }
+
             if (!row.isNull(i)) {
                 checkSurvives(text, i);
             }
@@ -209,11 +195,11 @@ final class StreamLoadFormat {
     }
 
     private void checkSurvives(byte[] text, int column) {
-        if (tidiesLines
-                && column == names.size() - 1
-                && text.length > 0
-                && text[text.length - 1] == '\r'
-                && Arrays.equals(delimiter, LF)) {
+        if (Arrays.equals(text, NULL)) {
+            throw clash("is \\N, which means NULL").inColumn(column);
+        }
+        boolean endsInCr = text.length > 0 && text[text.length - 1] == '\r';
+        if (tidiesLines && column == names.size() - 1 && endsInCr && Arrays.equals(delimiter, LF)) {
             throw clash("ends its line with a CR, which the server drops").inColumn(column);
         }
         if (tidiesLines

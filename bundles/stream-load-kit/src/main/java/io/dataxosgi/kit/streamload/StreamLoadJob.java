@@ -2,7 +2,9 @@ package io.dataxosgi.kit.streamload;
 
 import io.dataxosgi.kit.batch.BatchingTask;
 import io.dataxosgi.kit.http.Http;
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
@@ -22,25 +24,22 @@ import io.dataxosgi.spi.row.Schema;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Checks the table, and runs the job's SQL on it. */
 final class StreamLoadJob implements Writer.Job {
-    static final Parameter<List<String>> PRE_SQL = Parameter.text(
-                    "preSql", "SQL to run before the first row. @table stands for the table.")
-            .list()
-            .orElse(List.of());
-    static final Parameter<List<String>> POST_SQL = Parameter.text(
+    static final Parameter<List<String>> PRE_SQL =
+            Database.statements("preSql", "SQL to run before the first row. @table stands for the table.");
+    static final Parameter<List<String>> POST_SQL = Database.statements(
                     "postSql", "SQL to run after the last row. @table stands for the table.")
-            .list()
-            .orElse(List.of())
             .changeable();
     private static final Pattern WITHOUT_MICROSECONDS = Pattern.compile("(?s)([0-2]|3\\.[0-2]|3\\.3\\.[0-4])\\b.*");
 
@@ -79,14 +78,10 @@ final class StreamLoadJob implements Writer.Job {
     private boolean connects() {
         try {
             return table.url()
-                            .filter(url -> new MysqlProtocolConnector(product.name())
-                                    .urlProblem(url)
-                                    .isEmpty())
+                            .map(product.connector()::urlProblem)
+                            .filter(Optional::isEmpty)
                             .isPresent()
-                    && with(
-                            StreamLoadTable.JDBC_URL,
-                            "cannot connect",
-                            connection -> !connection.rows("SELECT 1", 1).isEmpty());
+                    && hasRow("SELECT 1", "cannot connect");
         } catch (JobException e) {
             if (needsSql(config)) {
                 throw e;
@@ -110,12 +105,7 @@ final class StreamLoadJob implements Writer.Job {
 
     @Override
     public boolean clearsTarget() {
-        return !replay
-                && SqlText.empties(
-                        statements(config, PRE_SQL).stream()
-                                .map(sql -> sql.replace("@table", table.table()))
-                                .toList(),
-                        table.quoted());
+        return SqlText.empties(script(PRE_SQL), table.quoted());
     }
 
     /** A table with a key keeps fewer rows than it was given, so only an empty one tells. */
@@ -123,12 +113,12 @@ final class StreamLoadJob implements Writer.Job {
     public boolean holdsAtLeast(String label, long rows) {
         return rows == 0
                 || !speaksSql
-                || with(
-                        StreamLoadTable.JDBC_URL,
-                        "cannot read " + table,
-                        connection -> !connection
-                                .rows("SELECT 1 FROM " + table.quoted() + " LIMIT 1", 1)
-                                .isEmpty());
+                || hasRow("SELECT 1 FROM " + table.quoted() + " LIMIT 1", "cannot read " + table);
+    }
+
+    private boolean hasRow(String query, String what) {
+        return !with(StreamLoadTable.JDBC_URL, what, connection -> connection.texts(query))
+                .isEmpty();
     }
 
     @Override
@@ -139,14 +129,9 @@ final class StreamLoadJob implements Writer.Job {
     @Override
     public List<Split> split(List<Split> sources) {
         List<String> columns = columns();
-        return Collections.nCopies(
-                sources.size(),
-                Split.of(State.EMPTY
-                        .with(StreamLoadTask.COLUMNS, columns)
-                        .with(
-                                StreamLoadTask.TYPES,
-                                types(columns).stream().map(ColumnType::state).toList())
-                        .with(StreamLoadTask.TASKS, sources.size())));
+        List<State> types = types(columns).stream().map(ColumnType::state).toList();
+        State state = State.EMPTY.with(StreamLoadTask.COLUMNS, columns).with(StreamLoadTask.TYPES, types);
+        return Collections.nCopies(sources.size(), Split.of(state.with(StreamLoadTask.TASKS, sources.size())));
     }
 
     @Override
@@ -189,11 +174,7 @@ final class StreamLoadJob implements Writer.Job {
     }
 
     private List<String> allColumns(SqlConnection connection) throws SQLException {
-        try (Statement statement = connection.jdbc().createStatement()) {
-            return Column.names(Column.all(statement
-                    .executeQuery("SELECT * FROM " + table.quoted() + " LIMIT 0")
-                    .getMetaData()));
-        }
+        return Column.names(Catalog.columnsOf(connection.jdbc(), "SELECT * FROM " + table.quoted() + " LIMIT 0"));
     }
 
     private Map<String, ColumnType> described(SqlConnection connection) throws SQLException {
@@ -208,12 +189,9 @@ final class StreamLoadJob implements Writer.Job {
     /** Those of StarRocks's DATETIME; -1 if the server does not tell its version. */
     private static int secondDigits(SqlConnection connection) {
         try {
-            return connection.rows("SELECT current_version()", 1).stream()
-                            .anyMatch(row -> !WITHOUT_MICROSECONDS
-                                    .matcher(String.valueOf(row.get(0)))
-                                    .matches())
-                    ? 6
-                    : 0;
+            Stream<String> versions =
+                    connection.texts("SELECT current_version()").stream().map(String::valueOf);
+            return versions.allMatch(WITHOUT_MICROSECONDS.asMatchPredicate()) ? 0 : 6;
         } catch (SQLException e) {
             return -1;
         }
@@ -223,41 +201,40 @@ final class StreamLoadJob implements Writer.Job {
     private void check(List<String> columns, List<ColumnType> types) {
         for (int index = 0; index < columns.size(); index++) {
             ColumnType type = types.get(index);
-            context.checkColumn(
-                    index,
-                    columns.get(index),
-                    type.kind() == Kind.NULL && type.told() ? Kind.TEXT : type.kind(),
-                    type.scale());
+            Kind kind = type.kind() == Kind.NULL && type.told() ? Kind.TEXT : type.kind();
+            context.checkColumn(index, columns.get(index), kind, type.scale());
             for (Schema source : context.sourceSchemas()) {
-                context.checkZone(
-                        source.columns().get(index),
-                        type.kind() == Kind.TEXT || source.columns().get(index).kind() != Kind.INSTANT
-                                ? Kind.TEXT
-                                : Kind.DATE_TIME,
-                        table + "." + columns.get(index));
+                Schema.Column from = source.columns().get(index);
+                Kind to = type.kind() == Kind.TEXT || from.kind() != Kind.INSTANT ? Kind.TEXT : Kind.DATE_TIME;
+                context.checkZone(from, to, table + "." + columns.get(index));
             }
         }
     }
 
-    private void run(Parameter<List<String>> script) {
-        if (replay || statements(config, script).isEmpty()) {
+    private void run(Parameter<List<String>> key) {
+        if (script(key).isEmpty()) {
             return;
         }
-        with(script, "a statement fails", connection -> {
-            for (String sql : statements(config, script)) {
-                connection.execute(sql.replace("@table", table.table()));
+        with(key, "a statement fails", connection -> {
+            for (String sql : script(key)) {
+                connection.execute(sql);
             }
             return true;
         });
     }
 
+    private List<String> script(Parameter<List<String>> key) {
+        List<String> given = replay ? List.of() : statements(config, key);
+        return given.stream().map(sql -> sql.replace("@table", table.table())).toList();
+    }
+
     private <T> T with(Parameter<?> culprit, String what, Work<T> work) {
         Properties login = new Properties();
         login.setProperty("user", config.get(StreamLoadClient.USERNAME));
-        login.setProperty("password", config.find(StreamLoadClient.PASSWORD).orElse(""));
+        login.setProperty("password", config.find(Database.PASSWORD).orElse(""));
         JdbcUrl url = table.url().orElseThrow();
-        try (SqlConnection opened = new MysqlProtocolConnector(product.name())
-                        .connect(new Login(url, login, Session.Purpose.CHANGE, config, context));
+        try (SqlConnection opened =
+                        product.connector().connect(new Login(url, login, Session.Purpose.CHANGE, config, context));
                 Context.Registration cancellation = context.onCancel(opened::abort)) {
             Connection connection = opened.jdbc();
             if (connection.getCatalog().isEmpty()) {
@@ -266,11 +243,8 @@ final class StreamLoadJob implements Writer.Job {
             return work.run(opened);
         } catch (SQLException e) {
             // The driver may quote the URL.
-            throw config.error(
-                    culprit,
-                    what + " on " + url + ": "
-                            + Http.brief(String.valueOf(e.getMessage()).replaceAll("jdbc:\\S+", "the URL"))
-                            + "; correct it");
+            String cause = Http.brief(String.valueOf(e.getMessage()).replaceAll("jdbc:\\S+", "the URL"));
+            throw config.error(culprit, what + " on " + url + ": " + cause + "; correct it");
         }
     }
 

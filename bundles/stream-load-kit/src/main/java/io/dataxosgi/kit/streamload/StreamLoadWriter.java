@@ -31,23 +31,14 @@ public abstract class StreamLoadWriter implements Writer {
 
     @Override
     public final PluginSpec spec() {
-        return PluginSpec.of(
-                        "Writes to a table of " + product.name() + " by Stream Load.",
-                        StreamLoadClient.LOAD_URL,
-                        StreamLoadClient.USERNAME,
-                        StreamLoadClient.PASSWORD)
+        String description = "Writes to a table of " + product.name() + " by Stream Load.";
+        Parameter<?> queue =
+                Parameter.json("flushQueueLength", "Has no effect: each channel sends one load at a time.");
+        return PluginSpec.of(description, StreamLoadClient.LOAD_URL, StreamLoadClient.USERNAME, Database.PASSWORD)
                 .with(StreamLoadTable.PARAMETERS)
-                .with(List.of(
-                        WriterParameters.COLUMN,
-                        StreamLoadJob.PRE_SQL,
-                        StreamLoadJob.POST_SQL,
-                        StreamLoadFormat.LOAD_PROPS,
-                        StreamLoadTask.MAX_BATCH_ROWS,
-                        product.batchBytes(),
-                        product.flushInterval(),
-                        product.prefix(),
-                        Trust.CA_FILE,
-                        Parameter.json("flushQueueLength", "Has no effect: each channel sends one load at a time.")));
+                .with(List.of(WriterParameters.COLUMN, StreamLoadJob.PRE_SQL, StreamLoadJob.POST_SQL))
+                .with(List.of(StreamLoadFormat.LOAD_PROPS, StreamLoadTask.MAX_BATCH_ROWS, product.batchBytes()))
+                .with(List.of(product.flushInterval(), product.prefix(), Trust.CA_FILE, queue));
     }
 
     @Override
@@ -64,10 +55,10 @@ public abstract class StreamLoadWriter implements Writer {
         }
         Optional<JdbcUrl> url = StreamLoadTable.of(config).url();
         if (StreamLoadJob.needsSql(config)) {
-            url.map(new MysqlProtocolConnector(product.name())::urlProblem)
-                    .orElse(
-                            Optional.of(
-                                    "is required with preSql, postSql or the column \"*\"; write jdbc:mysql://HOST:9030/DATABASE"))
+            String missing =
+                    "is required with preSql, postSql or the column \"*\"; write jdbc:mysql://HOST:9030/DATABASE";
+            url.map(product.connector()::urlProblem)
+                    .orElse(Optional.of(missing))
                     .ifPresent(problem -> validation.error(config.place(StreamLoadTable.JDBC_URL), problem));
         }
         new StreamLoadFormat(product, config, columns);

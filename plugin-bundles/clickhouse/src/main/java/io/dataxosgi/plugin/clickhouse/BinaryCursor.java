@@ -56,7 +56,7 @@ final class BinaryCursor implements Cursor {
             }
             return more;
         } catch (IOException e) {
-            throw failure(e);
+            throw reportedOr(ClickhouseConnection.lost(e));
         }
     }
 
@@ -70,7 +70,7 @@ final class BinaryCursor implements Cursor {
                 throw new IOException("the rows are not of the types that the server described");
             }
         } catch (IOException e) {
-            throw failure(e);
+            throw reportedOr(ClickhouseConnection.lost(e));
         }
     }
 
@@ -79,10 +79,7 @@ final class BinaryCursor implements Cursor {
         try {
             types.get(column).send(in, out);
         } catch (DataException | DateTimeException e) {
-            String text = in.surroundings();
-            throw ClickhouseConnection.reportsError(text)
-                    ? ClickhouseConnection.error(text)
-                    : new SQLException("column " + (column + 1) + ": " + e.getMessage(), e);
+            throw reportedOr(new SQLException("column " + (column + 1) + ": " + e.getMessage(), e));
         }
     }
 
@@ -96,10 +93,8 @@ final class BinaryCursor implements Cursor {
         throw new UnsupportedOperationException("no row of ClickHouse is dirty");
     }
 
-    private SQLException failure(IOException cause) {
+    private SQLException reportedOr(SQLException other) {
         String text = in.surroundings();
-        return ClickhouseConnection.reportsError(text)
-                ? ClickhouseConnection.error(text)
-                : ClickhouseConnection.lost(cause);
+        return ClickhouseConnection.reportsError(text) ? ClickhouseConnection.error(text) : other;
     }
 }

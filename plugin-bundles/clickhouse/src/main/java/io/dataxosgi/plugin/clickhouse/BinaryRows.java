@@ -39,17 +39,17 @@ final class BinaryRows implements RowLoader, CellSink {
         roundings = IntStream.range(0, columns.size())
                 .mapToObj(index -> context.rounding(index, columns.get(index).name()))
                 .toList();
-        // The kit has judged the values that have no parts.
-        types = columns.stream()
-                .map(each -> TypeNames.of(
-                        each.name(),
-                        each.type(),
-                        new Conversions(
-                                TypeNames.bare(TypeNames.of(each)) instanceof Composites.Json
-                                        ? this::round
-                                        : change -> {},
-                                context::instantOf)))
-                .toList();
+
+        types = columns.stream().map(each -> typeOf(each, context)).toList();
+    }
+
+    /** The kit has judged the values that have no parts. */
+    private BinaryType typeOf(Column target, Context context) {
+        boolean parts = TypeNames.bare(target) instanceof Composites.Json;
+        return TypeNames.of(
+                target.name(),
+                target.type(),
+                new BinaryType.Conversions(parts ? this::round : change -> {}, context::instantOf));
     }
 
     @Override

@@ -9,6 +9,11 @@ import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One of ClickHouse's types, and its values in RowBinary. */
@@ -68,5 +73,16 @@ interface BinaryType {
             out.write(rest | 0x80);
         }
         out.write(rest);
+    }
+
+    /**
+     * What the job says of the values of one column.
+     *
+     * @param rounding is told what a value would lose, and throws unless the job allows that
+     * @param instants places a time that comes as text without a zone
+     */
+    record Conversions(Consumer<String> rounding, Function<LocalDateTime, Instant> instants) {
+        /** For a type that is only read or described. */
+        static final Conversions UNUSED = new Conversions(change -> {}, local -> local.toInstant(ZoneOffset.UTC));
     }
 }

@@ -22,13 +22,8 @@ final class ClickhouseCatalog extends Catalog {
         List<Column> columns = new ArrayList<>();
         for (List<@Nullable String> row : session.connection().rows("DESCRIBE TABLE (" + query + "\n)", 2)) {
             String type = String.valueOf(row.get(1));
-            columns.add(new Column(
-                    String.valueOf(row.get(0)),
-                    type,
-                    0,
-                    0,
-                    type.matches("(?s)(LowCardinality\\(|SimpleAggregateFunction\\(\\w+, )?Nullable\\(.*"),
-                    false));
+            boolean nullable = type.matches("(?s)(LowCardinality\\(|SimpleAggregateFunction\\(\\w+, )?Nullable\\(.*");
+            columns.add(new Column(String.valueOf(row.get(0)), type, 0, 0, nullable, false));
         }
         return columns;
     }

@@ -12,6 +12,7 @@ import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.write.RowWriter;
 import io.dataxosgi.kit.tls.Trust;
 import io.dataxosgi.spi.Context;
 import java.io.IOException;
@@ -39,14 +40,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClickhouseConnection implements SqlConnection {
     private static final String LOST = "08006";
-    private static final String UNKNOWN_OUTCOME = "08007";
     private static final Pattern CODE = Pattern.compile(
             "(?s)Code: (\\d{1,4})[.,] (?:e\\.displayText\\(\\) = )?(?:DB::\\w*Exception: )?(.*?)(?:, e\\.what\\(\\).*| \\(version .*)?$");
 
     private final Address address;
     private final Http http;
 
-    private final RequestSettings settings;
+    final RequestSettings settings;
 
     private ClickhouseConnection(Address address, Http http) {
         this.address = address;
@@ -70,10 +70,6 @@ final class ClickhouseConnection implements SqlConnection {
 
     static ClickhouseConnection of(Session session) {
         return (ClickhouseConnection) session.connection();
-    }
-
-    void pinSettings(Session.Purpose purpose) throws SQLException {
-        settings.pin(this, purpose);
     }
 
     @Override
@@ -115,11 +111,9 @@ final class ClickhouseConnection implements SqlConnection {
             List<List<@Nullable String>> rows = new ArrayList<>();
             for (JsonElement row : result.getAsJsonArray("data")) {
                 List<@Nullable String> cells = new ArrayList<>();
-                row.getAsJsonArray()
-                        .forEach(cell -> cells.add(
-                                cell.isJsonNull()
-                                        ? null
-                                        : cell.isJsonPrimitive() ? cell.getAsString() : cell.toString()));
+                for (JsonElement cell : row.getAsJsonArray()) {
+                    cells.add(cell.isJsonNull() ? null : cell.isJsonPrimitive() ? cell.getAsString() : cell.toString());
+                }
                 rows.add(cells.subList(0, columns));
             }
             return rows;
@@ -155,13 +149,7 @@ final class ClickhouseConnection implements SqlConnection {
                 }
             }
         } catch (IOException e) {
-            throw Http.neverSent(e)
-                    ? lost(e)
-                    : new SQLException(
-                            "the connection was lost during an insert, so it is unknown whether the last batch was stored ("
-                                    + Http.reason(e) + ")",
-                            UNKNOWN_OUTCOME,
-                            e);
+            throw Http.neverSent(e) ? lost(e) : RowWriter.unknownOutcome("an insert", Http.reason(e), e);
         }
     }
 

@@ -62,7 +62,8 @@ final class ClickhouseConnector extends Connector {
 
     @Override
     public void pinSettings(Session session, Session.Purpose purpose) throws SQLException {
-        ClickhouseConnection.of(session).pinSettings(purpose);
+        ClickhouseConnection server = ClickhouseConnection.of(session);
+        server.settings.pin(server, purpose);
     }
 
     @Override

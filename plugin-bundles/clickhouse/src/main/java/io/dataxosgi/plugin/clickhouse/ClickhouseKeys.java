@@ -22,7 +22,7 @@ final class ClickhouseKeys implements KeySupport {
 
     @Override
     public KeyOrder splitKey(Session session, String table, String key, Column type) {
-        BinaryType bare = TypeNames.bare(TypeNames.of(type));
+        BinaryType bare = TypeNames.bare(type);
         String compared = key;
         String literal = "toString(k)";
         String isNull = "isNull(" + key + ")";
@@ -42,16 +42,14 @@ final class ClickhouseKeys implements KeySupport {
     /** The greatest of no values would be zero. */
     @Override
     public String watermark(String value, Column type) {
-        return "if(count() = 0, NULL, "
-                + (TypeNames.of(type).kind() == Kind.INSTANT
-                        ? "concat(toString(" + value + ", 'UTC'), 'Z')"
-                        : "toString(" + value + ")")
-                + ")";
+        boolean instant = TypeNames.of(type).kind() == Kind.INSTANT;
+        String text = instant ? "concat(toString(" + value + ", 'UTC'), 'Z')" : "toString(" + value + ")";
+        return "if(count() = 0, NULL, " + text + ")";
     }
 
     @Override
     public String constant(String text, Column type, Context context) {
-        if (!(TypeNames.bare(TypeNames.of(type)) instanceof Scalars.Moment moment)) {
+        if (!(TypeNames.bare(type) instanceof Scalars.Moment moment)) {
             return "'" + text + "'";
         }
         Instant instant = ValueText.instant(text, context::instantOf);

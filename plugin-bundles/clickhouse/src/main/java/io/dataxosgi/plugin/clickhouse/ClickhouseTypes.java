@@ -6,7 +6,6 @@ import io.dataxosgi.kit.jdbc.types.Encoders;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
-import java.math.BigInteger;
 import java.util.Locale;
 import java.util.function.Consumer;
 
@@ -21,14 +20,12 @@ final class ClickhouseTypes extends TypeMappings {
     /** The encoders give the values that a {@link BinaryType} writes. */
     @Override
     public ColumnMapping of(Column column) {
-        BinaryType type = TypeNames.bare(TypeNames.of(column));
+        BinaryType type = TypeNames.bare(column);
         ColumnMapping mapping =
                 ColumnMapping.typed(column, type.kind()).sized(0, -1).named("");
         if (type instanceof Scalars.Exact exact) {
             int bits = Byte.SIZE * exact.size() + (exact.signed() ? 0 : 1);
-            int digits = exact.digits() > 0
-                    ? exact.digits()
-                    : BigInteger.TWO.pow(bits - 1).toString().length();
+            int digits = exact.digits() > 0 ? exact.digits() : digits(bits);
             return mapping.sized(exact.kind() == Kind.LONG ? bits : digits, exact.scale());
         }
         String own =
@@ -43,17 +40,17 @@ final class ClickhouseTypes extends TypeMappings {
             case FLOAT, DOUBLE -> mapping.encodedBy((row, cell, out) -> out.putValue(row.asDouble(cell)));
             case DATE -> mapping.named(own);
             default ->
-                mapping.named(type instanceof Scalars.Uuid ? "uuid" : "")
-                        .encodedBy(
-                                type instanceof Scalars.Text
-                                        ? Encoders::textOrBytes
-                                        : (row, cell, out) -> out.putValue(row.asString(cell)));
+                type instanceof Scalars.Text
+                        ? mapping.encodedBy(Encoders::textOrBytes)
+                        : mapping.named(type instanceof Scalars.Uuid ? "uuid" : "")
+                                .encodedBy((row, cell, out) -> out.putValue(row.asString(cell)));
         };
     }
 
     @Override
     public String declare(Schema.Column column, boolean key, Consumer<String> narrowing) {
         int size = column.size();
+        String moment = "DateTime64(" + (column.scale() < 0 ? MICRO_DIGITS : column.scale()) + ")";
         String type = switch (column.kind()) {
             case BOOLEAN -> "Bool";
             case LONG ->
@@ -65,10 +62,7 @@ final class ClickhouseTypes extends TypeMappings {
             case DECIMAL -> declareDecimal(column, narrowing);
             case DATE -> column.type().equals(OWN + "date") ? "Date" : withinCenturies("Date32", column, narrowing);
             case DATE_TIME, INSTANT ->
-                column.type().equals(OWN + "datetime")
-                        ? "DateTime"
-                        : withinCenturies(
-                                "DateTime64(" + (column.scale() < 0 ? 6 : column.scale()) + ")", column, narrowing);
+                column.type().equals(OWN + "datetime") ? "DateTime" : withinCenturies(moment, column, narrowing);
             case TEXT, NULL, BYTES, TIME -> column.type().equals("uuid") ? "UUID" : "String";
         };
         return column.nullable() ? "Nullable(" + type + ")" : type;

@@ -15,7 +15,6 @@ import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The types that hold others. But for Nullable, their values travel as JSON. */
@@ -76,10 +75,8 @@ final class Composites {
         @Override
         default void write(Object value, Body out) {
             try {
-                writePart(
-                        Objects.requireNonNullElse(
-                                JSON.fromJson(Quotes.doubled(value.toString()), JsonElement.class), JsonNull.INSTANCE),
-                        out);
+                JsonElement parsed = JSON.fromJson(Quotes.doubled(value.toString()), JsonElement.class);
+                writePart(parsed == null ? JsonNull.INSTANCE : parsed, out);
             } catch (JsonParseException e) {
                 throw new DataException("not JSON", "write an array as [1, 2], and a map as {\"a\": 1}");
             }

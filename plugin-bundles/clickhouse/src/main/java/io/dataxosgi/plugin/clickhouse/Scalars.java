@@ -122,10 +122,9 @@ final class Scalars {
             if (size == Float.BYTES && Double.isFinite(number) && Float.isInfinite((float) number)) {
                 throw TypedValues.misfit("it is too large for a Float32");
             }
-            BinaryType.writeInteger(
-                    size == Float.BYTES ? Float.floatToRawIntBits((float) number) : Double.doubleToRawLongBits(number),
-                    size,
-                    out);
+            long bits =
+                    size == Float.BYTES ? Float.floatToRawIntBits((float) number) : Double.doubleToRawLongBits(number);
+            BinaryType.writeInteger(bits, size, out);
         }
     }
 
@@ -173,10 +172,7 @@ final class Scalars {
             LocalDate day = value instanceof LocalDate given ? given : parsed(value, "date", LocalDate::parse);
             LocalDate first = size == Short.BYTES ? LocalDate.EPOCH : LocalDate.of(1900, 1, 1);
             LocalDate last = size == Short.BYTES ? LocalDate.ofEpochDay(0xffff) : LocalDate.of(2299, 12, 31);
-            if (day.isBefore(first) || day.isAfter(last)) {
-                throw TypedValues.misfit("it takes " + first + " to " + last);
-            }
-            BinaryType.writeInteger(day.toEpochDay(), size, out);
+            BinaryType.writeInteger(TypedValues.within(day, first, last).toEpochDay(), size, out);
         }
     }
 
@@ -207,13 +203,11 @@ final class Scalars {
                 throw TypedValues.misfit(
                         "it takes " + Instant.ofEpochSecond(first) + " to " + Instant.ofEpochSecond(last));
             }
-            if (instant.getNano() % power(NANO_DIGITS - scale) != 0) {
+            long tick = power(NANO_DIGITS - scale);
+            if (instant.getNano() % tick != 0) {
                 conversions.rounding().accept(instant + " has more than " + scale + " digits of a second");
             }
-            BinaryType.writeInteger(
-                    instant.getEpochSecond() * power(scale) + instant.getNano() / power(NANO_DIGITS - scale),
-                    size,
-                    out);
+            BinaryType.writeInteger(instant.getEpochSecond() * power(scale) + instant.getNano() / tick, size, out);
         }
 
         private static long power(int digits) {
@@ -298,12 +292,10 @@ final class Scalars {
 
         @Override
         public Object read(RowBinaryInput in) throws IOException {
-            InetAddress address = InetAddress.getByAddress(
-                    size == Integer.BYTES
-                            ? ByteBuffer.allocate(size)
-                                    .putInt((int) in.signed(size))
-                                    .array()
-                            : in.bytes(size));
+            byte[] bytes = size == Integer.BYTES
+                    ? ByteBuffer.allocate(size).putInt((int) in.signed(size)).array()
+                    : in.bytes(size);
+            InetAddress address = InetAddress.getByAddress(bytes);
             return (size > Integer.BYTES && address instanceof Inet4Address ? "::ffff:" : "")
                     + address.getHostAddress();
         }
@@ -322,13 +314,10 @@ final class Scalars {
                 if (size == Integer.BYTES) {
                     BinaryType.writeInteger(ByteBuffer.wrap(bytes).getInt(), size, out);
                 } else {
-                    out.write(
-                            bytes.length == size
-                                    ? bytes
-                                    : ByteBuffer.allocate(size)
-                                            .putShort(10, (short) -1)
-                                            .put(12, bytes)
-                                            .array());
+                    // Java gives an IPv4 in its own four bytes, which go behind 0xffff.
+                    BinaryType.writeInteger(0, size - bytes.length - 2, out);
+                    BinaryType.writeInteger(-1, Math.min(2, size - bytes.length), out);
+                    out.write(bytes);
                 }
             } catch (UnknownHostException e) {
                 throw new DataException("not an IP address of its column's version", "");
@@ -345,11 +334,10 @@ final class Scalars {
 
         @Override
         public void write(Object value, Body out) {
-            Long number = numbers.get(value.toString());
-            if (number == null
-                    && value.toString().matches("-?\\d{1,5}")
-                    && names.containsKey(Long.valueOf(value.toString()))) {
-                number = Long.valueOf(value.toString());
+            String text = value.toString();
+            Long number = numbers.get(text);
+            if (number == null && text.matches("-?\\d{1,5}") && names.containsKey(Long.valueOf(text))) {
+                number = Long.valueOf(text);
             }
             if (number == null) {
                 throw TypedValues.misfit("it is not one of the enum's values");

@@ -2,6 +2,7 @@ package io.dataxosgi.plugin.clickhouse;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
+import io.dataxosgi.plugin.clickhouse.BinaryType.Conversions;
 import io.dataxosgi.spi.JobException;
 import java.util.HashMap;
 import java.util.List;
@@ -32,12 +33,8 @@ final class TypeNames {
                 i -> of(column, MEMBER.matcher(arguments.get(i)).replaceFirst(""), conversions);
         Matcher integer = INTEGER.matcher(base);
         if (integer.matches()) {
-            return new Scalars.Exact(
-                    Integer.parseInt(integer.group(2)) / Byte.SIZE,
-                    integer.group(1).isEmpty(),
-                    0,
-                    0,
-                    conversions);
+            int size = Integer.parseInt(integer.group(2)) / Byte.SIZE;
+            return new Scalars.Exact(size, integer.group(1).isEmpty(), 0, 0, conversions);
         }
         return switch (base) {
             case "Nullable" -> new Composites.OrNull(inner.apply(0));
@@ -75,14 +72,18 @@ final class TypeNames {
         return of(column.name(), column.type(), Conversions.UNUSED);
     }
 
+    static BinaryType bare(Column column) {
+        return bare(of(column));
+    }
+
     /** The type without its Nullable. */
     static BinaryType bare(BinaryType type) {
         return type instanceof Composites.OrNull orNull ? orNull.inner() : type;
     }
 
     private static BinaryType decimal(int digits, int scale, Conversions conversions) {
-        return new Scalars.Exact(
-                digits <= 9 ? 4 : digits <= 18 ? 8 : digits <= 38 ? 16 : 32, true, digits, scale, conversions);
+        int size = digits <= 9 ? 4 : digits <= 18 ? 8 : digits <= 38 ? 16 : 32;
+        return new Scalars.Exact(size, true, digits, scale, conversions);
     }
 
     private static BinaryType enumeration(int size, List<String> values) {

@@ -37,7 +37,7 @@ class TypeTest {
     SimpleAggregateFunction(sum, UInt16)   | 513                            | 0102
     """)
     void valueHasItsBytes(String name, String text, String hex) throws IOException {
-        BinaryType type = TypeNames.of("c", name, Conversions.UNUSED);
+        BinaryType type = TypeNames.of("c", name, BinaryType.Conversions.UNUSED);
         Body out = new Body();
 
         type.write(text, out);
@@ -59,13 +59,14 @@ class TypeTest {
     IPv6          | a:b
     """)
     void valueThatDoesNotFitIsRefused(String name, String text) {
-        assertThatThrownBy(() -> TypeNames.of("c", name, Conversions.UNUSED).write(text, new Body()))
+        assertThatThrownBy(() ->
+                        TypeNames.of("c", name, BinaryType.Conversions.UNUSED).write(text, new Body()))
                 .isInstanceOf(DataException.class);
     }
 
     @Test
     void textsOfAnArrayMayBeInSingleQuotes() throws IOException {
-        BinaryType type = TypeNames.of("c", "Array(String)", Conversions.UNUSED);
+        BinaryType type = TypeNames.of("c", "Array(String)", BinaryType.Conversions.UNUSED);
         Body out = new Body();
 
         type.write("['it\\'s', '\"$1\"', 'a\\\\', \"'b'\"]", out);

@@ -10,6 +10,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Finds the SQL that would pick other rows in our session than in its author's. Ours has the present offset of the
@@ -23,6 +24,8 @@ final class DaylightSavingCheck {
     private static final String SHIFT =
             "SELECT TIMESTAMPDIFF(SECOND, ?, CONVERT_TZ(?, @@global.time_zone, @@session.time_zone))";
 
+    private static final String BETWEEN =
+            "SELECT 1 FROM %s.%s WHERE %s BETWEEN ? + INTERVAL %s SECOND AND ? + INTERVAL %s SECOND LIMIT 1";
     private static final String INSTANTS = """
             SELECT table_schema, table_name, column_name FROM information_schema.columns WHERE data_type = 'timestamp'
             AND (table_schema = DATABASE() OR INSTR(?, CONCAT(table_schema, '.')) OR INSTR(?, CONCAT(table_schema, '`.')))""";
@@ -38,13 +41,9 @@ final class DaylightSavingCheck {
         for (Map.Entry<String, String> source : sources.entrySet()) {
             String[] parts = WHERE.split(source.getValue(), 2);
             String condition = parts.length == 2 ? parts[1] : "";
-            for (String constant : CONSTANT.matcher(condition)
-                    .results()
-                    .map(found -> found.group(1))
-                    .distinct()
-                    .toList()) {
-                int shift = session.query(SHIFT, row -> row.getInt(1), constant, constant)
-                        .get(0);
+            Stream<String> constants = CONSTANT.matcher(condition).results().map(found -> found.group(1));
+            for (String constant : constants.distinct().toList()) {
+                int shift = (int) session.number(SHIFT, constant, constant);
                 if (shift != 0 && hasRowsInDoubt(session, source.getValue(), condition, constant, shift)) {
                     ZoneOffset present = SessionSettings.of(session).offset();
                     ZoneOffset then = ZoneOffset.ofTotalSeconds(present.getTotalSeconds() - shift);
@@ -65,15 +64,9 @@ final class DaylightSavingCheck {
                 INSTANTS, row -> List.of(row.getString(1), row.getString(2), row.getString(3)), query, query)) {
             if (SqlText.mentions(query, session.quote(column.get(1)))
                     && SqlText.mentions(condition, session.quote(column.get(2)))) {
-                List<String> names = column.stream().map(session::quote).toList();
-                String between =
-                        "SELECT 1 FROM %s.%s WHERE %s BETWEEN ? + INTERVAL %s SECOND AND ? + INTERVAL %s SECOND LIMIT 1"
-                                .formatted(
-                                        names.get(0),
-                                        names.get(1),
-                                        names.get(2),
-                                        Math.min(0, shift),
-                                        Math.max(0, shift));
+                List<String> names = session.quote(column);
+                String between = BETWEEN.formatted(
+                        names.get(0), names.get(1), names.get(2), Math.min(0, shift), Math.max(0, shift));
                 if (!session.texts(between, constant, constant).isEmpty()) {
                     return true;
                 }

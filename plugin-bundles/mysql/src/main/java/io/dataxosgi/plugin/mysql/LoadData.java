@@ -53,16 +53,11 @@ final class LoadData implements RowLoader {
     /** A column of the table, whether the job writes it or not. */
     private record Field(String name, boolean required, boolean utf8) {
         static Field of(ResultSet row) throws SQLException {
-            return new Field(
-                    row.getString("Field"),
-                    "NO".equals(row.getString("Null"))
-                            && row.getString("Default") == null
-                            && "".equals(row.getString("Extra")),
-                    String.valueOf(row.getString("Collation")).startsWith("utf8mb4_"));
-        }
-
-        boolean is(Column column) {
-            return name.equalsIgnoreCase(column.name());
+            boolean required = "NO".equals(row.getString("Null"))
+                    && row.getString("Default") == null
+                    && "".equals(row.getString("Extra"));
+            boolean utf8 = String.valueOf(row.getString("Collation")).startsWith("utf8mb4_");
+            return new Field(row.getString("Field"), required, utf8);
         }
     }
 
@@ -82,7 +77,8 @@ final class LoadData implements RowLoader {
     /** Tries a load of no rows, since the server, a proxy or the table may each refuse it. */
     static Optional<RowLoader> ifAllowed(Session session, InsertTarget target, RowEncoder encoder) throws SQLException {
         List<Field> fields = session.query("SHOW FULL COLUMNS FROM " + target.table(), Field::of);
-        if (leavesOutRequiredColumn(target, fields)) {
+        // MySQL would fill such a column with zero or empty text, without a warning, where an insert fails.
+        if (fields.stream().anyMatch(field -> field.required() && !target.writes(field.name()))) {
             return Optional.empty();
         }
         LoadData load = new LoadData(session, target, fields, encoder);
@@ -145,19 +141,14 @@ final class LoadData implements RowLoader {
         return suspects;
     }
 
-    /** MySQL would fill such a column with zero or empty text, without a warning, where an insert fails. */
-    private static boolean leavesOutRequiredColumn(InsertTarget target, List<Field> fields) {
-        return fields.stream()
-                .anyMatch(field -> field.required() && target.columns().stream().noneMatch(field::is));
-    }
-
     /** Any other column that takes text, such as one in latin1 or a UUID, would take the bytes for its own form. */
     private static boolean storesOnlyUtf8(InsertTarget target, List<Field> fields) {
         return target.columns().stream()
                 .filter(column -> new MysqlTypes().kind(column) == Kind.TEXT)
                 .allMatch(column -> {
-                    List<Field> named =
-                            fields.stream().filter(field -> field.is(column)).toList();
+                    List<Field> named = fields.stream()
+                            .filter(field -> field.name().equalsIgnoreCase(column.name()))
+                            .toList();
                     return named.size() == 1 && named.get(0).utf8();
                 });
     }

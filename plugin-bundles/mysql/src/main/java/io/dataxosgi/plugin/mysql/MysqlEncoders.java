@@ -1,6 +1,5 @@
 package io.dataxosgi.plugin.mysql;
 
-import io.dataxosgi.kit.jdbc.types.BitEncoder;
 import io.dataxosgi.kit.jdbc.types.CellSink;
 import io.dataxosgi.kit.jdbc.types.Encoder;
 import io.dataxosgi.kit.jdbc.types.Encoders;
@@ -69,10 +68,5 @@ record MysqlEncoders(SessionSettings settings, Context context) {
             case TIME -> Encoders.number(row, column, out);
             default -> out.putText(row.asLong(column) == 0 ? "0000" : Long.toString(row.asLong(column)));
         }
-    }
-
-    static void bits(String digits, CellSink out) {
-        byte[] bytes = BitEncoder.bytes(digits);
-        out.putBytes(bytes, 0, bytes.length);
     }
 }

@@ -3,7 +3,6 @@ package io.dataxosgi.plugin.mysql;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.dialect.GuaranteeProbe;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import java.sql.SQLException;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Marks sessions with named locks. */
 final class MysqlGuarantees implements GuaranteeSupport {
@@ -53,30 +53,27 @@ final class MysqlGuarantees implements GuaranteeSupport {
     @Override
     public List<String> columnTypes(Session session, InsertTarget target) throws SQLException {
         Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        session.query("SHOW FULL COLUMNS FROM " + target.table(), row -> {
-                    String collation = row.getString("Collation");
-                    return Map.entry(
-                            row.getString("Field"),
-                            row.getString("Type") + (collation == null ? "" : " COLLATE " + collation) + " NULL");
-                })
-                .forEach(column -> types.put(column.getKey(), column.getValue()));
+        for (List<@Nullable String> row : session.connection().rows("SHOW FULL COLUMNS FROM " + target.table(), 3)) {
+            // Its name, type and collation.
+            types.put(row.get(0), row.get(1) + (row.get(2) == null ? "" : " COLLATE " + row.get(2)) + " NULL");
+        }
         return target.typesAmong(types);
     }
 
     @Override
     public void checkServer(Session session) throws SQLException {
-        Optional<String> product = CompatibleServer.of(session);
+        Optional<String> product = MysqlServerCatalog.compatibleProduct(session);
         if (product.isPresent()) {
             throw new SQLException(product.get() + " cannot find and end the session of an earlier attempt");
         }
-        GuaranteeProbe.transaction(session, this);
+        tryTransaction(session);
     }
 
     /** The server checks the rights on a table before it looks for it. */
     @Override
     public void probeCreation(Session session, Catalog catalog, String ledger, String statement) throws SQLException {
         catalog.probe(session, statement);
-        for (String use : GuaranteeProbe.uses(ledger)) {
+        for (String use : GuaranteeSupport.uses(ledger)) {
             try {
                 catalog.probe(session, use);
             } catch (SQLException e) {

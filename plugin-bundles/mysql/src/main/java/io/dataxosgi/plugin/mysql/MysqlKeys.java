@@ -28,13 +28,9 @@ record MysqlKeys(TypeMappings types, Catalog catalog) implements KeySupport {
         String literal = "CAST(k AS CHAR)";
         switch (type.type().equals("bit") ? Kind.LONG : types.kind(type)) {
             // The server sorts by the start of long values only, and an enum by its position; it compares otherwise.
-            case TEXT -> {
+            case TEXT, BYTES -> {
                 boundary = "LEFT(" + key + ", 64)";
-                literal = "CONCAT('_utf8mb4 X''', HEX(CONVERT(k USING utf8mb4)), '''')";
-            }
-            case BYTES -> {
-                boundary = "LEFT(" + key + ", 64)";
-                literal = "CONCAT('X''', HEX(k), '''')";
+                literal = literal("k", type).orElseThrow();
             }
             // Seconds mean the same in the zone of every connection.
             case INSTANT -> {
@@ -49,15 +45,8 @@ record MysqlKeys(TypeMappings types, Catalog catalog) implements KeySupport {
         }
         long rows = catalog.estimatedRows(session, table);
         // IS NULL would also match a zero date, which the first range holds.
-        return new SplitKey(
-                compared,
-                boundary,
-                literal,
-                key + " <=> NULL",
-                "RAND()",
-                rows,
-                (selection, fraction) -> selection.and("RAND() < " + fraction),
-                true);
+        String isNull = key + " <=> NULL";
+        return new SplitKey(compared, boundary, literal, isNull, "RAND()", rows, SplitKey.Sampling.by("RAND()"), true);
     }
 
     @Override

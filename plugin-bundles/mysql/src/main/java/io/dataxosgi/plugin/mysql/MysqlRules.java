@@ -3,7 +3,6 @@ package io.dataxosgi.plugin.mysql;
 import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.TableRules;
-import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.kit.jdbc.vendor.MysqlCatalog;
@@ -33,13 +32,9 @@ record MysqlRules(WriteSupport writing) implements TableRules {
 
     @Override
     public Optional<String> identify(Session session, String table) throws SQLException {
-        return MysqlCatalog.ask(
-                        session,
-                        table,
-                        "SELECT " + spelt("table_schema", "table_name") + " FROM information_schema.tables"
-                                + " WHERE table_schema = %s AND table_name = ? AND @@foreign_key_checks")
-                .stream()
-                .findFirst();
+        String query = "SELECT " + spelt("table_schema", "table_name") + " FROM information_schema.tables"
+                + " WHERE table_schema = %s AND table_name = ? AND @@foreign_key_checks";
+        return MysqlCatalog.ask(session, table, query).stream().findFirst();
     }
 
     /** The actions are in another view, and only {@link #keysTo} needs them. */
@@ -76,28 +71,18 @@ record MysqlRules(WriteSupport writing) implements TableRules {
     /** By another unique key, an upsert could change a primary key that rows refer to. */
     @Override
     public boolean touchesOnlyItsKeys(Session session, InsertTarget target) throws SQLException {
-        WriteMode.Action action = target.mode().action();
         return !MysqlServerCatalog.hasTriggers(session, target.table())
-                && (action == WriteMode.Action.INSERT
-                        || action == WriteMode.Action.IGNORE
-                        || !writing.hasOtherKey(session, target));
+                && !(target.mode().changesRows() && writing.hasOtherKey(session, target));
     }
 
     private static List<ForeignKey.Part> parts(Session session, String name, String onDelete) throws SQLException {
-        return session.query(
+        String query =
                 "SELECT constraint_name, column_name, " + spelt("referenced_table_schema", "referenced_table_name")
                         + ", referenced_column_name FROM information_schema.key_column_usage WHERE table_schema = ?"
-                        + " AND table_name = ? AND referenced_table_name IS NOT NULL ORDER BY ordinal_position",
-                row -> new ForeignKey.Part(
-                        row.getString(1),
-                        new ForeignKey(
-                                name,
-                                List.of(row.getString(2)),
-                                row.getString(3),
-                                List.of(row.getString(4)),
-                                onDelete,
-                                false)),
-                TableNames.parts(name).toArray(String[]::new));
+                        + " AND table_name = ? AND referenced_table_name IS NOT NULL ORDER BY ordinal_position";
+        Session.Mapper<ForeignKey.Part> part = row -> new ForeignKey.Part(
+                row.getString(1), name, row.getString(2), row.getString(3), row.getString(4), onDelete, false);
+        return session.query(query, part, TableNames.parts(name).toArray(String[]::new));
     }
 
     private static String spelt(String schema, String table) {

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What MySQL and MariaDB themselves say of tables and statements. */
 final class MysqlServerCatalog extends MysqlCatalog {
@@ -30,7 +31,7 @@ final class MysqlServerCatalog extends MysqlCatalog {
         if (prepared.isPresent() || !query.matches("(?is)\\s*select\\b.*")) {
             return prepared.orElse(List.of());
         }
-        return columnsOf(session, "(" + query + "\n) LIMIT 0");
+        return columnsOf(session.jdbc(), "(" + query + "\n) LIMIT 0");
     }
 
     @Override
@@ -58,13 +59,20 @@ final class MysqlServerCatalog extends MysqlCatalog {
 
     @Override
     public long estimatedRows(Session session, String table) throws SQLException {
-        return ask(
-                        session,
-                        table,
-                        "SELECT COALESCE(table_rows, 0) FROM information_schema.tables WHERE table_schema = %s AND table_name = ?")
-                .stream()
-                .mapToLong(Long::parseLong)
-                .sum();
+        String query =
+                "SELECT COALESCE(table_rows, 0) FROM information_schema.tables WHERE table_schema = %s AND table_name = ?";
+        return ask(session, table, query).stream().mapToLong(Long::parseLong).sum();
+    }
+
+    /**
+     * The product, if it lists a transactional engine as MySQL does, and yet may keep the rows of a LOAD DATA that is rolled
+     * back. Its named locks, if any, do not tell which session to end. The greeting may be a proxy's, so the server is asked.
+     */
+    static Optional<String> compatibleProduct(Session session) throws SQLException {
+        String version = session.connection()
+                .rows("SELECT VERSION(), @@version_comment", 2)
+                .toString();
+        return Stream.of("TiDB", "OceanBase").filter(version::contains).findFirst();
     }
 
     static boolean hasTriggers(Session session, String table) throws SQLException {

@@ -15,10 +15,13 @@ import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -80,7 +83,7 @@ final class MysqlTypes extends TypeMappings {
             case "bit" ->
                 (size == 1 ? truth(column) : textual(column, Kind.BYTES))
                         .named(size > 1 ? "bit(" + size + ")" : "bit")
-                        .encodedBy(new BitEncoder(size, MysqlEncoders::bits));
+                        .encodedBy(new BitEncoder(size, BitEncoder::putBytes));
             case "char", "varchar" -> textual(column, Kind.TEXT).sized(size);
             case "json" -> textual(column, Kind.TEXT).decodedBy((session, options) -> Decoder.utf8());
             case "binary", "varbinary" -> textual(column, Kind.BYTES).sized(size);
@@ -106,10 +109,9 @@ final class MysqlTypes extends TypeMappings {
         Map<String, String> declared = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         session.connection().rows("SHOW COLUMNS FROM " + table, 2).forEach(row -> declared.put(row.get(0), row.get(1)));
         for (ColumnMapping mapping : mappings) {
-            mapping.keeping(MysqlCapacities.of(
-                    mapping.portable(),
-                    declared.getOrDefault(
-                            mapping.column().name(), mapping.column().type())));
+            Column column = mapping.column();
+            mapping.keeping(
+                    MysqlCapacities.of(mapping.portable(), declared.getOrDefault(column.name(), column.type())));
         }
         return mappings;
     }
@@ -124,13 +126,11 @@ final class MysqlTypes extends TypeMappings {
     public TypeMappings forDeclaring(Session session) throws SQLException {
         String server =
                 session.texts("SELECT 0 /*!80017 + 1 */ /*M!100202 + 2 */").get(0);
+        String collation =
+                server.equals("0") ? PADDING_COLLATION : server.equals("1") ? "utf8mb4_0900_bin" : "utf8mb4_nopad_bin";
+        Optional<ZoneRules> rules = session.context().namedZone().map(ZoneId::getRules);
         return new MysqlTypes(
-                settings,
-                session.context()
-                        .namedZone()
-                        .filter(zone -> zone.getRules().getTransitionRules().isEmpty())
-                        .isPresent(),
-                server.equals("0") ? PADDING_COLLATION : server.equals("1") ? "utf8mb4_0900_bin" : "utf8mb4_nopad_bin");
+                settings, rules.isPresent() && rules.get().getTransitionRules().isEmpty(), collation);
     }
 
     @Override
@@ -144,11 +144,11 @@ final class MysqlTypes extends TypeMappings {
             case FLOAT -> "float";
             case DOUBLE -> "double";
             case DECIMAL -> decimal(column, MOST_DIGITS, MOST_SCALE, MOST_SCALE, narrowing);
-            case BYTES -> bounded("varbinary", "longblob", column, key, narrowing);
+            case BYTES -> RowSize.lengths("varbinary", "longblob").declare(column.size(), key, narrowing);
             case DATE_TIME -> "datetime" + secondDigits(column, MICRO_DIGITS, narrowing);
             case INSTANT -> instant(column, narrowing);
             case TEXT, NULL ->
-                bounded(text, "longtext", column, key, narrowing)
+                RowSize.lengths(text, "longtext").declare(column.size(), key, narrowing)
                         + (key ? " COLLATE " + (text.equals("char") ? PADDING_COLLATION : keyCollation) : "");
             default -> super.declare(column, key, narrowing);
         };
@@ -224,16 +224,5 @@ final class MysqlTypes extends TypeMappings {
         }
         narrowing.accept("it holds the time in the job's zone, and no offset, as a timestamp would end in 2038");
         return "datetime" + digits;
-    }
-
-    private static String bounded(
-            String type, String unbounded, Schema.Column column, boolean key, Consumer<String> narrowing) {
-        return sized(
-                type + "(?)",
-                column.size(),
-                key ? RowSize.LONGEST_KEY : RowSize.LONGEST_VARCHAR,
-                key ? type + "(" + RowSize.USUAL_KEY + ")" : unbounded,
-                key,
-                narrowing);
     }
 }

@@ -16,8 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Writes by LOAD DATA where it can, and takes keys with ON DUPLICATE KEY. */
 final class MysqlWriting extends WriteSupport {
@@ -45,14 +43,15 @@ final class MysqlWriting extends WriteSupport {
             case UPDATE ->
                 target.names().stream()
                         .map(name -> name + " = VALUES(" + name + ")")
-                        .collect(Collectors.joining(", ", upsert + insistingOnKey(target), ""));
+                        .collect(joining(", ", upsert + insistingOnKey(target), ""));
         };
     }
 
     @Override
     public Optional<RowLoader> bulkLoader(Session session, InsertTarget target, RowEncoder encoder)
             throws SQLException {
-        return target.mode().isUpsert() || CompatibleServer.of(session).isPresent()
+        return target.mode().isUpsert()
+                        || MysqlServerCatalog.compatibleProduct(session).isPresent()
                 ? Optional.empty()
                 : LoadData.ifAllowed(session, target, encoder);
     }
@@ -64,10 +63,7 @@ final class MysqlWriting extends WriteSupport {
         for (List<String> part : session.query(
                 "SHOW INDEX FROM " + target.table() + " WHERE Non_unique = 0 AND Key_name <> 'PRIMARY'",
                 row -> List.of(row.getString("Key_name"), String.valueOf(row.getString("Column_name"))))) {
-            written.merge(
-                    part.get(0),
-                    target.columns().stream().map(Column::name).anyMatch(part.get(1)::equalsIgnoreCase),
-                    Boolean::logicalAnd);
+            written.merge(part.get(0), target.writes(part.get(1)), Boolean::logicalAnd);
         }
         return written.containsValue(true);
     }
@@ -88,11 +84,11 @@ final class MysqlWriting extends WriteSupport {
     /** The assignment by which {@code insert ignore} leaves a row as it is. An integer best survives the IF. */
     private static String keeping(InsertTarget target) {
         List<Column> columns = target.columns();
-        String name = target.names()
-                .get(IntStream.range(0, columns.size())
-                        .filter(i -> columns.get(i).type().matches("(tiny|small|medium|big)?int\\b.*|(var)?char"))
-                        .findFirst()
-                        .orElse(0));
+        Column sturdy = columns.stream()
+                .filter(column -> column.type().matches("(tiny|small|medium|big)?int\\b.*|(var)?char"))
+                .findFirst()
+                .orElse(columns.get(0));
+        String name = target.names().get(columns.indexOf(sturdy));
         return name + " = IF(" + KEPT + " := " + KEPT + " + 1, " + name + ", " + name + ")";
     }
 
@@ -112,11 +108,9 @@ final class MysqlWriting extends WriteSupport {
 
     /** The first assignments fail for a row that only the collation takes for the one with the source's key. */
     private static String insistingOnSpelling(InsertTarget target) {
+        String same = "(%1$s <=> VALUES(%1$s)) = (HEX(%1$s) <=> HEX(VALUES(%1$s)))";
         return target.exact().stream()
-                .map(name -> insisting(
-                        name,
-                        "(%1$s <=> VALUES(%1$s)) = (HEX(%1$s) <=> HEX(VALUES(%1$s)))".formatted(name),
-                        OTHER_SPELLING))
+                .map(name -> insisting(name, same.formatted(name), OTHER_SPELLING))
                 .collect(joining());
     }
 

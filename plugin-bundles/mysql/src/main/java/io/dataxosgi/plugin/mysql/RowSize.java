@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.mysql;
 
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.row.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,10 +12,10 @@ import java.util.stream.IntStream;
 final class RowSize {
 
     /** All of a row's {@code varchar} columns share 65,535 bytes. */
-    static final int LONGEST_VARCHAR = 4000;
+    private static final int LONGEST_VARCHAR = 4000;
 
-    static final int LONGEST_KEY = 768;
-    static final int USUAL_KEY = 255;
+    private static final int LONGEST_KEY = 768;
+    private static final int USUAL_KEY = 255;
     private static final int ROW_BYTES = 65_000;
     /** InnoDB keeps columns of up to 255 bytes in the row's page, of which a row may fill half. */
     private static final int PAGE_ROW_BYTES = 8000;
@@ -24,6 +25,10 @@ final class RowSize {
     private static final int COLUMN_BYTES = 40;
 
     private RowSize() {}
+
+    static TypeMappings.Lengths lengths(String type, String unbounded) {
+        return new TypeMappings.Lengths(type + "(?)", LONGEST_VARCHAR, LONGEST_KEY, USUAL_KEY, unbounded);
+    }
 
     static List<Schema.Column> fitted(List<Schema.Column> columns, List<Integer> key) {
         List<Schema.Column> fitted = new ArrayList<>(columns);

@@ -26,11 +26,9 @@ record SessionSettings(Set<String> modes, ZoneOffset offset) {
             + " idle_readonly_transaction_timeout = 0, idle_write_transaction_timeout = 0 */";
 
     static SessionSettings of(Session session) throws SQLException {
-        return session.query(
-                        "SELECT @@sql_mode, TIMESTAMPDIFF(SECOND, UTC_TIMESTAMP(), NOW())",
-                        row -> new SessionSettings(
-                                Set.copyOf(List.of(row.getString(1).split(","))),
-                                ZoneOffset.ofTotalSeconds(row.getInt(2))))
+        Session.Mapper<SessionSettings> mapper = row -> new SessionSettings(
+                Set.copyOf(List.of(row.getString(1).split(","))), ZoneOffset.ofTotalSeconds(row.getInt(2)));
+        return session.query("SELECT @@sql_mode, TIMESTAMPDIFF(SECOND, UTC_TIMESTAMP(), NOW())", mapper)
                 .get(0);
     }
 

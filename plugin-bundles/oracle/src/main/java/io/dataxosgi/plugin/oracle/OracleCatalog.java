@@ -48,10 +48,8 @@ class OracleCatalog extends Catalog {
 
     @Override
     public long estimatedRows(Session session, String table) throws SQLException {
-        return ask(session, table, "SELECT NVL(num_rows, 0) FROM all_tables WHERE owner = ? AND table_name = ?")
-                .stream()
-                .mapToLong(Long::parseLong)
-                .sum();
+        String query = "SELECT NVL(num_rows, 0) FROM all_tables WHERE owner = ? AND table_name = ?";
+        return ask(session, table, query).stream().mapToLong(Long::parseLong).sum();
     }
 
     /** Runs a query whose parameters are a table's owner and name. It gives nothing for a join. */

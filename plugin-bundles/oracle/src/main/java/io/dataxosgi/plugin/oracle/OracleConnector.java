@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.oracle;
 
+import static java.util.stream.Collectors.joining;
+
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -17,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import oracle.jdbc.OracleConnection;
 import oracle.jdbc.OracleDriver;
 
@@ -28,23 +29,16 @@ import oracle.jdbc.OracleDriver;
 class OracleConnector extends Connector {
     /** Options in the URL win over these. */
     private static final Map<String, String> DEFAULTS = Map.of(
-            "oracle.net.CONNECT_TIMEOUT",
-            "15000",
+            "oracle.net.CONNECT_TIMEOUT", "15000",
             // A listener that takes the connection and then says nothing would be waited for without end.
-            "oracle.jdbc.loginTimeout",
-            "60",
-            "oracle.net.keepAlive",
-            "true",
+            "oracle.jdbc.loginTimeout", "60",
+            "oracle.net.keepAlive", "true",
             // The server refuses a login from a JVM whose zone it does not know by name.
-            "oracle.jdbc.timezoneAsRegion",
-            "false",
+            "oracle.jdbc.timezoneAsRegion", "false",
             // A LONG column would otherwise end prefetching, and be lost once a later column is read.
-            "oracle.jdbc.useFetchSizeWithLongColumn",
-            "true",
-            "oracle.jdbc.fanEnabled",
-            "false",
-            "v$session.program",
-            "DataX");
+            "oracle.jdbc.useFetchSizeWithLongColumn", "true",
+            "oracle.jdbc.fanEnabled", "false",
+            "v$session.program", "DataX");
 
     OracleConnector() {
         super("Oracle", new OracleSyntax(), "jdbc:oracle:");
@@ -108,29 +102,12 @@ class OracleConnector extends Connector {
             // A wrong or empty password, a locked or expired account, no right to log in.
             case 1005, 1017, 1045, 28000, 28001 -> Fault.LOGIN;
             case 1031, 1950, 41900 -> Fault.DENIED;
-            // The session was killed, the server is starting or stopping, or the network failed.
-            case 28,
-                    1012,
-                    1033,
-                    1034,
-                    1089,
-                    1092,
-                    2396,
-                    3113,
-                    3114,
-                    3135,
-                    12170,
-                    12516,
-                    12519,
-                    12520,
-                    12528,
-                    12537,
-                    12541,
-                    17002,
-                    17008,
-                    17410,
-                    17800,
-                    17820 -> Fault.CONNECTION;
+            // The session was killed, or the server is starting or stopping.
+            case 28, 1012, 1033, 1034, 1089, 1092, 2396 -> Fault.CONNECTION;
+            // The listener has nothing to offer.
+            case 12516, 12519, 12520, 12528, 12541 -> Fault.CONNECTION;
+            // The network failed.
+            case 3113, 3114, 3135, 12170, 12537, 17002, 17008, 17410, 17800, 17820 -> Fault.CONNECTION;
             case 900, 905, 906, 907, 911, 917, 920, 921, 923, 925, 926, 927, 928, 933, 936, 971, 3048, 3049 ->
                 Fault.SYNTAX;
             default -> {
@@ -161,19 +138,15 @@ class OracleConnector extends Connector {
 
     private static final class OracleSyntax extends Syntax {
 
-        private static final int LONGEST_LIST = 1000;
-
         OracleSyntax() {
             super("\"", RowLimit.ROWNUM);
         }
 
         @Override
         public String among(List<String> columns, List<List<String>> keys) {
-            StringJoiner lists = new StringJoiner(" OR ");
-            for (int from = 0; from < keys.size(); from += LONGEST_LIST) {
-                lists.add(super.among(columns, keys.subList(from, Math.min(keys.size(), from + LONGEST_LIST))));
-            }
-            return lists.toString();
+            return inLists(keys).stream()
+                    .map(list -> super.among(columns, list))
+                    .collect(joining(" OR "));
         }
 
         @Override

@@ -16,13 +16,10 @@ class OracleGuarantees implements GuaranteeSupport {
 
     @Override
     public List<String> columnTypes(Session session, InsertTarget target) throws SQLException {
-        List<String> inCharacters =
-                target.columns().stream().anyMatch(column -> column.type().equals("char"))
-                        ? OracleCatalog.ask(
-                                session,
-                                target.table(),
-                                "SELECT column_name FROM all_tab_columns WHERE owner = ? AND table_name = ? AND char_used = 'C'")
-                        : List.of();
+        String query = "SELECT column_name FROM all_tab_columns WHERE owner = ? AND table_name = ? AND char_used = 'C'";
+        boolean padded =
+                target.columns().stream().anyMatch(column -> column.type().equals("char"));
+        List<String> inCharacters = padded ? OracleCatalog.ask(session, target.table(), query) : List.of();
         return target.columns().stream()
                 .map(column -> type(column, inCharacters.contains(column.name())))
                 .toList();
@@ -68,10 +65,7 @@ class OracleGuarantees implements GuaranteeSupport {
 
     @Override
     public TemporaryTable temporaryTable() {
-        return new TemporaryTable(
-                "ora$ptt_",
-                "CREATE PRIVATE TEMPORARY TABLE",
-                " ON COMMIT PRESERVE DEFINITION",
-                Optional.of("DELETE FROM"));
+        String options = " ON COMMIT PRESERVE DEFINITION";
+        return new TemporaryTable("ora$ptt_", "CREATE PRIVATE TEMPORARY TABLE", options, Optional.of("DELETE FROM"));
     }
 }

@@ -53,14 +53,7 @@ class OracleKeys extends StandardKeys {
                 switch (OracleMappings.isLob(type) ? Kind.NULL : types.kind(type)) {
                     // The driver spells a number the same in every language.
                     case LONG, DECIMAL -> column;
-                    case TEXT ->
-                        type.type().matches("rowid|.*char.*")
-                                ? "'"
-                                        + (type.type().startsWith("n")
-                                                ? "UNISTR(''' || REPLACE(ASCIISTR(" + column
-                                                        + "), '''', '''''') || ''')'"
-                                                : "''' || REPLACE(" + column + ", '''', '''''') || ''''")
-                                : null;
+                    case TEXT -> type.type().matches("rowid|.*char.*") ? quoted(column, type) : null;
                     case BYTES -> "'HEXTORAW(''' || RAWTOHEX(" + column + ") || ''')'";
                     // Against a TIMESTAMP, the index of a DATE would be of no use.
                     case DATE_TIME ->
@@ -99,5 +92,11 @@ class OracleKeys extends StandardKeys {
 
     private static String converted(String function, String column, String format) {
         return "'" + function + "(''' || TRIM(TO_CHAR(" + column + ", '" + format + "')) || ''', ''" + format + "'')'";
+    }
+
+    private static String quoted(String column, Column type) {
+        return type.type().startsWith("n")
+                ? "'UNISTR(''' || REPLACE(ASCIISTR(" + column + "), '''', '''''') || ''')'"
+                : "'''' || REPLACE(" + column + ", '''', '''''') || ''''";
     }
 }

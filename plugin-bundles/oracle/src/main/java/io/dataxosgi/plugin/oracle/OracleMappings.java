@@ -106,16 +106,12 @@ class OracleMappings extends TypeMappings {
         int size = column.size();
         return switch (column.kind()) {
             case BOOLEAN -> "NUMBER(1)";
-            case LONG ->
-                "NUMBER("
-                        + BigInteger.TWO
-                                .pow(size == 0 ? Long.SIZE - 1 : size - 1)
-                                .toString()
-                                .length() + ")";
+            case LONG -> "NUMBER(" + digits(size == 0 ? Long.SIZE : size) + ")";
             case FLOAT -> "BINARY_FLOAT";
             case DOUBLE -> "BINARY_DOUBLE";
             case DECIMAL -> declareNumber(column, narrowing);
-            case BYTES -> sized("RAW(?)", size, LONGEST_RAW, key ? "RAW(" + USUAL_KEY + ")" : "BLOB", key, narrowing);
+            case BYTES ->
+                new Lengths("RAW(?)", LONGEST_RAW, LONGEST_RAW, USUAL_KEY, "BLOB").declare(size, key, narrowing);
             case DATE -> "DATE";
             // Oracle has no time of day.
             case TIME -> "VARCHAR2(32)";
@@ -143,8 +139,7 @@ class OracleMappings extends TypeMappings {
     private static String declareText(Schema.Column column, boolean key, Consumer<String> narrowing) {
         int size = column.type().equals("uuid") ? 36 : column.size();
         int longest = column.type().equals(VARCHAR2) ? 4 * LONGEST_VARCHAR : LONGEST_VARCHAR;
-        return sized(
-                "VARCHAR2(? CHAR)", size, longest, key ? "VARCHAR2(" + USUAL_KEY + " CHAR)" : "CLOB", key, narrowing);
+        return new Lengths("VARCHAR2(? CHAR)", longest, longest, USUAL_KEY, "CLOB").declare(size, key, narrowing);
     }
 
     private static ColumnMapping whole(Column target) {

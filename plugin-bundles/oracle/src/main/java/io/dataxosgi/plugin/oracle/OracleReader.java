@@ -1,7 +1,6 @@
 package io.dataxosgi.plugin.oracle;
 
 import io.dataxosgi.kit.jdbc.JdbcReader;
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
 import org.osgi.service.component.annotations.Component;
@@ -11,10 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("oraclereader")
 public final class OracleReader extends JdbcReader {
     public OracleReader() {
-        this(OracleDialect.create());
-    }
-
-    OracleReader(Dialect dialect) {
-        super(dialect);
+        super(OracleDialect.create());
     }
 }

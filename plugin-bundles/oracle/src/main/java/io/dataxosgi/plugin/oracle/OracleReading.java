@@ -17,13 +17,8 @@ final class OracleReading implements ReadSupport {
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(
-                HINT,
-                Parameter.real(
-                        "samplePercentage",
-                        "Has no effect: the sample for splitPk is sized by the table's statistics.",
-                        0,
-                        100));
+        String unused = "Has no effect: the sample for splitPk is sized by the table's statistics.";
+        return List.of(HINT, Parameter.real("samplePercentage", unused, 0, 100));
     }
 
     @Override

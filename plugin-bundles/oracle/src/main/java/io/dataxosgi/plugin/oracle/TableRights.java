@@ -29,13 +29,9 @@ record TableRights(List<String> privileges, boolean own, boolean hasQuota) {
     /** Without a quota the table may be created, and then take no row. */
     List<String> missing() {
         if (!own) {
-            return Stream.of(
-                            "CREATE ANY TABLE",
-                            "CREATE ANY INDEX",
-                            "SELECT ANY TABLE",
-                            "INSERT ANY TABLE",
-                            "UPDATE ANY TABLE",
-                            "DELETE ANY TABLE")
+            Stream<String> uses =
+                    Stream.of("SELECT", "INSERT", "UPDATE", "DELETE").map(use -> use + " ANY TABLE");
+            return Stream.concat(Stream.of("CREATE ANY TABLE", "CREATE ANY INDEX"), uses)
                     .filter(privilege -> !privileges.contains(privilege))
                     .toList();
         }

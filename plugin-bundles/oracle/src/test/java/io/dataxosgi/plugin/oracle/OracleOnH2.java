@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.oracle;
 
+import io.dataxosgi.kit.jdbc.JdbcReader;
+import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
@@ -41,8 +43,8 @@ final class OracleOnH2 {
     static TestDatabase open(Path folder, String options) throws SQLException {
         Dialect dialect = dialect();
         TestEngine engine = new TestEngine(folder)
-                .with("oraclereader", new OracleReader(dialect))
-                .with("oraclewriter", new OracleWriter(dialect));
+                .with("oraclereader", new JdbcReader(dialect) {})
+                .with("oraclewriter", new JdbcWriter(dialect) {});
         // The rows of the large test must not share the heap.
         String url = "jdbc:h2:" + (System.getProperty("datax.rows") == null ? "mem:" : folder + "/") + UUID.randomUUID()
                 + ";MODE=Oracle;LOCK_TIMEOUT=120000;LAZY_QUERY_EXECUTION=TRUE;DEFAULT_NULL_ORDERING=HIGH" + options;

@@ -24,11 +24,8 @@ final class BinaryLimits {
         limits = IntStream.range(0, columns.size())
                 .map(i -> limit(columns.get(i), types.get(i)))
                 .toArray();
-        limited = 1
-                + IntStream.range(0, limits.length)
-                        .filter(i -> limits[i] != NONE)
-                        .max()
-                        .orElse(-1);
+        limited =
+                IntStream.range(0, limits.length).filter(i -> limits[i] != NONE).reduce(0, (before, i) -> i + 1);
     }
 
     private static int limit(Column column, BinaryType type) {

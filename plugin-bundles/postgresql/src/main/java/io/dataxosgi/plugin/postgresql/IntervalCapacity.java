@@ -1,11 +1,9 @@
 package io.dataxosgi.plugin.postgresql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dataxosgi.kit.jdbc.types.Capacity;
+import io.dataxosgi.kit.jdbc.types.Encoders;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.spi.row.Slice;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -42,8 +40,7 @@ final class IntervalCapacity implements Capacity {
 
     @Override
     public @Nullable String loss(Row row, int column, Kind kind) {
-        Slice text = row.literal(column, kind == Kind.BYTES ? Kind.TEXT : kind);
-        return loss(new String(text.array(), text.offset(), text.length(), UTF_8));
+        return loss(Encoders.literalText(row, column, kind == Kind.BYTES ? Kind.TEXT : kind));
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,11 +97,9 @@ final class KeySearch {
         }
         plan.copy().finish();
         BitSet found = new BitSet();
-        session.query(
-                        "WITH datax_batch AS NOT MATERIALIZED (TABLE " + TABLE + ") "
-                                + String.join(" UNION ALL ", plan.queries()),
-                        row -> row.getInt(1) - 1)
-                .forEach(found::set);
+        String query = "WITH datax_batch AS NOT MATERIALIZED (TABLE " + TABLE + ") "
+                + String.join(" UNION ALL ", plan.queries());
+        session.query(query, row -> row.getInt(1) - 1).forEach(found::set);
         return found;
     }
 
@@ -111,17 +108,11 @@ final class KeySearch {
         if (table.binary()
                 && session.jdbc().getMetaData().getDatabaseMajorVersion() >= FIRST_VERSION
                 && !session.texts(POSSIBLE, target.table()).isEmpty()) {
-            String written = target.columns().stream().map(Column::name).collect(Collectors.joining("\1"));
+            String written = String.join("\1", Column.names(target.columns()));
             queries.addAll(session.texts(ORPHANS, target.table(), written));
             queries.addAll(session.texts(REPEATS, target.table(), written));
         }
-        return new Plan(
-                UpsertLoader.temporaryTable(session, target, TABLE, ", datax_row serial"),
-                new CopyLoader(
-                        session,
-                        new InsertTarget(TABLE, target.columns(), target.names(), target.mode()),
-                        table,
-                        encoder),
-                queries);
+        String create = UpsertLoader.temporaryTable(session, target, TABLE, ", datax_row serial");
+        return new Plan(create, new CopyLoader(session, target.inTable(TABLE), table, encoder), queries);
     }
 }

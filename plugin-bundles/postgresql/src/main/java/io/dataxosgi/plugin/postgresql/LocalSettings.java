@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.postgresql.core.Parser;
@@ -58,13 +59,7 @@ final class LocalSettings {
     /** What follows {@code SET}, for a value as a configuration file would give it. */
     static String assignment(String name, String value) {
         String spelled = name.equalsIgnoreCase("search_path") && !value.isBlank()
-                ? SCHEMA.matcher(value)
-                        .results()
-                        .map(schema -> schema.group(1) == null
-                                ? schema.group().toLowerCase(Locale.ROOT)
-                                : schema.group(1).replace("\"\"", "\""))
-                        .map(LocalSettings::literal)
-                        .collect(joining(", "))
+                ? SCHEMA.matcher(value).results().map(LocalSettings::schema).collect(joining(", "))
                 : literal(value);
         return '"' + name.toLowerCase(Locale.ROOT).replace("\"", "\"\"") + "\" = " + spelled;
     }
@@ -72,6 +67,11 @@ final class LocalSettings {
     /** A default would count only for later transactions. */
     private static String local(String assignment) {
         return "SET LOCAL " + assignment.replaceFirst("(?i)^(\"?)default_(transaction_)", "$1$2");
+    }
+
+    private static String schema(MatchResult found) {
+        String quoted = found.group(1);
+        return literal(quoted == null ? found.group().toLowerCase(Locale.ROOT) : quoted.replace("\"\"", "\""));
     }
 
     private static String literal(String text) {

@@ -81,20 +81,15 @@ record PoolerProxy(Connection connection, PoolerSession pooler) {
 
     private PGConnection copying() throws SQLException {
         BaseConnection own = connection.unwrap(BaseConnection.class);
-        return proxy(
-                PGConnection.class,
-                own,
-                (method, arguments, passOn) ->
-                        method.getName().equals("getCopyAPI") ? new Copies(own, pooler) : passOn.run());
+        Handler handler =
+                (method, arguments, passOn) -> method.getName().equals("getCopyAPI") ? new Copies(own) : passOn.run();
+        return proxy(PGConnection.class, own, handler);
     }
 
     /** A COPY lasts longer than the call that starts it. Writers start theirs without auto-commit. */
-    private static final class Copies extends CopyManager {
-        private final PoolerSession pooler;
-
-        Copies(BaseConnection connection, PoolerSession pooler) throws SQLException {
-            super(connection);
-            this.pooler = pooler;
+    private final class Copies extends CopyManager {
+        Copies(BaseConnection own) throws SQLException {
+            super(own);
         }
 
         @Override

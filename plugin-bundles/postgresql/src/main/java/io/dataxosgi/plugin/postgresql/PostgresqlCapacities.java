@@ -17,17 +17,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What PostgreSQL's columns keep. Arrays, ranges and composites round their parts as columns of those types would. */
-final class PostgresqlCapacities {
+record PostgresqlCapacities(Session session) {
     private static final String QUOTED = "\"((?:[^\"\\\\]++|\\\\.|\"\")*+)\"";
     private static final Pattern ELEMENT = Pattern.compile("(?s)" + QUOTED + "|([^{},\\s\"][^{},]*+)");
     private static final Pattern FIELD = Pattern.compile("(?s)\\G(?:^\\s*[(\\[]|,)(?:" + QUOTED + "|([^,)\\]]*+))");
     private static final Pattern TIME_OF_DAY = Pattern.compile("\\d[ T][0:.]*[1-9][\\d:.]*(?<=:\\d\\d|\\.\\d{1,9})");
+    private static final String USES = "SELECT atttypid, atttypmod FROM pg_attribute WHERE attrelid = ";
     private static final int MICRO_DIGITS = 6;
 
     /** What a type modifier counts besides a length. */
     private static final int HEADER = 4;
-
-    private final Session session;
 
     private record Use(String type, int modifier) {
         static Use of(ResultSet row) throws SQLException {
@@ -37,21 +36,13 @@ final class PostgresqlCapacities {
 
     private record Type(String name, String sort, Use base, String element, String table, String subtype) {}
 
-    PostgresqlCapacities(Session session) {
-        this.session = session;
-    }
-
     /** Newer servers keep a scale below 0 in eleven bits. */
     static int scale(int stored) {
         return ((stored & 0x7ff) ^ 0x400) - 0x400;
     }
 
     Capacity of(String table, Column column) throws SQLException {
-        List<Use> uses = session.query(
-                "SELECT atttypid, atttypmod FROM pg_attribute WHERE attrelid = ?::regclass AND attname = ?",
-                Use::of,
-                table,
-                column.name());
+        List<Use> uses = session.query(USES + "?::regclass AND attname = ?", Use::of, table, column.name());
         return uses.isEmpty() ? Capacity.ANY : of(uses.get(0));
     }
 
@@ -81,11 +72,8 @@ final class PostgresqlCapacities {
 
     private List<Capacity> fields(String table) throws SQLException {
         List<Capacity> fields = new ArrayList<>();
-        for (Use field : session.query(
-                "SELECT atttypid, atttypmod FROM pg_attribute WHERE attrelid = ?::oid AND attnum > 0 AND NOT attisdropped"
-                        + " ORDER BY attnum",
-                Use::of,
-                table)) {
+        String query = USES + "?::oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum";
+        for (Use field : session.query(query, Use::of, table)) {
             fields.add(of(field));
         }
         return fields;

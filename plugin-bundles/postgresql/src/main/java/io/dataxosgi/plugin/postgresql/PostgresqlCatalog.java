@@ -1,11 +1,9 @@
 package io.dataxosgi.plugin.postgresql;
 
-import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.vendor.Inheritance;
-import io.dataxosgi.kit.jdbc.vendor.PostgresqlNames;
+import io.dataxosgi.kit.jdbc.vendor.PostgresqlTables;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -23,7 +21,7 @@ import org.postgresql.core.TypeInfo;
 import org.postgresql.jdbc.PgResultSet;
 
 /** What PostgreSQL's catalog says of tables and statements. */
-final class PostgresqlCatalog extends Catalog {
+final class PostgresqlCatalog extends PostgresqlTables {
 
     private static final Pattern EXPLAINABLE =
             Pattern.compile("(?is)\\s*(select|insert|update|delete|merge)\\b[^;]*;?\\s*");
@@ -112,14 +110,9 @@ final class PostgresqlCatalog extends Catalog {
                 FROM pg_class c WHERE oid = to_regclass(?)""").stream().mapToLong(Long::parseLong).sum();
     }
 
-    private static boolean mayNotTruncate(Session session, String table) throws SQLException {
-        return ask(session, table, "SELECT has_table_privilege(to_regclass(?), 'TRUNCATE')::text")
-                .contains("false");
-    }
-
     /** A reader's table may be a join or a subquery, of which the catalog knows nothing. */
     static List<String> ask(Session session, String table, String query) throws SQLException {
-        return PostgresqlNames.isPlain(table) ? ServerInfo.ask(session, query, table) : List.of();
+        return isPlain(table) ? ServerInfo.ask(session, query, table) : List.of();
     }
 
     @Override
@@ -130,7 +123,8 @@ final class PostgresqlCatalog extends Catalog {
         }
         parse(session, sql);
         Matcher truncate = TRUNCATE.matcher(sql);
-        if (truncate.matches() && mayNotTruncate(session, truncate.group(1))) {
+        String right = "SELECT has_table_privilege(to_regclass(?), 'TRUNCATE')::text";
+        if (truncate.matches() && ask(session, truncate.group(1), right).contains("false")) {
             throw new SQLException("permission denied to truncate " + truncate.group(1), NO_RIGHT);
         }
     }
@@ -149,9 +143,7 @@ final class PostgresqlCatalog extends Catalog {
 
     @Override
     public List<Column> describeTable(Session session, String table, String query) throws SQLException {
-        return PostgresqlNames.isPlain(table)
-                ? complete(session, table, describeTypes(session, query))
-                : describe(session, query);
+        return isPlain(table) ? complete(session, table, describeTypes(session, query)) : describe(session, query);
     }
 
     /** As JSON, since a server before 9.5 has no column for row security. */
@@ -166,16 +158,6 @@ final class PostgresqlCatalog extends Catalog {
     @Override
     public boolean isStoredInOrder(Session session, String table, Column key) throws SQLException {
         return keysInRuns(session, table, true).contains(key.name());
-    }
-
-    @Override
-    public Map<String, List<String>> partitions(Session session) throws SQLException {
-        return Inheritance.partitions(session);
-    }
-
-    @Override
-    public Map<String, String> ownRows(Session session, List<String> tables) throws SQLException {
-        return Inheritance.ownRows(session, tables);
     }
 
     /** A partition is read through its parent. */

@@ -15,7 +15,6 @@ import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.config.Parameter;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -128,8 +127,9 @@ final class PostgresqlConnector extends Connector {
 
     @Override
     public boolean isFull(SQLException error) {
+        boolean pooler = "08P01".equals(error.getSQLState());
         return super.isFull(error)
-                || ("08P01".equals(error.getSQLState())
+                || (pooler
                         && POOL_IS_FULL
                                 .matcher(String.valueOf(error.getMessage()))
                                 .find());
@@ -162,7 +162,7 @@ final class PostgresqlConnector extends Connector {
         if (pooler.isPresent()) {
             pooler.get().pin(settings);
         } else {
-            execute(connection, settings);
+            new DriverConnection(connection).execute(settings);
         }
     }
 
@@ -183,13 +183,9 @@ final class PostgresqlConnector extends Connector {
         }
         own.setNetworkTimeout(Runnable::run, socketMillis);
         boolean pooled = login.config().find(TRANSACTION_POOLING).orElse(server.pooled());
-        Connection connection = pooled
-                ? new PoolerProxy(
-                                own,
-                                new PoolerSession(
-                                        own, login.purpose() == Session.Purpose.LOAD && waitMillis > 0, waitMillis))
-                        .create()
-                : own;
+        boolean writes = login.purpose() == Session.Purpose.LOAD && waitMillis > 0;
+        Connection connection =
+                pooled ? new PoolerProxy(own, new PoolerSession(own, writes, waitMillis)).create() : own;
         // The driver has asked for the JVM's zone.
         StringBuilder settings = new StringBuilder("SET TIME ZONE "
                 + spell(context.namedZone().orElse(ZoneOffset.UTC).normalized()));
@@ -197,7 +193,7 @@ final class PostgresqlConnector extends Connector {
         pin(connection, settings.toString());
         if (pooled || withheld) {
             for (String setting : urlSettings(url)) {
-                execute(connection, "SET " + setting);
+                new DriverConnection(connection).execute("SET " + setting);
             }
         }
         return connection;
@@ -214,12 +210,6 @@ final class PostgresqlConnector extends Connector {
         Optional.ofNullable(given.getProperty("currentSchema"))
                 .ifPresent(schemas -> settings.add(LocalSettings.assignment("search_path", schemas)));
         return settings;
-    }
-
-    private static void execute(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
     }
 
     @Override

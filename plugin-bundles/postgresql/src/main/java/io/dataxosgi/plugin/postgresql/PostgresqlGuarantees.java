@@ -3,14 +3,11 @@ package io.dataxosgi.plugin.postgresql;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.dialect.GuaranteeProbe;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Marks transactions with advisory locks that end with them, so that a pooler may stand in between. */
 final class PostgresqlGuarantees implements GuaranteeSupport {
@@ -51,14 +48,9 @@ final class PostgresqlGuarantees implements GuaranteeSupport {
 
     @Override
     public List<String> columnTypes(Session session, InsertTarget target) throws SQLException {
-        Map<String, String> types = session
-                .query(
-                        "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = ?::regclass",
-                        row -> Map.entry(row.getString(1), row.getString(2)),
-                        target.table())
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-        return target.typesAmong(types);
+        String query =
+                "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = ?::regclass";
+        return target.typesAmong(session.pairs(query, target.table()));
     }
 
     /** A crash empties an unlogged table, and a foreign one commits by itself. So do partitions of those kinds. */
@@ -73,12 +65,12 @@ final class PostgresqlGuarantees implements GuaranteeSupport {
 
     @Override
     public void checkServer(Session session) throws SQLException {
-        GuaranteeProbe.transaction(session, this);
+        tryTransaction(session);
     }
 
     @Override
     public void probeCreation(Session session, Catalog catalog, String ledger, String statement) throws SQLException {
-        GuaranteeProbe.creation(session, ledger, statement);
+        tryCreation(session, ledger, statement);
     }
 
     /** A pooler may give the next transaction another connection. */

@@ -20,6 +20,7 @@ import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
@@ -67,19 +68,14 @@ record PostgresqlReading(Catalog catalog) implements ReadSupport, KeySupport {
 
     @Override
     public SplitKey splitKey(Session session, String table, String key, Column type) throws SQLException {
-        boolean samplesPages = ServerInfo.isAtLeast(session.jdbc(), 9, 5);
+        SplitKey.Sampling sampling = ServerInfo.isAtLeast(session.jdbc(), 9, 5)
+                ? (rows, fraction) -> rows.from(table + " TABLESAMPLE SYSTEM (" + 100 * fraction + ")")
+                : SplitKey.Sampling.by("random()");
+        String literal = "quote_literal(k) || '::' || format_type(pg_typeof(k), -1)";
+        // Unlike IS NULL, this does not match a composite of nulls, which the ranges hold.
+        String isNull = key + " IS NOT DISTINCT FROM NULL";
         return new SplitKey(
-                key,
-                key,
-                "quote_literal(k) || '::' || format_type(pg_typeof(k), -1)",
-                // Unlike IS NULL, this does not match a composite of nulls, which the ranges hold.
-                key + " IS NOT DISTINCT FROM NULL",
-                "random()",
-                catalog.estimatedRows(session, table),
-                (rows, fraction) -> samplesPages
-                        ? rows.from(table + " TABLESAMPLE SYSTEM (" + 100 * fraction + ")")
-                        : rows.and("random() < " + fraction),
-                true);
+                key, key, literal, isNull, "random()", catalog.estimatedRows(session, table), sampling, true);
     }
 
     @Override
@@ -90,29 +86,25 @@ record PostgresqlReading(Catalog catalog) implements ReadSupport, KeySupport {
     /** Empty for a statement such as SHOW, and on servers that speak the protocol but cannot copy to a client. */
     private Optional<Cursor> copy(Session session, TypeMappings types, String query, ReadOptions options)
             throws SQLException {
-        Optional<List<Column>> columns = PostgresqlCatalog.describeAsSubquery(session, query, true);
-        if (columns.isEmpty()) {
+        List<Column> columns =
+                PostgresqlCatalog.describeAsSubquery(session, query, true).orElse(null);
+        if (columns == null) {
             return Optional.empty();
         }
         String sql = "COPY (" + query + "\n) TO STDOUT";
-        Optional<List<BinaryType>> binaryTypes =
-                BinaryType.of(columns.get()).filter(all -> options.encoding().isEmpty());
+        Optional<List<BinaryType>> forms =
+                BinaryType.of(columns).filter(all -> options.encoding().isEmpty());
         Optional<CopyOut> binary =
-                binaryTypes.isEmpty() ? Optional.empty() : start(session, sql + " (FORMAT binary)", columns.get());
+                forms.isEmpty() ? Optional.empty() : start(session, sql + " (FORMAT binary)", columns);
         if (binary.isPresent()) {
-            return Optional.of(new BinaryCursor(
-                    binary.get(),
-                    columns.get(),
-                    binaryTypes.orElseThrow(),
-                    session.context().namedZone().orElse(ZoneOffset.UTC),
-                    options.sameProduct()));
+            ZoneId zone = session.context().namedZone().orElse(ZoneOffset.UTC);
+            return Optional.of(
+                    new BinaryCursor(binary.get(), columns, forms.orElseThrow(), zone, options.sameProduct()));
         }
-        return start(session, sql, columns.get())
-                .map(copy -> new CopyCursor(
-                        copy,
-                        columns.get().stream()
-                                .map(column -> copyDecoder(types.of(column), session, options))
-                                .toList()));
+        List<Decoder> decoders = columns.stream()
+                .map(column -> copyDecoder(types.of(column), session, options))
+                .toList();
+        return start(session, sql, columns).map(copy -> new CopyCursor(copy, decoders));
     }
 
     private Optional<CopyOut> start(Session session, String sql, List<Column> columns) throws SQLException {

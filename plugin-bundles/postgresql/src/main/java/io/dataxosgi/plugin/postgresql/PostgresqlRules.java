@@ -71,14 +71,12 @@ final class PostgresqlRules implements TableRules {
     @Override
     public Reach deletable(Session session, String table) throws SQLException {
 
-        if (!PostgresqlCatalog.ask(
-                                session,
-                                table,
-                                "SELECT to_json(c) ->> 'relrowsecurity' FROM pg_class c WHERE oid = to_regclass(?)")
-                        .contains("true")
-                || !PostgresqlCatalog.ask(session, table, "SELECT row_security_active(to_regclass(?))::text")
-                        .contains("true")) {
-            return Reach.ALL;
+        for (String query : List.of(
+                "SELECT to_json(c) ->> 'relrowsecurity' FROM pg_class c WHERE oid = to_regclass(?)",
+                "SELECT row_security_active(to_regclass(?))::text")) {
+            if (!PostgresqlCatalog.ask(session, table, query).contains("true")) {
+                return Reach.ALL;
+            }
         }
         record Policy(boolean permissive, boolean always) {}
         List<Policy> policies =
@@ -117,12 +115,9 @@ final class PostgresqlRules implements TableRules {
     @Override
     public Optional<String> checking(Session session, InsertTarget target) throws SQLException {
         String kinds = !target.mode().isUpsert() ? "'f', 'p', 'u', 'x'" : "'f'";
-        List<String> names = PostgresqlCatalog.ask(
-                session,
-                target.table(),
-                "SELECT format('%I.%I', nspname, conname) FROM pg_constraint JOIN pg_namespace n"
-                        + " ON n.oid = connamespace WHERE conrelid = to_regclass(?) AND condeferred AND contype IN ("
-                        + kinds + ")");
+        List<String> names = PostgresqlCatalog.ask(session, target.table(), """
+                SELECT format('%I.%I', nspname, conname) FROM pg_constraint JOIN pg_namespace n ON n.oid = connamespace
+                WHERE conrelid = to_regclass(?) AND condeferred AND contype IN (""" + kinds + ")");
         return names.isEmpty()
                 ? Optional.empty()
                 : Optional.of("SET CONSTRAINTS " + String.join(", ", names) + " IMMEDIATE");

@@ -159,11 +159,8 @@ final class PostgresqlTypes extends TypeMappings {
 
     /** For a type such as {@code interval}, whose input the job's patterns must not shape. */
     private static void putOther(Row row, int column, CellSink out) {
-        out.putText(row.literal(column, row.kind(column) == Kind.BYTES ? Kind.TEXT : ownKind(row, column)));
-    }
-
-    private static Kind ownKind(Row row, int column) {
-        return row.kind(column) == Kind.INSTANT ? Kind.DATE_TIME : row.kind(column);
+        Kind kind = row.kind(column);
+        out.putText(row.literal(column, kind == Kind.BYTES ? Kind.TEXT : kind == Kind.INSTANT ? Kind.DATE_TIME : kind));
     }
 
     /** Adds the offset to an instant, and spells years outside 1 to 9999 as PostgreSQL does. */
@@ -190,12 +187,8 @@ final class PostgresqlTypes extends TypeMappings {
             String iso = new String(text, 0, length, US_ASCII);
             int endOfYear = iso.indexOf('-', 1);
             int year = Integer.parseInt(iso.substring(0, endOfYear));
-            out.putText(String.format(
-                    Locale.ROOT,
-                    "%04d%s%s",
-                    year < 1 ? 1 - year : year,
-                    iso.substring(endOfYear),
-                    year < 1 ? " BC" : ""));
+            String digits = String.format(Locale.ROOT, "%04d", year < 1 ? 1 - year : year);
+            out.putText(digits + iso.substring(endOfYear) + (year < 1 ? " BC" : ""));
         }
     }
 }

@@ -8,6 +8,7 @@ import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.kit.jdbc.write.WriteSupport;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -63,19 +64,15 @@ final class PostgresqlWriting extends WriteSupport {
     /** A replaced row gets the defaults in the columns that the job does not write. */
     private String upsert(Session session, InsertTarget target) throws SQLException {
         List<String> key = target.mode().key().isEmpty()
-                ? catalog.primaryKey(session, target.table()).stream()
-                        .map(session::quote)
-                        .toList()
+                ? session.quote(catalog.primaryKey(session, target.table()))
                 : target.mode().key();
         if (key.isEmpty()) {
             throw new SQLException("it has no primary key, so writeMode must name a unique one, as in update (id)");
         }
         boolean replace = target.mode().action() == WriteMode.Action.REPLACE;
-        return InsertTarget.onConflict(
-                key,
-                PostgresqlCatalog.updatableColumns(session, target.table()).stream()
-                        .map(session::quote)
-                        .filter(name -> replace || target.names().contains(name))
-                        .toList());
+        List<String> changed =
+                new ArrayList<>(session.quote(PostgresqlCatalog.updatableColumns(session, target.table())));
+        changed.removeIf(name -> !replace && !target.names().contains(name));
+        return InsertTarget.onConflict(key, changed);
     }
 }

@@ -34,8 +34,7 @@ final class UpsertLoader implements RowLoader {
             throws SQLException {
         this.session = session;
         String columns = String.join(", ", target.names());
-        copy = new CopyLoader(
-                session, new InsertTarget(TABLE, target.columns(), target.names(), target.mode()), table, encoder);
+        copy = new CopyLoader(session, target.inTable(TABLE), table, encoder);
         create = temporaryTable(session, target, TABLE, "");
         upsert = writing.insert(session, target.takingRowsOf("SELECT " + columns + " FROM " + TABLE), "");
     }

@@ -3,8 +3,8 @@ package io.dataxosgi.plugin.rdbms;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.vendor.Inheritance;
 import io.dataxosgi.kit.jdbc.vendor.MysqlCatalog;
+import io.dataxosgi.kit.jdbc.vendor.PostgresqlTables;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -56,7 +56,7 @@ final class RdbmsCatalog extends Catalog {
 
     @Override
     public Map<String, String> ownRows(Session session, List<String> tables) throws SQLException {
-        return vendor == Vendor.POSTGRESQL ? Inheritance.ownRows(session, tables) : Map.of();
+        return vendor == Vendor.POSTGRESQL ? new PostgresqlTables().ownRows(session, tables) : Map.of();
     }
 
     @Override
@@ -66,7 +66,12 @@ final class RdbmsCatalog extends Catalog {
 
     @Override
     public boolean rollsBack(Session session, String table) throws SQLException {
-        return vendor.rollsBack(session, table);
+        if (vendor != Vendor.MYSQL) {
+            return session.jdbc().getMetaData().supportsTransactions();
+        }
+        return session.query("SHOW CREATE TABLE " + table, row -> row.getString(2))
+                .get(0)
+                .contains("\n) ENGINE=InnoDB");
     }
 
     private static Optional<List<Column>> tryAsSubquery(Session session, String query) {
@@ -78,6 +83,6 @@ final class RdbmsCatalog extends Catalog {
     }
 
     private static List<Column> describeAsSubquery(Session session, String query) throws SQLException {
-        return columnsOf(session, "SELECT * FROM (" + query + "\n) described WHERE 1 = 0");
+        return columnsOf(session.jdbc(), "SELECT * FROM (" + query + "\n) described WHERE 1 = 0");
     }
 }

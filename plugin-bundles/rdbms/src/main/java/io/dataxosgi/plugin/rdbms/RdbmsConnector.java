@@ -95,6 +95,30 @@ final class RdbmsConnector extends Connector {
 
     @Override
     public Fault classify(SQLException error) {
-        return vendor.classify(error);
+        return switch (vendor) {
+            case MYSQL -> classifyMysql(error);
+            // The driver gives no SQLSTATE.
+            case SQLITE ->
+                switch (error.getErrorCode()) {
+                    case 18, 20 -> Fault.BAD_VALUE;
+                    case 19 -> Fault.CONSTRAINT;
+                    default -> Fault.OTHER;
+                };
+            default -> Fault.ofSqlState(error);
+        };
+    }
+
+    private static Fault classifyMysql(SQLException error) {
+        if (error.getClass().getSimpleName().equals("PacketTooBigException")) {
+            return Fault.BAD_VALUE;
+        }
+        return switch (error.getErrorCode()) {
+            // These have no SQLSTATE of their own.
+            case 1265, 1366 -> Fault.BAD_VALUE;
+            case 3819 -> Fault.CONSTRAINT;
+            // A lock timeout, with the state of a deadlock.
+            case 1205 -> Fault.OTHER;
+            default -> Fault.ofSqlState(error);
+        };
     }
 }

@@ -31,6 +31,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** JDBC's types. Whatever has no kind of its own travels as the driver's text. */
@@ -70,18 +71,17 @@ final class RdbmsTypes extends TypeMappings {
         switch (kind) {
             case LONG -> number(mapping).encodedBy(RdbmsTypes::putInteger);
             case FLOAT, DOUBLE ->
-                number(mapping)
-                        .encodedBy((row, cell, out) -> out.putValue(storable(
-                                row.value(cell) instanceof Float exact && kind == Kind.FLOAT
-                                        ? exact.doubleValue()
-                                        : row.asDouble(cell))));
-            case DECIMAL ->
+                number(mapping).encodedBy((row, cell, out) -> {
+                    double value =
+                            row.value(cell) instanceof Float exact && kind == Kind.FLOAT ? exact : row.asDouble(cell);
+                    out.putValue(storable(value));
+                });
+            case DECIMAL -> {
+                boolean fixed = mapping.declared().size() > 0 && column.scale() != ORACLE_FLOATING;
                 number(mapping)
                         .encodedBy(this::putDecimal)
-                        .keeping(
-                                mapping.declared().size() > 0 && column.scale() != ORACLE_FLOATING
-                                        ? new DecimalPlaces(column.scale())
-                                        : Capacity.ANY);
+                        .keeping(fixed ? new DecimalPlaces(column.scale()) : Capacity.ANY);
+            }
             // As objects, infinity and 838:59:59 would become other values.
             case DATE, TIME -> temporal(mapping).readBy((session, options) -> spelled(kind, options));
             case DATE_TIME, INSTANT -> temporal(mapping).readBy((session, options) -> new TimestampGetter(kind));
@@ -135,15 +135,11 @@ final class RdbmsTypes extends TypeMappings {
         Getter getter = column.type().matches("date|time|datetime|timestamp")
                 ? RdbmsTypes::storedDate
                 : plainOr(RdbmsTypes::addText);
+        Capacity numbers = column.type().matches(".*(real|floa|doub).*") ? LongOrDouble.REAL : new LongOrDouble();
         return mapping.declaredAs(new Schema.Column(column.name(), Kind.TEXT))
                 .readBy((session, options) -> inCharset(column, options, getter))
                 .encodedBy((row, cell, out) -> asItIs(row, cell, out, numeric))
-                .keeping(
-                        !numeric
-                                ? Capacity.ANY
-                                : column.type().matches(".*(real|floa|doub).*")
-                                        ? LongOrDouble.REAL
-                                        : new LongOrDouble());
+                .keeping(numeric ? numbers : Capacity.ANY);
     }
 
     private static Getter inCharset(Column column, ReadOptions options, Getter otherwise) {
@@ -224,16 +220,7 @@ final class RdbmsTypes extends TypeMappings {
     }
 
     private static Getter spelled(Kind kind, ReadOptions options) {
-        Decoder decoder = Decoder.of(kind, options);
-        return (row, index, out) -> {
-            String text = row.getString(index);
-            if (text == null) {
-                out.addNull();
-            } else {
-                byte[] utf8 = text.getBytes(UTF_8);
-                decoder.decode(utf8, 0, utf8.length, out);
-            }
-        };
+        return Getter.spelled(UnaryOperator.identity(), Decoder.of(kind, options));
     }
 
     /** An unsigned column takes more than a long holds. */
@@ -258,10 +245,7 @@ final class RdbmsTypes extends TypeMappings {
 
     /** MySQL's drivers put NaN into the SQL as a bare word, for which the server fails the whole statement. */
     private double storable(double value) {
-        if (vendor == Vendor.MYSQL && !Double.isFinite(value)) {
-            throw new DataException("not a finite number", "MySQL cannot store " + value);
-        }
-        return value;
+        return vendor == Vendor.MYSQL ? TypedValues.finite(value, "MySQL") : value;
     }
 
     /** MySQL would store the bytes of a text's digits. */

@@ -38,15 +38,9 @@ record SqliteKeys(Catalog catalog) implements KeySupport {
 
     @Override
     public SplitKey splitKey(Session session, String table, String key, Column type) throws SQLException {
-        return new SplitKey(
-                key,
-                key,
-                LITERAL,
-                key + " IS NULL",
-                "random()",
-                catalog.estimatedRows(session, table),
-                (selection, fraction) -> selection.and("(random() & 4294967295) < " + fraction * 0x1p32),
-                true);
+        SplitKey.Sampling sampling = (some, fraction) -> some.and("(random() & 4294967295) < " + fraction * 0x1p32);
+        long rows = catalog.estimatedRows(session, table);
+        return new SplitKey(key, key, LITERAL, key + " IS NULL", "random()", rows, sampling, true);
     }
 
     @Override

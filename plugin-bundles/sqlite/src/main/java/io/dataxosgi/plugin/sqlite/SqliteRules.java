@@ -3,7 +3,6 @@ package io.dataxosgi.plugin.sqlite;
 import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.TableRules;
-import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import java.sql.SQLException;
@@ -56,22 +55,18 @@ final class SqliteRules implements TableRules {
     /** The pragma lasts for a transaction, which the savepoint starts if there is none. */
     @Override
     public Optional<Suspension> suspension(Session session) throws SQLException {
-        return enforcesKeys(session)
-                ? Optional.of(new Suspension(
-                        "SAVEPOINT datax_keys; PRAGMA defer_foreign_keys = on",
-                        "PRAGMA defer_foreign_keys = off; RELEASE datax_keys"))
-                : Optional.empty();
+        String begin = "SAVEPOINT datax_keys; PRAGMA defer_foreign_keys = on";
+        String end = "PRAGMA defer_foreign_keys = off; RELEASE datax_keys";
+        return enforcesKeys(session) ? Optional.of(new Suspension(begin, end)) : Optional.empty();
     }
 
     /** By another unique key, an upsert could change a primary key that rows refer to. */
     @Override
     public boolean touchesOnlyItsKeys(Session session, InsertTarget target) throws SQLException {
-        WriteMode.Action action = target.mode().action();
+
         String triggers = "SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE";
         return ask(session, target.table(), triggers).isEmpty()
-                && (action == WriteMode.Action.INSERT
-                        || action == WriteMode.Action.IGNORE
-                        || !hasUniqueIndex(session, target));
+                && !(target.mode().changesRows() && hasUniqueIndex(session, target));
     }
 
     /** Whether a unique index besides the primary key has no column that the job leaves out. */
@@ -79,8 +74,7 @@ final class SqliteRules implements TableRules {
         for (String index : ask(
                 session, target.table(), "SELECT name FROM pragma_index_list(?) WHERE \"unique\" AND origin <> 'pk'")) {
             if (session.texts("SELECT name FROM pragma_index_info(?) WHERE name IS NOT NULL", index).stream()
-                    .allMatch(part ->
-                            target.columns().stream().anyMatch(column -> part.equalsIgnoreCase(column.name())))) {
+                    .allMatch(target::writes)) {
                 return true;
             }
         }
@@ -92,12 +86,8 @@ final class SqliteRules implements TableRules {
     }
 
     static Optional<String> find(Session session, String table, String type) throws SQLException {
-        return ask(
-                        session,
-                        table,
-                        "SELECT name FROM sqlite_master WHERE type = '" + type + "' AND name = ? COLLATE NOCASE")
-                .stream()
-                .findFirst();
+        String query = "SELECT name FROM sqlite_master WHERE type = '" + type + "' AND name = ? COLLATE NOCASE";
+        return ask(session, table, query).stream().findFirst();
     }
 
     static List<String> ask(Session session, String table, String query) throws SQLException {

@@ -3,6 +3,7 @@ package io.dataxosgi.plugin.sqlite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.types.Capacity;
 import io.dataxosgi.kit.jdbc.types.CellSink;
 import io.dataxosgi.kit.jdbc.types.ColumnMapping;
@@ -13,11 +14,9 @@ import io.dataxosgi.kit.jdbc.types.Getter;
 import io.dataxosgi.kit.jdbc.types.LongOrDouble;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
-import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.Schema;
-import io.dataxosgi.spi.row.Slice;
 import java.sql.PreparedStatement;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -42,11 +41,7 @@ final class SqliteTypes extends TypeMappings {
         boolean untyped = column.type().isEmpty() || column.type().equals("any");
         return ColumnMapping.typed(column, kind)
                 .describedAs(kind, 0, -1, untyped ? UNTYPED : kind == Kind.DECIMAL ? NUMERIC : column.type())
-                .readBy((session, options) -> getter(
-                        column,
-                        options,
-                        session.config().find(DateUnit.PARAMETER).map(DateUnit::new),
-                        session.context()))
+                .readBy((session, options) -> getter(column, session, options))
                 .encodedFor(context -> encoder(column))
                 .boundBy(PreparedStatement::setObject)
                 .keeping(capacity(column));
@@ -113,13 +108,14 @@ final class SqliteTypes extends TypeMappings {
     }
 
     /** Reads each value as it is stored, but for a number that stands for a date. Only SQLite takes that as it is. */
-    private static Getter getter(Column column, ReadOptions options, Optional<DateUnit> unit, Context context) {
+    private static Getter getter(Column column, Session session, ReadOptions options) {
+        Optional<DateUnit> unit = session.config().find(DateUnit.PARAMETER).map(DateUnit::new);
         Getter strictText = Getter.raw(Decoder.text(options.encoding().orElse(UTF_8)));
         boolean dates = isTemporal(column) && (unit.isPresent() || !options.sameProduct());
         Kind kind = kind(column.type());
         // A day is the same in every zone.
         boolean zoned = kind == Kind.INSTANT
-                || (kind == Kind.DATE_TIME && context.namedZone().isPresent());
+                || (kind == Kind.DATE_TIME && session.context().namedZone().isPresent());
         return (row, index, out) -> {
             Object value = row.getObject(index);
             // The driver puts U+FFFD in the place of bytes that are not UTF-8.
@@ -128,12 +124,10 @@ final class SqliteTypes extends TypeMappings {
             } else if (dates && value instanceof Number number) {
                 Object date =
                         unit.orElseThrow(() -> DateUnit.unknown(column, number)).read(number, zoned);
-                out.add(
-                        kind == Kind.DATE
-                                        && date instanceof LocalDateTime day
-                                        && day.toLocalTime().equals(LocalTime.MIDNIGHT)
-                                ? day.toLocalDate()
-                                : date);
+                boolean day = kind == Kind.DATE
+                        && date instanceof LocalDateTime at
+                        && at.toLocalTime().equals(LocalTime.MIDNIGHT);
+                out.add(day ? ((LocalDateTime) date).toLocalDate() : date);
             } else {
                 out.add(value);
             }
@@ -214,11 +208,10 @@ final class SqliteTypes extends TypeMappings {
     }
 
     private static void putDate(Row row, int column, Kind as, CellSink out) {
-        Slice text = row.literal(column, as);
         if (as == Kind.INSTANT) {
-            out.putText(new String(text.array(), text.offset(), text.length(), UTF_8) + "+00:00");
+            out.putText(Encoders.literalText(row, column, as) + "+00:00");
         } else {
-            out.putText(text);
+            out.putText(row.literal(column, as));
         }
     }
 

@@ -4,7 +4,6 @@ import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
-import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Traits;
@@ -29,7 +28,11 @@ public final class SqliteWriter extends JdbcWriter {
      */
     @Override
     protected AutoCloseable beforeLoad(Config config, JobContext context) throws SQLException {
-        List<SqliteFile> sources = files(context.peerTraits(), context);
+        Traits reader = context.peerTraits();
+        List<String> stores = reader.product().equals(SqliteConnector.PRODUCT) ? reader.stores() : List.of();
+        List<SqliteFile> sources = stores.stream()
+                .map(url -> SqliteFile.of(new JdbcUrl(url), context))
+                .toList();
         List<SqliteFile> switched = new ArrayList<>();
         for (Config entry : config.get(WriterParameters.CONNECTION)) {
             for (JdbcUrl url : Database.urls(entry)) {
@@ -46,13 +49,5 @@ public final class SqliteWriter extends JdbcWriter {
                 file.pragma("journal_mode = delete");
             }
         };
-    }
-
-    private List<SqliteFile> files(Traits reader, Context context) {
-        return reader.product().equals(SqliteConnector.PRODUCT)
-                ? reader.stores().stream()
-                        .map(url -> SqliteFile.of(new JdbcUrl(url), context))
-                        .toList()
-                : List.of();
     }
 }

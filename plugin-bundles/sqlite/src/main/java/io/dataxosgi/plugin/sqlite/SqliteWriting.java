@@ -40,17 +40,11 @@ final class SqliteWriting extends WriteSupport {
     /** REPLACE, in the statement or in the table's text, also settles a conflict with NOT NULL. */
     @Override
     public List<String> fillingNulls(Session session, InsertTarget target) throws SQLException {
+        String text = "SELECT sql FROM sqlite_master WHERE name = ? COLLATE NOCASE";
+        String defaulted = "SELECT name FROM pragma_table_info(?) WHERE \"notnull\" AND dflt_value IS NOT NULL";
         boolean replaces = target.mode().action() == WriteMode.Action.REPLACE
-                || SqliteRules.ask(
-                                session, target.table(), "SELECT sql FROM sqlite_master WHERE name = ? COLLATE NOCASE")
-                        .stream()
-                        .anyMatch(REPLACES_NULL.asPredicate());
-        return replaces
-                ? SqliteRules.ask(
-                        session,
-                        target.table(),
-                        "SELECT name FROM pragma_table_info(?) WHERE \"notnull\" AND dflt_value IS NOT NULL")
-                : List.of();
+                || SqliteRules.ask(session, target.table(), text).stream().anyMatch(REPLACES_NULL.asPredicate());
+        return replaces ? SqliteRules.ask(session, target.table(), defaulted) : List.of();
     }
 
     /** The count of an insert leaves out what triggers do, which is all that it does to a view. */

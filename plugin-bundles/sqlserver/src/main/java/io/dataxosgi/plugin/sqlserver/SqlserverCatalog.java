@@ -5,6 +5,7 @@ import io.dataxosgi.kit.jdbc.catalog.CatalogName;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.read.ReadSupport;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -14,8 +15,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What SQL Server says of tables and statements. */
-class SqlserverCatalog extends Catalog {
+/** What SQL Server says of tables and statements, and the first result of a batch. */
+class SqlserverCatalog extends Catalog implements ReadSupport {
 
     private static final int VERSION_2012 = 11;
 
@@ -61,11 +62,9 @@ class SqlserverCatalog extends Catalog {
     /** 0 for anything but a table of this database. */
     @Override
     public long estimatedRows(Session session, String table) throws SQLException {
-        return TableNames.parts(table).size() > 2
-                ? 0
-                : session.number(
-                        "SELECT SUM(p.rows) FROM sys.partitions p WHERE p.object_id = OBJECT_ID(?, 'U') AND p.index_id < 2",
-                        table);
+        String query =
+                "SELECT SUM(p.rows) FROM sys.partitions p WHERE p.object_id = OBJECT_ID(?, 'U') AND p.index_id < 2";
+        return TableNames.parts(table).size() > 2 ? 0 : session.number(query, table);
     }
 
     @Override
@@ -89,8 +88,19 @@ class SqlserverCatalog extends Catalog {
         return rest.replace("AND", "").matches("[\\s()]*");
     }
 
+    @Override
+    public ResultSet execute(Session session, String query, int fetchSize) throws SQLException {
+        Statement statement = session.jdbc().createStatement();
+        statement.setFetchSize(fetchSize);
+        ResultSet result = firstResult(statement, statement.execute(query));
+        if (result == null) {
+            throw new SQLException("it gives no rows");
+        }
+        return result;
+    }
+
     /** A batch may count changed rows before it gives any. */
-    static @Nullable ResultSet firstResult(Statement statement, boolean isResult) throws SQLException {
+    private static @Nullable ResultSet firstResult(Statement statement, boolean isResult) throws SQLException {
         boolean found = isResult;
         while (!found && statement.getUpdateCount() != -1) {
             found = statement.getMoreResults();

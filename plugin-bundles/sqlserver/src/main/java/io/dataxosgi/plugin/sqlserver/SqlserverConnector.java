@@ -123,15 +123,13 @@ class SqlserverConnector extends Connector {
                 return super.among(columns, keys);
             }
             List<String> names = StagingColumns.names(columns.size());
-            return "EXISTS (SELECT 1 FROM (VALUES "
-                    + keys.stream()
-                            .map(key -> "(" + String.join(", ", key) + ")")
-                            .collect(joining(", ")) + ") datax_keys ("
-                    + String.join(", ", names) + ") WHERE "
-                    + IntStream.range(0, names.size())
-                            .mapToObj(i -> names.get(i) + " = " + columns.get(i))
-                            .collect(joining(" AND "))
-                    + ")";
+            String rows =
+                    keys.stream().map(key -> "(" + String.join(", ", key) + ")").collect(joining(", "));
+            String same = IntStream.range(0, names.size())
+                    .mapToObj(i -> names.get(i) + " = " + columns.get(i))
+                    .collect(joining(" AND "));
+            return "EXISTS (SELECT 1 FROM (VALUES " + rows + ") datax_keys (" + String.join(", ", names) + ") WHERE "
+                    + same + ")";
         }
     }
 }

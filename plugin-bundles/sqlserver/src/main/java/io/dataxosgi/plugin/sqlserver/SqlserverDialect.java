@@ -26,7 +26,7 @@ final class SqlserverDialect {
                         return name.length() <= 128;
                     }
                 })
-                .reading(new SqlserverReading())
+                .reading(catalog)
                 .keys(new SqlserverKeys(types, catalog))
                 .writing(new SqlserverWriting(catalog))
                 .guarantees(new SqlserverGuarantees())

@@ -3,7 +3,6 @@ package io.dataxosgi.plugin.sqlserver;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.dialect.GuaranteeProbe;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -32,7 +31,7 @@ FROM sys.dm_exec_describe_first_result_set(?, NULL, 0) ORDER BY column_ordinal""
 
     @Override
     public void probeCreation(Session session, Catalog catalog, String ledger, String statement) throws SQLException {
-        GuaranteeProbe.creation(session, ledger, statement);
+        tryCreation(session, ledger, statement);
     }
 
     @Override

@@ -51,8 +51,7 @@ final class SqlserverKeys extends StandardKeys {
                         type.type().matches("(var)?binary|timestamp")
                                 ? "CONVERT(varchar(8000), CAST(" + column + " AS varbinary(2000)), 1)"
                                 : null;
-                    case DATE, TIME, INSTANT -> "('''' + " + watermark(column, type) + " + '''')";
-                    case DATE_TIME ->
+                    case DATE, TIME, INSTANT, DATE_TIME ->
                         SqlserverTypes.isCoarse(type)
                                 ? "('CAST(CAST(''' + " + watermark(column, type)
                                         + " + ''' AS datetime2(7)) AS datetime)')"

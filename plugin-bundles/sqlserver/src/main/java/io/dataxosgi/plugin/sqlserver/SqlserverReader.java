@@ -1,7 +1,6 @@
 package io.dataxosgi.plugin.sqlserver;
 
 import io.dataxosgi.kit.jdbc.JdbcReader;
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
 import org.osgi.service.component.annotations.Component;
@@ -11,10 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("sqlserverreader")
 public final class SqlserverReader extends JdbcReader {
     public SqlserverReader() {
-        this(SqlserverDialect.create());
-    }
-
-    SqlserverReader(Dialect dialect) {
-        super(dialect);
+        super(SqlserverDialect.create());
     }
 }

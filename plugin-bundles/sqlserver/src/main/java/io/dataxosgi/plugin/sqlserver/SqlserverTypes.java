@@ -1,7 +1,8 @@
 package io.dataxosgi.plugin.sqlserver;
 
 import static io.dataxosgi.kit.jdbc.types.ColumnMapping.typed;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static io.dataxosgi.kit.jdbc.types.TypedValues.finite;
+import static io.dataxosgi.kit.jdbc.types.TypedValues.within;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -11,6 +12,7 @@ import io.dataxosgi.kit.jdbc.types.CellSink;
 import io.dataxosgi.kit.jdbc.types.ColumnMapping;
 import io.dataxosgi.kit.jdbc.types.Encoder;
 import io.dataxosgi.kit.jdbc.types.Encoders;
+import io.dataxosgi.kit.jdbc.types.Getter;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.types.TypedValues;
 import io.dataxosgi.kit.jdbc.vendor.CharacterRepertoire;
@@ -18,11 +20,8 @@ import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.math.BigDecimal;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -53,6 +52,10 @@ final class SqlserverTypes extends TypeMappings {
     /** The longest that a column can declare; the driver gives more for {@code max}. */
     static final int LONGEST = 8000;
 
+    private static final Lengths VARBINARY =
+            new Lengths("varbinary(?)", LONGEST, LONGEST_KEY, LONGEST_KEY, "varbinary(max)");
+    private static final Lengths NVARCHAR =
+            new Lengths("nvarchar(?)", LONGEST_NVARCHAR, LONGEST_KEY, LONGEST_KEY, "nvarchar(max)");
     private static final int LONG_DIGITS = 19;
     private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
@@ -96,8 +99,10 @@ final class SqlserverTypes extends TypeMappings {
             case BOOLEAN -> mapping;
             case LONG -> mapping.sized(TypedValues.bits(target)).encodedFor(context -> inRange(target, context));
             case FLOAT ->
-                mapping.encodedBy((row, column, out) -> out.putValue((float) finite(TypedValues.single(row, column))));
-            case DOUBLE -> mapping.encodedBy((row, column, out) -> out.putValue(finite(row.asDouble(column))));
+                mapping.encodedBy((row, column, out) ->
+                        out.putValue((float) finite(TypedValues.single(row, column), "SQL Server")));
+            case DOUBLE ->
+                mapping.encodedBy((row, column, out) -> out.putValue(finite(row.asDouble(column), "SQL Server")));
             case DECIMAL ->
                 mapping.sized(target.size())
                         .encodedBy((row, column, out) ->
@@ -108,13 +113,12 @@ final class SqlserverTypes extends TypeMappings {
                         within(row.asDate(column), FIRST_DAY, LAST_DAY).toString()));
             case TIME -> mapping.encodedBy((row, column, out) -> out.putText(TIME.format(row.asTime(column))));
             case DATE_TIME ->
-                mapping.encodedBy(dateTime(target))
-                        .keeping(
-                                isCoarse(target)
-                                        ? new CoarseTime(target.type().equals("smalldatetime"))
-                                        : mapping.capacity());
+                isCoarse(target)
+                        ? mapping.encodedBy(dateTime(target))
+                                .keeping(new CoarseTime(target.type().equals("smalldatetime")))
+                        : mapping.encodedBy(dateTime(target));
             case INSTANT ->
-                mapping.readBy((session, options) -> SqlserverTypes::addInstant)
+                mapping.readBy((session, options) -> instants())
                         .encodedFor(context -> (row, column, out) -> out.putText(withOffset(
                                 row.asInstant(column), context.namedZone().orElse(ZoneOffset.UTC))));
             case TEXT, NULL ->
@@ -142,7 +146,7 @@ final class SqlserverTypes extends TypeMappings {
             case FLOAT -> "real";
             case DOUBLE -> "float";
             case DECIMAL -> decimal(column, MOST_DIGITS, MOST_DIGITS, USUAL_SCALE, narrowing);
-            case BYTES -> bounded("varbinary", column.size(), LONGEST, key, narrowing);
+            case BYTES -> VARBINARY.declare(column.size(), key, narrowing);
             case DATE -> "date";
             case TIME -> "time" + secondDigits(column, SECOND_DIGITS, narrowing);
             case DATE_TIME -> "datetime2" + secondDigits(column, SECOND_DIGITS, narrowing);
@@ -151,30 +155,15 @@ final class SqlserverTypes extends TypeMappings {
             case TEXT, NULL ->
                 column.type().equals("uuid")
                         ? "uniqueidentifier"
-                        : bounded("nvarchar", units, LONGEST_NVARCHAR, key, narrowing)
-                                + (key ? " COLLATE Latin1_General_100_BIN2" : "");
+                        : NVARCHAR.declare(units, key, narrowing) + (key ? " COLLATE Latin1_General_100_BIN2" : "");
         };
     }
 
-    private static String bounded(String type, int size, int longest, boolean key, Consumer<String> narrowing) {
-        return sized(
-                type + "(?)",
-                size,
-                key ? LONGEST_KEY : longest,
-                type + (key ? "(" + LONGEST_KEY + ")" : "(max)"),
-                key,
-                narrowing);
-    }
-
     /** The driver's objects pass through a calendar that is Julian before 1582, and its text does not. */
-    private static void addInstant(ResultSet row, int index, RowSender out) throws SQLException {
-        String text = row.getString(index);
-        if (text == null) {
-            out.addNull();
-        } else {
-            byte[] iso = text.replace(" +", "+").replace(" -", "-").getBytes(US_ASCII);
-            out.addLiteral(Kind.INSTANT, iso, 0, iso.length);
-        }
+    private static Getter instants() {
+        return Getter.spelled(
+                text -> text.replace(" +", "+").replace(" -", "-"),
+                (value, offset, length, out) -> out.addLiteral(Kind.INSTANT, value, offset, length));
     }
 
     private static Binder binder(int type) {
@@ -230,13 +219,6 @@ final class SqlserverTypes extends TypeMappings {
         };
     }
 
-    private static double finite(double value) {
-        if (!Double.isFinite(value)) {
-            throw new DataException("not a finite number", "SQL Server cannot store " + value);
-        }
-        return value;
-    }
-
     private static Encoder bytes(int length) {
         return (row, column, out) -> {
             if (length > 0 && row.bytes(column).length() > length) {
@@ -288,13 +270,6 @@ final class SqlserverTypes extends TypeMappings {
         // An offset has no seconds here, and the time that it shows must be in range too.
         boolean fits = local.getOffset().getTotalSeconds() % 60 == 0 && local.getYear() >= 1 && local.getYear() <= 9999;
         return WITH_OFFSET.format(fits ? local : utc);
-    }
-
-    private static LocalDate within(LocalDate day, LocalDate first, LocalDate last) {
-        if (day.isBefore(first) || day.isAfter(last)) {
-            throw TypedValues.misfit("it takes " + first + " to " + last);
-        }
-        return day;
     }
 
     private static DateTimeFormatter pattern(String letters) {

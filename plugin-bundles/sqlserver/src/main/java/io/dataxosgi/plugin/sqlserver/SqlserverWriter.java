@@ -1,7 +1,6 @@
 package io.dataxosgi.plugin.sqlserver;
 
 import io.dataxosgi.kit.jdbc.JdbcWriter;
-import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Writer;
 import org.osgi.service.component.annotations.Component;
@@ -11,10 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("sqlserverwriter")
 public final class SqlserverWriter extends JdbcWriter {
     public SqlserverWriter() {
-        this(SqlserverDialect.create());
-    }
-
-    SqlserverWriter(Dialect dialect) {
-        super(dialect);
+        super(SqlserverDialect.create());
     }
 }

@@ -56,10 +56,8 @@ class SqlserverWriting extends MergeWriteSupport {
             return Optional.empty();
         }
         // A bulk copy does not count the rows that such an index passes over.
-        boolean ignoresKeys = !session.texts(
-                        "SELECT name FROM sys.indexes WHERE object_id = OBJECT_ID(?) AND ignore_dup_key = 1",
-                        target.table())
-                .isEmpty();
+        String query = "SELECT name FROM sys.indexes WHERE object_id = OBJECT_ID(?) AND ignore_dup_key = 1";
+        boolean ignoresKeys = !session.texts(query, target.table()).isEmpty();
         return ignoresKeys ? Optional.empty() : BulkCopy.ifPlain(session, target, encoder);
     }
 

@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.sqlserver;
 
+import io.dataxosgi.kit.jdbc.JdbcReader;
+import io.dataxosgi.kit.jdbc.JdbcWriter;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.CatalogName;
 import io.dataxosgi.kit.jdbc.catalog.Column;
@@ -39,8 +41,8 @@ final class SqlserverOnH2 {
     static TestDatabase open(Path folder, boolean since2012) throws SQLException {
         Dialect dialect = dialect(new H2Catalog(since2012));
         TestEngine engine = new TestEngine(folder)
-                .with("sqlserverreader", new SqlserverReader(dialect))
-                .with("sqlserverwriter", new SqlserverWriter(dialect));
+                .with("sqlserverreader", new JdbcReader(dialect) {})
+                .with("sqlserverwriter", new JdbcWriter(dialect) {});
         // The rows of the large test must not share the heap.
         String url = "jdbc:h2:" + (System.getProperty("datax.rows") == null ? "mem:" : folder + "/") + UUID.randomUUID()
                 + ";MODE=MSSQLServer;DATABASE_TO_LOWER=TRUE;CASE_INSENSITIVE_IDENTIFIERS=TRUE;LOCK_TIMEOUT=120000;LAZY_QUERY_EXECUTION=TRUE";

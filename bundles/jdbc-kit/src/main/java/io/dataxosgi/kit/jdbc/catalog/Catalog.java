@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * What a server says of its tables and of statements. By default JDBC's metadata is asked. A {@code table} is spelt as in
@@ -50,7 +51,17 @@ public class Catalog {
     /** The names in a table's primary key. Empty if it has none, or is no plain table. */
     public List<String> primaryKey(Session session, String table) throws SQLException {
         Optional<CatalogName> name = CatalogName.of(session.jdbc(), table);
-        return name.isEmpty() ? List.of() : name.get().primaryKey(session.jdbc().getMetaData());
+        Map<Integer, String> names = new TreeMap<>();
+        if (name.isPresent()) {
+            CatalogName own = name.get();
+            try (ResultSet key =
+                    session.jdbc().getMetaData().getPrimaryKeys(own.catalog(), own.schema(), own.table())) {
+                while (key.next()) {
+                    names.put(key.getInt("KEY_SEQ"), key.getString("COLUMN_NAME"));
+                }
+            }
+        }
+        return List.copyOf(names.values());
     }
 
     /** From the table's statistics; 0 if there are none. */
@@ -142,8 +153,8 @@ public class Catalog {
     }
 
     /** The columns of a query that gives no rows, by running it. */
-    public static List<Column> columnsOf(Session session, String query) throws SQLException {
-        try (Statement statement = session.jdbc().createStatement()) {
+    public static List<Column> columnsOf(Connection connection, String query) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
             return Column.all(statement.executeQuery(query).getMetaData());
         }
     }

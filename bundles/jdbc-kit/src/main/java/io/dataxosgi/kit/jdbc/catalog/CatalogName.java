@@ -39,16 +39,6 @@ public record CatalogName(
                 parts.get(count - 1)));
     }
 
-    List<String> primaryKey(DatabaseMetaData database) throws SQLException {
-        Map<Integer, String> names = new TreeMap<>();
-        try (ResultSet key = database.getPrimaryKeys(catalog, schema, table)) {
-            while (key.next()) {
-                names.put(key.getInt("KEY_SEQ"), key.getString("COLUMN_NAME"));
-            }
-        }
-        return List.copyOf(names.values());
-    }
-
     /** The columns of each unique index, by its name. */
     public Map<String, List<String>> uniqueKeys(DatabaseMetaData database) throws SQLException {
         Map<String, List<String>> keys = new TreeMap<>();

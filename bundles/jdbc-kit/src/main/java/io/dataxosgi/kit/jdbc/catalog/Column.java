@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.jdbc.catalog;
 
+import io.dataxosgi.spi.row.Schema;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -35,18 +36,18 @@ public record Column(String name, String type, int jdbcType, int size, int scale
     /** One of them, without the questions for which a driver may ask its server. It takes null, and is not automatic. */
     public static Column of(ResultSetMetaData result, int index, @Nullable String type) throws SQLException {
         int size = result.getPrecision(index);
-        return new Column(
-                result.getColumnLabel(index),
-                Objects.requireNonNullElse(type, "").toLowerCase(Locale.ROOT),
-                result.getColumnType(index),
-                size == Integer.MAX_VALUE ? 0 : Math.max(0, size),
-                result.getScale(index),
-                true,
-                false);
+        String name = Objects.requireNonNullElse(type, "").toLowerCase(Locale.ROOT);
+        int limit = size == Integer.MAX_VALUE ? 0 : Math.max(0, size);
+        String label = result.getColumnLabel(index);
+        return new Column(label, name, result.getColumnType(index), limit, result.getScale(index), true, false);
     }
 
     public Column with(boolean takesNull, boolean isAutomatic) {
         return new Column(name, type, jdbcType, size, scale, takesNull, isAutomatic);
+    }
+
+    public static List<String> names(Schema schema) {
+        return schema.columns().stream().map(Schema.Column::name).toList();
     }
 
     public static List<String> names(List<Column> columns) {

@@ -76,11 +76,10 @@ public final class DeleteGuard {
                     + " \"preSql\": [\"DELETE FROM @table\"]");
         }
         // A deferred key is content if the parents are back by the commit.
-        return inUse(
-                        table,
-                        key -> !key.child().equals(key.parent())
-                                && !emptied.test(key.child())
-                                && (key.changesChildren() || !key.deferred()))
+        Predicate<ForeignKey> matters = key -> !key.child().equals(key.parent())
+                && !emptied.test(key.child())
+                && (key.changesChildren() || !key.deferred());
+        return inUse(table, matters)
                 .map(key -> describe(key) + "; keep them with \"writeMode\": \"update\" and no preSql, or give them up"
                         + " with \"DELETE FROM " + key.child().replace("\"", "\\\"") + "\" at the start of preSql");
     }

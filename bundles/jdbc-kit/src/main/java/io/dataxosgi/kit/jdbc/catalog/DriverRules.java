@@ -29,18 +29,15 @@ public class DriverRules implements TableRules {
     /** Some drivers call an identity generated too, and a column that only the server fills has a type of its own. */
     @Override
     public List<String> generatedColumns(Session session, String table) throws SQLException {
-        return ask(
-                session,
-                table,
-                (database, name) -> database.getColumns(name.catalog(), name.schema(), name.table(), "%"),
-                (row, name) -> {
-                    boolean own = name.table().equalsIgnoreCase(row.getString("TABLE_NAME"));
-                    String column = row.getString("COLUMN_NAME");
-                    boolean filled = isFilledByServer(String.valueOf(row.getString("TYPE_NAME")));
-                    boolean identity = "YES".equals(row.getString("IS_AUTOINCREMENT"));
-                    boolean generated = "YES".equals(row.getString("IS_GENERATEDCOLUMN"));
-                    return Optional.of(column).filter(any -> own && (filled || (generated && !identity)));
-                });
+        Question columns = (database, name) -> database.getColumns(name.catalog(), name.schema(), name.table(), "%");
+        return ask(session, table, columns, (row, name) -> {
+            boolean own = name.table().equalsIgnoreCase(row.getString("TABLE_NAME"));
+            String column = row.getString("COLUMN_NAME");
+            boolean filled = isFilledByServer(String.valueOf(row.getString("TYPE_NAME")));
+            boolean identity = "YES".equals(row.getString("IS_AUTOINCREMENT"));
+            boolean generated = "YES".equals(row.getString("IS_GENERATEDCOLUMN"));
+            return Optional.of(column).filter(any -> own && (filled || (generated && !identity)));
+        });
     }
 
     /** Whether no insert may give a value of a type. */
@@ -52,37 +49,29 @@ public class DriverRules implements TableRules {
     @Override
     public Optional<String> identify(Session session, String table) throws SQLException {
         record Found(String name, boolean exact) {}
-        return ask(
-                        session,
-                        table,
-                        (database, name) -> database.getTables(name.catalog(), name.schema(), name.table(), null),
-                        (row, name) -> {
-                            String found = row.getString("TABLE_NAME");
-                            return name.table().equalsIgnoreCase(found)
-                                    ? Optional.of(new Found(
-                                            spell(session, name, row.getString("TABLE_SCHEM"), found),
-                                            name.table().equals(found)))
-                                    : Optional.<Found>empty();
-                        })
-                .stream()
-                .max(Comparator.comparing(Found::exact))
-                .map(Found::name);
+        Question tables = (database, name) -> database.getTables(name.catalog(), name.schema(), name.table(), null);
+        List<Found> alike = ask(session, table, tables, (row, name) -> {
+            String own = row.getString("TABLE_NAME");
+            Found found = new Found(
+                    spell(session, name, row.getString("TABLE_SCHEM"), own),
+                    name.table().equals(own));
+            return Optional.of(found).filter(any -> name.table().equalsIgnoreCase(own));
+        });
+        return alike.stream().max(Comparator.comparing(Found::exact)).map(Found::name);
     }
 
     @Override
     public List<ForeignKey> keysOf(Session session, String name) throws SQLException {
-        return keys(
-                session, name, (database, own) -> database.getImportedKeys(own.catalog(), own.schema(), own.table()));
+        Question imported = (database, own) -> database.getImportedKeys(own.catalog(), own.schema(), own.table());
+        return keys(session, name, imported);
     }
 
     @Override
     public List<ForeignKey> keysTo(Session session, Collection<String> names) throws SQLException {
+        Question exported = (database, own) -> database.getExportedKeys(own.catalog(), own.schema(), own.table());
         List<ForeignKey> keys = new ArrayList<>();
         for (String name : names) {
-            keys.addAll(keys(
-                    session,
-                    name,
-                    (database, own) -> database.getExportedKeys(own.catalog(), own.schema(), own.table())));
+            keys.addAll(keys(session, name, exported));
         }
         return keys;
     }
@@ -96,8 +85,7 @@ public class DriverRules implements TableRules {
             String onDelete = action(row.getInt("DELETE_RULE"));
             String label = String.valueOf(row.getString("FK_NAME"));
             boolean deferred = row.getInt("DEFERRABILITY") == DatabaseMetaData.importedKeyInitiallyDeferred;
-            return Optional.of(new ForeignKey.Part(
-                    label, new ForeignKey(child, List.of(column), parent, List.of(parentColumn), onDelete, deferred)));
+            return Optional.of(new ForeignKey.Part(label, child, column, parent, parentColumn, onDelete, deferred));
         }));
     }
 
@@ -115,11 +103,8 @@ public class DriverRules implements TableRules {
         String catalog = key.getString(side + "TABLE_CAT");
         String schema = key.getString(side + "TABLE_SCHEM");
         String table = key.getString(side + "TABLE_NAME");
-        return spell(
-                session,
-                schema == null && catalog != null ? new CatalogName(catalog, null, table) : asked,
-                schema,
-                table);
+        CatalogName place = schema == null && catalog != null ? new CatalogName(catalog, null, table) : asked;
+        return spell(session, place, schema, table);
     }
 
     private static String spell(Session session, CatalogName asked, @Nullable String schema, String table)

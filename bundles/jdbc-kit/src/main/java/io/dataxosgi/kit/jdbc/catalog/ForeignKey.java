@@ -8,7 +8,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * A foreign key. The tables are as {@link TableRules#identify} names them, and the columns are not quoted.
@@ -23,15 +22,21 @@ public record ForeignKey(
         List<String> parentColumns,
         String onDelete,
         boolean deferred) {
-    /** One column of a key, as catalogs list them. The label tells the keys of one table apart. */
-    public record Part(String label, ForeignKey column) {}
+    /** One column of a key, as catalogs list them. The label tells the keys of one table apart, and {@code to} is the parent's column. */
+    public record Part(
+            String label, String child, String column, String parent, String to, String onDelete, boolean deferred) {
+        private ForeignKey emptyKey() {
+            return new ForeignKey(child, new ArrayList<>(), parent, new ArrayList<>(), onDelete, deferred);
+        }
+    }
 
     /** Joins the parts that belong together, in their order. */
     public static List<ForeignKey> of(Collection<Part> parts) {
         Map<List<String>, ForeignKey> keys = new LinkedHashMap<>();
         for (Part part : parts) {
-            ForeignKey column = part.column();
-            keys.merge(List.of(part.label(), column.child(), column.parent()), column, ForeignKey::followedBy);
+            ForeignKey key = keys.computeIfAbsent(List.of(part.label, part.child, part.parent), any -> part.emptyKey());
+            key.columns.add(part.column);
+            key.parentColumns.add(part.to);
         }
         return new ArrayList<>(keys.values());
     }
@@ -41,28 +46,19 @@ public record ForeignKey(
         return !onDelete.equals("RESTRICT") && !onDelete.equals("NO ACTION");
     }
 
-    private ForeignKey followedBy(ForeignKey next) {
-        return new ForeignKey(
-                child,
-                Stream.concat(columns.stream(), next.columns.stream()).toList(),
-                parent,
-                Stream.concat(parentColumns.stream(), next.parentColumns.stream())
-                        .toList(),
-                onDelete,
-                deferred);
-    }
-
     /** Runs a query that gives the components of a {@link Part}, in their order. */
     public static List<ForeignKey> ask(Session session, String query, String... parameters) throws SQLException {
         return of(session.query(query, ForeignKey::part, parameters));
     }
 
     private static Part part(ResultSet row) throws SQLException {
-        List<String> column = List.of(row.getString(3));
-        List<String> parentColumn = List.of(row.getString(5));
         return new Part(
                 row.getString(1),
-                new ForeignKey(
-                        row.getString(2), column, row.getString(4), parentColumn, row.getString(6), row.getBoolean(7)));
+                row.getString(2),
+                row.getString(3),
+                row.getString(4),
+                row.getString(5),
+                row.getString(6),
+                row.getBoolean(7));
     }
 }

@@ -1,11 +1,12 @@
 package io.dataxosgi.kit.jdbc.catalog;
 
+import static java.util.stream.Collectors.joining;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -29,6 +30,11 @@ public record InsertTarget(
         this(table, columns, names, mode, "", List.of(), List.of());
     }
 
+    /** The same columns in another table. */
+    public InsertTarget inTable(String other) {
+        return new InsertTarget(other, columns, names, mode);
+    }
+
     /** The same target, for an insert from a query. */
     public InsertTarget takingRowsOf(String select) {
         return new InsertTarget(table, columns, names, mode, select, leftOut, exact);
@@ -46,29 +52,23 @@ public record InsertTarget(
 
     /** The target without some columns, whose cells a row may or may not have. */
     public InsertTarget without(List<String> generated) {
-        Map<Boolean, List<Integer>> parts = IntStream.range(0, columns.size())
+        List<Integer> cells = IntStream.range(0, columns.size())
+                .filter(i -> generated.contains(columns.get(i).name()))
                 .boxed()
-                .collect(Collectors.partitioningBy(
-                        i -> generated.contains(columns.get(i).name())));
-        List<Integer> kept = parts.getOrDefault(false, List.of());
-        return new InsertTarget(
-                table,
-                kept.stream().map(columns::get).toList(),
-                kept.stream().map(names::get).toList(),
-                mode,
-                query,
-                parts.getOrDefault(true, List.of()),
-                exact);
+                .toList();
+        return new InsertTarget(table, skipping(cells, columns), skipping(cells, names), mode, query, cells, exact);
     }
 
     /** Of something for each cell of a row, those for the columns. */
     public <T> List<T> written(List<T> cells) {
-        return cells.size() == columns.size()
-                ? cells
-                : IntStream.range(0, cells.size())
-                        .filter(cell -> !leftOut.contains(cell))
-                        .mapToObj(cells::get)
-                        .toList();
+        return cells.size() == columns.size() ? cells : skipping(leftOut, cells);
+    }
+
+    private static <T> List<T> skipping(List<Integer> positions, List<T> cells) {
+        return IntStream.range(0, cells.size())
+                .filter(cell -> !positions.contains(cell))
+                .mapToObj(cells::get)
+                .toList();
     }
 
     /** Picks the columns' types from those of all of the table's, by name. */
@@ -82,6 +82,11 @@ public record InsertTarget(
             picked.add(type);
         }
         return picked;
+    }
+
+    /** Whether the job writes a column, in whatever case its name is given. */
+    public boolean writes(String column) {
+        return Column.names(columns).stream().anyMatch(column::equalsIgnoreCase);
     }
 
     /** The table and its columns: {@code t (a, b)}. */
@@ -101,11 +106,9 @@ public record InsertTarget(
      * @param changed the columns that take the new row's values
      */
     public static String onConflict(List<String> key, List<String> changed) {
+        String changes =
+                changed.stream().map(name -> name + " = excluded." + name).collect(joining(", "));
         return " ON CONFLICT " + (key.isEmpty() ? "" : "(" + String.join(", ", key) + ") ")
-                + (changed.isEmpty()
-                        ? "DO NOTHING"
-                        : changed.stream()
-                                .map(name -> name + " = excluded." + name)
-                                .collect(Collectors.joining(", ", "DO UPDATE SET ", "")));
+                + (changed.isEmpty() ? "DO NOTHING" : "DO UPDATE SET " + changes);
     }
 }

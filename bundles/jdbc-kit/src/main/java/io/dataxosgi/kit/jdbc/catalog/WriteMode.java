@@ -44,15 +44,18 @@ public record WriteMode(Action action, List<String> key) {
         if (!update.matches()) {
             return Optional.empty();
         }
-        List<String> key = Stream.of(
-                        Objects.requireNonNullElse(update.group(1), "").split(","))
-                .map(String::strip)
-                .toList();
+        String[] listed = Objects.requireNonNullElse(update.group(1), "").split(",");
+        List<String> key = Stream.of(listed).map(String::strip).toList();
         return Optional.of(new WriteMode(Action.UPDATE, SqlText.nonBlank(key)));
     }
 
     /** Whether a taken key is no fault. */
     public boolean isUpsert() {
         return action != Action.INSERT;
+    }
+
+    /** Whether a row that is there may change. */
+    public boolean changesRows() {
+        return action == Action.REPLACE || action == Action.UPDATE;
     }
 }

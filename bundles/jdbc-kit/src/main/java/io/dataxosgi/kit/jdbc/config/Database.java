@@ -19,6 +19,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** One URL of one entry of a job's {@code connection} list, with its dialect. */
 public final class Database extends SessionFactory {
@@ -105,6 +106,12 @@ public final class Database extends SessionFactory {
         return Parameter.text(name, description).list().orElse(List.of());
     }
 
+    /** The key {@code connection}, whose entries have URLs and some further keys. */
+    public static Parameter<List<Config>> connections(String description, Parameter<?>... keys) {
+        Parameter<?>[] all = Stream.concat(Stream.of(JDBC_URL), Stream.of(keys)).toArray(Parameter<?>[]::new);
+        return Parameter.object("connection", description, all).list().required();
+    }
+
     public static boolean namesTables(Config entry) {
         return entry.find(TABLE).orElse(List.of()).stream()
                 .anyMatch(names -> !names.replace(',', ' ').isBlank());
@@ -136,11 +143,9 @@ public final class Database extends SessionFactory {
         List<JdbcUrl> urls =
                 entries.stream().flatMap(entry -> urls(entry).stream()).toList();
         boolean one = urls.stream().map(JdbcUrl::text).distinct().count() == 1;
-        return Traits.of(config)
-                .withConnection(
-                        dialect.connector().product(),
-                        urls.stream().map(dialect.connector()::store).toList(),
-                        one ? login(config, urls.get(0)) : "");
+        List<String> stores = urls.stream().map(dialect.connector()::store).toList();
+        String login = one ? login(config, urls.get(0)) : "";
+        return Traits.of(config).withConnection(dialect.connector().product(), stores, login);
     }
 
     /** The user and the session may each choose a schema. The URL may hold a password, so all is hashed. */

@@ -1,28 +1,27 @@
 package io.dataxosgi.kit.jdbc.config;
 
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
+import io.dataxosgi.kit.jdbc.sql.ValueText;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The keys of a reader. */
+/** The keys of a reader, and their checks. */
 public final class ReaderParameters {
 
     private static final int DEFAULT_FETCH_SIZE = 1000;
     public static final Parameter<List<String>> QUERY_SQL = Database.statements(
                     "querySql", "Queries to read in place of tables. Each is one task.")
             .location();
-    public static final Parameter<List<Config>> CONNECTION = Parameter.object(
-                    "connection",
-                    "The databases, and what to read from each.",
-                    Database.JDBC_URL,
-                    Database.TABLE,
-                    QUERY_SQL)
-            .list()
-            .required();
+    public static final Parameter<List<Config>> CONNECTION =
+            Database.connections("The databases, and what to read from each.", Database.TABLE, QUERY_SQL);
     public static final Parameter<List<String>> COLUMN =
             Database.statements("column", "The columns or SQL expressions to read from each table; \"*\" for all.");
     public static final Parameter<String> WHERE = Parameter.text("where", "An SQL condition that rows must meet.")
@@ -71,6 +70,67 @@ public final class ReaderParameters {
             "incremental", "Reads only what is new since the last successful run.", RISING_COLUMN, LOOKBACK);
 
     private ReaderParameters() {}
+
+    public static PluginSpec spec(Dialect dialect) {
+        String description = "Reads tables or queries of " + dialect.connector().product() + ".";
+        return PluginSpec.of(description, Database.USERNAME, Database.PASSWORD, CONNECTION)
+                .with(List.of(COLUMN, TABLE_PATTERN, EXCLUDE_PATTERN, WHERE, INCREMENTAL))
+                .with(List.of(SPLIT_PK, SPLIT_FACTOR, FETCH_SIZE, Database.SESSION, MANDATORY_ENCODING, PRE_SQL, BULK))
+                .with(dialect.snapshots().isPresent() ? List.of(SNAPSHOT) : List.of())
+                .with(dialect.parameters())
+                .with(dialect.reading().parameters())
+                .serving(dialect.connector().schemes());
+    }
+
+    public static void validate(Dialect dialect, Config config, Validation validation) {
+        List<Config> entries = config.get(CONNECTION);
+        Database.validate(dialect, config, entries, validation);
+        boolean queries = !queries(entries.get(0)).isEmpty();
+        for (Config entry : entries) {
+            boolean hasQueries = !queries(entry).isEmpty();
+            if (config.has(TABLE_PATTERN)) {
+                if (hasQueries || Database.namesTables(entry)) {
+                    validation.error(entry.place(), "tablePattern chooses the tables, so leave out table and querySql");
+                }
+            } else if (hasQueries == Database.namesTables(entry)) {
+                validation.error(entry.place(), "give either table or querySql" + (hasQueries ? ", not both" : ""));
+            } else if (hasQueries != queries) {
+                validation.error(entry.place(), "all connections must use table, or all querySql");
+            }
+        }
+        if (queries) {
+            warnOfTableParameters(config, validation);
+        } else {
+            Database.checkStar(config, COLUMN, validation);
+            if (SqlText.nonBlank(config.get(COLUMN)).isEmpty()) {
+                validation.error(config.place(COLUMN), "is required with table: list the columns, or give [\"*\"]");
+            }
+        }
+        config.find(INCREMENTAL).ifPresent(incremental -> {
+            if (queries) {
+                validation.error(
+                        incremental.place(), "it needs a table; put the query into a view, or use table and where");
+            }
+            if (!ValueText.isSpan(incremental.find(LOOKBACK).orElse("0"))) {
+                validation.error(incremental.place(LOOKBACK), "give a number, or a span such as 30s, 10m, 2h or 1d");
+            }
+        });
+        try {
+            encoding(config);
+        } catch (IllegalArgumentException e) {
+            validation.error(config.place(MANDATORY_ENCODING), "unknown charset; use a name such as UTF-8 or GBK");
+        }
+    }
+
+    private static void warnOfTableParameters(Config config, Validation validation) {
+        String message = "has no effect with querySql";
+        if (!SqlText.nonBlank(config.get(COLUMN)).isEmpty()) {
+            validation.warning(config.place(COLUMN), message);
+        }
+        Stream.of(WHERE, SPLIT_PK)
+                .filter(parameter -> !config.get(parameter).isBlank())
+                .forEach(parameter -> validation.warning(config.place(parameter), message));
+    }
 
     public static ReadOptions options(Config config, boolean sameProduct) {
         int fetchSize = config.get(FETCH_SIZE);

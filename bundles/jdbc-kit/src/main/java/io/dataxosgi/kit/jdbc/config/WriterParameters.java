@@ -1,19 +1,23 @@
 package io.dataxosgi.kit.jdbc.config;
 
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
+import io.dataxosgi.spi.Guarantee;
+import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 
-/** The keys of a writer. */
+/** The keys of a writer, and their checks. */
 public final class WriterParameters {
-    public static final Parameter<List<Config>> CONNECTION = Parameter.object(
-                    "connection",
-                    "The databases, and the tables to write in each.",
-                    Database.JDBC_URL,
-                    Database.TABLE.required())
-            .list()
-            .required();
+    public static final Parameter<List<Config>> CONNECTION =
+            Database.connections("The databases, and the tables to write in each.", Database.TABLE.required());
     public static final Parameter<List<String>> COLUMN = Parameter.text(
                     "column", "The columns, in the order of the reader's; \"*\" for all.")
             .list()
@@ -64,6 +68,65 @@ public final class WriterParameters {
             .changeable();
 
     private WriterParameters() {}
+
+    public static PluginSpec spec(Dialect dialect) {
+        String description = "Writes to tables of " + dialect.connector().product() + ".";
+        PluginSpec spec = PluginSpec.of(description, Database.USERNAME, Database.PASSWORD, CONNECTION)
+                .with(List.of(COLUMN, BY_NAME, CREATE_TABLE, ADD_COLUMNS, WRITE_MODE, PRE_SQL, POST_SQL))
+                .with(List.of(Database.SESSION, BATCH_SIZE, BATCH_BYTE_SIZE, EMPTY_AS_NULL, ADVANCE_SEQUENCES, BULK))
+                .with(dialect.parameters())
+                .serving(dialect.connector().schemes());
+        return dialect.guarantees().isPresent() ? spec.giving(Guarantee.RESUMABLE, Guarantee.ATOMIC) : spec;
+    }
+
+    public static void validate(Dialect dialect, Config config, Validation validation) {
+        Database.validate(dialect, config, config.get(CONNECTION), validation);
+        for (Config entry : config.get(CONNECTION)) {
+            if (!Database.namesTables(entry)) {
+                validation.error(entry.place(Database.TABLE), "is blank: name the table to write");
+            }
+        }
+        validateCreation(dialect, config, validation);
+        List<String> columns = config.get(COLUMN);
+        Database.checkStar(config, COLUMN, validation);
+        Set<String> seen = new HashSet<>();
+        for (String column : columns) {
+            // In double quotes, case tells names apart.
+            String name = column.contains("\"") ? column : column.toLowerCase(Locale.ROOT);
+            if (!seen.add(name.strip())) {
+                validation.error(config.place(COLUMN), column + " is listed twice; list each column once");
+            }
+        }
+        String text = config.get(WRITE_MODE);
+        Optional<WriteMode> mode = WriteMode.parse(text);
+        if (mode.isEmpty()) {
+            validation.error(
+                    config.place(WRITE_MODE),
+                    "unknown mode \"" + text + "\"; use insert, insert ignore, replace or update (key)");
+        } else if (!dialect.writing().supports(mode.get())) {
+            validation.error(
+                    config.place(WRITE_MODE),
+                    "this writer has no mode \"" + text + "\"; insert into a staging table, and merge that in postSql");
+        }
+    }
+
+    private static void validateCreation(Dialect dialect, Config config, Validation validation) {
+        List<String> tables = config.get(CONNECTION).stream()
+                .flatMap(entry -> entry.get(Database.TABLE).stream())
+                .flatMap(names -> TableNames.items(names).stream())
+                .toList();
+        if (tables.size() > 1 && tables.stream().anyMatch(TableTemplate::isOne)) {
+            validation.error(
+                    config.place(CONNECTION), "a table with {table} stands for all that are written, so name no other");
+        }
+        for (Parameter<Boolean> flag : List.of(CREATE_TABLE, ADD_COLUMNS)) {
+            if (config.get(flag) && dialect.ddl().isEmpty()) {
+                validation.error(
+                        config.place(flag),
+                        "this writer does not know its database's types; create the table in preSql");
+            }
+        }
+    }
 
     public static WriteMode mode(Config config) {
         return WriteMode.parse(config.get(WRITE_MODE)).orElseThrow();

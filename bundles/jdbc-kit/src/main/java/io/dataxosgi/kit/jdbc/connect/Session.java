@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc.connect;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.LoadContext;
@@ -11,6 +13,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -117,6 +120,10 @@ public final class Session implements AutoCloseable {
         return syntax().quote(name);
     }
 
+    public List<String> quote(List<String> names) {
+        return names.stream().map(this::quote).toList();
+    }
+
     public Fault classify(SQLException error) {
         return connector.classify(error);
     }
@@ -139,11 +146,13 @@ public final class Session implements AutoCloseable {
 
     /** The first column of each row, as text. */
     public List<String> texts(String sql, String... parameters) throws SQLException {
-        return parameters.length == 0
-                ? connection().rows(sql, 1).stream()
-                        .<String>map(row -> row.get(0))
-                        .toList()
-                : query(sql, row -> row.getString(1), parameters);
+        return parameters.length == 0 ? connection().texts(sql) : query(sql, row -> row.getString(1), parameters);
+    }
+
+    /** The second column of each row by its first, as text. */
+    public Map<String, String> pairs(String sql, String... parameters) throws SQLException {
+        return query(sql, row -> Map.entry(row.getString(1), row.getString(2)), parameters).stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (first, last) -> last));
     }
 
     /** The number that a query of one row gives. Null is 0. */

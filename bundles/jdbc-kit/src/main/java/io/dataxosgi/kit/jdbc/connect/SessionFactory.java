@@ -146,6 +146,11 @@ public class SessionFactory {
         return fault.mayPass() ? new TransientException(message, cause) : new JobException(message, cause);
     }
 
+    /** The same, where one of the plugin's parameters is at fault. */
+    public final JobException failure(Parameter<?> key, String what, SQLException cause, String advice) {
+        return failure(config.place(key), what, cause, advice);
+    }
+
     /** The same, where the entry as a whole is the place. */
     public final JobException failure(String what, SQLException cause, String advice) {
         return failure(entry.place(), what, cause, advice);
@@ -173,7 +178,7 @@ public class SessionFactory {
             return session;
         } catch (SQLException e) {
             session.close();
-            throw failure(config.place(SESSION), "cannot set up the connection", e, "correct the statement");
+            throw failure(SESSION, "cannot set up the connection", e, "correct the statement");
         } catch (RuntimeException e) {
             session.close();
             throw e;
@@ -197,10 +202,8 @@ public class SessionFactory {
             String cause = reason(e).replaceAll("jdbc:\\S+", Matcher.quoteReplacement(url.toString()));
             String where = location();
             if (connector.isFull(e)) {
-                throw new BusyException(
-                        entry.place(JDBC_URL) + ": " + where + " takes no more connections: " + cause + "; "
-                                + Connector.MAKE_ROOM,
-                        null);
+                String problem = where + " takes no more connections: " + cause + "; " + Connector.MAKE_ROOM;
+                throw new BusyException(entry.place(JDBC_URL) + ": " + problem, null);
             }
             if (connector.classify(e) == Fault.LOGIN) {
                 throw config.error(PASSWORD, where + " refused the login: " + cause + "; check username and password");

@@ -14,6 +14,11 @@ public interface SqlConnection extends AutoCloseable {
     /** The first columns of a query with few rows, as text. */
     List<List<@Nullable String>> rows(String query, int columns) throws SQLException;
 
+    /** The first column of such a query. */
+    default List<String> texts(String query) throws SQLException {
+        return rows(query, 1).stream().<String>map(row -> row.get(0)).toList();
+    }
+
     /** The first column of such a query, as numbers. Null is 0. */
     List<Long> numbers(String query) throws SQLException;
 

@@ -4,6 +4,7 @@ import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
@@ -12,7 +13,7 @@ import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.write.ColumnFacts;
 import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public final class Destination {
 
     List<ColumnFacts> facts = List.of();
     /** False once it was found to have none, which saves a connection at the end. */
-    boolean mayHaveSequences = true;
+    private boolean mayHaveSequences = true;
 
     Destination(Database database, String table) {
         this.database = database;
@@ -74,9 +75,45 @@ public final class Destination {
         return dialect().catalog().rollsBack(session, table);
     }
 
+    /** Fails if the user could not advance its sequences. */
+    void checkSequences(Session session, InsertTarget written) throws SQLException {
+        List<TableRules.Sequence> sequences = sequences(session, written);
+        for (TableRules.Sequence sequence : sequences) {
+            if (!sequence.missingGrants().isEmpty()) {
+                throw error(
+                        WriterParameters.COLUMN,
+                        "the user may not move the sequence of " + table + "." + sequence.column()
+                                + " past the numbers that this job writes, so a later insert could take one again;"
+                                + " run " + String.join(" and ", sequence.missingGrants())
+                                + ", or leave the sequence as it is with \"advanceSequences\": false");
+            }
+        }
+        mayHaveSequences = !sequences.isEmpty();
+    }
+
+    public boolean mayHaveSequences() {
+        return mayHaveSequences;
+    }
+
+    /** Those that the job is to advance. */
+    public List<TableRules.Sequence> sequences(Session session, InsertTarget written) throws SQLException {
+        return session.config().get(WriterParameters.ADVANCE_SEQUENCES)
+                ? dialect().rules().sequences(session, written)
+                : List.of();
+    }
+
     /** A mistake in the entry's {@code table}. */
     public JobException error(String problem) {
         return database.entry().error(Database.TABLE, problem);
+    }
+
+    /** A mistake in one of the writer's parameters. */
+    public JobException error(Parameter<?> key, String problem) {
+        return database.config().error(key, problem);
+    }
+
+    public List<String> primaryKey(Session session) throws SQLException {
+        return dialect().catalog().primaryKey(session, table);
     }
 
     boolean exists(Session session) {
@@ -88,14 +125,9 @@ public final class Destination {
         return describe(session, columns, false);
     }
 
-    /** As {@link Catalog#describeTypes} does. */
-    InsertTarget describeTypes(Session session, List<String> columns) {
-        return describe(session, columns, true);
-    }
-
-    private InsertTarget describe(Session session, List<String> columns, boolean onlyTypes) {
+    /** The same, or with {@code onlyTypes} as {@link Catalog#describeTypes} does. */
+    InsertTarget describe(Session session, List<String> columns, boolean onlyTypes) {
         String query = Selection.none(String.join(",", columns), table);
-        Config config = database.config();
         List<Column> described;
         try {
             described = onlyTypes
@@ -103,19 +135,14 @@ public final class Destination {
                     : dialect().catalog().describeTable(session, table, query);
         } catch (SQLException e) {
             throw exists(session)
-                    ? database.failure(
-                            config.place(WriterParameters.COLUMN),
-                            "cannot write " + table,
-                            e,
-                            "check the columns' names")
+                    ? database.failure(WriterParameters.COLUMN, "cannot write " + table, e, "check the columns' names")
                     : cannotWrite(e, "create the table, for instance in preSql");
         }
-        List<String> names =
-                described.stream().map(column -> session.quote(column.name())).toList();
+        List<String> names = session.quote(Column.names(described));
         if (Set.copyOf(names).size() < names.size()) {
-            throw config.error(WriterParameters.COLUMN, "names a column of " + table + " twice; list each once");
+            throw error(WriterParameters.COLUMN, "names a column of " + table + " twice; list each once");
         }
-        WriteMode mode = WriterParameters.mode(config);
+        WriteMode mode = WriterParameters.mode(database.config());
         List<String> key = mode.key().stream()
                 .map(name -> spelled(name, described, session))
                 .toList();
@@ -124,10 +151,8 @@ public final class Destination {
 
     /** A created column keeps its capitals, which PostgreSQL would not find under a bare name. */
     private static String spelled(String name, List<Column> columns, Session session) {
-        List<String> alike = columns.stream()
-                .map(Column::name)
-                .filter(name::equalsIgnoreCase)
-                .toList();
+        List<String> alike =
+                Column.names(columns).stream().filter(name::equalsIgnoreCase).toList();
         return alike.size() == 1 ? session.quote(alike.get(0)) : name;
     }
 
@@ -144,10 +169,9 @@ public final class Destination {
     }
 
     JobException wrongWidth(String source, int values, int columns) {
-        return database.config()
-                .error(
-                        WriterParameters.COLUMN,
-                        source + " has " + values + " values, but " + columns + " columns of " + table
-                                + " are to be written; list as many columns in the writer as in the reader");
+        return error(
+                WriterParameters.COLUMN,
+                source + " has " + values + " values, but " + columns + " columns of " + table
+                        + " are to be written; list as many columns in the writer as in the reader");
     }
 }

@@ -19,6 +19,7 @@ import io.dataxosgi.spi.row.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Finds out whether a writer's tables can take the job's rows, and what a second load would do to them. */
 public final class DestinationChecker {
@@ -72,7 +73,7 @@ public final class DestinationChecker {
                 destinations.in(database).stream()
                         .filter(destination -> !checkBeforePreSql(destination, session))
                         .forEach(later::add);
-                new PreSqlRunner(destinations, database, session, context.guarantee()).check();
+                new PreSqlRunner(destinations, database, session).check();
                 session.release();
             });
         }
@@ -82,17 +83,15 @@ public final class DestinationChecker {
     }
 
     private boolean checkBeforePreSql(Destination destination, Session session) {
-        Script preSql = destinations.script(destination, WriterParameters.PRE_SQL);
+        Script preSql = destinations.preSql(destination);
         checkNotOwnSource(destination, preSql);
         if (destination.exists(session) ? preSql.mayReshapeTable() : preSql.mayCreateTable()) {
             destination.readKeys(session);
             absorbing = false;
             return false;
         }
-        if (SchemaSync.isWanted(destinations)
-                && !new SchemaSync(destinations, destination)
-                        .definitions(session)
-                        .isEmpty()) {
+        SchemaSync sync = new SchemaSync(destinations, destination);
+        if (SchemaSync.isWanted(destinations) && !sync.definitions(session).isEmpty()) {
             destination.readKeys(session);
             repeatable = false;
             noteKey(destination, mode.isUpsert(), mode.isUpsert() && willHaveKey(destination, session));
@@ -119,18 +118,18 @@ public final class DestinationChecker {
         absorbing &= absorbs;
         boolean needsKey = destinations.areFromTemplate() || !mode.key().isEmpty();
         if (upsert && !absorbs && needsKey && !destinations.isReplay() && !removesRows(destination)) {
+            String wayOut = destinations.areFromTemplate()
+                    ? "leave its source out with excludePattern"
+                    : "write \"writeMode\": \"insert\"";
             throw config.error(
                     WriterParameters.WRITE_MODE,
-                    destination.table()
-                            + " has no key to go by, so each run would add its rows again; give the target a key,"
-                            + (!destinations.areFromTemplate()
-                                    ? " or write \"writeMode\": \"insert\""
-                                    : " or leave its source out with excludePattern"));
+                    destination.table() + " has no key to go by, so each run would add its rows again;"
+                            + " give the target a key, or " + wayOut);
         }
     }
 
     private boolean removesRows(Destination destination) {
-        Script preSql = destinations.script(destination, WriterParameters.PRE_SQL);
+        Script preSql = destinations.preSql(destination);
         return preSql.emptiesTable() || preSql.deletesFromTable();
     }
 
@@ -145,7 +144,7 @@ public final class DestinationChecker {
         }
         InsertTarget target = destination.describe(session, shared);
         try {
-            return covers(target, destination.dialect().catalog().primaryKey(session, target.table()))
+            return covers(target, destination.primaryKey(session))
                     || destination.dialect().writing().hasOtherKey(session, target);
         } catch (SQLException e) {
             throw destination.cannotLookUp(e);
@@ -190,12 +189,9 @@ public final class DestinationChecker {
                     checkOrder(source, target);
                 }
             }
-            destination.facts = ColumnFacts.of(
-                    target,
-                    dialect.types(),
-                    dialect.writing().fillingNulls(session, target),
-                    sources,
-                    !destination.database().isSameProduct());
+            List<String> filling = dialect.writing().fillingNulls(session, target);
+            boolean foreign = !destination.database().isSameProduct();
+            destination.facts = ColumnFacts.of(target, dialect.types(), filling, sources, foreign);
         } catch (SQLException e) {
             throw destination.cannotLookUp(e);
         }
@@ -214,18 +210,17 @@ public final class DestinationChecker {
         }
         destination.readKeys(session);
         try {
-            SequenceAdvancer.check(destination, session, target);
+            destination.checkSequences(session, target);
             if (context.guarantee() != Guarantee.NONE) {
                 checkRollback(destination, session);
             }
             boolean upsert = target.mode().isUpsert();
-            List<String> key = upsert ? destination.dialect().catalog().primaryKey(session, target.table()) : List.of();
+            List<String> key = upsert ? destination.primaryKey(session) : List.of();
             boolean keyed = covers(target, key);
             repeatable = repeatable && keyed && everyRowHasKey(destination, target, key);
-            noteKey(
-                    destination,
-                    upsert,
-                    upsert && (keyed || destination.dialect().writing().hasOtherKey(session, target)));
+            boolean absorbs =
+                    upsert && (keyed || destination.dialect().writing().hasOtherKey(session, target));
+            noteKey(destination, upsert, absorbs);
         } catch (SQLException e) {
             throw destination.cannotLookUp(e);
         }
@@ -236,11 +231,8 @@ public final class DestinationChecker {
     public void preCheck() {
         for (Destination destination : destinations.all()) {
             if (destination.target != null) {
-                NarrowColumns.warn(
-                        destination.dialect().types(),
-                        destination.target,
-                        destinations.sourcesOf(destination),
-                        context);
+                TypeMappings types = destination.dialect().types();
+                NarrowColumns.warn(types, destination.target, destinations.sourcesOf(destination), context);
             }
         }
         List<String> definitions = SchemaSync.definitions(destinations);
@@ -251,12 +243,11 @@ public final class DestinationChecker {
     }
 
     private void probeScripts() {
-        List<String> tables =
-                destinations.all().stream().map(Destination::table).toList();
+
         destinations.forEach(Session.Purpose.CHECK, (destination, session) -> {
             Script preSql = Script.of(destination, WriterParameters.PRE_SQL);
             boolean publishes = context.guarantee() == Guarantee.ATOMIC;
-            (publishes ? preSql.forPublishing(destination.database().guarantees(), tables) : preSql).probe(session);
+            (publishes ? preSql.forPublishing(destinations.all()) : preSql).probe(session);
             Script.of(destination, WriterParameters.POST_SQL).probe(session);
         });
     }
@@ -267,12 +258,10 @@ public final class DestinationChecker {
         List<Schema> sources = destinations.sourcesOf(destination);
         return key.stream().map(names::indexOf).allMatch(index -> {
             Column column = target.columns().get(index);
+            Predicate<Schema> givesNull =
+                    source -> target.written(source.columns()).get(index).nullable();
             return !(column.nullable() || column.automatic())
-                    || (!sources.isEmpty()
-                            && sources.stream()
-                                    .noneMatch(source -> target.written(source.columns())
-                                            .get(index)
-                                            .nullable()));
+                    || (!sources.isEmpty() && sources.stream().noneMatch(givesNull));
         });
     }
 
@@ -341,7 +330,7 @@ public final class DestinationChecker {
 
     /** Refuses to write a source's {@code *} into a table's, if a name of both stands at different positions. */
     private void checkOrder(Schema source, InsertTarget target) {
-        List<String> given = source.columns().stream().map(Schema.Column::name).toList();
+        List<String> given = Column.names(source);
         List<String> wanted = Column.names(target.columns());
         if (TableNames.isShifted(target.written(given), wanted)) {
             throw config.error(

@@ -70,11 +70,9 @@ public final class Destinations {
         TableTemplate template = new TableTemplate(database.tables().get(0));
         Map<String, String> names = context.sourceTables();
         if (names.isEmpty() || names.containsValue("")) {
-            throw database.entry()
-                    .error(
-                            Database.TABLE,
-                            "{table} stands for each of the reader's tables, but " + context.peerName()
-                                    + " reads none that has a name; write the table's name out");
+            String problem = "{table} stands for each of the reader's tables, but " + context.peerName()
+                    + " reads none that has a name; write the table's name out";
+            throw database.entry().error(Database.TABLE, problem);
         }
         try (Session session = database.open(Session.Purpose.CHECK)) {
             Map<String, Destination> known = new HashMap<>();
@@ -92,6 +90,11 @@ public final class Destinations {
         return databases;
     }
 
+    /** The only one, wherever rows are staged. */
+    public Database first() {
+        return databases.get(0);
+    }
+
     public List<Destination> all() {
         return destinations;
     }
@@ -102,22 +105,10 @@ public final class Destinations {
                 .toList();
     }
 
-    /** Whether preSql empties every table. */
-    public boolean areEmptied() {
-        return destinations.stream()
-                .allMatch(destination ->
-                        script(destination, WriterParameters.PRE_SQL).emptiesTable());
-    }
-
     public Optional<Destination> find(String label) {
         return destinations.stream()
                 .filter(destination -> label(destination).equals(label))
                 .findFirst();
-    }
-
-    /** Whether the order of rows with one key decides which stays, or tables pair with the reader's tasks. */
-    public boolean needWholeSources() {
-        return WriterParameters.mode(config).isUpsert() || (bySource.isEmpty() && destinations.size() > 1);
     }
 
     List<Schema> sourcesOf(Destination destination) {
@@ -126,32 +117,16 @@ public final class Destinations {
                 .toList();
     }
 
-    public void runPostSql() {
-        if (has(WriterParameters.POST_SQL)) {
-            forEach(
-                    Session.Purpose.CHANGE,
-                    (destination, session) ->
-                            script(destination, WriterParameters.POST_SQL).run(session));
-        }
-    }
-
     public boolean has(Parameter<List<String>> script) {
         return !replay && !SqlText.nonBlank(config.get(script)).isEmpty();
     }
 
-    public Script script(Destination destination, Parameter<List<String>> parameter) {
-        return replay ? new Script(destination, parameter, List.of()) : Script.of(destination, parameter);
+    public Script preSql(Destination destination) {
+        return script(destination, WriterParameters.PRE_SQL);
     }
 
-    /** Tells the user where the rows went. */
-    public void note() {
-        for (Database database : databases) {
-            List<String> tables = in(database).stream().map(Destination::table).toList();
-            String which = tables.size() == 1
-                    ? "table " + tables.get(0)
-                    : tables.size() + " tables, " + tables.get(0) + " to " + tables.get(tables.size() - 1) + ",";
-            context.note("Rows are in " + which + " of " + database.location());
-        }
+    public Script script(Destination destination, Parameter<List<String>> parameter) {
+        return replay ? new Script(destination, parameter, List.of()) : Script.of(destination, parameter);
     }
 
     /**
@@ -178,15 +153,12 @@ public final class Destinations {
     }
 
     public Destination labelled(String label) {
-        return destinations.stream()
-                .filter(destination -> label.isEmpty()
-                        ? destinations.size() == 1
-                        : label(destination).equals(label))
-                .findFirst()
-                .orElseThrow(() -> config.error(
-                        WriterParameters.CONNECTION,
-                        "does not name the table \"" + label
-                                + "\" that rows are for; give the job that rejected them, or correct their \"table\""));
+        Optional<Destination> found =
+                label.isEmpty() && destinations.size() == 1 ? Optional.of(destinations.get(0)) : find(label);
+        return found.orElseThrow(() -> config.error(
+                WriterParameters.CONNECTION,
+                "does not name the table \"" + label
+                        + "\" that rows are for; give the job that rejected them, or correct their \"table\""));
     }
 
     /** The table of each of the reader's tasks. */
@@ -222,9 +194,7 @@ public final class Destinations {
         }
         if (origins.size() == destinations.size()) {
             return sources.stream()
-                    .map(origin)
-                    .map(origins::indexOf)
-                    .map(destinations::get)
+                    .map(source -> destinations.get(origins.indexOf(origin.apply(source))))
                     .toList();
         }
         throw config.error(
@@ -233,7 +203,7 @@ public final class Destinations {
                         + " tasks; name one table, or one for each table, query or file that is read");
     }
 
-    Config config() {
+    public Config config() {
         return config;
     }
 
@@ -242,7 +212,7 @@ public final class Destinations {
     }
 
     /** Whether each of the reader's tables has one of its own. */
-    boolean areFromTemplate() {
+    public boolean areFromTemplate() {
         return !bySource.isEmpty();
     }
 }

@@ -6,7 +6,6 @@ import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Rounding;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
-import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -82,7 +81,7 @@ final class NarrowColumns {
             return 0;
         }
         return switch (column.kind()) {
-            case LONG -> BigInteger.TWO.pow(column.size() - 1).toString().length();
+            case LONG -> TypeMappings.digits(column.size());
             case DECIMAL -> column.size() - column.scale();
             default -> 0;
         };

@@ -39,6 +39,10 @@ public final class PreSqlRunner {
             return truncates && !staysTruncate;
         }
 
+        boolean empties(String name) {
+            return SqlText.empties(SqlText.words(sql).findFirst().orElse(""), name);
+        }
+
         /** Without what only a DELETE or TRUNCATE takes. */
         String bareTable() {
             return table.replaceFirst("(?i)^only\\s+", "");
@@ -52,30 +56,25 @@ public final class PreSqlRunner {
     private final DeleteGuard deletions;
     private final Map<Destination, List<Line>> lines = new LinkedHashMap<>();
 
-    public PreSqlRunner(Destinations destinations, Database database, Session session, Guarantee guarantee) {
+    public PreSqlRunner(Destinations destinations, Database database, Session session) {
         this.destinations = destinations;
         this.session = session;
         tables = destinations.in(database);
         rules = database.dialect().rules();
-        deletions = new DeleteGuard(
-                session,
-                database.dialect().catalog(),
-                rules,
-                tables.stream().flatMap(table -> table.name().stream()).toList());
-        List<String> names = tables.stream().map(Destination::table).toList();
+        List<String> names =
+                tables.stream().flatMap(table -> table.name().stream()).toList();
+        deletions = new DeleteGuard(session, database.dialect().catalog(), rules, names);
         for (Destination table : tables) {
-            Script script = destinations.script(table, WriterParameters.PRE_SQL);
-            Script asRun = guarantee == Guarantee.ATOMIC ? script.forPublishing(database.guarantees(), names) : script;
+            Script script = destinations.preSql(table);
+            Script asRun = session.context().guarantee() == Guarantee.ATOMIC ? script.forPublishing(tables) : script;
             List<Line> own = new ArrayList<>();
             for (int i = 0; i < script.statements().size(); i++) {
                 String sql = script.statements().get(i);
                 Optional<String> truncated = Script.truncated(sql);
-                own.add(new Line(
-                        script,
-                        sql,
-                        truncated.or(() -> Script.whollyDeleted(sql)).orElse(""),
-                        truncated.isPresent(),
-                        truncated.isPresent() && sql.equals(asRun.statements().get(i))));
+                String emptied = truncated.or(() -> Script.whollyDeleted(sql)).orElse("");
+                boolean stays =
+                        truncated.isPresent() && sql.equals(asRun.statements().get(i));
+                own.add(new Line(script, sql, emptied, truncated.isPresent(), stays));
             }
             lines.put(table, own);
         }
@@ -97,7 +96,7 @@ public final class PreSqlRunner {
             }
         }
         for (Destination table : tables) {
-            Script script = destinations.script(table, WriterParameters.PRE_SQL);
+            Script script = destinations.preSql(table);
             if (script.deletesFromTable() && rules.deletable(session, table.table()) == TableRules.Reach.NONE) {
                 throw script.error("row security lets this user delete no row of " + table.table()
                         + ", so the old rows would stay; add a policy FOR DELETE");
@@ -114,11 +113,10 @@ public final class PreSqlRunner {
         Optional<ForeignKey> key =
                 deletions.inUse(table.table(), each -> each.changesChildren() && !isEmptied(each.child()));
         if (key.isPresent()) {
-            throw session.config()
-                    .error(
-                            WriterParameters.WRITE_MODE,
-                            "replace deletes the old row, and " + DeleteGuard.describe(key.get())
-                                    + "; keep them with \"writeMode\": \"update\"");
+            throw table.error(
+                    WriterParameters.WRITE_MODE,
+                    "replace deletes the old row, and " + DeleteGuard.describe(key.get())
+                            + "; keep them with \"writeMode\": \"update\"");
         }
     }
 
@@ -143,11 +141,14 @@ public final class PreSqlRunner {
     /** Each script runs up to where it empties its table, and goes on once all are emptied. */
     private void runLinked(List<TableGraph.Group> groups) throws SQLException {
         Map<Destination, Line> emptying = new LinkedHashMap<>();
-        groups.forEach(group -> group.tables()
-                .forEach(table -> firstEmptyings(table).stream()
-                        .filter(line -> SqlText.empties(words(line), table.table()))
+        for (TableGraph.Group group : groups) {
+            for (Destination table : group.tables()) {
+                firstEmptyings(table).stream()
+                        .filter(line -> line.empties(table.table()))
                         .findFirst()
-                        .ifPresent(line -> emptying.put(table, line))));
+                        .ifPresent(line -> emptying.put(table, line));
+            }
+        }
         Set<String> together = emptying.values().stream().map(Line::sql).collect(toSet());
         List<Line> rest = new ArrayList<>();
         List<List<Line>> circles = new ArrayList<>();
@@ -272,15 +273,11 @@ public final class PreSqlRunner {
     }
 
     private boolean isEmptied(String name) {
-        return lines.values().stream().flatMap(List::stream).anyMatch(line -> SqlText.empties(words(line), name));
+        return lines.values().stream().flatMap(List::stream).anyMatch(line -> line.empties(name));
     }
 
     private List<Line> linesOf(Destination table) {
         return lines.getOrDefault(table, List.of());
-    }
-
-    private static String words(Line line) {
-        return SqlText.words(line.sql()).findFirst().orElse("");
     }
 
     private static String asDelete(Line line) {

@@ -69,33 +69,23 @@ public record SchemaSync(Destinations destinations, Destination destination) {
 
     /** The table's columns for the source's, in the source's order. */
     List<String> columnsByName(Session session) {
-        List<String> offered = WriterParameters.isStar(config())
-                ? present(session)
-                : destination.describe(session, config().get(WriterParameters.COLUMN)).columns().stream()
-                        .map(Column::name)
-                        .toList();
-        return source().columns().stream()
-                .map(
-                        column -> match(column.name(), offered)
-                                .orElseThrow(
-                                        () -> config().error(
-                                                        WriterParameters.COLUMN,
-                                                        "the source has a column " + column.name() + ", which "
-                                                                + (WriterParameters.isStar(config())
-                                                                        ? destination.table()
-                                                                        : "this list")
-                                                                + " lacks; add it there, leave it out of the reader, or set \"addColumns\": true")))
-                .map(session::quote)
-                .toList();
+        boolean star = WriterParameters.isStar(config());
+        List<String> offered = star ? present(session) : names(session, config().get(WriterParameters.COLUMN));
+        List<String> matched = new ArrayList<>();
+        for (String name : Column.names(source())) {
+            String problem = "the source has a column " + name + ", which " + (star ? destination.table() : "this list")
+                    + " lacks; add it there, leave it out of the reader, or set \"addColumns\": true";
+            matched.add(match(name, offered).orElseThrow(() -> destination.error(WriterParameters.COLUMN, problem)));
+        }
+        return session.quote(matched);
     }
 
     /** The columns that the table and the source both have, before any is added. */
     List<String> sharedColumns(Session session) {
         List<String> present = present(session);
-        return source().columns().stream()
-                .flatMap(column -> match(column.name(), present).stream())
-                .map(session::quote)
-                .toList();
+        return session.quote(Column.names(source()).stream()
+                .flatMap(name -> match(name, present).stream())
+                .toList());
     }
 
     /** Whether the table that would be created has a primary key. */
@@ -109,23 +99,15 @@ public record SchemaSync(Destinations destinations, Destination destination) {
 
     private String creation(Session session) {
         Schema source = source();
+        List<String> given = Column.names(source);
         List<String> names = WriterParameters.isByName(config())
-                ? source.columns().stream()
-                        .map(column -> quoted(session, column.name()))
-                        .toList()
+                ? given.stream().map(name -> quoted(session, name)).toList()
                 : TableNames.items(String.join(",", config().get(WriterParameters.COLUMN)));
         List<String> bare = names.stream().map(TableNames::unqualified).toList();
         // The key that the mode names comes first, as the upsert cannot do without it.
         List<Integer> key = modeKey().isEmpty()
-                ? source.key().stream()
-                        .map(source.columns().stream().map(Schema.Column::name).toList()::indexOf)
-                        .toList()
-                : modeKey().stream()
-                        .map(name -> bare.indexOf(match(TableNames.unqualified(name), bare)
-                                .orElseThrow(() -> config().error(
-                                                WriterParameters.WRITE_MODE,
-                                                name + " is not among the columns; correct it"))))
-                        .toList();
+                ? source.key().stream().map(given::indexOf).toList()
+                : modeKey().stream().map(name -> position(name, bare)).toList();
         List<Schema.Column> columns = destination.dialect().types().fitted(source.columns(), key);
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
@@ -136,15 +118,18 @@ public record SchemaSync(Destinations destinations, Destination destination) {
                         destination.table(), lines, key.stream().map(names::get).toList());
     }
 
+    private int position(String key, List<String> names) {
+        return names.indexOf(match(TableNames.unqualified(key), names)
+                .orElseThrow(() ->
+                        destination.error(WriterParameters.WRITE_MODE, key + " is not among the columns; correct it")));
+    }
+
     private String definition(Session session, String name, Schema.Column column, boolean key) {
         List<String> losses = new ArrayList<>();
         try {
             boolean required = key || !(column.nullable() || losesZeroDates(session, column));
-            String type = destination
-                    .dialect()
-                    .types()
-                    .forDeclaring(session)
-                    .declare(TypeMappings.withNulls(column, !required), key, losses::add);
+            TypeMappings types = destination.dialect().types().forDeclaring(session);
+            String type = types.declare(TypeMappings.withNulls(column, !required), key, losses::add);
             losses.forEach(loss -> session.context()
                     .warn("column " + name + " of " + destination.table() + " becomes " + type + ": " + loss));
             return (name + " " + type).strip() + (required ? ddl().notNull() : "");
@@ -162,22 +147,21 @@ public record SchemaSync(Destinations destinations, Destination destination) {
     private Schema source() {
         List<Schema> sources = destinations.sourcesOf(destination);
         if (sources.isEmpty()
-                || sources.get(0).columns().stream()
-                        .anyMatch(column -> WriterParameters.isByName(config())
-                                && column.name().isEmpty())) {
-            throw config().error(
-                            WriterParameters.COLUMN,
-                            "createTable, addColumns and byName need the names and types of the source's"
-                                    + " columns; give each of the reader's columns a name, and use no script");
+                || (WriterParameters.isByName(config())
+                        && Column.names(sources.get(0)).contains(""))) {
+            throw destination.error(
+                    WriterParameters.COLUMN,
+                    "createTable, addColumns and byName need the names and types of the source's"
+                            + " columns; give each of the reader's columns a name, and use no script");
         }
         Schema first = sources.get(0);
         for (Schema other : sources) {
             if (!other.columns().equals(first.columns())) {
-                throw config().error(
-                                WriterParameters.COLUMN,
-                                first.table() + " and " + other.table() + " differ in their columns, so both"
-                                        + " cannot shape " + destination.table()
-                                        + "; write each to a table of its own, such as ods_{table}");
+                throw destination.error(
+                        WriterParameters.COLUMN,
+                        first.table() + " and " + other.table() + " differ in their columns, so both"
+                                + " cannot shape " + destination.table()
+                                + "; write each to a table of its own, such as ods_{table}");
             }
         }
         return first;
@@ -186,15 +170,14 @@ public record SchemaSync(Destinations destinations, Destination destination) {
     private List<String> present(Session session) {
         try {
             List<String> all = destination.dialect().catalog().withInvisible(session, destination.table());
-            if (!all.isEmpty()) {
-                return all;
-            }
+            return all.isEmpty() ? names(session, List.of("*")) : all;
         } catch (SQLException e) {
             throw destination.cannotLookUp(e);
         }
-        return destination.describe(session, List.of("*")).columns().stream()
-                .map(Column::name)
-                .toList();
+    }
+
+    private List<String> names(Session session, List<String> columns) {
+        return Column.names(destination.describe(session, columns).columns());
     }
 
     /** The same name, or else the only one that differs just in case. */
@@ -211,9 +194,9 @@ public record SchemaSync(Destinations destinations, Destination destination) {
 
     private String kept(Session session, String name) {
         if (!ddl().keeps(name)) {
-            throw config().error(
-                            WriterParameters.CREATE_TABLE,
-                            session.connector().product() + " would cut the name " + name + "; choose a shorter one");
+            throw destination.error(
+                    WriterParameters.CREATE_TABLE,
+                    session.connector().product() + " would cut the name " + name + "; choose a shorter one");
         }
         return name;
     }

@@ -1,6 +1,5 @@
 package io.dataxosgi.kit.jdbc.destination;
 
-import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
@@ -15,18 +14,19 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The statements of {@code preSql} or {@code postSql} for one table. */
 public record Script(Destination destination, Parameter<?> parameter, List<String> statements) {
 
     private static final String NAME = "((?:only\\s+)?(?:\"[^\"]*+\"|`[^`]*+`|[^\\s,;\"`/-])++)";
-    private static final Pattern PLAIN_TRUNCATE = Pattern.compile("(?is)(?:\\s|" + SqlText.COMMENT
-            + ")*+truncate\\s+(?:table\\s+)?" + NAME + "(?:[\\s;]|" + SqlText.COMMENT + ")*+");
-    private static final Pattern PLAIN_DELETE = Pattern.compile(
-            "(?is)(?:\\s|" + SqlText.COMMENT + ")*+delete\\s+from\\s+" + NAME + "(?:[\\s;]|" + SqlText.COMMENT + ")*+");
+    private static final String START = "(?is)(?:\\s|" + SqlText.COMMENT + ")*+";
+    private static final String END = "(?:[\\s;]|" + SqlText.COMMENT + ")*+";
+    private static final Pattern PLAIN_TRUNCATE = Pattern.compile(START + "truncate\\s+(?:table\\s+)?" + NAME + END);
+    private static final Pattern PLAIN_DELETE = Pattern.compile(START + "delete\\s+from\\s+" + NAME + END);
     private static final Pattern DELETE = Pattern.compile("(?s)delete from " + NAME + ".*");
-    private static final Pattern DELETE_WHERE = Pattern.compile("(?is)(?:\\s|" + SqlText.COMMENT
-            + ")*+delete\\s+(?:from\\s+)?(" + NAME + "\\s(?!.*\\blimit\\b).*?\\bwhere\\b.*?)[\\s;]*");
+    private static final Pattern DELETE_WHERE = Pattern.compile(
+            START + "delete\\s+(?:from\\s+)?(" + NAME + "\\s(?!.*\\blimit\\b).*?\\bwhere\\b.*?)[\\s;]*");
     private static final Pattern CHANGES_RULES = Pattern.compile("(?s)(alter|drop|create|rename|set|pragma)\\b.*");
 
     /** What these do cannot be told from their text. */
@@ -38,25 +38,26 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
                     + "|alter\\s+table\\b.*\\b(add|change|drop)|rename|grant)\\b");
 
     static Script of(Destination destination, Parameter<List<String>> parameter) {
-        return new Script(
-                destination,
-                parameter,
-                SqlText.nonBlank(destination.database().config().get(parameter)).stream()
-                        .map(sql -> sql.replace("@table", destination.table()))
-                        .toList());
+        List<String> given = SqlText.nonBlank(destination.database().config().get(parameter));
+        Stream<String> filled = given.stream().map(sql -> sql.replace("@table", destination.table()));
+        return new Script(destination, parameter, filled.toList());
     }
 
-    public boolean isTransactional(GuaranteeSupport guarantees) {
-        return statements.stream().flatMap(SqlText::words).allMatch(guarantees::isTransactional);
+    public boolean isTransactional() {
+        return statements.stream()
+                .flatMap(SqlText::words)
+                .allMatch(destination.database().guarantees()::isTransactional);
     }
 
     /**
      * The script as a part of a transaction during which others still read the old rows. A TRUNCATE would block them,
      * or show them an empty table.
      *
-     * @param tables those that the job writes
+     * @param written the job's tables
      */
-    public Script forPublishing(GuaranteeSupport guarantees, List<String> tables) {
+    public Script forPublishing(List<Destination> written) {
+        GuaranteeSupport guarantees = destination.database().guarantees();
+        List<String> tables = written.stream().map(Destination::table).toList();
         List<String> rewritten = new ArrayList<>();
         for (String sql : statements) {
             Optional<String> truncated = truncated(sql)
@@ -67,11 +68,8 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
                 continue;
             }
             boolean truncatesTarget = SqlText.words(sql)
-                    .anyMatch(words -> words.startsWith("truncate ")
-                            && tables.stream()
-                                    .anyMatch(table -> SqlText.mention(table)
-                                            .matcher(words)
-                                            .find()));
+                    .filter(words -> words.startsWith("truncate "))
+                    .anyMatch(words -> tables.stream().anyMatch(table -> SqlText.mentions(words, table)));
             if (truncatesTarget
                     || OPAQUE.matcher(sql).matches()
                     || !SqlText.words(sql).allMatch(guarantees::isTransactional)) {
@@ -140,7 +138,7 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
     }
 
     /** Whether none of the table's rows is left afterwards. */
-    boolean emptiesTable() {
+    public boolean emptiesTable() {
         return SqlText.empties(statements, destination.table());
     }
 
@@ -154,7 +152,7 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
         return mayDo(RESHAPES);
     }
 
-    void run(Session session) {
+    public void run(Session session) {
         statements.forEach(sql -> run(session, sql));
     }
 
@@ -182,16 +180,14 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
     }
 
     private boolean mayDo(Pattern action) {
-        Pattern mention = SqlText.mention(destination.table());
+
         return statements().stream()
                 .anyMatch(sql -> OPAQUE.matcher(sql).matches()
-                        || (action.matcher(sql).find() && mention.matcher(sql).find()));
+                        || (action.matcher(sql).find() && SqlText.mentions(sql, destination.table())));
     }
 
     private JobException failure(String sql, SQLException cause) {
-        Database database = destination.database();
-        return database.failure(
-                database.config().place(parameter), quoted(sql) + " fails", cause, "correct the statement");
+        return destination.database().failure(parameter, quoted(sql) + " fails", cause, "correct the statement");
     }
 
     private static String quoted(String sql) {
@@ -199,6 +195,6 @@ public record Script(Destination destination, Parameter<?> parameter, List<Strin
     }
 
     JobException error(String problem) {
-        return destination.database().config().error(parameter, problem);
+        return destination.error(parameter, problem);
     }
 }

@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.jdbc.destination;
 
 import io.dataxosgi.kit.jdbc.catalog.DependencyOrder;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,20 +35,15 @@ public final class TableGraph {
                         .toArray())
                 .toArray(int[][]::new);
         return DependencyOrder.order(needs).stream()
-                .map(members -> {
-                    List<Destination> own =
-                            IntStream.of(members).mapToObj(tables::get).toList();
-                    List<Destination> parents = IntStream.of(members)
-                            .flatMap(member -> IntStream.of(needs[member]))
-                            .mapToObj(tables::get)
-                            .toList();
-                    return new Group(
-                            own,
-                            parents.stream()
-                                    .filter(table -> !own.contains(table))
-                                    .toList(),
-                            parents.stream().anyMatch(own::contains));
-                })
+                .map(members -> group(tables, members, needs))
                 .toList();
+    }
+
+    private static Group group(List<Destination> tables, int[] members, int[][] needs) {
+        List<Destination> own = IntStream.of(members).mapToObj(tables::get).toList();
+        List<Destination> parents = new ArrayList<>();
+        IntStream.of(members).flatMap(member -> IntStream.of(needs[member])).forEach(i -> parents.add(tables.get(i)));
+        boolean circular = parents.removeAll(own);
+        return new Group(own, parents, circular);
     }
 }

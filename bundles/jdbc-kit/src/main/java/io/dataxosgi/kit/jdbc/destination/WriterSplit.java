@@ -120,7 +120,8 @@ public record WriterSplit(
 
     /** Prepares the loaders for the destination itself. */
     public TableLoaders loaders(Session session) throws SQLException {
-        return loaders(session, ColumnFacts.tell(facts, destination.describeTypes(session, columns)), (row, out) -> {});
+        return loaders(
+                session, ColumnFacts.tell(facts, destination.describe(session, columns, true)), (row, out) -> {});
     }
 
     /**
@@ -135,40 +136,28 @@ public record WriterSplit(
         List<ColumnMapping> mappings = new ArrayList<>(dialect.types()
                 .forWriting(session, target.table(), target.columns().subList(0, columns.size())));
         List<CellEncoder> cells = new ArrayList<>();
-        for (int i = 0; i < target.columns().size(); i++) {
-            if (i < columns.size()) {
-                cells.add(new CellEncoder(
-                        columns.get(i),
-                        mappings.get(i),
-                        facts.isEmpty() ? ColumnFacts.NONE : facts.get(i),
-                        config.get(WriterParameters.EMPTY_AS_NULL),
-                        session.context()));
-            } else {
-                mappings.add(dialect.types().of(target.columns().get(i)));
-            }
+        boolean emptyAsNull = config.get(WriterParameters.EMPTY_AS_NULL);
+        for (int i = 0; i < columns.size(); i++) {
+            ColumnFacts known = facts.isEmpty() ? ColumnFacts.NONE : facts.get(i);
+            cells.add(new CellEncoder(columns.get(i), mappings.get(i), known, emptyAsNull, session.context()));
         }
+        target.columns().stream().skip(columns.size()).map(dialect.types()::of).forEach(mappings::add);
         RowEncoder encoder = new RowEncoder(cells, leftOut, trailer);
         Optional<RowLoader> bulk = config.get(WriterParameters.BULK)
                 ? dialect.writing().bulkLoader(session, target, encoder)
                 : Optional.empty();
-        return new TableLoaders(
-                session,
-                target,
-                encoder,
-                bulk,
-                dialect.writing().inserts(session, target, encoder, mappings),
-                limits(dialect, config, tasks, columns.size()));
+        RowLoader inserts = dialect.writing().inserts(session, target, encoder, mappings);
+        return new TableLoaders(session, target, encoder, bulk, inserts, limits(dialect, config));
     }
 
-    private static BatchWriter.Limits limits(Dialect dialect, Config config, long tasks, int width) {
+    private BatchWriter.Limits limits(Dialect dialect, Config config) {
         Optional<Integer> batchSize = config.find(WriterParameters.BATCH_SIZE);
         // All tasks may run at once, and a batch is in memory more than once: as rows, and as the driver's data.
         long share = Runtime.getRuntime().maxMemory() / 8 / Math.max(8, tasks);
         long memory = Math.max(LEAST_BATCH_BYTES, Math.min(dialect.writing().mostBatchBytes(), share));
-        long insertRows = Math.min(batchSize.orElse(INSERT_ROWS), Math.max(1, memory / BYTES_PER_BOUND_VALUE / width));
-        return new BatchWriter.Limits(
-                batchSize.orElse(Integer.MAX_VALUE),
-                (int) insertRows,
-                Math.min(config.get(WriterParameters.BATCH_BYTE_SIZE), memory));
+        long fitting = Math.max(1, memory / BYTES_PER_BOUND_VALUE / columns.size());
+        int insertRows = (int) Math.min(batchSize.orElse(INSERT_ROWS), fitting);
+        long bytes = Math.min(config.get(WriterParameters.BATCH_BYTE_SIZE), memory);
+        return new BatchWriter.Limits(batchSize.orElse(Integer.MAX_VALUE), insertRows, bytes);
     }
 }

@@ -4,12 +4,14 @@ import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
+import io.dataxosgi.kit.jdbc.write.BatchTransactions;
 import io.dataxosgi.kit.jdbc.write.WriteSupport;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** What a database must do for a writer to give guarantees and be verified. Every string is SQL, by default the standard's. */
 public interface GuaranteeSupport {
@@ -104,6 +106,44 @@ public interface GuaranteeSupport {
     /** Throws unless the user could create a ledger by this statement, and then use it. It leaves none. */
     default void probeCreation(Session session, Catalog catalog, String ledger, String statement) throws SQLException {
         catalog.probe(session, statement);
+    }
+
+    /** Statements that need each right on a ledger, and touch no row. */
+    static List<String> uses(String ledger) {
+        return List.of(
+                "INSERT INTO " + ledger + " SELECT * FROM " + ledger + " WHERE 1 = 0",
+                "UPDATE " + ledger + " SET attempt = NULL WHERE 1 = 0",
+                "DELETE FROM " + ledger + " WHERE 1 = 0");
+    }
+
+    /** For {@link #checkServer}: goes through a task's transaction, of which a server that only speaks the protocol may lack any step. */
+    default void tryTransaction(Session session) throws SQLException {
+        long nobody = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
+        evict(session, nobody);
+        session.connection().beginTransactions();
+        try {
+            enlist(session, nobody);
+            checkAtOnce(session);
+            BatchTransactions.Saved batches = new BatchTransactions.Saved(session);
+            batches.begin();
+            batches.undo();
+            batches.keep(0);
+        } finally {
+            session.connection().endTransactions();
+        }
+    }
+
+    /** For {@link #probeCreation}, on a server whose rollback undoes a creation. Who creates a table need not own it. */
+    default void tryCreation(Session session, String ledger, String statement) throws SQLException {
+        session.connection().beginTransactions();
+        try {
+            session.execute(statement);
+            for (String use : uses(ledger)) {
+                session.execute(use);
+            }
+        } finally {
+            session.connection().endTransactions();
+        }
     }
 
     /** Whether several transactions can write at once. */

@@ -8,11 +8,8 @@ import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
 import io.dataxosgi.kit.jdbc.destination.SchemaSync;
-import io.dataxosgi.kit.jdbc.destination.SequenceAdvancer;
-import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.LateRejections;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Writer;
@@ -32,36 +29,31 @@ public final class AtomicJob extends GuaranteedJob {
 
     public AtomicJob(DestinationChecker checker, Callable<AutoCloseable> setUp, JobContext context) {
         super(checker, setUp, context);
-        database = destinations.databases().get(0);
+        database = destinations.first();
         if (destinations.databases().size() > 1) {
-            throw database.config()
-                    .error(
-                            WriterParameters.CONNECTION,
-                            "an atomic load is one transaction, so it cannot span several"
-                                    + " entries; list the tables in one, or choose the guarantee resumable");
+            String problem = "an atomic load is one transaction, so it cannot span several entries;"
+                    + " list the tables in one, or choose the guarantee resumable";
+            throw database.config().error(WriterParameters.CONNECTION, problem);
         }
         ledger = Ledger.of(database, context);
-        List<String> tables =
-                destinations.all().stream().map(Destination::table).toList();
-        for (Destination destination : destinations.all()) {
-            // Refuses the statements that the transaction could not hold.
-            destinations.script(destination, WriterParameters.PRE_SQL).forPublishing(guarantees, tables);
-        }
-        if (!context.isResumed() && tables.size() > 1) {
-            database.with(
-                    Session.Purpose.CHECK, "cannot read the server's settings", session -> checkLocks(session, tables));
+        // Refuses the statements that the transaction could not hold.
+        destinations.all().forEach(table -> destinations.preSql(table).forPublishing(destinations.all()));
+        if (!context.isResumed() && destinations.all().size() > 1) {
+            database.with(Session.Purpose.CHECK, "cannot read the server's settings", this::checkLocks);
         }
         finalColumns = context.isResumed() || checker.checkBeforePreSql();
     }
 
-    private void checkLocks(Session session, List<String> tables) throws SQLException {
+    private void checkLocks(Session session) throws SQLException {
+        List<String> tables =
+                destinations.all().stream().map(Destination::table).toList();
         Optional<String> shortage = database.dialect().rules().lockShortage(session, tables);
         if (shortage.isPresent()) {
-            throw database.entry()
-                    .error(
-                            Database.TABLE,
-                            "an atomic load cannot be published: " + shortage.get()
-                                    + ", or choose \"guarantee\": \"resumable\"");
+            throw destinations
+                    .all()
+                    .get(0)
+                    .error("an atomic load cannot be published: " + shortage.get()
+                            + ", or choose \"guarantee\": \"resumable\"");
         }
     }
 
@@ -85,7 +77,7 @@ public final class AtomicJob extends GuaranteedJob {
     private List<String> stagingDefinitions(Session session) throws SQLException {
         if (!finalColumns) {
             session.connection().beginTransactions();
-            new PreSqlRunner(destinations, database, session, Guarantee.ATOMIC).run();
+            new PreSqlRunner(destinations, database, session).run();
         }
         checker.forgetColumns();
         List<String> definitions = new ArrayList<>();
@@ -102,22 +94,20 @@ public final class AtomicJob extends GuaranteedJob {
     @Override
     public void commit(List<State> receipts) {
         publishOnce(this::publish);
-        SequenceAdvancer.advance(checker, context);
+        advanceSequences();
     }
 
     private void publish(Session session) throws SQLException {
         if (destinations.has(WriterParameters.PRE_SQL)) {
             destinations.all().forEach(destination -> destination.readKeys(session));
-            new PreSqlRunner(destinations, database, session, Guarantee.ATOMIC).run();
+            new PreSqlRunner(destinations, database, session).run();
         }
         checker.forgetColumns();
         List<Publication.Part> parts = destinations.all().stream()
                 .map(destination ->
                         new Publication.Part(destination, staging(destination), checker.describe(destination, session)))
                 .toList();
-        try (LateRejections rejections = context.lateRejections()) {
-            Publication.run(session, parts, rejections);
-        }
+        Publication.run(session, parts, context);
     }
 
     /** The claim settles a commit whose outcome is unknown. */

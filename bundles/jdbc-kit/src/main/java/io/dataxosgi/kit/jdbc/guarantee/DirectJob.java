@@ -7,7 +7,6 @@ import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
-import io.dataxosgi.kit.jdbc.destination.SequenceAdvancer;
 import io.dataxosgi.kit.jdbc.write.RowWriter;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Split;
@@ -39,7 +38,7 @@ public final class DirectJob extends WriteJob {
 
     @Override
     public Optional<Writer.Job> asResumable() {
-        return order.database().dialect().guarantees().map(guarantees -> new ResumableJob(checker, setUp, context));
+        return destinations.first().dialect().guarantees().map(guarantees -> new ResumableJob(checker, setUp, context));
     }
 
     /** With several tables preSql waits for {@link #split}, so that none is emptied for a job that cannot pair them. */
@@ -69,14 +68,14 @@ public final class DirectJob extends WriteJob {
     @Override
     public void settle(List<State> receipts) {
         if (ForeignKeyOrder.hasWaitingRows(receipts)) {
-            order.database().with(Session.Purpose.LOAD, "cannot publish the rows", session -> {
+            destinations.first().with(Session.Purpose.LOAD, "cannot publish the rows", session -> {
                 session.connection().beginTransactions();
                 order.publish(session, receipts);
                 RowWriter.commit(session);
             });
             dropStaging();
         }
-        SequenceAdvancer.advance(checker, context);
+        advanceSequences();
     }
 
     @Override
@@ -87,7 +86,7 @@ public final class DirectJob extends WriteJob {
     }
 
     private void dropStaging() {
-        Database database = order.database();
+        Database database = destinations.first();
         database.with(
                 Session.Purpose.CHANGE,
                 "cannot clear the staged rows",
@@ -98,6 +97,6 @@ public final class DirectJob extends WriteJob {
         prepareTables(database -> database.with(
                 Session.Purpose.CHANGE,
                 "cannot run preSql",
-                session -> new PreSqlRunner(destinations, database, session, context.guarantee()).run()));
+                session -> new PreSqlRunner(destinations, database, session).run()));
     }
 }

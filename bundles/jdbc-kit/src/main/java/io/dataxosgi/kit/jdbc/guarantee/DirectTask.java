@@ -85,7 +85,7 @@ public final class DirectTask implements Writer.Task {
         }
         TransientException lost = repeatable(first);
         for (int failures = 1; ; failures++) {
-            drop();
+            loaders.session().drop();
             context.backOff(failures, lost);
             try {
                 loaders = open(false);
@@ -115,12 +115,8 @@ public final class DirectTask implements Writer.Task {
         if (sealed) {
             split.release(loaders);
         } else {
-            drop();
+            loaders.session().drop();
         }
-    }
-
-    private void drop() {
-        loaders.session().drop();
     }
 
     private JobException failure(SQLException cause) {

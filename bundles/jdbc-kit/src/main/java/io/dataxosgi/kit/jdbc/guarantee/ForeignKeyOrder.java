@@ -12,7 +12,6 @@ import io.dataxosgi.kit.jdbc.destination.WriterSplit;
 import io.dataxosgi.kit.jdbc.write.ColumnFacts;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
-import io.dataxosgi.spi.LateRejections;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import java.lang.System.Logger.Level;
@@ -40,12 +39,9 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
         Plan plan = plan();
         Map<Destination, String> staged = stage(plan.waiting());
         List<Split> splits = checker.destinations().splits(paired, table -> staged.getOrDefault(table, ""));
+        plan.stages().keySet().removeAll(staged.keySet());
         return IntStream.range(0, splits.size())
-                .mapToObj(i -> splits.get(i)
-                        .inStage(
-                                staged.containsKey(paired.get(i))
-                                        ? 0
-                                        : plan.stages().getOrDefault(paired.get(i), 0)))
+                .mapToObj(i -> splits.get(i).inStage(plan.stages().getOrDefault(paired.get(i), 0)))
                 .toList();
     }
 
@@ -89,7 +85,7 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
     /** A checkpoint commits many batches at once, and then no row can be blamed. */
     private boolean isCheckedTooLate(Destination table) {
         return context.guarantee() == Guarantee.RESUMABLE
-                && !table.database().dialect().rules().checksOnDemand()
+                && !table.dialect().rules().checksOnDemand()
                 && table.keys().stream().anyMatch(ForeignKey::deferred);
     }
 
@@ -146,13 +142,10 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
                 parts.put(split.staging(), new Publication.Part(split.destination(), StagingTable.of(split), target));
             }
         }
-        try (LateRejections rejections = context.lateRejections()) {
-            Publication.run(session, List.copyOf(parts.values()), rejections);
-        }
+        Publication.run(session, List.copyOf(parts.values()), context);
     }
 
-    /** The only one, wherever rows wait. */
-    Database database() {
-        return checker.destinations().databases().get(0);
+    private Database database() {
+        return checker.destinations().first();
     }
 }

@@ -4,7 +4,6 @@ import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
-import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.TransientException;
@@ -14,7 +13,7 @@ import java.util.concurrent.Callable;
 
 /** What resumable and atomic loads share: a ledger that lasts from the first change of the target to the last. */
 abstract class GuaranteedJob extends WriteJob {
-    final GuaranteeSupport guarantees;
+
     final Ledgers ledgers;
 
     /** How often this run has claimed the load's own row. */
@@ -22,7 +21,7 @@ abstract class GuaranteedJob extends WriteJob {
 
     GuaranteedJob(DestinationChecker checker, Callable<AutoCloseable> setUp, JobContext context) {
         super(checker, setUp, context);
-        guarantees = destinations.databases().get(0).guarantees();
+
         ledgers = new Ledgers(checker, context);
         ledgers.check();
     }
@@ -32,7 +31,7 @@ abstract class GuaranteedJob extends WriteJob {
 
     @Override
     public final int mostChannels() {
-        return guarantees.writesConcurrently() ? Integer.MAX_VALUE : 1;
+        return destinations.first().guarantees().writesConcurrently() ? Integer.MAX_VALUE : 1;
     }
 
     @Override
@@ -50,15 +49,13 @@ abstract class GuaranteedJob extends WriteJob {
     }
 
     @Override
-    public final void post() {
-        destinations.runPostSql();
+    final void cleanUp() {
         ledgers.close();
-        destinations.note();
     }
 
     /** Does work in one transaction that marks the load as published, unless an earlier try has. */
     final void publishOnce(Session.Work work) {
-        Database database = destinations.databases().get(0);
+        Database database = destinations.first();
         Ledger ledger = Ledger.of(database, context);
         for (int failures = 1; ; failures++) {
             try {

@@ -1,8 +1,8 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.dialect.GuaranteeProbe;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.LoadContext;
@@ -37,7 +37,7 @@ record Ledger(Database database, String table, int header, LoadContext context) 
         return database.dialect().catalog().exists(session, table);
     }
 
-    String definition() {
+    private String definition() {
         GuaranteeSupport guarantees = database.guarantees();
         GuaranteeSupport.OwnTypes types = guarantees.ownTypes();
         return "CREATE TABLE " + table + " (job_id " + types.text(16)
@@ -47,31 +47,42 @@ record Ledger(Database database, String table, int header, LoadContext context) 
                 + ", PRIMARY KEY (job_id, task_id))" + guarantees.tableOptions();
     }
 
-    void create(Session session) throws SQLException {
-        try {
+    void create(Session session) {
+        unlessThere(session, same -> {
             if (!exists(session)) {
                 session.execute(definition());
             }
+        });
+    }
+
+    /** Fails unless the user could create it. */
+    void probeCreation(Session session) {
+        Catalog catalog = database.dialect().catalog();
+        unlessThere(session, same -> database.guarantees().probeCreation(session, catalog, table, definition()));
+    }
+
+    private void unlessThere(Session session, Session.Work creation) {
+        try {
+            creation.run(session);
         } catch (SQLException e) {
             // Another job may have been quicker.
             if (!exists(session)) {
-                throw e;
+                String advice = "have an administrator create it, as the manual shows";
+                throw database.failure("cannot create " + table + ", which job.setting.guarantee needs", e, advice);
             }
         }
     }
 
     /** The table may be another user's. */
     void probeRights(Session session) throws SQLException {
-        for (String statement : GuaranteeProbe.uses(table)) {
+        for (String statement : GuaranteeSupport.uses(table)) {
             database.dialect().catalog().probe(session, statement);
         }
     }
 
     /** Refuses rows of a newer format, and a load of which this machine's journal knows nothing. */
     void checkOthers(Session session, boolean restarted) throws SQLException {
-        int format = session.query(
-                        "SELECT MAX(format) FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())
-                .get(0);
+        long format = session.number("SELECT MAX(format) FROM " + table + " WHERE job_id = ?", context.jobId());
         if (format > FORMAT) {
             throw new JobException(
                     table + " has rows of format " + format + " for this job, and this release reads up to" + " format "
@@ -97,9 +108,8 @@ record Ledger(Database database, String table, int header, LoadContext context) 
     /** Ends every session that is at work for the job, or was. */
     void evictAll(Session session) throws SQLException {
         database.guarantees().evict(session, mark(header));
-        for (int task : session.query(
-                "SELECT task_id FROM " + table + " WHERE job_id = ?", row -> row.getInt(1), context.jobId())) {
-            database.guarantees().evict(session, mark(task));
+        for (String task : session.texts("SELECT task_id FROM " + table + " WHERE job_id = ?", context.jobId())) {
+            database.guarantees().evict(session, mark(Integer.parseInt(task)));
         }
     }
 
@@ -200,11 +210,9 @@ record Ledger(Database database, String table, int header, LoadContext context) 
     }
 
     private List<String> checkpoint(Session session, int task) throws SQLException {
-        return session.texts(
-                "SELECT " + database.guarantees().checkpointColumn() + " FROM " + table
-                        + " WHERE job_id = ? AND load_id = ? AND task_id = " + task,
-                context.jobId(),
-                context.loadId());
+        String query = "SELECT " + database.guarantees().checkpointColumn() + " FROM " + table
+                + " WHERE job_id = ? AND load_id = ? AND task_id = " + task;
+        return session.texts(query, context.jobId(), context.loadId());
     }
 
     /** A number that no other task of any job is likely to have. */

@@ -2,6 +2,7 @@ package io.dataxosgi.kit.jdbc.guarantee;
 
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.WriterSplit;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.write.BatchTransactions;
 import io.dataxosgi.kit.jdbc.write.BatchWriter;
 import io.dataxosgi.kit.jdbc.write.RowValues;
@@ -43,10 +44,10 @@ public final class LedgerTask implements Writer.Task {
         writer = new BatchWriter(loaders, transactions, context);
         // An upsert may overwrite its own rows.
         if (split.staging().isEmpty() && !loaders.target().mode().isUpsert()) {
-            writer.onKept(row -> sample = sample.or(() -> Optional.of(SampleRow.of(
-                    new RowValues(loaders.encoder()).of(row),
-                    loaders.target(),
-                    split.database().dialect().types()))));
+            RowValues values = new RowValues(loaders.encoder());
+            TypeMappings types = split.destination().dialect().types();
+            writer.onKept(row ->
+                    sample = sample.or(() -> Optional.of(SampleRow.of(values.of(row), loaders.target(), types))));
         }
     }
 

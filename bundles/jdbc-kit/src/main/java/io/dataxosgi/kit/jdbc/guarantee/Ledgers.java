@@ -22,7 +22,12 @@ record Ledgers(DestinationChecker checker, JobContext context) {
     /** Fails if a ledger cannot be kept, cannot vouch for this load's rows, or tells of a load that this one must not replace. */
     void check() {
         each(Session.Purpose.CHECK, (database, ledger, session) -> {
-            checkServer(database, session);
+            try {
+                database.guarantees().checkServer(session);
+            } catch (SQLException e) {
+                String what = "this server cannot keep the ledger that job.setting.guarantee needs";
+                throw database.failure(what, e, "leave the guarantee out");
+            }
             checker.checkRollbacks(database, session);
             checkTables(database, session);
             if (ledger.exists(session)) {
@@ -33,20 +38,9 @@ record Ledgers(DestinationChecker checker, JobContext context) {
                 }
                 ledger.probeRights(session);
             } else {
-                probe(database, ledger, session);
+                ledger.probeCreation(session);
             }
         });
-    }
-
-    private static void checkServer(Database database, Session session) {
-        try {
-            database.guarantees().checkServer(session);
-        } catch (SQLException e) {
-            throw database.failure(
-                    "this server cannot keep the ledger that job.setting.guarantee needs",
-                    e,
-                    "leave the guarantee out");
-        }
     }
 
     private void checkTables(Database database, Session session) throws SQLException {
@@ -61,26 +55,10 @@ record Ledgers(DestinationChecker checker, JobContext context) {
         }
     }
 
-    private static void probe(Database database, Ledger ledger, Session session) {
-        try {
-            database.guarantees()
-                    .probeCreation(session, database.dialect().catalog(), ledger.table(), ledger.definition());
-        } catch (SQLException e) {
-            // Another job may be creating it.
-            if (!ledger.exists(session)) {
-                throw cannotCreate(database, ledger, e);
-            }
-        }
-    }
-
     /** Creates the ledgers, and clears away what other loads of the job have left. */
     void open() {
         each(Session.Purpose.CHANGE, (database, ledger, session) -> {
-            try {
-                ledger.create(session);
-            } catch (SQLException e) {
-                throw cannotCreate(database, ledger, e);
-            }
+            ledger.create(session);
             ledger.open(session);
             StagingTable.dropAll(session, database, context.jobId());
         });
@@ -93,18 +71,15 @@ record Ledgers(DestinationChecker checker, JobContext context) {
                     || checker.destinations().has(WriterParameters.PRE_SQL)) {
                 checkTables(database, session);
             }
-            ledger.add(
-                    session,
-                    IntStream.range(0, paired.size())
-                            .filter(task -> paired.get(task).database().equals(database))
-                            .boxed()
-                            .toList());
+            IntStream tasks = IntStream.range(0, paired.size())
+                    .filter(i -> paired.get(i).database().equals(database));
+            ledger.add(session, tasks.boxed().toList());
         });
     }
 
     /** Removes what this load has kept in its databases. */
     void close() {
-        ifThere(Session.Purpose.CHANGE, (database, ledger, session) -> {
+        ifThere((database, ledger, session) -> {
             if (ledger.has(session, ledger.header())) {
                 StagingTable.dropAll(session, database, context.jobId());
             }
@@ -114,7 +89,7 @@ record Ledgers(DestinationChecker checker, JobContext context) {
 
     /** For a load that keeps no ledger, and replaces one that did. */
     void discardOthers() {
-        ifThere(Session.Purpose.CHANGE, (database, ledger, session) -> {
+        ifThere((database, ledger, session) -> {
             ledger.checkOthers(session, true);
             ledger.evictAll(session);
             StagingTable.dropAll(session, database, context.jobId());
@@ -122,8 +97,8 @@ record Ledgers(DestinationChecker checker, JobContext context) {
         });
     }
 
-    private void ifThere(Session.Purpose purpose, Step step) {
-        each(purpose, (database, ledger, session) -> {
+    private void ifThere(Step step) {
+        each(Session.Purpose.CHANGE, (database, ledger, session) -> {
             if (database.dialect().guarantees().isPresent() && ledger.exists(session)) {
                 step.run(database, ledger, session);
             }
@@ -138,12 +113,5 @@ record Ledgers(DestinationChecker checker, JobContext context) {
                 session.release();
             });
         }
-    }
-
-    private static JobException cannotCreate(Database database, Ledger ledger, SQLException cause) {
-        return database.failure(
-                "cannot create " + ledger.table() + ", which job.setting.guarantee needs",
-                cause,
-                "have an administrator create it, as the manual shows");
     }
 }

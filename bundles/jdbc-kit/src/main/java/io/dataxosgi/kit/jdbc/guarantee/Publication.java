@@ -6,8 +6,10 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.TableGraph;
+import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.kit.jdbc.write.BatchTransactions;
 import io.dataxosgi.kit.jdbc.write.Quarters;
+import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.LateRejections;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -46,16 +48,20 @@ final class Publication {
         this.transactions = new BatchTransactions.Saved(session);
     }
 
-    static void run(Session session, List<Part> parts, LateRejections rejections) throws SQLException {
+    static void run(Session session, List<Part> parts, JobContext context) throws SQLException {
+        try (LateRejections rejections = context.lateRejections()) {
+            new Publication(session, parts.get(0).destination().dialect().rules()).run(parts, rejections);
+        }
+    }
+
+    private void run(List<Part> parts, LateRejections rejections) throws SQLException {
 
         Map<Destination, Part> byDestination = new LinkedHashMap<>();
         for (Part part : parts) {
             part.destination().readKeys(session);
             byDestination.put(part.destination(), part);
         }
-        Publication publication =
-                new Publication(session, parts.get(0).destination().dialect().rules());
-        publication.transactions.begin();
+        transactions.begin();
         for (TableGraph.Group group : TableGraph.parentsFirst(List.copyOf(byDestination.keySet()))) {
             List<StagedRowCopier> tables = new ArrayList<>();
             for (Destination destination : group.tables()) {
@@ -63,9 +69,9 @@ final class Publication {
                 tables.add(new StagedRowCopier(session, part, rejections));
             }
             if (group.circular()) {
-                publication.copyCircle(tables);
+                copyCircle(tables);
             } else {
-                publication.copyInOrder(tables.get(0));
+                copyInOrder(tables.get(0));
             }
             for (StagedRowCopier table : tables) {
                 table.reportRefused();
@@ -75,11 +81,7 @@ final class Publication {
 
     private void copyInOrder(StagedRowCopier table) throws SQLException {
         suspension = Optional.empty();
-        for (Optional<Long> from = table.staging().first(session, 0);
-                from.isPresent();
-                from = table.staging().first(session, from.get() + StagingTable.CHUNK_ROWS)) {
-            copyRange(table, from.get(), from.get() + StagingTable.CHUNK_ROWS);
-        }
+        table.staging().inChunks(session, (from, to) -> copyRange(table, from, to));
     }
 
     private void copyRange(StagedRowCopier table, long from, long to) throws SQLException {
@@ -108,8 +110,8 @@ final class Publication {
             return;
         }
         List<List<RowOrder.StagedRow>> ordered = RowOrder.parentsFirst(session, tables);
-        for (int start = 0; start < ordered.size(); start += StagingTable.LONGEST_LIST) {
-            copyOrdered(ordered.subList(start, Math.min(ordered.size(), start + StagingTable.LONGEST_LIST)));
+        for (List<List<RowOrder.StagedRow>> part : Syntax.inLists(ordered)) {
+            copyOrdered(part);
         }
     }
 
@@ -170,11 +172,9 @@ final class Publication {
     }
 
     private void copy(List<Rows> rows, long[] passedOver) throws SQLException {
-        Optional<String> joined = rows.size() < 2
-                ? Optional.empty()
-                : rules.joined(rows.stream()
-                        .map(some -> some.table().insert(some.condition()))
-                        .toList());
+        List<String> inserts =
+                rows.stream().map(some -> some.table().insert(some.condition())).toList();
+        Optional<String> joined = rows.size() < 2 ? Optional.empty() : rules.joined(inserts);
         List<Long> taken = joined.isPresent() ? session.query(joined.get(), row -> row.getLong(1)) : List.of();
         for (int i = 0; i < passedOver.length; i++) {
             Rows some = rows.get(i);

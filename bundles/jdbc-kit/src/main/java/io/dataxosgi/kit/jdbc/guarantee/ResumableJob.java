@@ -1,13 +1,11 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
 import io.dataxosgi.kit.jdbc.config.Database;
-import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.PreSqlRunner;
 import io.dataxosgi.kit.jdbc.destination.Script;
-import io.dataxosgi.kit.jdbc.destination.SequenceAdvancer;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Split;
@@ -44,7 +42,7 @@ public final class ResumableJob extends GuaranteedJob {
         if (ForeignKeyOrder.hasWaitingRows(receipts)) {
             publishOnce(session -> order.publish(session, receipts));
         }
-        SequenceAdvancer.advance(checker, context);
+        advanceSequences();
     }
 
     @Override
@@ -86,12 +84,10 @@ public final class ResumableJob extends GuaranteedJob {
         if (ledger.claim(session, ledger.header(), context.runId()).isPresent()) {
             return;
         }
-        List<Script> scripts = destinations.in(database).stream()
-                .map(destination -> destinations.script(destination, WriterParameters.PRE_SQL))
-                .toList();
-        boolean transactional = scripts.stream().allMatch(script -> script.isTransactional(guarantees));
+        boolean transactional =
+                destinations.in(database).stream().map(destinations::preSql).allMatch(Script::isTransactional);
         session.jdbc().setAutoCommit(!transactional);
-        new PreSqlRunner(destinations, database, session, context.guarantee()).run();
+        new PreSqlRunner(destinations, database, session).run();
         session.connection().beginTransactions();
         ledger.commit(session, ledger.header(), context.runId(), Ledger.PREPARED);
     }

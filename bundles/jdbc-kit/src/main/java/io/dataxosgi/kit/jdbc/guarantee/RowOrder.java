@@ -37,19 +37,14 @@ final class RowOrder {
         RowOrder order = new RowOrder(session);
         for (StagedRowCopier table : tables) {
             order.starts.put(table, order.rows.size());
-            table.staging()
-                    .scan(
-                            session,
-                            List.of(),
-                            row -> row.getLong(1),
-                            number -> order.rows.add(new StagedRow(table, number)));
+            table.staging().scan(session, List.of(), row -> new StagedRow(table, row.getLong(1)), order.rows::add);
         }
         int[][] needs = new int[order.rows.size()][];
         Arrays.fill(needs, NO_PARENTS);
         for (StagedRowCopier child : tables) {
-            for (ForeignKey key : child.keys()) {
+            for (ForeignKey key : child.destination().keys()) {
                 for (StagedRowCopier parent : tables) {
-                    if (parent.name().equals(key.parent())) {
+                    if (parent.destination().name().equals(Optional.of(key.parent()))) {
                         order.link(child, key, parent, needs);
                     }
                 }

@@ -52,7 +52,11 @@ record SampleRow(List<Cell> cells) {
             "LocalDateTime", LocalDateTime::parse,
             "OffsetDateTime", OffsetDateTime::parse);
 
-    record Cell(String column, String form, String text) {}
+    record Cell(String column, String form, String text) {
+        State state() {
+            return State.EMPTY.with("column", column).with("form", form).with("text", text);
+        }
+    }
 
     /** Takes the values as an insert binds them. */
     static SampleRow of(List<@Nullable Object> values, InsertTarget target, TypeMappings types) {
@@ -95,14 +99,7 @@ record SampleRow(List<Cell> cells) {
     }
 
     State receipt() {
-        return State.EMPTY.with(
-                KEY,
-                cells.stream()
-                        .map(cell -> State.EMPTY
-                                .with("column", cell.column())
-                                .with("form", cell.form())
-                                .with("text", cell.text()))
-                        .toList());
+        return State.EMPTY.with(KEY, cells.stream().map(Cell::state).toList());
     }
 
     /** Goes by the key if it can, as the row's other values may have been changed since. */
@@ -124,13 +121,8 @@ record SampleRow(List<Cell> cells) {
             statement.setMaxRows(1);
             for (int i = 0; i < compared.size(); i++) {
                 Cell cell = compared.get(i);
-                dialect.types()
-                        .of(columns.get(i))
-                        .binder()
-                        .bind(
-                                statement,
-                                i + 1,
-                                requireNonNull(FORMS.get(cell.form())).apply(cell.text()));
+                Object value = requireNonNull(FORMS.get(cell.form())).apply(cell.text());
+                dialect.types().of(columns.get(i)).binder().bind(statement, i + 1, value);
             }
             return statement.executeQuery().next() || !dialect.catalog().showsAllRows(session, table);
         }

@@ -7,8 +7,10 @@ import io.dataxosgi.kit.jdbc.catalog.ForeignKey;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.kit.jdbc.write.BadColumnFinder;
 import io.dataxosgi.kit.jdbc.write.SkipCounter;
@@ -22,6 +24,7 @@ import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -32,11 +35,10 @@ final class StagedRowCopier {
     private static final int MOST_REFUSED_AT_ONCE = 256;
 
     private final Session session;
+    private final Destination destination;
     private final Dialect dialect;
     private final StagingTable staging;
     private final InsertTarget target;
-    private final String name;
-    private final List<ForeignKey> keys;
     private final LateRejections rejections;
     private final String insert;
     private final SkipCounter skipCounter;
@@ -46,27 +48,23 @@ final class StagedRowCopier {
     StagedRowCopier(Session session, Publication.Part part, LateRejections rejections) throws SQLException {
         this.session = session;
         this.rejections = rejections;
-        dialect = part.destination().dialect();
+        destination = part.destination();
+        dialect = destination.dialect();
         staging = part.staging();
         target = part.target();
-        name = part.destination().name().orElse("");
-        keys = part.destination().keys();
+
         // No SQL has a NUL, so that stands for the condition.
         insert = dialect.writing().insertStaged(session, target, rows("\0"));
         skipCounter = dialect.writing().skipCounter(session, target);
         checking = dialect.rules().checking(session, target);
     }
 
+    Destination destination() {
+        return destination;
+    }
+
     StagingTable staging() {
         return staging;
-    }
-
-    String name() {
-        return name;
-    }
-
-    List<ForeignKey> keys() {
-        return keys;
     }
 
     String insert(String rows) {
@@ -91,7 +89,8 @@ final class StagedRowCopier {
 
     /** Whether {@link #check} can make up for a suspension of the database's own checks. */
     boolean bearsSuspension() throws SQLException {
-        return keys.stream().allMatch(key -> positions(key.columns()).isPresent())
+        return destination.keys().stream()
+                        .allMatch(key -> positions(key.columns()).isPresent())
                 && dialect.rules().touchesOnlyItsKeys(session, target);
     }
 
@@ -100,7 +99,7 @@ final class StagedRowCopier {
         if (checking.isPresent()) {
             session.execute(checking.get());
         }
-        for (ForeignKey key : keys) {
+        for (ForeignKey key : destination.keys()) {
             Optional<List<Integer>> written = positions(key.columns());
             boolean unchecked = suspended || (key.deferred() && !dialect.rules().checksOnDemand());
             if (unchecked && written.isPresent() && hasOrphan(rows, key, written.get())) {
@@ -134,13 +133,10 @@ final class StagedRowCopier {
     /** Where some of the target's columns are among those that the job writes; empty unless it writes them all. */
     Optional<List<Integer>> positions(List<String> columns) {
         List<String> written = Column.names(target.columns());
+        List<String> folded = TableNames.folded(written);
         List<Integer> positions = columns.stream()
-                .map(column -> written.contains(column)
-                        ? written.indexOf(column)
-                        : IntStream.range(0, written.size())
-                                .filter(i -> written.get(i).equalsIgnoreCase(column))
-                                .findFirst()
-                                .orElse(-1))
+                .map(name ->
+                        written.contains(name) ? written.indexOf(name) : folded.indexOf(name.toLowerCase(Locale.ROOT)))
                 .toList();
         return positions.contains(-1) ? Optional.empty() : Optional.of(positions);
     }
@@ -173,11 +169,8 @@ final class StagedRowCopier {
         Cursor values = dialect.read(session, rows(condition).inOrder(), ReadOptions.EXACT);
         while (values.next()) {
             Map.Entry<Long, DataException> cause = causes.next();
-            rejections.reject(
-                    StagingTable.taskOf(cause.getKey()),
-                    places.next(),
-                    cause.getValue(),
-                    out -> values.addCells(out, 0));
+            int task = StagingTable.taskOf(cause.getKey());
+            rejections.reject(task, places.next(), cause.getValue(), out -> values.addCells(out, 0));
         }
         refused.clear();
     }

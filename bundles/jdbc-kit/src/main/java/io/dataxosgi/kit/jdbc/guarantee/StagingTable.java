@@ -1,10 +1,13 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
+import static java.util.stream.Collectors.joining;
+
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.WriterSplit;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.kit.jdbc.write.StagedRows;
 import io.dataxosgi.kit.jdbc.write.StagingColumns;
 import io.dataxosgi.kit.jdbc.write.TableLoaders;
@@ -13,19 +16,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.stream.Collectors;
 
 /** The table that holds one destination's rows until the commit, each with its place in the source. */
 record StagingTable(Database database, String table) {
 
     /** The rows of one statement. It is a power of four, so that it can be quartered down to one. */
-    static final int CHUNK_ROWS = 1 << 16;
-
-    /** Oracle takes no longer list. */
-    static final int LONGEST_LIST = 1000;
+    private static final int CHUNK_ROWS = 1 << 16;
 
     private static final int ROW_BITS = 40;
 
@@ -68,13 +66,10 @@ record StagingTable(Database database, String table) {
 
     /** The condition for the rows of some numbers. */
     static String among(List<Long> rows) {
-        StringJoiner lists = new StringJoiner(" OR ", "(", ")");
-        for (int from = 0; from < rows.size(); from += LONGEST_LIST) {
-            lists.add(rows.subList(from, Math.min(rows.size(), from + LONGEST_LIST)).stream()
-                    .map(String::valueOf)
-                    .collect(Collectors.joining(",", StagingColumns.ROW + " IN (", ")")));
-        }
-        return lists.toString();
+        return Syntax.inLists(rows).stream()
+                .map(list ->
+                        list.stream().map(String::valueOf).collect(joining(",", StagingColumns.ROW + " IN (", ")")))
+                .collect(joining(" OR ", "(", ")"));
     }
 
     /** The number after those that earlier attempts at a task have committed. */
@@ -101,12 +96,21 @@ record StagingTable(Database database, String table) {
     <T> void scan(Session session, List<Integer> positions, Session.Mapper<T> mapper, Consumer<T> taker)
             throws SQLException {
         String columns = StagingColumns.ROW
-                + positions.stream().map(i -> ", " + StagingColumns.name(i)).collect(Collectors.joining());
-        for (Optional<Long> from = first(session, 0);
-                from.isPresent();
-                from = first(session, from.get() + CHUNK_ROWS)) {
-            session.query(select(columns, between(from.get(), from.get() + CHUNK_ROWS)), mapper)
-                    .forEach(taker);
+                + positions.stream().map(i -> ", " + StagingColumns.name(i)).collect(joining());
+        inChunks(
+                session,
+                (from, to) -> session.query(select(columns, between(from, to)), mapper)
+                        .forEach(taker));
+    }
+
+    /** Work on the rows from one number to before another. */
+    interface Chunk {
+        void take(long from, long to) throws SQLException;
+    }
+
+    void inChunks(Session session, Chunk work) throws SQLException {
+        for (Optional<Long> at = first(session, 0); at.isPresent(); at = first(session, at.get() + CHUNK_ROWS)) {
+            work.take(at.get(), at.get() + CHUNK_ROWS);
         }
     }
 
@@ -140,12 +144,8 @@ record StagingTable(Database database, String table) {
 
     /** The first row at or after a number. */
     Optional<Long> first(Session session, long from) throws SQLException {
-        return session
-                .query(
-                        session.syntax().firstRows(select(StagingColumns.ROW, StagingColumns.ROW + " >= " + from), 1),
-                        row -> row.getLong(1))
-                .stream()
-                .findFirst();
+        String query = session.syntax().firstRows(select(StagingColumns.ROW, StagingColumns.ROW + " >= " + from), 1);
+        return session.connection().numbers(query).stream().findFirst();
     }
 
     /** The values of the rows that meet a condition. */

@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -9,10 +10,12 @@ import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.Destinations;
 import io.dataxosgi.kit.jdbc.destination.SchemaSync;
+import io.dataxosgi.kit.jdbc.destination.Script;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Writer;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
@@ -43,12 +46,14 @@ abstract class WriteJob implements Writer.Job {
 
     @Override
     public final boolean clearsTarget() {
-        return destinations.areEmptied();
+        return destinations.all().stream().map(destinations::preSql).allMatch(Script::emptiesTable);
     }
 
+    /** The order of rows with one key may decide which stays, or tables may pair with the reader's tasks. */
     @Override
     public final boolean needsWholeSources() {
-        return destinations.needWholeSources();
+        return WriterParameters.mode(destinations.config()).isUpsert()
+                || (!destinations.areFromTemplate() && destinations.all().size() > 1);
     }
 
     @Override
@@ -83,7 +88,7 @@ abstract class WriteJob implements Writer.Job {
         Optional<Destination> found = destinations.find(label);
         return found.isEmpty()
                 ? OptionalLong.empty()
-                : destinations.script(found.get(), WriterParameters.PRE_SQL).rowsToDelete();
+                : destinations.preSql(found.get()).rowsToDelete();
     }
 
     @Override
@@ -110,10 +115,46 @@ abstract class WriteJob implements Writer.Job {
         }
     }
 
+    /** Moves the tables' sequences past the numbers that were written, or the next insert would take one again. */
+    final void advanceSequences() {
+        for (Database database : destinations.databases()) {
+            List<Destination> tables = destinations.in(database).stream()
+                    .filter(Destination::mayHaveSequences)
+                    .toList();
+            if (!tables.isEmpty()) {
+                database.with(Session.Purpose.CHANGE, "cannot advance a sequence", session -> {
+                    for (Destination table : tables) {
+                        for (TableRules.Sequence sequence :
+                                table.sequences(session, checker.describe(table, session))) {
+                            sequence.advance(session);
+                        }
+                    }
+                });
+            }
+        }
+    }
+
+    /** Called after postSql, to remove what the load has kept in the databases. */
+    void cleanUp() {}
+
     @Override
-    public void post() {
-        destinations.runPostSql();
-        destinations.note();
+    public final void post() {
+        if (destinations.has(WriterParameters.POST_SQL)) {
+            destinations.forEach(
+                    Session.Purpose.CHANGE,
+                    (table, session) -> destinations
+                            .script(table, WriterParameters.POST_SQL)
+                            .run(session));
+        }
+        cleanUp();
+        for (Database database : destinations.databases()) {
+            List<String> tables =
+                    destinations.in(database).stream().map(Destination::table).toList();
+            String which = tables.size() == 1
+                    ? "table " + tables.get(0)
+                    : tables.size() + " tables, " + tables.get(0) + " to " + tables.get(tables.size() - 1) + ",";
+            context.note("Rows are in " + which + " of " + database.location());
+        }
     }
 
     @Override

@@ -34,10 +34,10 @@ final class DatabaseSnapshot implements AutoCloseable {
     private int lent;
     private boolean closed;
 
-    private DatabaseSnapshot(Database database, Snapshots means, JobContext context) {
+    private DatabaseSnapshot(Database database, JobContext context) {
         this.database = database;
         this.context = context;
-        this.means = means;
+        means = database.dialect().snapshots().orElseThrow();
     }
 
     /**
@@ -45,8 +45,8 @@ final class DatabaseSnapshot implements AutoCloseable {
      *
      * @param readers how many tasks should be able to read at once
      */
-    static Optional<DatabaseSnapshot> begin(Database database, Snapshots means, JobContext context, int readers) {
-        DatabaseSnapshot snapshot = new DatabaseSnapshot(database, means, context);
+    static Optional<DatabaseSnapshot> begin(Database database, JobContext context, int readers) {
+        DatabaseSnapshot snapshot = new DatabaseSnapshot(database, context);
         try {
             snapshot.open(readers);
             return Optional.of(snapshot);
@@ -73,9 +73,7 @@ final class DatabaseSnapshot implements AutoCloseable {
             first.connection().endTransactions();
             means.begin(first);
         }
-        for (Session session : idle) {
-            session.enterSnapshot(means);
-        }
+        idle.forEach(session -> session.enterSnapshot(means));
     }
 
     /** The exporter reads nothing, so a reader and a writer must find room beside it, as in a pooler's small pool. */
@@ -220,11 +218,15 @@ final class DatabaseSnapshot implements AutoCloseable {
     }
 
     /** Keeps what the functions that a query called have changed. */
-    synchronized void commit() throws SQLException {
-        for (Session session : idle) {
-            if (session.isAlive()) {
-                session.leaveSnapshot();
+    synchronized void commit() {
+        try {
+            for (Session session : idle) {
+                if (session.isAlive()) {
+                    session.leaveSnapshot();
+                }
             }
+        } catch (SQLException e) {
+            throw database.failure("cannot end the snapshot", e, "run the job again");
         }
     }
 

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc.source;
 
+import static io.dataxosgi.kit.jdbc.config.ReaderParameters.LOOKBACK;
+import static io.dataxosgi.kit.jdbc.config.ReaderParameters.RISING_COLUMN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.jdbc.config.Database;
@@ -77,11 +79,11 @@ record IncrementalRange(String condition, Watermark next) {
             this.session = session;
             this.table = table;
             this.absorbed = absorbed;
-            settings = table.database().config().get(ReaderParameters.INCREMENTAL);
+            settings = table.config().get(ReaderParameters.INCREMENTAL);
             stored.ifPresent(this::checkOrigin);
-            if (settings.has(ReaderParameters.LOOKBACK) && !absorbed) {
+            if (settings.has(LOOKBACK) && !absorbed) {
                 throw settings.error(
-                        ReaderParameters.LOOKBACK,
+                        LOOKBACK,
                         "it reads rows again, which the writer would double; " + UPSERT + ", or remove lookback");
             }
             mark = stored.filter(this::isTrusted);
@@ -158,11 +160,8 @@ record IncrementalRange(String condition, Watermark next) {
             if (low.isEmpty()) {
                 return new IncrementalRange("", next);
             }
-            String from = column.is(
-                    ">=",
-                    settings.find(ReaderParameters.LOOKBACK)
-                            .map(span -> ValueText.minus(low.get(), span))
-                            .orElse(low.get()));
+            Optional<String> earlier = settings.find(LOOKBACK).map(span -> ValueText.minus(low.get(), span));
+            String from = column.is(">=", earlier.orElse(low.get()));
             String late = from;
             if (lateRowsBehind() > 0) {
                 late = bound(WATCHED);
@@ -185,11 +184,10 @@ record IncrementalRange(String condition, Watermark next) {
                 detail = withRecentKeys(detail, top.get());
                 String recent = detail.text(RECENT);
                 String seen = detail.text(SEEN);
-                String unread = known.has(SEEN)
-                        ? both(
-                                bound(RECENT),
-                                "(" + column.is(">", low.orElseThrow()) + " OR NOT (" + known.text(SEEN) + "))")
-                        : bound(RECENT);
+                String unseen = known.has(SEEN)
+                        ? "(" + column.is(">", low.orElseThrow()) + " OR NOT (" + known.text(SEEN) + "))"
+                        : "";
+                String unread = both(bound(RECENT), unseen);
                 parts.add(both(unread, column.is("<=", top.get())) + " AND ("
                         + (recent.isEmpty() ? "" : "NOT (" + recent + ") OR ") + seen + ")");
             }
@@ -218,7 +216,7 @@ record IncrementalRange(String condition, Watermark next) {
             }
             if (known.has(SCOPE) && !known.has(STRAYS) && column.count(column.orNull(NONE)) > 0) {
                 throw refusal("the watermark of " + table.name() + " does not tell which of the rows where "
-                        + settings.get(ReaderParameters.RISING_COLUMN) + " IS NULL were read; " + UPSERT
+                        + settings.get(RISING_COLUMN) + " IS NULL were read; " + UPSERT
                         + ", or see by verify that the target"
                         + " has them, and set the watermark past " + low.orElse("the rows that it has"));
             }
@@ -227,12 +225,9 @@ record IncrementalRange(String condition, Watermark next) {
         private State withRecentKeys(State detail, String top) throws SQLException {
             for (int rows : KEYED_ROWS) {
                 String recent = column.newest(rows, bound(RECENT), top);
-                Optional<String> keys = KeySet.of(
-                                session,
-                                table.database().dialect(),
-                                table.rows().and(recent).and(column.is("<=", top)))
-                        .filter(condition -> condition.length() <= MOST_KEY_CHARACTERS);
-                if (keys.isPresent()) {
+                Optional<String> keys =
+                        KeySet.of(session, table, table.rows().and(recent).and(column.is("<=", top)));
+                if (keys.isPresent() && keys.get().length() <= MOST_KEY_CHARACTERS) {
                     return watching(detail, recent, top).with(SEEN, keys.get());
                 }
             }
@@ -244,16 +239,14 @@ record IncrementalRange(String condition, Watermark next) {
         }
 
         private String strayKeys(Optional<String> top) throws SQLException {
+            String which = "whose " + settings.get(RISING_COLUMN) + " is null or in the future";
             return column.count(strays(top)) == 0
                     ? NONE
-                    : keys(
-                            strays(top),
-                            "whose " + settings.get(ReaderParameters.RISING_COLUMN) + " is null or in the future",
-                            "are among them; correct them, or ");
+                    : keys(strays(top), which, "are among them; correct them, or ");
         }
 
         private String keys(String condition, String which, String where) throws SQLException {
-            return KeySet.of(session, table.database().dialect(), table.rows().and(condition))
+            return KeySet.of(session, table, table.rows().and(condition))
                     .orElseThrow(() -> refusal("the rows of " + table.name() + " " + which + " cannot be remembered,"
                             + " and would double: it has no primary key, or more than " + KeySet.MOST_KEYS
                             + " scattered keys " + where + UPSERT));
@@ -313,28 +306,24 @@ record IncrementalRange(String condition, Watermark next) {
         }
 
         private JobException refusal(String message) {
-            return settings.error(ReaderParameters.RISING_COLUMN, message);
+            return settings.error(RISING_COLUMN, message);
         }
 
         /** Changes with what the watermark is of. The condition may hold what should not be stored. */
         private String scope() {
-            Config config = table.database().config();
+            Config config = table.config();
             // Several connections' watermarks go by their positions, which an edit of the job may shift.
             String shard = config.get(ReaderParameters.CONNECTION).size() == 1
                     ? ""
                     : Database.urls(table.database().entry()).get(0).toString();
-            String scope = "(" + settings.get(ReaderParameters.RISING_COLUMN) + ")"
+            String scope = "(" + settings.get(RISING_COLUMN) + ")"
                     + config.get(ReaderParameters.WHERE).strip() + shard;
             return UUID.nameUUIDFromBytes(scope.getBytes(UTF_8)).toString();
         }
 
         private JobException failure(SQLException cause) {
-            return table.database()
-                    .failure(
-                            settings.place(ReaderParameters.RISING_COLUMN),
-                            "cannot find what is new in " + table.name(),
-                            cause,
-                            "check the column's name");
+            String what = "cannot find what is new in " + table.name();
+            return table.database().failure(settings.place(RISING_COLUMN), what, cause, "check the column's name");
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.jdbc.source;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
@@ -7,7 +8,6 @@ import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
-import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.State;
@@ -30,13 +30,18 @@ public sealed interface JdbcSource {
 
     Database database();
 
+    default Config config() {
+        return database().config();
+    }
+
+    default Dialect dialect() {
+        return database().dialect();
+    }
+
     /** Whether the time of day may decide which rows it has. */
     default boolean goesByClock() {
-        return CLOCK.matcher(
-                        this instanceof Table
-                                ? name() + " " + database().config().get(ReaderParameters.WHERE)
-                                : sql(""))
-                .find();
+        String sql = this instanceof Table ? name() + " " + config().get(ReaderParameters.WHERE) : sql("");
+        return CLOCK.matcher(sql).find();
     }
 
     /** Whether it is surely one query. Anything else, such as a call, might end a snapshot's transaction. */
@@ -47,7 +52,7 @@ public sealed interface JdbcSource {
 
     /** Names it to the user, who has not seen the quotes of a table that a pattern found. */
     default String label() {
-        return database().config().has(ReaderParameters.TABLE_PATTERN) ? TableNames.unqualified(name()) : name();
+        return config().has(ReaderParameters.TABLE_PATTERN) ? TableNames.unqualified(name()) : name();
     }
 
     /** Tells it from the job's other sources. */
@@ -74,14 +79,19 @@ public sealed interface JdbcSource {
                 .toList();
     }
 
+    /** The name of each table, and the empty text for each query. */
+    static List<String> tables(List<JdbcSource> sources) {
+        return sources.stream()
+                .map(source -> source instanceof Table ? source.name() : "")
+                .toList();
+    }
+
     static JdbcSource of(Dialect dialect, Config config, State state, Context context) {
         Database database = Database.of(dialect, config, config.get(ReaderParameters.CONNECTION), state, context);
+        String columns = state.has("columns") ? state.text("columns") : "";
+        String own = state.has("own") ? state.text("own") : "";
         return state.has("table")
-                ? new Table(
-                        database,
-                        state.text("table"),
-                        state.has("columns") ? state.text("columns") : "",
-                        state.has("own") ? state.text("own") : "")
+                ? new Table(database, state.text("table"), columns, own)
                 : new Query(database, (int) state.number("query"));
     }
 
@@ -114,11 +124,11 @@ public sealed interface JdbcSource {
 
         /** Whether reading it in parts gives the same rows, which it does not with DISTINCT or a sum. */
         boolean isDivisible() {
-            Config config = database.config();
-            return !SEES_OTHER_ROWS
-                            .matcher(String.join(",", config.get(ReaderParameters.COLUMN)))
-                            .find()
-                    && !COUNTS_ROWS.matcher(config.get(ReaderParameters.WHERE)).find();
+            String listed = String.join(",", config().get(ReaderParameters.COLUMN));
+            return !SEES_OTHER_ROWS.matcher(listed).find()
+                    && !COUNTS_ROWS
+                            .matcher(config().get(ReaderParameters.WHERE))
+                            .find();
         }
 
         @Override
@@ -133,10 +143,7 @@ public sealed interface JdbcSource {
 
         @Override
         public String sql(String range) {
-            return database.dialect()
-                    .reading()
-                    .hinted(rows().and(range), database.config())
-                    .sql();
+            return dialect().reading().hinted(rows().and(range), config()).sql();
         }
 
         @Override
@@ -149,22 +156,21 @@ public sealed interface JdbcSource {
         @Override
         public Schema describe(Session session) {
             try {
-                Dialect dialect = database.dialect();
+                Catalog catalog = dialect().catalog();
                 List<Column> described = rows().columns().equals("*")
-                        ? dialect.catalog().describeTable(session, name, sql(""))
-                        : dialect.catalog().describe(session, sql(""));
-                return dialect.types().schema(name, described, dialect.catalog().primaryKey(session, name));
+                        ? catalog.describeTable(session, name, sql(""))
+                        : catalog.describe(session, sql(""));
+                return dialect().types().schema(name, described, catalog.primaryKey(session, name));
             } catch (SQLException e) {
                 throw explain(session, e);
             }
         }
 
         /** With a condition, finding the first rows might take as long as reading them all. */
-        void checkValues(Session session, boolean sameProduct) {
-            Dialect dialect = database.dialect();
+        void checkValues(Session session) {
             try {
-                if (database.config().get(ReaderParameters.WHERE).isBlank()) {
-                    dialect.reading().checkValues(session, sql(""), sameProduct);
+                if (config().get(ReaderParameters.WHERE).isBlank()) {
+                    dialect().reading().checkValues(session, sql(""), database.isSameProduct());
                 }
             } catch (DataException e) {
                 throw database.entry().error(Database.TABLE, name + " has " + e.getMessage());
@@ -174,28 +180,23 @@ public sealed interface JdbcSource {
         }
 
         Selection rows() {
-            return unfiltered().and(own).and(withoutSemicolon(database.config().get(ReaderParameters.WHERE)));
+            return unfiltered().and(own).and(withoutSemicolon(config().get(ReaderParameters.WHERE)));
         }
 
         private Selection unfiltered() {
-            return new Selection(
-                    columns.isEmpty() ? String.join(",", database.config().get(ReaderParameters.COLUMN)) : columns,
-                    name,
-                    List.of());
+            String listed = String.join(",", config().get(ReaderParameters.COLUMN));
+            return new Selection(columns.isEmpty() ? listed : columns, name, List.of());
         }
 
         /** Finds the parameter at fault, by trying less of the query. */
         private JobException explain(Session session, SQLException error) {
-            Config config = database.config();
             String what = "cannot read " + name;
-            if (!database.dialect()
-                    .catalog()
-                    .accepts(session, unfiltered().of("1").sql())) {
+            if (!dialect().catalog().accepts(session, unfiltered().of("1").sql())) {
                 return database.failure(place(), what, error, "check the table's name");
             }
-            return database.dialect().catalog().accepts(session, unfiltered().sql())
-                    ? database.failure(config.place(ReaderParameters.WHERE), what, error, "correct the condition")
-                    : database.failure(config.place(ReaderParameters.COLUMN), what, error, "check the columns' names");
+            return dialect().catalog().accepts(session, unfiltered().sql())
+                    ? database.failure(ReaderParameters.WHERE, what, error, "correct the condition")
+                    : database.failure(ReaderParameters.COLUMN, what, error, "check the columns' names");
         }
     }
 
@@ -232,9 +233,9 @@ public sealed interface JdbcSource {
         public Schema describe(Session session) {
             try {
                 // An outer join may give null in a column that has none.
-                List<Schema.Column> columns = database.dialect().catalog().describe(session, sql("")).stream()
-                        .map(column -> TypeMappings.withNulls(
-                                database.dialect().types().of(column).portable(), true))
+                List<Schema.Column> columns = dialect().catalog().describe(session, sql("")).stream()
+                        .map(column ->
+                                dialect().types().of(column.with(true, false)).portable())
                         .toList();
                 return new Schema(name(), "", columns, List.of());
             } catch (SQLException e) {

@@ -6,7 +6,6 @@ import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.spi.row.Kind;
 import java.math.BigInteger;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,13 +21,14 @@ final class KeySet {
     private static final int SHORTEST_RUN = 100;
     private static final int PAGE = 10_000;
 
+    private record Run(BigInteger first, BigInteger last) {}
+
     private KeySet() {}
 
     /** Empty if the rows have no key that can be spelled, or are too many. */
-    static Optional<String> of(Session session, Dialect dialect, Selection rows) throws SQLException {
-        List<String> names = dialect.catalog().primaryKey(session, rows.table()).stream()
-                .map(session::quote)
-                .toList();
+    static Optional<String> of(Session session, JdbcSource.Table table, Selection rows) throws SQLException {
+        Dialect dialect = table.dialect();
+        List<String> names = session.quote(dialect.catalog().primaryKey(session, table.name()));
         if (names.isEmpty()) {
             return Optional.empty();
         }
@@ -45,27 +45,21 @@ final class KeySet {
             }
             literals.add(literal.get() + " AS datax_" + i);
         }
-        List<List<String>> keys = session.query(
-                session.syntax().firstRows(rows.of(String.join(", ", literals)).sql(), MOST_KEYS + 1), row -> {
-                    List<String> key = new ArrayList<>();
-                    for (int i = 1; i <= names.size(); i++) {
-                        key.add(String.valueOf(row.getString(i)));
-                    }
-                    return key;
-                });
+        String query = rows.of(String.join(", ", literals)).sql();
+        List<List<String>> keys =
+                session.connection().rows(session.syntax().firstRows(query, MOST_KEYS + 1), names.size());
         return keys.size() > MOST_KEYS ? Optional.empty() : Optional.of(in(session, names, keys));
     }
 
     private static Optional<String> integers(Session session, Selection rows, String key) throws SQLException {
-        List<List<BigInteger>> runs = runs(session, rows, key);
+        List<Run> runs = runs(session, rows, key);
         List<String> terms = new ArrayList<>();
         List<List<String>> singles = new ArrayList<>();
-        for (List<BigInteger> run : runs) {
-            BigInteger last = run.get(1);
-            if (last.subtract(run.get(0)).compareTo(BigInteger.valueOf(SHORTEST_RUN)) >= 0) {
-                terms.add(key + " BETWEEN " + run.get(0) + " AND " + last);
+        for (Run run : runs) {
+            if (run.last.subtract(run.first).compareTo(BigInteger.valueOf(SHORTEST_RUN)) >= 0) {
+                terms.add(key + " BETWEEN " + run.first + " AND " + run.last);
             } else {
-                Stream.iterate(run.get(0), next -> next.compareTo(last) <= 0, next -> next.add(BigInteger.ONE))
+                Stream.iterate(run.first, next -> next.compareTo(run.last) <= 0, next -> next.add(BigInteger.ONE))
                         .forEach(single -> singles.add(List.of(single.toString())));
             }
         }
@@ -75,42 +69,31 @@ final class KeySet {
                 : Optional.of(String.join(" OR ", terms));
     }
 
-    /** The first and the last key of each run, until there are too many. Old servers have no window function for it. */
-    private static List<List<BigInteger>> runs(Session session, Selection rows, String key) throws SQLException {
-        Optional<List<BigInteger>> only = session.query(
-                        rows.of("COUNT(*), MIN(" + key + "), MAX(" + key + ")").sql(), KeySet::unbrokenRun)
-                .get(0);
-        if (only.isPresent()) {
-            return List.of(only.get());
+    /** The runs of keys, until there are too many. Old servers have no window function for it. */
+    private static List<Run> runs(Session session, Selection rows, String key) throws SQLException {
+        String ends = rows.of("COUNT(*), MIN(" + key + "), MAX(" + key + ")").sql();
+        List<String> found = session.connection().rows(ends, 3).get(0);
+        BigInteger count = new BigInteger(found.get(0));
+        if (count.signum() > 0) {
+            Run whole = new Run(new BigInteger(found.get(1)), new BigInteger(found.get(2)));
+            if (whole.last.subtract(whole.first).add(BigInteger.ONE).equals(count)) {
+                return List.of(whole);
+            }
         }
-        List<List<BigInteger>> runs = new ArrayList<>();
+        List<Run> runs = new ArrayList<>();
         List<String> page;
         do {
-            String after = runs.isEmpty()
-                    ? ""
-                    : key + " > " + runs.get(runs.size() - 1).get(1);
+            String after = runs.isEmpty() ? "" : key + " > " + runs.get(runs.size() - 1).last;
             page = session.texts(
                     session.syntax().firstRows(rows.and(after).of(key).sql() + "\nORDER BY " + key, PAGE));
             for (String text : page) {
                 BigInteger next = new BigInteger(text);
-                boolean follows = !runs.isEmpty()
-                        && runs.get(runs.size() - 1).get(1).add(BigInteger.ONE).equals(next);
-                runs.add(List.of(follows ? runs.remove(runs.size() - 1).get(0) : next, next));
+                boolean follows =
+                        !runs.isEmpty() && next.subtract(BigInteger.ONE).equals(runs.get(runs.size() - 1).last);
+                runs.add(new Run(follows ? runs.remove(runs.size() - 1).first : next, next));
             }
         } while (page.size() == PAGE && runs.size() <= MOST_KEYS);
         return runs;
-    }
-
-    private static Optional<List<BigInteger>> unbrokenRun(ResultSet row) throws SQLException {
-        BigInteger count = new BigInteger(row.getString(1));
-        if (count.signum() == 0) {
-            return Optional.empty();
-        }
-        BigInteger first = new BigInteger(row.getString(2));
-        BigInteger last = new BigInteger(row.getString(3));
-        return last.subtract(first).add(BigInteger.ONE).equals(count)
-                ? Optional.of(List.of(first, last))
-                : Optional.empty();
     }
 
     private static String in(Session session, List<String> names, List<List<String>> keys) {

@@ -5,6 +5,7 @@ import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.split.KeyOrder;
 import io.dataxosgi.kit.jdbc.split.SplitKey;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
@@ -62,11 +63,9 @@ final class OrderedRead {
         String keyed = rows.of(session.syntax().extensible(rows) + "\n, " + key.boundary() + " AS datax_key")
                 .sql();
         // Only the database knows which keys are equal, as "a" and "A" may be; equal keys have one rank.
-        query = (integer
-                        ? keyed
-                        : "SELECT keyed.*, RANK() OVER (ORDER BY datax_key) AS datax_rank, "
-                                + key.literalOf("datax_key") + " AS datax_literal FROM (" + keyed + ") keyed")
-                + "\nORDER BY datax_key";
+        String ranked = "SELECT keyed.*, RANK() OVER (ORDER BY datax_key) AS datax_rank, " + key.literalOf("datax_key")
+                + " AS datax_literal FROM (" + keyed + ") keyed";
+        query = (integer ? keyed : ranked) + "\nORDER BY datax_key";
     }
 
     /**
@@ -92,13 +91,10 @@ final class OrderedRead {
 
     private static Optional<OrderedRead> byKey(
             Session session, JdbcSource.Table table, Selection rows, State split, boolean maySort) throws SQLException {
-        Dialect dialect = table.database().dialect();
-        String splitPk =
-                table.database().config().get(ReaderParameters.SPLIT_PK).strip();
+        Dialect dialect = table.dialect();
+        String splitPk = table.config().get(ReaderParameters.SPLIT_PK).strip();
         List<String> keys = splitPk.isEmpty()
-                ? dialect.catalog().primaryKey(session, table.name()).stream()
-                        .map(session::quote)
-                        .toList()
+                ? session.quote(dialect.catalog().primaryKey(session, table.name()))
                 : List.of(splitPk);
         if (keys.size() != 1) {
             return Optional.empty();
@@ -113,10 +109,8 @@ final class OrderedRead {
         boolean usable = maySort
                 ? kind == Kind.LONG || (!splitPk.isEmpty() && EXACT.contains(kind))
                 : kind == Kind.LONG && dialect.catalog().isStoredInOrder(session, table.name(), column);
-        return usable
-                        && dialect.keys().splitKey(session, table.name(), "(" + name + ")", column)
-                                instanceof SplitKey key
-                        && key.sortsAsItCompares()
+        KeyOrder order = usable ? dialect.keys().splitKey(session, table.name(), "(" + name + ")", column) : null;
+        return order instanceof SplitKey key && key.sortsAsItCompares()
                 ? Optional.of(new OrderedRead(session, dialect, rows, split, key, column))
                 : Optional.empty();
     }

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.jdbc.source;
 
+import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -100,9 +101,7 @@ public final class ReadJob implements Reader.Job {
             snapshot.begin(expected, advice, inParts || config.has(ReaderParameters.INCREMENTAL));
             List<Split> splits = new ArrayList<>();
             sources.forEach((database, all) -> splits.addAll(split(database, all, advice)));
-            tasks = splits.stream()
-                    .map(split -> JdbcSource.of(dialect, config, split.state(), context))
-                    .toList();
+            tasks = sourcesOf(splits.stream().map(Split::state).toList());
             return splits;
         } catch (RuntimeException e) {
             // The writer cleans up before the reader is closed.
@@ -137,6 +136,12 @@ public final class ReadJob implements Reader.Job {
         return splits;
     }
 
+    private List<JdbcSource> sourcesOf(List<State> splits) {
+        return splits.stream()
+                .map(split -> JdbcSource.of(dialect, config, split, context))
+                .toList();
+    }
+
     private int channelsEach(int advice) {
         return (advice + schemas.size() - 1) / schemas.size();
     }
@@ -157,9 +162,7 @@ public final class ReadJob implements Reader.Job {
     /** The writer goes on with the columns of the first run, by position. */
     @Override
     public void resume(List<State> splits) {
-        tasks = splits.stream()
-                .map(split -> JdbcSource.of(dialect, config, split, context))
-                .toList();
+        tasks = sourcesOf(splits);
         for (int i = 0; i < splits.size(); i++) {
             JdbcSource source = tasks.get(i);
             if (source.goesByClock()) {
@@ -205,9 +208,7 @@ public final class ReadJob implements Reader.Job {
                 : JdbcSource.all(database);
         List<Schema> described =
                 given.stream().map(source -> source.describe(session)).toList();
-        List<String> tables = given.stream()
-                .map(source -> source instanceof JdbcSource.Table ? source.name() : "")
-                .toList();
+        List<String> tables = JdbcSource.tables(given);
         List<JdbcSource> all = new ArrayList<>();
         try {
             Map<String, String> ownRows =
@@ -219,12 +220,11 @@ public final class ReadJob implements Reader.Job {
                 if (source instanceof JdbcSource.Table table) {
                     source = table.only(ownRows.getOrDefault(table.name(), ""));
                     probeSplitPk(table, session);
-                    table.checkValues(session, database.isSameProduct());
+                    table.checkValues(session);
                 }
                 all.add(source);
                 schemas.add(schema);
-                columnHashes.put(
-                        source.identity(), (long) StarColumns.names(schema).hashCode());
+                columnHashes.put(source.identity(), (long) Column.names(schema).hashCode());
             }
             Map<String, String> queries = new LinkedHashMap<>();
             all.forEach(source -> queries.put(source.name(), source.sql("")));
@@ -284,16 +284,13 @@ public final class ReadJob implements Reader.Job {
     }
 
     private KeyRanges ranges(Session session, JdbcSource.Table table, Selection rows) throws SQLException {
-        Dialect own = table.database().dialect();
+        Dialect own = table.dialect();
         return new KeyRanges(session, own.catalog(), own.types(), own.keys(), rows, splitPk);
     }
 
     private JobException cannotSplit(JdbcSource.Table table, SQLException cause) {
-        return table.database()
-                .failure(
-                        config.place(ReaderParameters.SPLIT_PK),
-                        "cannot split " + table.name() + " by " + splitPk,
-                        cause,
-                        "name one column that can be ordered, or remove splitPk");
+        String what = "cannot split " + table.name() + " by " + splitPk;
+        String advice = "name one column that can be ordered, or remove splitPk";
+        return table.database().failure(ReaderParameters.SPLIT_PK, what, cause, advice);
     }
 }

@@ -1,6 +1,5 @@
 package io.dataxosgi.kit.jdbc.source;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -33,13 +32,12 @@ final class ReadSnapshot implements Snapshot {
 
     private final JobContext context;
     private final Map<String, DatabaseSnapshot> byUrl = new HashMap<>();
-    private final Map<String, Snapshots> meansByEntry = new HashMap<>();
     private State state = State.EMPTY;
     private boolean covered = true;
     private boolean whole;
     private boolean confined;
     private int mostChannels;
-    private Optional<Database> queried = Optional.empty();
+    private boolean queried;
 
     ReadSnapshot(JobContext context) {
         this.context = context;
@@ -47,17 +45,12 @@ final class ReadSnapshot implements Snapshot {
 
     /** Learns what snapshots a database has, and whether they hold all of some sources. */
     void survey(Database database, Session session, List<JdbcSource> sources) {
-        Optional<Snapshots> means =
-                database.dialect().snapshots().filter(any -> database.config().get(ReaderParameters.SNAPSHOT));
-        means.ifPresent(found -> meansByEntry.put(database.resource(), found));
-        List<String> tables = sources.stream()
-                .map(source -> source instanceof JdbcSource.Table ? source.name() : "")
-                .toList();
+        Optional<Snapshots> means = means(database);
         try {
             covered = covered
                     && means.isPresent()
                     && sources.stream().allMatch(JdbcSource::isSelect)
-                    && means.get().covers(session, tables);
+                    && means.get().covers(session, JdbcSource.tables(sources));
         } catch (SQLException e) {
             // Only the report depends on it, so a server with another catalog can still be read.
             context.logger().log(Level.DEBUG, "The catalog does not say what a snapshot holds", e);
@@ -76,20 +69,21 @@ final class ReadSnapshot implements Snapshot {
         whole = covered && databases.size() == 1;
         int channelsEach = (channels + databases.size() - 1) / databases.size();
         databases.values().removeIf(all -> {
-            Snapshots means = meansByEntry.get(all.get(0).database().resource());
-            return means == null || (all.size() == 1 && !shared && means.isolatesQueries());
+            Optional<Snapshots> means = means(all.get(0).database());
+            return means.isEmpty() || (all.size() == 1 && !shared && means.get().isolatesQueries());
         });
         if (databases.size() > MOST_DATABASES) {
             context.warn("snapshots are held for at most " + MOST_DATABASES + " databases, so each task reads what it"
                     + " finds; use several jobs");
             return;
         }
-        databases.forEach((url, all) -> {
-            Database database = all.get(0).database();
-            Snapshots means = requireNonNull(meansByEntry.get(database.resource()));
-            DatabaseSnapshot.begin(database, means, context, Math.min(all.size(), channelsEach))
-                    .ifPresentOrElse(snapshot -> byUrl.put(url, snapshot), () -> whole = false);
-        });
+        databases.forEach(
+                (url, all) -> DatabaseSnapshot.begin(all.get(0).database(), context, Math.min(all.size(), channelsEach))
+                        .ifPresentOrElse(snapshot -> byUrl.put(url, snapshot), () -> whole = false));
+    }
+
+    private static Optional<Snapshots> means(Database database) {
+        return database.dialect().snapshots().filter(any -> database.config().get(ReaderParameters.SNAPSHOT));
     }
 
     /** A session in a database's snapshot, for the job's own queries. */
@@ -115,9 +109,7 @@ final class ReadSnapshot implements Snapshot {
                     .map(source -> source.database().resource())
                     .distinct()
                     .forEach(resource -> state = state.with(resource, snapshot.name()));
-            if (all.get(0) instanceof JdbcSource.Query query) {
-                queried = Optional.of(query.database());
-            }
+            queried |= all.get(0) instanceof JdbcSource.Query;
         });
         return this;
     }
@@ -150,7 +142,7 @@ final class ReadSnapshot implements Snapshot {
                 .map(job -> ((ReadSnapshot) job).byUrl.get(database.url().text()));
         Session.Work confirmed = session -> {
             work.run(session);
-            Snapshots means = source.database().dialect().snapshots().orElseThrow();
+            Snapshots means = source.dialect().snapshots().orElseThrow();
             means.confirm(session);
             if (source instanceof JdbcSource.Table) {
                 means.rewind(session);
@@ -164,7 +156,7 @@ final class ReadSnapshot implements Snapshot {
 
     private static void readJoined(JdbcSource source, TaskContext task, Session session, String name, Session.Work work)
             throws SQLException {
-        Snapshots means = source.database().dialect().snapshots().orElseThrow();
+        Snapshots means = source.dialect().snapshots().orElseThrow();
         try {
             means.join(session, name);
         } catch (SQLException e) {
@@ -214,22 +206,12 @@ final class ReadSnapshot implements Snapshot {
     @Override
     public void close() {
         try {
-            if (queried.isPresent()) {
-                commit(queried.get());
+            if (queried) {
+                byUrl.values().forEach(DatabaseSnapshot::commit);
             }
         } finally {
-            queried = Optional.empty();
+            queried = false;
             byUrl.values().forEach(DatabaseSnapshot::close);
-        }
-    }
-
-    private void commit(Database database) {
-        try {
-            for (DatabaseSnapshot snapshot : byUrl.values()) {
-                snapshot.commit();
-            }
-        } catch (SQLException e) {
-            throw database.failure("cannot end the snapshot", e, "run the job again");
         }
     }
 }

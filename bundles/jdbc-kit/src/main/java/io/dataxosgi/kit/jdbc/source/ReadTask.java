@@ -28,9 +28,8 @@ public record ReadTask(JdbcSource source, State split, TaskContext context) impl
                 if (ordered.isPresent()) {
                     ordered.get().send(options, out);
                 } else {
-                    database.dialect()
-                            .read(session, source.sql(split.text(ReadJob.RANGE)), options)
-                            .sendAll(out);
+                    String query = source.sql(split.text(ReadJob.RANGE));
+                    source.dialect().read(session, query, options).sendAll(out);
                 }
             });
         } catch (SQLException e) {

@@ -31,6 +31,7 @@ final class RisingColumn {
     private final JdbcSource.Table table;
     private final Config settings;
     private final Column type;
+    private final Kind kind;
     private final String sql;
     private final boolean normalized;
 
@@ -38,11 +39,12 @@ final class RisingColumn {
     RisingColumn(Session session, JdbcSource.Table table, Config settings, Optional<String> watermark)
             throws SQLException {
         this.session = session;
-        this.dialect = table.database().dialect();
+        this.dialect = table.dialect();
         this.table = table;
         this.settings = settings;
         String given = "(" + settings.get(ReaderParameters.RISING_COLUMN) + ")";
         type = dialect.catalog().describe(session, table.rows().of(given).sql()).get(0);
+        kind = dialect.types().kind(type);
         Optional<String> normal = dialect.keys().normalTime(given).filter(form -> !isNumeric());
         Optional<String> sample = normal.isEmpty() || watermark.isPresent() ? watermark : greatest(given, "");
         normalized = normal.isPresent()
@@ -97,20 +99,11 @@ final class RisingColumn {
      * parted, so there are more only if they all have that value.
      */
     String newest(int rows, String bound, String top) throws SQLException {
-        String first = session.syntax()
-                .firstRows(
-                        table.rows()
-                                        .and(bound)
-                                        .and(is("<=", top))
-                                        .of(sql + " AS datax_value")
-                                        .sql() + "\nORDER BY datax_value DESC",
-                        rows + 1);
-        List<@Nullable String> found = session.connection()
-                .rows(
-                        "SELECT COUNT(*), " + dialect.keys().watermark("MIN(datax_value)", type) + " FROM (" + first
-                                + ") newest",
-                        2)
-                .get(0);
+        Selection values = table.rows().and(bound).and(is("<=", top)).of(sql + " AS datax_value");
+        String first = session.syntax().firstRows(values.sql() + "\nORDER BY datax_value DESC", rows + 1);
+        String query = "SELECT COUNT(*), " + dialect.keys().watermark("MIN(datax_value)", type) + " FROM (" + first
+                + ") newest";
+        List<@Nullable String> found = session.connection().rows(query, 2).get(0);
         String below = found.get(1);
         if (below == null || below.isEmpty() || Long.parseLong(found.get(0)) <= rows) {
             return bound;
@@ -136,7 +129,7 @@ final class RisingColumn {
         if (!ValueText.isTime(text) || isNumeric()) {
             throw noWatermark(text);
         }
-        if (dialect.types().kind(type) == Kind.INSTANT && dialect.types().hasStrictTypes()) {
+        if (kind == Kind.INSTANT && dialect.types().hasStrictTypes()) {
             // Without an offset, the text needs the job's zone.
             ValueText.instant(text, session.context()::instantOf);
         }
@@ -144,29 +137,23 @@ final class RisingColumn {
     }
 
     private Optional<String> greatest(String value, String condition) throws SQLException {
-        String query = table.rows()
-                .and(condition)
-                .of(dialect.keys().watermark("MAX(" + value + ")", type))
-                .sql();
-        return Optional.ofNullable(session.texts(query).get(0));
+        Selection greatest = table.rows().and(condition).of(dialect.keys().watermark("MAX(" + value + ")", type));
+        return Optional.ofNullable(session.texts(greatest.sql()).get(0));
     }
 
     private String startOf(LocalDate day) {
-        return day + (dialect.types().kind(type) == Kind.INSTANT ? " 00:00:00Z" : "");
+        return day + (kind == Kind.INSTANT ? " 00:00:00Z" : "");
     }
 
     private boolean isNumeric() {
-        return List.of(Kind.LONG, Kind.DECIMAL, Kind.DOUBLE)
-                .contains(dialect.types().kind(type));
+        return List.of(Kind.LONG, Kind.DECIMAL, Kind.DOUBLE).contains(kind);
     }
 
     /** Such as {@code infinity} or {@code 0000-00-00}. */
     private boolean isOddTime(String value) {
-        return !ValueText.isTime(value)
-                && !ValueText.isNumber(value)
-                && (normalized
-                        || List.of(Kind.DATE, Kind.DATE_TIME, Kind.INSTANT)
-                                .contains(dialect.types().kind(type)));
+        boolean times =
+                normalized || List.of(Kind.DATE, Kind.DATE_TIME, Kind.INSTANT).contains(kind);
+        return times && !ValueText.isTime(value) && !ValueText.isNumber(value);
     }
 
     private JobException noWatermark(String text) {

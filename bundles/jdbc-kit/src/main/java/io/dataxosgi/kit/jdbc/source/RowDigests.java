@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Tells rows apart by short digests of their primary key and their rising column, which are stored as one text. */
 record RowDigests(Session session, JdbcSource.Table table, RisingColumn column) {
@@ -38,7 +39,7 @@ record RowDigests(Session session, JdbcSource.Table table, RisingColumn column) 
     }
 
     private List<String> digests(String condition, int most) throws SQLException {
-        Dialect dialect = table.database().dialect();
+        Dialect dialect = table.dialect();
         List<String> parts = new ArrayList<>();
         parts.add(dialect.keys().literal(column.sql(), column.type()).orElse(column.sql()) + " AS datax_value");
         for (String key : dialect.catalog().primaryKey(session, table.name())) {
@@ -46,15 +47,13 @@ record RowDigests(Session session, JdbcSource.Table table, RisingColumn column) 
         }
         String query = table.rows().and(condition).of(String.join(", ", parts)).sql();
         return session.connection().rows(session.syntax().firstRows(query, most), parts.size()).stream()
-                .map(values -> {
-                    long bits = UUID.nameUUIDFromBytes(values.toString().getBytes(UTF_8))
-                            .getMostSignificantBits();
-                    return Base64.getUrlEncoder()
-                            .encodeToString(ByteBuffer.allocate(Long.BYTES)
-                                    .putLong(bits)
-                                    .array())
-                            .substring(0, LENGTH);
-                })
+                .map(RowDigests::digest)
                 .toList();
+    }
+
+    private static String digest(List<@Nullable String> values) {
+        long bits = UUID.nameUUIDFromBytes(values.toString().getBytes(UTF_8)).getMostSignificantBits();
+        byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(bits).array();
+        return Base64.getUrlEncoder().encodeToString(bytes).substring(0, LENGTH);
     }
 }

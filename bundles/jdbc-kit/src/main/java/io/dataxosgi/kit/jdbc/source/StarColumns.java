@@ -1,6 +1,6 @@
 package io.dataxosgi.kit.jdbc.source;
 
-import static java.util.stream.Collectors.joining;
+import static io.dataxosgi.kit.jdbc.catalog.Column.names;
 
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -36,51 +36,40 @@ final class StarColumns {
         if (!(source instanceof JdbcSource.Table table)) {
             if (SqlText.selectsStar(source.sql(""))) {
                 Schema first = firstLike(schema);
-                if (isShifted(first, schema)) {
+                if (TableNames.isShifted(names(first), names(schema))) {
                     throw differ(source.place(), first, schema, "name the columns in each query");
                 }
             }
             return source;
         }
-        if (!table.database().config().get(ReaderParameters.COLUMN).equals(List.of("*"))) {
+        if (!table.config().get(ReaderParameters.COLUMN).equals(List.of("*"))) {
             return table;
         }
-        List<String> all = takesEveryColumn
-                ? table.database().dialect().catalog().withInvisible(session, table.name())
-                : List.of();
+        List<String> all =
+                takesEveryColumn ? table.dialect().catalog().withInvisible(session, table.name()) : List.of();
         JdbcSource.Table whole = all.isEmpty() ? table : selecting(table, all, session);
         return sharesTarget ? aligned(whole, all.isEmpty() ? schema : whole.describe(session), session) : whole;
     }
 
     private JdbcSource.Table aligned(JdbcSource.Table table, Schema schema, Session session) {
         Schema first = firstLike(schema);
-        if (!isShifted(first, schema)) {
+        if (!TableNames.isShifted(names(first), names(schema))) {
             return table;
         }
         List<String> own = TableNames.folded(names(schema));
-        if (!isReordering(TableNames.folded(names(first)), own)) {
-            throw differ(
-                    table.database().config().place(ReaderParameters.COLUMN),
-                    first,
-                    schema,
-                    "list the columns, or write each table to one of its own, such as ods_{table}");
+        List<String> wanted = TableNames.folded(names(first));
+        if (!isReordering(wanted, own)) {
+            String wayOut = "list the columns, or write each table to one of its own, such as ods_{table}";
+            throw differ(table.config().place(ReaderParameters.COLUMN), first, schema, wayOut);
         }
         return selecting(
-                table,
-                TableNames.folded(names(first)).stream()
-                        .map(name -> schema.columns().get(own.indexOf(name)).name())
-                        .toList(),
-                session);
+                table, wanted.stream().map(own::indexOf).map(names(schema)::get).toList(), session);
     }
 
     private Schema firstLike(Schema schema) {
         Schema sameWidth = byWidth.computeIfAbsent(schema.columns().size(), width -> schema);
         Schema sameNames = byNames.putIfAbsent(Set.copyOf(TableNames.folded(names(schema))), schema);
         return sameNames == null ? sameWidth : sameNames;
-    }
-
-    private static boolean isShifted(Schema first, Schema other) {
-        return TableNames.isShifted(names(first), names(other));
     }
 
     private static boolean isReordering(List<String> one, List<String> two) {
@@ -94,10 +83,6 @@ final class StarColumns {
     }
 
     private static JdbcSource.Table selecting(JdbcSource.Table table, List<String> names, Session session) {
-        return table.selecting(names.stream().map(session::quote).collect(joining(",")));
-    }
-
-    static List<String> names(Schema schema) {
-        return schema.columns().stream().map(Schema.Column::name).toList();
+        return table.selecting(String.join(",", session.quote(names)));
     }
 }

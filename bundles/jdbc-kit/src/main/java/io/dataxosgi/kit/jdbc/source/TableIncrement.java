@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 
 /** The ranges of an incremental job's tables. */
 final class TableIncrement implements Increment {
@@ -70,12 +69,13 @@ final class TableIncrement implements Increment {
 
     @Override
     public Map<String, Watermark> reached(List<State> splits) {
-        return splits.stream()
-                .filter(split -> split.has(MARKED))
-                .collect(Collectors.toMap(
-                        split -> split.text(MARKED),
-                        split -> new Watermark(split.text(VALUE), split.state(DETAIL)),
-                        (first, same) -> first));
+        Map<String, Watermark> reached = new HashMap<>();
+        for (State split : splits) {
+            if (split.has(MARKED)) {
+                reached.putIfAbsent(split.text(MARKED), new Watermark(split.text(VALUE), split.state(DETAIL)));
+            }
+        }
+        return reached;
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.dataxosgi.kit.jdbc.source;
 
-import static java.util.stream.Collectors.joining;
-
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -25,6 +23,8 @@ final class TablePattern {
     static List<JdbcSource> find(Database database, Session session) {
         Config config = database.config();
         Predicate<String> chosen = matching(config.get(ReaderParameters.TABLE_PATTERN));
+        Predicate<String> excluded =
+                matching(config.get(ReaderParameters.EXCLUDE_PATTERN)).or(OWN.asMatchPredicate());
         Set<String> all;
         Map<String, List<String>> partitions;
         try {
@@ -32,16 +32,13 @@ final class TablePattern {
             partitions = database.dialect().catalog().partitions(session);
             all.addAll(partitions.keySet());
         } catch (SQLException e) {
-            throw database.failure(
-                    config.place(ReaderParameters.TABLE_PATTERN), "cannot list the tables", e, "name them in table");
+            throw database.failure(ReaderParameters.TABLE_PATTERN, "cannot list the tables", e, "name them in table");
         }
         List<JdbcSource> found = all.stream()
                 // A partition goes with a parent that the pattern names, also if that is then excluded.
                 .filter(name -> partitions.getOrDefault(name, List.of()).stream()
                         .noneMatch(parent -> !parent.equals(name) && chosen.test(parent)))
-                .filter(chosen.and(matching(config.get(ReaderParameters.EXCLUDE_PATTERN))
-                        .or(OWN.asMatchPredicate())
-                        .negate()))
+                .filter(chosen.and(excluded.negate()))
                 .sorted()
                 .<JdbcSource>map(name -> new JdbcSource.Table(database, session.quote(name)))
                 .toList();
@@ -56,15 +53,12 @@ final class TablePattern {
     }
 
     private static Predicate<String> matching(List<String> patterns) {
-        return patterns.stream()
-                .map(pattern -> Pattern.compile(
-                                pattern.replaceAll("\\*+", "*")
-                                        .codePoints()
-                                        .mapToObj(c ->
-                                                c == '*' ? ".*" : c == '?' ? "." : Pattern.quote(Character.toString(c)))
-                                        .collect(joining()),
-                                Pattern.DOTALL)
-                        .asMatchPredicate())
-                .reduce(name -> false, Predicate::or);
+        return patterns.stream().map(TablePattern::matching).reduce(name -> false, Predicate::or);
+    }
+
+    private static Predicate<String> matching(String pattern) {
+        String quoted =
+                Pattern.quote(pattern).replaceAll("\\*+", "\\\\E.*\\\\Q").replace("?", "\\E.\\Q");
+        return Pattern.compile(quoted, Pattern.DOTALL).asMatchPredicate();
     }
 }

@@ -122,12 +122,10 @@ public final class KeyRanges {
 
     private List<String> quantiles(int count) throws SQLException {
         List<String> sample = key.sample(session, rows, Math.max(SMALLEST_SAMPLE, SAMPLES_PER_RANGE * count));
-        return sample.isEmpty()
-                ? sample
-                : IntStream.range(1, count)
-                        .mapToObj(i -> sample.get((int) ((long) i * sample.size() / count)))
-                        .filter(boundary -> !boundary.equals(sample.get(0)))
-                        .distinct()
-                        .toList();
+        return IntStream.range(1, sample.isEmpty() ? 0 : count)
+                .mapToObj(i -> sample.get((int) ((long) i * sample.size() / count)))
+                .filter(boundary -> !boundary.equals(sample.get(0)))
+                .distinct()
+                .toList();
     }
 }

@@ -35,6 +35,11 @@ public record SplitKey(
     @FunctionalInterface
     public interface Sampling {
         Selection narrow(Selection rows, double fraction);
+
+        /** Tests each row against a random number between 0 and 1. */
+        static Sampling by(String random) {
+            return (rows, fraction) -> rows.and(random + " < " + fraction);
+        }
     }
 
     @Override

@@ -28,15 +28,10 @@ public class StandardKeys implements KeySupport {
     @Override
     public KeyOrder splitKey(Session session, String table, String key, Column type) throws SQLException {
         // Text may sort by other rules than it compares by, as with Oracle's NLS_SORT and NLS_COMP.
-        return new SplitKey(
-                key,
-                boundary(key, type),
-                boundaryLiteral(session, type),
-                key + " IS NULL",
-                random,
-                catalog.estimatedRows(session, table),
-                this::sample,
-                EXACT.contains(types.kind(type)));
+        boolean exact = EXACT.contains(types.kind(type));
+        String literal = boundaryLiteral(session, type);
+        long rows = catalog.estimatedRows(session, table);
+        return new SplitKey(key, boundary(key, type), literal, key + " IS NULL", random, rows, this::sample, exact);
     }
 
     /** As {@link SplitKey#boundary}. The start of a long text is enough. */

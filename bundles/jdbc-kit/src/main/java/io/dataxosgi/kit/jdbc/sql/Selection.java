@@ -7,12 +7,9 @@ import java.util.stream.Stream;
 public record Selection(String columns, String table, List<String> conditions) {
     /** The empty condition adds nothing. */
     public Selection and(String condition) {
-        return condition.isEmpty()
-                ? this
-                : new Selection(
-                        columns,
-                        table,
-                        Stream.concat(conditions.stream(), Stream.of(condition)).toList());
+        List<String> all =
+                Stream.concat(conditions.stream(), Stream.of(condition)).toList();
+        return condition.isEmpty() ? this : new Selection(columns, table, all);
     }
 
     public Selection from(String source) {

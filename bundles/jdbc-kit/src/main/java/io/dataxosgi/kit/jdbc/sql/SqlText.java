@@ -53,11 +53,8 @@ public final class SqlText {
     }
 
     public static boolean mentions(String sql, String table) {
-        return mention(table).matcher(sql).find();
-    }
-
-    public static Pattern mention(String table) {
-        return Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(TableNames.unqualified(table)) + "(?!\\w)");
+        String name = Pattern.quote(TableNames.unqualified(table));
+        return Pattern.compile("(?iu)(?<!\\w)" + name + "(?!\\w)").matcher(sql).find();
     }
 
     /** Whether a statement reads or changes rows. To check any other, some databases run it. */

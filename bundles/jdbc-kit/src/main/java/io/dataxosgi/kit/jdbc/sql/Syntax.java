@@ -3,9 +3,13 @@ package io.dataxosgi.kit.jdbc.sql;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** How a database spells names, and the few clauses of the kit's own queries on which databases differ. */
 public class Syntax {
+    /** Oracle takes no longer list. */
+    private static final int LONGEST_LIST = 1000;
+
     private final String quote;
     private final RowLimit limit;
 
@@ -52,5 +56,12 @@ public class Syntax {
     /** A selection's columns, in a form that further ones may follow. */
     public String extensible(Selection rows) {
         return rows.columns();
+    }
+
+    /** Cuts values into lists that any database takes after {@code IN}. */
+    public static <T> List<List<T>> inLists(List<T> values) {
+        return IntStream.iterate(0, from -> from < values.size(), from -> from + LONGEST_LIST)
+                .mapToObj(from -> values.subList(from, Math.min(values.size(), from + LONGEST_LIST)))
+                .toList();
     }
 }

@@ -77,12 +77,8 @@ public final class ValueText {
         if (earlier.getYear() < 1) {
             earlier = LocalDate.of(1, 1, 2).atStartOfDay();
         }
-        return time.group(2) == null
-                ? earlier.toLocalDate().toString()
-                : earlier.toLocalDate()
-                        + time.group(2)
-                        + earlier.format(DateTimeFormatter.ISO_LOCAL_TIME)
-                        + Objects.requireNonNullElse(time.group(5), "");
+        String clock = earlier.format(DateTimeFormatter.ISO_LOCAL_TIME) + Objects.requireNonNullElse(time.group(5), "");
+        return earlier.toLocalDate() + (time.group(2) == null ? "" : time.group(2) + clock);
     }
 
     private static LocalDateTime local(Matcher time) {

@@ -46,11 +46,12 @@ public final class BitEncoder implements Encoder {
             if (text && capacity.loss(spelt) == null) {
                 out.putText(spelt);
             } else if (kind == Kind.BYTES) {
-                byte[] bytes = bytes(spelt);
-                if (capacity instanceof FixedBytes fixed && fixed.size() != bytes.length) {
+
+                if (capacity instanceof FixedBytes fixed
+                        && fixed.size() != (spelt.length() + Byte.SIZE - 1) / Byte.SIZE) {
                     throw TypedValues.misfit("it takes " + fixed.size() + " bytes");
                 }
-                out.putBytes(bytes, 0, bytes.length);
+                putBytes(spelt, out);
             } else if ((kind == Kind.LONG || kind == Kind.DECIMAL)
                     && !target.type().matches("year|money")
                     && value.bitLength() < Long.SIZE
@@ -62,15 +63,15 @@ public final class BitEncoder implements Encoder {
         };
     }
 
-    /** The fewest bytes that hold so many bits, the highest first. */
-    public static byte[] bytes(String digits) {
+    /** Puts the fewest bytes that hold so many bits, the highest first. */
+    public static void putBytes(String digits, CellSink out) {
         byte[] bytes = new byte[(digits.length() + Byte.SIZE - 1) / Byte.SIZE];
         for (int bit = 0; bit < digits.length(); bit++) {
             if (digits.charAt(digits.length() - 1 - bit) == '1') {
                 bytes[bytes.length - 1 - bit / Byte.SIZE] |= (byte) (1 << (bit % Byte.SIZE));
             }
         }
-        return bytes;
+        out.putBytes(bytes, 0, bytes.length);
     }
 
     @Override

@@ -43,11 +43,8 @@ public interface Capacity {
 
     /** The start of a value in quotes, for a message. */
     static String quoted(String text) {
-        int most = 60;
-        String start = text.codePoints()
-                .limit(most)
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString();
+        int most = Math.min(60, text.codePointCount(0, text.length()));
+        String start = text.substring(0, text.offsetByCodePoints(0, most));
         return '"'
                 + start.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t")
                 + (start.length() < text.length() ? "...\"" : "\"");

@@ -74,12 +74,8 @@ public record DecimalPlaces(int scale) implements Capacity {
     }
 
     private String change(String text) {
-        return Capacity.quoted(text)
-                + (scale == 0
-                        ? " is no whole number"
-                        : scale < 0
-                                ? " would be rounded to a multiple of 1e" + -scale
-                                : " would be rounded to " + scale + (scale == 1 ? " digit" : " digits")
-                                        + " after the point");
+        String places = scale + (scale == 1 ? " digit" : " digits") + " after the point";
+        String kept = scale < 0 ? "a multiple of 1e" + -scale : places;
+        return Capacity.quoted(text) + (scale == 0 ? " is no whole number" : " would be rounded to " + kept);
     }
 }

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc.types;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.DataException;
@@ -130,7 +132,13 @@ public final class Encoders {
     }
 
     static DataException notBits(int width) {
-        return new DataException("value does not fit its column", "it has " + width + " bits");
+        return TypedValues.misfit("it has " + width + " bits");
+    }
+
+    /** The same as {@link Row#literal}, as a string. */
+    public static String literalText(Row row, int column, Kind kind) {
+        Slice text = row.literal(column, kind);
+        return new String(text.array(), text.offset(), text.length(), UTF_8);
     }
 
     /** For a column that holds either. */

@@ -1,7 +1,5 @@
 package io.dataxosgi.kit.jdbc.types;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
@@ -35,11 +33,7 @@ public final class SecondDigits implements Capacity {
             case DATE_TIME, INSTANT, LONG -> row.nano(column);
             default -> 0;
         };
-        if (nanos % step == 0) {
-            return null;
-        }
-        Slice literal = row.literal(column, kind);
-        return change(new String(literal.array(), literal.offset(), literal.length(), UTF_8));
+        return nanos % step == 0 ? null : change(Encoders.literalText(row, column, kind));
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
+import java.math.BigInteger;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
@@ -19,6 +20,8 @@ public class TypeMappings {
     private static final int MOST_DIGITS = 38;
     private static final int USUAL_SCALE = 10;
     private static final int LONGEST = 4000;
+    private static final Lengths VARBINARY = new Lengths("varbinary(?)", LONGEST, LONGEST, 255, "blob");
+    private static final Lengths VARCHAR = new Lengths("varchar(?)", LONGEST, LONGEST, 255, "clob");
 
     /** A new mapping for a column as the driver describes it. It asks no server. */
     public ColumnMapping of(Column column) {
@@ -57,21 +60,13 @@ public class TypeMappings {
             case FLOAT -> "real";
             case DOUBLE -> "double precision";
             case DECIMAL -> decimal(column, MOST_DIGITS, MOST_DIGITS, USUAL_SCALE, narrowing);
-            case BYTES ->
-                sized("varbinary(?)", column.size(), LONGEST, key ? "varbinary(255)" : "blob", key, narrowing);
+            case BYTES -> VARBINARY.declare(column.size(), key, narrowing);
             case DATE -> "date";
             case TIME -> "time" + secondDigits(column, MICRO_DIGITS, narrowing);
             case DATE_TIME -> "timestamp" + secondDigits(column, MICRO_DIGITS, narrowing);
             case INSTANT -> "timestamp" + secondDigits(column, MICRO_DIGITS, narrowing) + " with time zone";
             // A length may count units of UTF-16, of which a character takes up to two.
-            case TEXT, NULL ->
-                sized(
-                        "varchar(?)",
-                        2 * Math.min(column.size(), LONGEST),
-                        LONGEST,
-                        key ? "varchar(255)" : "clob",
-                        key,
-                        narrowing);
+            case TEXT, NULL -> VARCHAR.declare(2 * Math.min(column.size(), LONGEST), key, narrowing);
         };
     }
 
@@ -107,11 +102,8 @@ public class TypeMappings {
     public final Schema schema(String table, List<Column> columns, List<String> key) {
         List<Schema.Column> described =
                 columns.stream().map(column -> of(column).portable()).toList();
-        return new Schema(
-                table,
-                TableNames.unqualified(table),
-                described,
-                Column.names(columns).containsAll(key) ? key : List.of());
+        List<String> whole = Column.names(columns).containsAll(key) ? key : List.of();
+        return new Schema(table, TableNames.unqualified(table), described, whole);
     }
 
     public static Schema.Column withNulls(Schema.Column column, boolean nullable) {
@@ -128,6 +120,11 @@ public class TypeMappings {
         return column.type().matches("bit\\(\\d{1,9}\\)")
                 ? Integer.parseInt(column.type().replaceAll("\\D", ""))
                 : 0;
+    }
+
+    /** The digits of the largest signed integer of so many bits. */
+    public static int digits(int bits) {
+        return BigInteger.TWO.pow(bits - 1).toString().length();
     }
 
     /** The smallest integer type that will do, given the names of those of 32 bits and of more than 64. */
@@ -148,18 +145,6 @@ public class TypeMappings {
         return "decimal(" + mostDigits + "," + usualScale + ")";
     }
 
-    /** A type with the size in the place of its question mark, or another if the size is unknown or too large. */
-    protected static String sized(
-            String type, int size, int longest, String otherwise, boolean key, Consumer<String> narrowing) {
-        if (size > 0 && size <= longest) {
-            return type.replace("?", Integer.toString(size));
-        }
-        if (key) {
-            narrowing.accept("a key needs a length, so longer values are dirty");
-        }
-        return otherwise;
-    }
-
     /** The digits of a second in parentheses, for a database that keeps six or seven. */
     protected static String secondDigits(Schema.Column column, int most, Consumer<String> narrowing) {
         if (column.scale() > most) {
@@ -167,5 +152,21 @@ public class TypeMappings {
                     + ", so finer values are dirty");
         }
         return "(" + (column.scale() < 0 ? most : Math.min(most, column.scale())) + ")";
+    }
+
+    /**
+     * A type of text or bytes that declares a length.
+     *
+     * @param type has a question mark for the length
+     * @param usualKey the length of a key whose own is unknown or too large; any other such column is {@code unbounded}
+     */
+    public record Lengths(String type, int longest, int longestKey, int usualKey, String unbounded) {
+        public String declare(int size, boolean key, Consumer<String> narrowing) {
+            boolean fits = size > 0 && size <= (key ? longestKey : longest);
+            if (key && !fits) {
+                narrowing.accept("a key needs a length, so longer values are dirty");
+            }
+            return fits || key ? type.replace("?", Integer.toString(fits ? size : usualKey)) : unbounded;
+        }
     }
 }

@@ -141,6 +141,21 @@ public final class TypedValues {
         return (float) value;
     }
 
+    /** For a product that has neither NaN nor infinity. */
+    public static double finite(double value, String product) {
+        if (!Double.isFinite(value)) {
+            throw new DataException("not a finite number", product + " cannot store " + value);
+        }
+        return value;
+    }
+
+    public static LocalDate within(LocalDate day, LocalDate first, LocalDate last) {
+        if (day.isBefore(first) || day.isAfter(last)) {
+            throw misfit("it takes " + first + " to " + last);
+        }
+        return day;
+    }
+
     /** Why a row is dirty whose value its column cannot hold. */
     public static DataException misfit(String detail) {
         return new DataException("value does not fit its column", detail);

@@ -1,7 +1,6 @@
 package io.dataxosgi.kit.jdbc.verify;
 
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
-import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.WriterSplit;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
@@ -70,7 +69,7 @@ final class ConvertTask implements Writer.Task {
             opened.connection().beginTransactions();
             return ways;
         } catch (SQLException e) {
-            throw failure(split, e);
+            throw failure(e);
         }
     }
 
@@ -88,7 +87,7 @@ final class ConvertTask implements Writer.Task {
                 drain();
             }
         } catch (SQLException e) {
-            throw failure(split, e);
+            throw failure(e);
         }
     }
 
@@ -98,7 +97,7 @@ final class ConvertTask implements Writer.Task {
             drain();
             return State.EMPTY;
         } catch (SQLException e) {
-            throw failure(split, e);
+            throw failure(e);
         }
     }
 
@@ -122,11 +121,8 @@ final class ConvertTask implements Writer.Task {
         session.drop();
     }
 
-    private static JobException failure(WriterSplit split, SQLException cause) {
-        Database database = split.database();
-        return database.failure(
-                "cannot use the temporary table in which verify converts the rows",
-                cause,
-                "verify against a server that allows one");
+    private JobException failure(SQLException cause) {
+        String what = "cannot use the temporary table in which verify converts the rows";
+        return split.database().failure(what, cause, "verify against a server that allows one");
     }
 }

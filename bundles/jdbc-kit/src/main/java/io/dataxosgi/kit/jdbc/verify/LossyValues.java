@@ -1,10 +1,10 @@
 package io.dataxosgi.kit.jdbc.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import io.dataxosgi.kit.jdbc.types.CellSink;
+import io.dataxosgi.kit.jdbc.types.Encoders;
 import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.kit.jdbc.write.StagingColumns;
 import io.dataxosgi.spi.Context;
@@ -101,9 +101,10 @@ final class LossyValues implements RowEncoder.Trailer {
         if (kind == Kind.NULL) {
             return null;
         }
+        if (kind != Kind.BYTES) {
+            return Encoders.literalText(row, cell, kind);
+        }
         Slice value = row.literal(cell, kind);
-        return kind == Kind.BYTES
-                ? "0x" + HexFormat.of().formatHex(value.array(), value.offset(), value.offset() + value.length())
-                : new String(value.array(), value.offset(), value.length(), UTF_8);
+        return "0x" + HexFormat.of().formatHex(value.array(), value.offset(), value.offset() + value.length());
     }
 }

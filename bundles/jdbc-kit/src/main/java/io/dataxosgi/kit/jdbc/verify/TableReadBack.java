@@ -45,7 +45,7 @@ public final class TableReadBack implements ReadBack {
         destinations.forEach(Session.Purpose.CHECK, (destination, session) -> {
             InsertTarget target = checker.describe(destination, session);
             try {
-                List<String> key = dialect.catalog().primaryKey(session, target.table());
+                List<String> key = destination.primaryKey(session);
                 schemas.add(dialect.types().schema(destinations.label(destination), target.columns(), key));
                 targets.put(destinations.label(destination), target);
             } catch (SQLException e) {
@@ -87,11 +87,9 @@ public final class TableReadBack implements ReadBack {
     }
 
     private static JobException cannotRead(Destination destination, SQLException cause) {
-        Database database = destination.database();
-        return database.failure(
-                database.entry().place(Database.TABLE),
-                "cannot read " + destination.table(),
-                cause,
-                "check the table's name");
+        String place = destination.database().entry().place(Database.TABLE);
+        return destination
+                .database()
+                .failure(place, "cannot read " + destination.table(), cause, "check the table's name");
     }
 }

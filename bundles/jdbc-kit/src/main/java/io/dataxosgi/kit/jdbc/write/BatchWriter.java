@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class BatchWriter implements RowWriter {
     private static final int SMALLEST_BULK_PART = 32;
     private static final int SMALLEST_BATCH = 256;
+    private static final int SMALLEST_TRIAL = 64;
 
     /** A failure shows one kind of fault, and the batch may have the other too. */
     private static final int SEARCHES = 2;
@@ -56,7 +57,6 @@ public final class BatchWriter implements RowWriter {
         pending = context.newBuffer();
         this.loaders = loaders;
         this.transactions = transactions;
-
         preferred = loaders.bulk().orElse(loaders.inserts());
     }
 
@@ -147,18 +147,30 @@ public final class BatchWriter implements RowWriter {
         Optional<RowLoader.Refusal> first = preferred.refusal();
         BitSet found = search(tried);
         int[] sound = IntStream.of(tried).filter(row -> !found.get(row)).toArray();
-        if (sound.length < tried.length || first.isEmpty()) {
-            return sound;
+        return sound.length < tried.length || first.isEmpty() ? sound : byTrials(tried, first.get());
+    }
+
+    /** The database names the first row that it refuses, so each trial starts after the row that stopped the one before. */
+    private int[] byTrials(int[] tried, RowLoader.Refusal first) throws SQLException {
+        BitSet suspects = new BitSet();
+        int start = suspect(tried, 0, first, suspects);
+        int length = SMALLEST_TRIAL;
+        while (start < tried.length) {
+            int end = Math.min(tried.length, start + length);
+            Optional<RowLoader.Refusal> refusal = trial(Arrays.copyOfRange(tried, start, end));
+            start = refusal.isEmpty() ? end : suspect(tried, start, refusal.get(), suspects);
+            // Twice the usual gap, so that most trials meet a bad row and few send much beyond it.
+            length = refusal.isEmpty() ? 2 * length : Math.max(SMALLEST_TRIAL, 2 * start / suspects.cardinality());
         }
-        BitSet stopped = BadRowFinder.suspects(
-                tried.length,
-                first.get(),
-                (from, to) -> trial(Arrays.copyOfRange(tried, from, to)),
-                (verdict, i) -> reject(tried[i], loaders.dirty(verdict, List.of())));
-        return IntStream.range(0, tried.length)
-                .filter(i -> !stopped.get(i))
-                .map(i -> tried[i])
-                .toArray();
+        return IntStream.of(tried).filter(row -> !suspects.get(row)).toArray();
+    }
+
+    /** Rejects the refused row at once if a single insert would surely fail on it. Returns the position after it. */
+    private int suspect(int[] tried, int start, RowLoader.Refusal refusal, BitSet suspects) {
+        int row = tried[start + refusal.row()];
+        suspects.set(row);
+        refusal.verdict().ifPresent(verdict -> reject(row, loaders.dirty(verdict, List.of())));
+        return start + refusal.row() + 1;
     }
 
     private BitSet search(int[] tried) throws SQLException {
@@ -217,12 +229,9 @@ public final class BatchWriter implements RowWriter {
                 reject(index, loaders.dirty(failure));
                 return;
             }
-            context.backOff(
-                    attempt,
-                    new TransientException(
-                            "a row lost against another transaction: " + Fault.oneLine(failure)
-                                    + "; run the job when the table is quieter, or raise job.setting.retries",
-                            failure));
+            String problem = "a row lost against another transaction: " + Fault.oneLine(failure)
+                    + "; run the job when the table is quieter, or raise job.setting.retries";
+            context.backOff(attempt, new TransientException(problem, failure));
         }
     }
 

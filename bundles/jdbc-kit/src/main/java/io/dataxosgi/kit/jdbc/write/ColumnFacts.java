@@ -37,10 +37,7 @@ public record ColumnFacts(boolean padded, int bits, boolean replacesNull, boolea
             boolean replacesNull = mapping.replacesNull() || filling.contains(column.name());
             boolean exact = foreign && mapping.kind() == Kind.TEXT;
             List<ColumnFacts> each = sources.stream()
-                    .map(source -> of(
-                            target.written(source.columns()).get(index),
-                            replacesNull,
-                            exact ? source.key() : List.of()))
+                    .map(source -> of(source, target, index, replacesNull, exact))
                     .distinct()
                     .toList();
             facts.add(each.size() == 1 ? each.get(0) : new ColumnFacts(false, 0, replacesNull, false));
@@ -48,13 +45,11 @@ public record ColumnFacts(boolean padded, int bits, boolean replacesNull, boolea
         return facts.stream().allMatch(NONE::equals) ? List.of() : facts;
     }
 
-    private static ColumnFacts of(Schema.Column source, boolean replacesNull, List<String> key) {
-
-        return new ColumnFacts(
-                TypeMappings.isPadded(source),
-                source.type().equals("varbit") ? 1 : TypeMappings.bits(source),
-                replacesNull,
-                source.kind() == Kind.TEXT && key.contains(source.name()));
+    private static ColumnFacts of(Schema source, InsertTarget target, int index, boolean replacesNull, boolean exact) {
+        Schema.Column column = target.written(source.columns()).get(index);
+        int bits = column.type().equals("varbit") ? 1 : TypeMappings.bits(column);
+        boolean exactKey = exact && column.kind() == Kind.TEXT && source.key().contains(column.name());
+        return new ColumnFacts(TypeMappings.isPadded(column), bits, replacesNull, exactKey);
     }
 
     public static ColumnFacts of(State state) {

@@ -17,17 +17,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Spells a MERGE into one target. */
-public final class Merge {
-    private final InsertTarget target;
-
-    /** The positions of the key among the target's columns. */
-    private final List<Integer> key;
-
-    private Merge(InsertTarget target, List<Integer> key) {
-        this.target = target;
-        this.key = key;
-    }
+/**
+ * Spells a MERGE into one target.
+ *
+ * @param key the positions of the key among the target's columns
+ */
+public record Merge(InsertTarget target, List<Integer> key) {
 
     /** Empty where plain inserts do the same, as no key can be taken. */
     public static Optional<Merge> into(Session session, Catalog catalog, InsertTarget target) throws SQLException {
@@ -42,10 +37,6 @@ public final class Merge {
                             + " must be written, and must have a primary key or a unique index without a filter in the table itself, not behind a view or synonym");
         }
         return key.isEmpty() ? Optional.empty() : Optional.of(new Merge(target, key));
-    }
-
-    public boolean isKey(int column) {
-        return key.contains(column);
     }
 
     /** The names that the source gives to a row's values. */
@@ -90,22 +81,20 @@ public final class Merge {
                 target.mode().key().stream().map(TableNames::unqualified).toList());
         Predicate<List<String>> fits =
                 key -> !key.isEmpty() && written.containsAll(key) && (named.isEmpty() || named.equals(Set.copyOf(key)));
-        List<String> key = catalog.primaryKey(session, target.table());
-        if (!fits.test(key)) {
-            Optional<CatalogName> name = CatalogName.of(session.jdbc(), target.table());
-            if (name.isEmpty()) {
-                return List.of();
-            }
-            key = List.of();
+        List<String> primary = catalog.primaryKey(session, target.table());
+        if (fits.test(primary)) {
+            return primary.stream().map(written::indexOf).toList();
+        }
+        for (CatalogName name :
+                CatalogName.of(session.jdbc(), target.table()).stream().toList()) {
             for (Map.Entry<String, List<String>> index :
-                    name.get().uniqueKeys(session.jdbc().getMetaData()).entrySet()) {
+                    name.uniqueKeys(session.jdbc().getMetaData()).entrySet()) {
                 if (fits.test(index.getValue())
-                        && catalog.isWholeKey(session, name.get(), index.getKey(), index.getValue())) {
-                    key = index.getValue();
-                    break;
+                        && catalog.isWholeKey(session, name, index.getKey(), index.getValue())) {
+                    return index.getValue().stream().map(written::indexOf).toList();
                 }
             }
         }
-        return key.stream().map(written::indexOf).toList();
+        return List.of();
     }
 }

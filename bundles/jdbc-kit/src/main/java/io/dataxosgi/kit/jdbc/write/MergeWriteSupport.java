@@ -38,7 +38,7 @@ public class MergeWriteSupport extends WriteSupport {
     protected String oneRow(Session session, InsertTarget target, Merge merge, String value) throws SQLException {
         List<String> values = new ArrayList<>();
         for (int i = 0; i < target.columns().size(); i++) {
-            values.add(sourceValue(session, target, i, merge.isKey(i), value));
+            values.add(sourceValue(session, target, i, merge.key().contains(i), value));
         }
         return "(VALUES (" + String.join(", ", values) + ")) datax_new (" + String.join(", ", merge.sourceNames())
                 + ")";

@@ -21,13 +21,15 @@ public interface RowWriter {
             session.connection().commit();
         } catch (SQLException e) {
             if (session.classify(e) == Fault.CONNECTION) {
-                throw new SQLException(
-                        "the connection was lost during a commit, so it is unknown whether the last batch was stored ("
-                                + Fault.oneLine(e) + ")",
-                        UNKNOWN_OUTCOME,
-                        e);
+                throw unknownOutcome("a commit", Fault.oneLine(e), e);
             }
             throw e;
         }
+    }
+
+    static SQLException unknownOutcome(String step, String reason, Exception cause) {
+        String problem =
+                "the connection was lost during " + step + ", so it is unknown whether the last batch was stored";
+        return new SQLException(problem + " (" + reason + ")", UNKNOWN_OUTCOME, cause);
     }
 }

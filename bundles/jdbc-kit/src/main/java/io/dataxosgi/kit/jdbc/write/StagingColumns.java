@@ -7,6 +7,7 @@ import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.sql.Selection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,7 +38,7 @@ public final class StagingColumns {
     }
 
     public static InsertTarget describe(Session session, Catalog catalog, String table) throws SQLException {
-        List<Column> columns = catalog.describe(session, "SELECT * FROM " + table + " WHERE 1 = 0");
+        List<Column> columns = catalog.describe(session, Selection.none("*", table));
         return new InsertTarget(
                 table, columns, Column.names(columns), new WriteMode(WriteMode.Action.INSERT, List.of()));
     }
