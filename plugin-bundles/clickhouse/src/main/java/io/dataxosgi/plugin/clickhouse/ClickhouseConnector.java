@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.clickhouse;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
+import io.dataxosgi.kit.jdbc.catalog.TableRules;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -8,7 +10,12 @@ import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SessionFactory;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.read.ReadSupport;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
+import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import java.sql.SQLException;
@@ -81,5 +88,26 @@ final class ClickhouseConnector extends Connector {
 
     static String quoted(String name) {
         return '`' + name.replace("\\", "\\\\").replace("`", "\\`") + '`';
+    }
+
+    /** The parts for ClickHouse, of which none needs JDBC. */
+    static Dialect dialect() {
+        Catalog catalog = new ClickhouseCatalog();
+        TypeMappings types = new ClickhouseTypes();
+        return Dialect.of(new ClickhouseConnector(), catalog, types)
+                .rules(new TableRules() {})
+                .ddl(new ClickhouseDdl())
+                .reading(new ReadSupport() {
+                    @Override
+                    public Cursor open(Session session, TypeMappings types, String query, ReadOptions options)
+                            throws SQLException {
+                        return new BinaryCursor(
+                                ClickhouseConnection.of(session), query, catalog.describe(session, query));
+                    }
+                })
+                .keys(new ClickhouseKeys())
+                .writing(new ClickhouseWriting(catalog))
+                .guarantees(null)
+                .build();
     }
 }

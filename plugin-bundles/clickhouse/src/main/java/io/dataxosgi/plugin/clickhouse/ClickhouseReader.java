@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("clickhousereader")
 public final class ClickhouseReader extends JdbcReader {
     public ClickhouseReader() {
-        super(ClickhouseDialect.create());
+        super(ClickhouseConnector.dialect());
     }
 }

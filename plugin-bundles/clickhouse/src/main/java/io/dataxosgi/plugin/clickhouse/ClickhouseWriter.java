@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("clickhousewriter")
 public final class ClickhouseWriter extends JdbcWriter {
     public ClickhouseWriter() {
-        super(ClickhouseDialect.create());
+        super(ClickhouseConnector.dialect());
     }
 }

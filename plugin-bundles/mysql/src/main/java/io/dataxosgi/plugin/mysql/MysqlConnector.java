@@ -4,6 +4,8 @@ import com.mysql.cj.jdbc.AbandonedConnectionCleanupThread;
 import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.NonRegisteringDriver;
 import com.mysql.cj.jdbc.exceptions.PacketTooBigException;
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -11,7 +13,11 @@ import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
+import io.dataxosgi.kit.jdbc.vendor.MysqlSnapshots;
+import io.dataxosgi.kit.jdbc.write.WriteSupport;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -147,5 +153,21 @@ final class MysqlConnector extends Connector {
     @Override
     public void release() {
         AbandonedConnectionCleanupThread.uncheckedShutdown();
+    }
+
+    /** The parts for MySQL and MariaDB, with LOAD DATA. */
+    static Dialect dialect() {
+        Catalog catalog = new MysqlServerCatalog();
+        TypeMappings types = new MysqlTypes();
+        WriteSupport writing = new MysqlWriting(catalog);
+        return Dialect.of(new MysqlConnector(), catalog, types)
+                .rules(new MysqlRules(writing))
+                .ddl(new TableDdl(Integer.MAX_VALUE, " ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4"))
+                .reading(new MysqlReading(catalog))
+                .keys(new MysqlKeys(types, catalog))
+                .writing(writing)
+                .guarantees(new MysqlGuarantees())
+                .snapshots(new MysqlSnapshots())
+                .build();
     }
 }

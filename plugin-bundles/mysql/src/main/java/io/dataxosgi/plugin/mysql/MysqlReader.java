@@ -11,6 +11,6 @@ import org.osgi.service.component.annotations.Component;
 public final class MysqlReader extends JdbcReader {
 
     public MysqlReader() {
-        super(MysqlDialect.create());
+        super(MysqlConnector.dialect());
     }
 }

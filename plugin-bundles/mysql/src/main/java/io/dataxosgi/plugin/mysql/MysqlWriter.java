@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("mysqlwriter")
 public final class MysqlWriter extends JdbcWriter {
     public MysqlWriter() {
-        super(MysqlDialect.create());
+        super(MysqlConnector.dialect());
     }
 }

@@ -2,14 +2,18 @@ package io.dataxosgi.plugin.oracle;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -153,5 +157,21 @@ class OracleConnector extends Connector {
         public String extensible(Selection rows) {
             return rows.columns().strip().equals("*") ? rows.table() + ".*" : rows.columns();
         }
+    }
+
+    static Dialect.Builder parts(Connector connector, Catalog catalog, TypeMappings types) {
+        return Dialect.of(connector, catalog, types)
+                .ddl(new TableDdl(128, ""))
+                .reading(new OracleReading())
+                .keys(new OracleKeys(types, catalog, "DBMS_RANDOM.VALUE()"))
+                .writing(new OracleWriting(catalog))
+                .guarantees(new OracleGuarantees())
+                .snapshots(new OracleSnapshots());
+    }
+
+    /** The parts for Oracle Database. */
+    static Dialect dialect() {
+        return parts(new OracleConnector(), new OracleCatalog(), new OracleMappings())
+                .build();
     }
 }

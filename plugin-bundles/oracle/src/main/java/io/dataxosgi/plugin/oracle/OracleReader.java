@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("oraclereader")
 public final class OracleReader extends JdbcReader {
     public OracleReader() {
-        super(OracleDialect.create());
+        super(OracleConnector.dialect());
     }
 }

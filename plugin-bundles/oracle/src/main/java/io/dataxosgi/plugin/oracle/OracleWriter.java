@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("oraclewriter")
 public final class OracleWriter extends JdbcWriter {
     public OracleWriter() {
-        super(OracleDialect.create());
+        super(OracleConnector.dialect());
     }
 }

@@ -6,8 +6,8 @@ import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
-import io.dataxosgi.kit.jdbc.write.Merge;
 import io.dataxosgi.kit.jdbc.write.MergeWriteSupport;
+import io.dataxosgi.kit.jdbc.write.StagingColumns;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,8 +18,8 @@ class OracleWriting extends MergeWriteSupport {
     }
 
     @Override
-    protected String oneRow(Session session, InsertTarget target, Merge merge, String value) {
-        return oneRow(target.columns(), merge.sourceNames(), value);
+    protected String oneRow(Session session, InsertTarget target, List<Integer> key, String value) {
+        return oneRow(target.columns(), StagingColumns.names(target.names().size()), value);
     }
 
     /** A date is bound as a TIMESTAMP, against which the index of a DATE key would be of no use. */

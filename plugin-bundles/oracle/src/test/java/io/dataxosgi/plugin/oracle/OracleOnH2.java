@@ -54,7 +54,7 @@ final class OracleOnH2 {
     private static Dialect dialect() {
         Catalog catalog = new H2Catalog();
         TypeMappings types = new H2Types();
-        return OracleDialect.parts(new H2Connector(), catalog, types)
+        return OracleConnector.parts(new H2Connector(), catalog, types)
                 .keys(new OracleKeys(types, catalog, "RAND()") {
 
                     /** Only H2 has a time of day. */

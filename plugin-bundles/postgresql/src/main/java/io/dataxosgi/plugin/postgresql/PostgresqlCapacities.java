@@ -89,7 +89,7 @@ record PostgresqlCapacities(Session session) {
                 text -> TIME_OF_DAY.matcher(text).find() ? Capacity.quoted(text) + " would lose its time of day" : null;
             case "interval" -> new IntervalCapacity(modifier);
             case "money" -> Money.of(session).capacity();
-            case "name" -> text -> cutTo(PostgresqlDialect.LONGEST_NAME, text);
+            case "name" -> text -> cutTo(PostgresqlConnector.LONGEST_NAME, text);
             // A byte beyond ASCII is written in octal.
             case "char" -> text -> text.matches("\\\\[0-3][0-7]{2}") ? null : cutTo(1, text);
             case "oid" ->

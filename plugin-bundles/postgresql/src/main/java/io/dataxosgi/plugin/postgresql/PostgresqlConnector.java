@@ -2,6 +2,8 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dataxosgi.kit.jdbc.catalog.Catalog;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -9,7 +11,10 @@ import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
+import io.dataxosgi.kit.jdbc.vendor.PostgresqlSnapshots;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.config.Parameter;
@@ -31,6 +36,7 @@ import org.postgresql.util.ServerErrorMessage;
 
 /** Opens connections with pgjdbc. */
 final class PostgresqlConnector extends Connector {
+    static final int LONGEST_NAME = 63;
 
     static final Parameter<Boolean> TRANSACTION_POOLING = Parameter.flag(
             "transactionPooling",
@@ -226,5 +232,27 @@ final class PostgresqlConnector extends Connector {
         return zone instanceof ZoneOffset offset
                 ? "INTERVAL '" + offset.getTotalSeconds() + " seconds'"
                 : "'" + zone.getId() + "'";
+    }
+
+    /** The parts for PostgreSQL, with COPY in both directions. */
+    static Dialect dialect() {
+        Catalog catalog = new PostgresqlCatalog();
+        TypeMappings types = new PostgresqlTypes();
+        PostgresqlReading reading = new PostgresqlReading(catalog);
+        return Dialect.of(new PostgresqlConnector(), catalog, types)
+                .parameters(PostgresqlConnector.TRANSACTION_POOLING)
+                .rules(new PostgresqlRules())
+                .ddl(new TableDdl(LONGEST_NAME, ""))
+                .reading(reading)
+                .keys(reading)
+                .writing(new PostgresqlWriting(catalog))
+                .guarantees(new PostgresqlGuarantees())
+                .snapshots(new PostgresqlSnapshots() {
+                    @Override
+                    protected int greetedBy(Session session) throws SQLException {
+                        return session.jdbc().unwrap(PGConnection.class).getBackendPID();
+                    }
+                })
+                .build();
     }
 }

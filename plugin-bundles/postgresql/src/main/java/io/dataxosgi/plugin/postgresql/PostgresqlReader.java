@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("postgresqlreader")
 public final class PostgresqlReader extends JdbcReader {
     public PostgresqlReader() {
-        super(PostgresqlDialect.create());
+        super(PostgresqlConnector.dialect());
     }
 }

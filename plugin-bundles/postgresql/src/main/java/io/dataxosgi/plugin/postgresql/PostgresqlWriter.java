@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("postgresqlwriter")
 public final class PostgresqlWriter extends JdbcWriter {
     public PostgresqlWriter() {
-        super(PostgresqlDialect.create());
+        super(PostgresqlConnector.dialect());
     }
 }

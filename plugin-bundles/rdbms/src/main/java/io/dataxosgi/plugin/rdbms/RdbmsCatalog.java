@@ -2,18 +2,23 @@ package io.dataxosgi.plugin.rdbms;
 
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.read.ReadSupport;
 import io.dataxosgi.kit.jdbc.vendor.MysqlCatalog;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlTables;
+import io.dataxosgi.kit.jdbc.vendor.RowSecurity;
+import io.dataxosgi.spi.config.Parameter;
 import java.lang.System.Logger.Level;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Asks a driver that may lack any part of JDBC. */
-final class RdbmsCatalog extends Catalog {
+/** Asks a driver that may lack any part of JDBC, and streams rows in the way that each well-known one needs. */
+final class RdbmsCatalog extends Catalog implements ReadSupport {
     private final Vendor vendor;
 
     RdbmsCatalog(Vendor vendor) {
@@ -84,5 +89,25 @@ final class RdbmsCatalog extends Catalog {
 
     private static List<Column> describeAsSubquery(Session session, String query) throws SQLException {
         return columnsOf(session.jdbc(), "SELECT * FROM (" + query + "\n) described WHERE 1 = 0");
+    }
+
+    /** Only a URL tells whether there are snapshots, so their key is always offered. */
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(ReaderParameters.SNAPSHOT, RowSecurity.VISIBLE_ROWS_ONLY);
+    }
+
+    /** Outside a transaction, some drivers fetch all rows at once. */
+    @Override
+    public ResultSet execute(Session session, String query, int fetchSize) throws SQLException {
+        session.connection().beginTransactions();
+        return vendor.stream(session.jdbc(), query, fetchSize);
+    }
+
+    @Override
+    public void checkSources(Session session, Map<String, String> queries) throws SQLException {
+        if (vendor == Vendor.POSTGRESQL) {
+            RowSecurity.check(session, this, queries);
+        }
     }
 }

@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("rdbmsreader")
 public final class RdbmsReader extends JdbcReader {
     public RdbmsReader() {
-        super(RdbmsDialect.create());
+        super(RdbmsConnector.dialect());
     }
 }

@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("rdbmswriter")
 public final class RdbmsWriter extends JdbcWriter {
     public RdbmsWriter() {
-        super(RdbmsDialect.create());
+        super(RdbmsConnector.dialect());
     }
 }

@@ -3,9 +3,13 @@ package io.dataxosgi.plugin.sqlite;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.read.ReadSupport;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
+import io.dataxosgi.spi.config.Parameter;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +18,9 @@ import java.util.regex.Pattern;
 import org.sqlite.core.CoreStatement;
 
 /** What SQLite says of tables and statements. */
-final class SqliteCatalog extends Catalog {
+final class SqliteCatalog extends Catalog implements ReadSupport {
+
+    private static final int SAMPLE_ROWS = 1000;
 
     /** Quotes and comments, in which a semicolon ends nothing. */
     private static final Pattern INERT =
@@ -73,5 +79,32 @@ final class SqliteCatalog extends Catalog {
     @Override
     public long estimatedRows(Session session, String table) throws SQLException {
         return primaryKey(session, table).isEmpty() ? 0 : session.number("SELECT count(*) FROM " + table);
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(DateUnit.PARAMETER);
+    }
+
+    /** Refuses numbers in the place of dates, unless the job says what they count. */
+    @Override
+    public void checkValues(Session session, String query, boolean sameProduct) throws SQLException {
+        List<Column> columns = describe(session, query);
+        if (sameProduct
+                || session.config().has(DateUnit.PARAMETER)
+                || columns.stream().noneMatch(SqliteTypes::isTemporal)) {
+            return;
+        }
+        try (Statement statement = session.jdbc().createStatement()) {
+            statement.setMaxRows(SAMPLE_ROWS);
+            ResultSet rows = statement.executeQuery(query);
+            while (rows.next()) {
+                for (int i = 0; i < columns.size(); i++) {
+                    if (SqliteTypes.isTemporal(columns.get(i)) && rows.getObject(i + 1) instanceof Number number) {
+                        throw DateUnit.unknown(columns.get(i), number);
+                    }
+                }
+            }
+        }
     }
 }

@@ -6,7 +6,9 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.Context;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -67,5 +69,19 @@ final class SqliteConnector extends Connector {
     @Override
     public void release() throws SQLException {
         DriverConnection.deregister(new JDBC());
+    }
+
+    /** The parts for SQLite. */
+    static Dialect dialect() {
+        SqliteCatalog catalog = new SqliteCatalog();
+        TypeMappings types = new SqliteTypes();
+        return Dialect.of(new SqliteConnector(), catalog, types)
+                .rules(new SqliteRules())
+                .reading(catalog)
+                .keys(new SqliteKeys(catalog))
+                .writing(new SqliteWriting(catalog))
+                .guarantees(new SqliteGuarantees())
+                .snapshots(new SqliteSnapshots())
+                .build();
     }
 }

@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("sqlitereader")
 public final class SqliteReader extends JdbcReader {
     public SqliteReader() {
-        super(SqliteDialect.create());
+        super(SqliteConnector.dialect());
     }
 }

@@ -19,7 +19,7 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("sqlitewriter")
 public final class SqliteWriter extends JdbcWriter {
     public SqliteWriter() {
-        super(SqliteDialect.create());
+        super(SqliteConnector.dialect());
     }
 
     /**

@@ -3,6 +3,8 @@ package io.dataxosgi.plugin.sqlserver;
 import static java.util.stream.Collectors.joining;
 
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
+import io.dataxosgi.kit.jdbc.catalog.DriverRules;
+import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -10,7 +12,9 @@ import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Login;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.SqlConnection;
+import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
+import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.write.StagingColumns;
 import java.sql.SQLException;
 import java.util.List;
@@ -131,5 +135,33 @@ class SqlserverConnector extends Connector {
             return "EXISTS (SELECT 1 FROM (VALUES " + rows + ") datax_keys (" + String.join(", ", names) + ") WHERE "
                     + same + ")";
         }
+    }
+
+    static Dialect.Builder parts(Connector connector, SqlserverCatalog catalog) {
+        TypeMappings types = new SqlserverTypes();
+        return Dialect.of(connector, catalog, types)
+                .rules(new DriverRules() {
+                    /** This is a row's version, and no time. */
+                    @Override
+                    protected boolean isFilledByServer(String type) {
+                        return type.equals("timestamp");
+                    }
+                })
+                .ddl(new TableDdl() {
+                    @Override
+                    public boolean keeps(String name) {
+                        return name.length() <= 128;
+                    }
+                })
+                .reading(catalog)
+                .keys(new SqlserverKeys(types, catalog))
+                .writing(new SqlserverWriting(catalog))
+                .guarantees(new SqlserverGuarantees())
+                .snapshots(new SqlserverSnapshots());
+    }
+
+    /** The parts for Microsoft SQL Server. */
+    static Dialect dialect() {
+        return parts(new SqlserverConnector(), new SqlserverCatalog()).build();
     }
 }

@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("sqlserverreader")
 public final class SqlserverReader extends JdbcReader {
     public SqlserverReader() {
-        super(SqlserverDialect.create());
+        super(SqlserverConnector.dialect());
     }
 }

@@ -10,6 +10,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("sqlserverwriter")
 public final class SqlserverWriter extends JdbcWriter {
     public SqlserverWriter() {
-        super(SqlserverDialect.create());
+        super(SqlserverConnector.dialect());
     }
 }

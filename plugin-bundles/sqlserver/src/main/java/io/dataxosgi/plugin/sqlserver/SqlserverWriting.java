@@ -4,10 +4,10 @@ import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.write.MergeWriteSupport;
 import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.kit.jdbc.write.RowLoader;
-import io.dataxosgi.kit.jdbc.write.StagedRows;
 import io.dataxosgi.spi.Guarantee;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -62,7 +62,7 @@ class SqlserverWriting extends MergeWriteSupport {
     }
 
     @Override
-    public String insertStaged(Session session, InsertTarget target, StagedRows rows) throws SQLException {
+    public String insertStaged(Session session, InsertTarget target, Selection rows) throws SQLException {
         String sql = super.insertStaged(session, target, rows);
         return identityInsert(target)
                 .map(set -> set + " ON; " + sql + "\n" + set + " OFF")
@@ -70,8 +70,8 @@ class SqlserverWriting extends MergeWriteSupport {
     }
 
     @Override
-    protected String terminated(String merge) {
-        return merge + ";";
+    protected String merge(InsertTarget target, List<Integer> key, String source) {
+        return super.merge(target, key, source) + ";";
     }
 
     /** Against a Unicode value, the index of a {@code varchar} key would be of no use. */

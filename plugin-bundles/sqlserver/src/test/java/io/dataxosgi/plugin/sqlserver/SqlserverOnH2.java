@@ -50,7 +50,7 @@ final class SqlserverOnH2 {
     }
 
     private static Dialect dialect(SqlserverCatalog catalog) {
-        return SqlserverDialect.parts(new H2Connector(), catalog)
+        return SqlserverConnector.parts(new H2Connector(), catalog)
                 .writing(new SqlserverWriting(catalog) {
 
                     @Override

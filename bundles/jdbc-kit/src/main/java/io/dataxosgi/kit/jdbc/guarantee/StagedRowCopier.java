@@ -10,11 +10,11 @@ import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.read.Cursor;
+import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.kit.jdbc.write.BadColumnFinder;
 import io.dataxosgi.kit.jdbc.write.SkipCounter;
-import io.dataxosgi.kit.jdbc.write.StagedRows;
 import io.dataxosgi.kit.jdbc.write.StagingColumns;
 import io.dataxosgi.spi.LateRejections;
 import io.dataxosgi.spi.row.DataException;
@@ -166,7 +166,7 @@ final class StagedRowCopier {
         String condition = StagingTable.among(List.copyOf(refused.keySet()));
         Iterator<Place> places = staging.places(session, condition).iterator();
         Iterator<Map.Entry<Long, DataException>> causes = refused.entrySet().iterator();
-        Cursor values = dialect.read(session, rows(condition).inOrder(), ReadOptions.EXACT);
+        Cursor values = dialect.read(session, StagingColumns.inOrder(rows(condition)), ReadOptions.EXACT);
         while (values.next()) {
             Map.Entry<Long, DataException> cause = causes.next();
             int task = StagingTable.taskOf(cause.getKey());
@@ -175,7 +175,8 @@ final class StagedRowCopier {
         refused.clear();
     }
 
-    private StagedRows rows(String condition) {
-        return staging.rows(target.columns().size(), condition);
+    private Selection rows(String condition) {
+        List<String> columns = StagingColumns.names(target.columns().size());
+        return new Selection(String.join(", ", columns), staging.table(), List.of(condition));
     }
 }

@@ -7,8 +7,8 @@ import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.WriterSplit;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
+import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
-import io.dataxosgi.kit.jdbc.write.StagedRows;
 import io.dataxosgi.kit.jdbc.write.StagingColumns;
 import io.dataxosgi.kit.jdbc.write.TableLoaders;
 import io.dataxosgi.spi.row.Place;
@@ -148,11 +148,6 @@ record StagingTable(Database database, String table) {
         return session.connection().numbers(query).stream().findFirst();
     }
 
-    /** The values of the rows that meet a condition. */
-    StagedRows rows(int width, String condition) {
-        return new StagedRows(StagingColumns.names(width), table, condition);
-    }
-
     List<Place> places(Session session, String condition) throws SQLException {
         return session.query(
                 select("datax_source, datax_position", condition),
@@ -160,6 +155,6 @@ record StagingTable(Database database, String table) {
     }
 
     private String select(String columns, String condition) {
-        return new StagedRows(List.of(columns), table, condition).inOrder();
+        return StagingColumns.inOrder(new Selection(columns, table, List.of(condition)));
     }
 }

@@ -39,7 +39,7 @@ record IncrementalRange(String condition, Watermark next) {
     /** The same for the strays. */
     private static final String STRAYS = "strays";
 
-    /** For an upsert, the {@link RowDigests} of the recent rows below the watermark. */
+    /** For an upsert, the digests of the recent rows below the watermark. */
     private static final String PRINTS = "prints";
 
     /** The lower bound of the rows that are counted. */
@@ -149,12 +149,12 @@ record IncrementalRange(String condition, Watermark next) {
 
         /** Remembers before it compares, so that with no snapshot a row that comes meanwhile is read twice, not never. */
         private IncrementalRange forUpserts(Optional<String> top) throws SQLException {
-            RowDigests prints = new RowDigests(session, table, column);
+
             State detail = State.EMPTY.with(SCOPE, scope());
             if (top.isPresent()) {
                 String recent = column.newest(PRINTED_ROWS, bound(RECENT), top.get());
                 detail = watching(detail, recent, top.get())
-                        .with(PRINTS, prints.of(both(recent, column.is("<", top.get())), PRINTED_ROWS));
+                        .with(PRINTS, column.digestsOf(both(recent, column.is("<", top.get())), PRINTED_ROWS));
             }
             Watermark next = new Watermark(top.orElse(""), detail);
             if (low.isEmpty()) {
@@ -165,7 +165,7 @@ record IncrementalRange(String condition, Watermark next) {
             String late = from;
             if (lateRowsBehind() > 0) {
                 late = bound(WATCHED);
-            } else if (prints.anyBeyond(
+            } else if (column.anyBeyond(
                     known.has(PRINTS) ? known.text(PRINTS) : "", both(bound(RECENT), column.is("<", low.get())))) {
                 late = bound(RECENT);
             }

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -9,17 +11,25 @@ import io.dataxosgi.kit.jdbc.sql.ValueText;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Kind;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The column that an incremental job goes by, in one table. Values are {@link ValueText} texts, and conditions SQL. */
 final class RisingColumn {
+    /** Of a digest of a row's primary key and rising column: 48 bits in Base64. */
+    private static final int DIGEST_LENGTH = 8;
     /** Allows for any time zone. */
     private static final Duration LEEWAY = Duration.ofDays(1);
 
@@ -53,14 +63,6 @@ final class RisingColumn {
         if (normalized && watermark.isEmpty() && greatest(sql, "").isEmpty()) {
             throw noWatermark(sample.orElseThrow());
         }
-    }
-
-    String sql() {
-        return sql;
-    }
-
-    Column type() {
-        return type;
     }
 
     String is(String operator, String value) {
@@ -161,5 +163,42 @@ final class RisingColumn {
                 ReaderParameters.RISING_COLUMN,
                 "\"" + text + "\" cannot be the watermark of " + table.name() + "; it must be a number"
                         + " in a numeric column, or a time such as 2025-07-01 09:00:00, and not now one and now the other");
+    }
+
+    /** The digests of the rows that meet a condition, or of as many as are asked for. */
+    String digestsOf(String condition, int most) throws SQLException {
+        return String.join("", digests(condition, most));
+    }
+
+    /** Whether a row meets the condition that is not among the known. Rows that are gone do not matter. */
+    boolean anyBeyond(String known, String condition) throws SQLException {
+        Map<String, Integer> left = new HashMap<>();
+        for (int at = 0; at < known.length(); at += DIGEST_LENGTH) {
+            left.merge(known.substring(at, at + DIGEST_LENGTH), 1, Integer::sum);
+        }
+        for (String digest : digests(condition, known.length() / DIGEST_LENGTH + 1)) {
+            if (left.merge(digest, -1, Integer::sum) < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<String> digests(String condition, int most) throws SQLException {
+        List<String> parts = new ArrayList<>();
+        parts.add(dialect.keys().literal(sql, type).orElse(sql) + " AS datax_value");
+        for (String key : dialect.catalog().primaryKey(session, table.name())) {
+            parts.add(session.quote(key) + " AS datax_" + parts.size());
+        }
+        String query = table.rows().and(condition).of(String.join(", ", parts)).sql();
+        return session.connection().rows(session.syntax().firstRows(query, most), parts.size()).stream()
+                .map(RisingColumn::digest)
+                .toList();
+    }
+
+    private static String digest(List<@Nullable String> values) {
+        long bits = UUID.nameUUIDFromBytes(values.toString().getBytes(UTF_8)).getMostSignificantBits();
+        byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(bits).array();
+        return Base64.getUrlEncoder().encodeToString(bytes).substring(0, DIGEST_LENGTH);
     }
 }

@@ -148,17 +148,11 @@ public final class ColumnMapping {
     }
 
     public Binder binder() {
-        if (binder != null) {
-            return binder;
-        }
-        return textual ? PreparedStatement::setObject : TypedValues.binder(column.jdbcType());
+        return binder != null ? binder : textual ? PreparedStatement::setObject : TypedValues.binder(column.jdbcType());
     }
 
     public Capacity capacity() {
-        if (capacity != null) {
-            return capacity;
-        }
-        return textual ? Capacity.ANY : Capacity.of(declared());
+        return capacity != null ? capacity : textual ? Capacity.ANY : Capacity.of(declared());
     }
 
     public boolean replacesNull() {

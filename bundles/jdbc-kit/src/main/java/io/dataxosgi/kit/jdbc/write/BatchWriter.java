@@ -222,7 +222,10 @@ public final class BatchWriter implements RowWriter {
                 return;
             }
             Fault fault = loaders.session().classify(failure);
-            if (attempt == 1 && loaders.mayLoseARace(fault)) {
+            // A MERGE does not see a key that another transaction is just adding, but a second try does.
+            if (attempt == 1
+                    && fault == Fault.DUPLICATE
+                    && loaders.target().mode().isUpsert()) {
                 continue;
             }
             if (fault.isInData()) {

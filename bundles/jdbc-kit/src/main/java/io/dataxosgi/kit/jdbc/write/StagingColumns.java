@@ -37,6 +37,11 @@ public final class StagingColumns {
                 .collect(joining(", "));
     }
 
+    /** The query for some rows of a staging table, in the order in which they were read. */
+    public static String inOrder(Selection rows) {
+        return rows.sql() + " ORDER BY " + ROW;
+    }
+
     public static InsertTarget describe(Session session, Catalog catalog, String table) throws SQLException {
         List<Column> columns = catalog.describe(session, Selection.none("*", table));
         return new InsertTarget(

@@ -1,7 +1,6 @@
 package io.dataxosgi.kit.jdbc.write;
 
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
-import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.spi.row.DataException;
 import java.sql.SQLException;
@@ -17,11 +16,6 @@ public record TableLoaders(
         Optional<RowLoader> bulk,
         RowLoader inserts,
         BatchWriter.Limits limits) {
-
-    /** A MERGE does not see a key that another transaction is just adding, but a second try does. */
-    boolean mayLoseARace(Fault fault) {
-        return target.mode().isUpsert() && fault == Fault.DUPLICATE;
-    }
 
     /** Why the database refused the last row of the inserts, which was alone in its batch. */
     DataException dirty(SQLException error) {

@@ -4,6 +4,7 @@ import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.types.ColumnMapping;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -36,8 +37,8 @@ public class WriteSupport {
     }
 
     /** The statement that writes staged rows in the target's mode, as if one by one. */
-    public String insertStaged(Session session, InsertTarget target, StagedRows rows) throws SQLException {
-        return insert(session, target.takingRowsOf(rows.inOrder()), "");
+    public String insertStaged(Session session, InsertTarget target, Selection rows) throws SQLException {
+        return insert(session, target.takingRowsOf(StagingColumns.inOrder(rows)), "");
     }
 
     /** The way in that always works, and whose verdict on a single row counts. */
