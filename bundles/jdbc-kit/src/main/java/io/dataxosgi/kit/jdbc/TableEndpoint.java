@@ -82,20 +82,18 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
             parameters.put(
                     WriterParameters.PRE_SQL.name(), List.of(atomic ? "TRUNCATE TABLE @table" : "DELETE FROM @table"));
             if (!atomic) {
-                look(parameters, Session.Purpose.CHECK, table, (own, session) -> refuseChildren(own, session, table));
+                look(parameters, Session.Purpose.CHECK, table, (own, session) -> {
+                    DeleteGuard guard = new DeleteGuard(session, own.catalog(), own.rules(), List.of());
+                    Optional<String> objection = guard.objection(table, child -> false);
+                    if (objection.isPresent()) {
+                        throw new JobException("--replace cannot empty " + table + ": " + objection.get());
+                    }
+                });
             }
         } else if (endpoint.existing() == Endpoint.Existing.REFUSE) {
             look(parameters, Session.Purpose.CHECK, table, (own, session) -> refuseRows(own, session, table));
         }
         return parameters;
-    }
-
-    private static void refuseChildren(Dialect own, Session session, String table) throws SQLException {
-        Optional<String> objection =
-                new DeleteGuard(session, own.catalog(), own.rules(), List.of()).objection(table, child -> false);
-        if (objection.isPresent()) {
-            throw new JobException("--replace cannot empty " + table + ": " + objection.get());
-        }
     }
 
     private void refuseRows(Dialect own, Session session, String table) throws SQLException {

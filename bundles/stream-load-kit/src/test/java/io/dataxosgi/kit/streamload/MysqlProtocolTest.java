@@ -43,7 +43,7 @@ class MysqlProtocolTest {
     void connect(@TempDir Path folder) throws SQLException {
         DatabaseServer server = MARIADB.get();
         TestEngine engine = new TestEngine(folder)
-                .with("wirereader", new JdbcReader(MysqlProtocolDialect.create("Stand-in")) {})
+                .with("wirereader", new JdbcReader(MysqlProtocolConnector.dialect("Stand-in")) {})
                 .with("loadwriter", new StreamLoadWriter(StreamLoadTest.PRODUCT) {});
         db = new TestDatabase(
                 "wire", engine, new NonRegisteringDriver(), server.jdbcUrl(), server.username(), server.password());

@@ -32,7 +32,7 @@ class OwnClusterTest implements ConnectorContract {
     void connect(@TempDir Path folder) throws SQLException {
         OwnServer own = OwnServer.of("doris").orElseThrow();
         TestEngine engine = new TestEngine(folder)
-                .with("mysqlreader", new JdbcReader(MysqlProtocolDialect.create("Doris")) {})
+                .with("mysqlreader", new JdbcReader(MysqlProtocolConnector.dialect("Doris")) {})
                 .with("mysqlwriter", new StreamLoadWriter(StreamLoadTest.PRODUCT) {});
         db = new TestDatabase("mysql", engine, new NonRegisteringDriver(), own.url(), own.user(), own.password());
         tidying = OwnServer.tidying(db);

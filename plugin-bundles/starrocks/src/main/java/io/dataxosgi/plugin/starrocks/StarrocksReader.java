@@ -1,7 +1,7 @@
 package io.dataxosgi.plugin.starrocks;
 
 import io.dataxosgi.kit.jdbc.JdbcReader;
-import io.dataxosgi.kit.streamload.MysqlProtocolDialect;
+import io.dataxosgi.kit.streamload.MysqlProtocolConnector;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Reader;
 import org.osgi.service.component.annotations.Component;
@@ -11,6 +11,6 @@ import org.osgi.service.component.annotations.Component;
 @DataxPlugin("starrocksreader")
 public final class StarrocksReader extends JdbcReader {
     public StarrocksReader() {
-        super(MysqlProtocolDialect.create("StarRocks"));
+        super(MysqlProtocolConnector.dialect("StarRocks"));
     }
 }

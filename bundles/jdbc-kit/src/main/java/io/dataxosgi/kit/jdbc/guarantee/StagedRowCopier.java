@@ -84,7 +84,7 @@ final class StagedRowCopier {
     }
 
     long untaken(String rows, long taken) throws SQLException {
-        return Math.max(0, staging.count(session, rows) - taken);
+        return Math.max(0, session.number(rows(rows).of("COUNT(*)").sql()) - taken);
     }
 
     /** Whether {@link #check} can make up for a suspension of the database's own checks. */

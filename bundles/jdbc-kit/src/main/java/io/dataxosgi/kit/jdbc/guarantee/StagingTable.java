@@ -88,10 +88,6 @@ record StagingTable(Database database, String table) {
         return between(firstOf(task), firstOf(task + 1));
     }
 
-    long count(Session session, String condition) throws SQLException {
-        return session.number("SELECT COUNT(*) FROM " + table + " WHERE " + condition);
-    }
-
     /** Reads each row's number and then its cells at some positions, in order and a chunk at a time. */
     <T> void scan(Session session, List<Integer> positions, Session.Mapper<T> mapper, Consumer<T> taker)
             throws SQLException {
