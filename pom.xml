@@ -19,6 +19,7 @@
     <module>engine-bundle</module>
     <module>bundles/testkit</module>
     <module>itests/engine</module>
+    <module>bundles/bytes-kit</module>
     <module>bundles/file-kit</module>
     <module>bundles/formats-kit</module>
     <module>bundles/jdbc-kit</module>
@@ -120,6 +121,11 @@
       <dependency>
         <groupId>io.dataxosgi</groupId>
         <artifactId>datax-jdbc-kit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dataxosgi</groupId>
+        <artifactId>datax-bytes-kit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

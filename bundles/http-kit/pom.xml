@@ -21,6 +21,10 @@
   <dependencies>
     <dependency>
       <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-bytes-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-spi</artifactId>
     </dependency>
     <dependency>

@@ -45,6 +45,7 @@
         <configuration>
           <!-- These tests see only the finished bundles, and so prove that the format embeds all it needs. -->
           <classpathDependencyExcludes>
+            <exclude>io.dataxosgi:datax-bytes-kit</exclude>
             <exclude>io.dataxosgi:datax-formats-kit</exclude>
             <exclude>org.apache.commons:commons-compress</exclude>
             <exclude>org.apache.commons:commons-lang3</exclude>

@@ -8,7 +8,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.tls.Trust;
@@ -113,7 +113,7 @@ final class StreamLoadClient implements AutoCloseable {
         }
     }
 
-    Outcome load(StreamLoadFormat format, Body body, int rows) throws InterruptedException {
+    Outcome load(StreamLoadFormat format, WriteBuffer body, int rows) throws InterruptedException {
         String label = newLabel();
         boolean doubtful = false;
         Optional<Stored> unconfirmed = Optional.empty();
@@ -215,7 +215,7 @@ final class StreamLoadClient implements AutoCloseable {
         return ask(table.api() + "/get_load_state?label=" + Http.escaped(label), uri -> http.send("GET", uri));
     }
 
-    private JsonObject put(String label, StreamLoadFormat format, Body body) throws IOException {
+    private JsonObject put(String label, StreamLoadFormat format, WriteBuffer body) throws IOException {
         Map<String, String> headers = new HashMap<>(format.headers());
         headers.put("label", label);
         // A front end answers with a redirect before it reads the rows.

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonPrimitive;
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -126,7 +126,7 @@ final class StreamLoadFormat {
         return Double.parseDouble(headers.getOrDefault("max_filter_ratio", "0"));
     }
 
-    void begin(Body body) {
+    void begin(WriteBuffer body) {
         body.truncate(0);
         if (array) {
             body.write('[');
@@ -134,7 +134,7 @@ final class StreamLoadFormat {
     }
 
     /** Appends a row, or throws {@link DataException} and appends none of it. */
-    void add(Row row, CellFormatter formatter, Body body) {
+    void add(Row row, CellFormatter formatter, WriteBuffer body) {
         int start = body.length();
         try {
             if (json) {
@@ -149,13 +149,13 @@ final class StreamLoadFormat {
     }
 
     /** Called once, after at least one row. */
-    void end(Body body) {
+    void end(WriteBuffer body) {
         if (array) {
             body.array()[body.length() - 1] = ']';
         }
     }
 
-    private void addObject(Row row, CellFormatter formatter, Body body) {
+    private void addObject(Row row, CellFormatter formatter, WriteBuffer body) {
         for (int i = 0; i < names.size(); i++) {
             body.write(i == 0 ? '{' : ',');
             body.write(names.get(i));
@@ -169,7 +169,7 @@ final class StreamLoadFormat {
     }
 
     /** The server's CSV has no escapes that every version reads. */
-    private void addLine(Row row, CellFormatter formatter, Body body) {
+    private void addLine(Row row, CellFormatter formatter, WriteBuffer body) {
         int line = body.length();
         for (int i = 0; i < names.size(); i++) {
             int field = body.length();
@@ -217,7 +217,7 @@ final class StreamLoadFormat {
         }
     }
 
-    private static boolean holdsBeforeItsEnd(Body body, int from, byte[] mark) {
+    private static boolean holdsBeforeItsEnd(WriteBuffer body, int from, byte[] mark) {
         byte[] bytes = body.array();
         for (int i = from; i < body.length() - mark.length; i++) {
             if (bytes[i] == mark[0] && Arrays.equals(bytes, i, i + mark.length, mark, 0, mark.length)) {

@@ -1,7 +1,7 @@
 package io.dataxosgi.kit.streamload;
 
 import io.dataxosgi.kit.batch.BatchingTask;
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.write.Quarters;
 import io.dataxosgi.spi.State;
@@ -30,6 +30,8 @@ final class StreamLoadTask extends BatchingTask {
     static final String TYPES = "types";
     static final String TASKS = "tasks";
 
+    private static final long LEAST_BATCH_BYTES = 2 << 20;
+
     private final Config config;
     private final int width;
     private final int mostRows;
@@ -38,7 +40,7 @@ final class StreamLoadTask extends BatchingTask {
     private final StreamLoadFormat format;
     private final CellFormatter formatter;
     private final StreamLoadClient client;
-    private final Body body = new Body();
+    private final WriteBuffer body = new WriteBuffer();
     private long begun = System.nanoTime();
 
     StreamLoadTask(Product product, Config config, State split, WriteContext context) {
@@ -47,7 +49,7 @@ final class StreamLoadTask extends BatchingTask {
         List<String> columns = split.list(COLUMNS, String.class);
         width = columns.size();
         mostRows = config.get(MAX_BATCH_ROWS);
-        mostBytes = Math.min(config.get(product.batchBytes()), Body.affordable(split.number(TASKS)));
+        mostBytes = Math.min(config.get(product.batchBytes()), affordableBytes(split.number(TASKS)));
         flushNanos = TimeUnit.MILLISECONDS.toNanos(config.get(product.flushInterval()));
         format = new StreamLoadFormat(product, config, columns);
         formatter = new CellFormatter(
@@ -56,6 +58,11 @@ final class StreamLoadTask extends BatchingTask {
                 context);
         format.begin(body);
         client = new StreamLoadClient(product, config, context.taskId(), context);
+    }
+
+    /** How large a batch may grow, if each of so many tasks keeps one as rows and as a request. */
+    private static long affordableBytes(long tasks) {
+        return Math.max(LEAST_BATCH_BYTES, Runtime.getRuntime().maxMemory() / 8 / Math.max(4, tasks));
     }
 
     @Override

@@ -2,7 +2,7 @@ package io.dataxosgi.plugin.clickhouse;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -26,7 +26,7 @@ final class BinaryRows implements RowLoader, CellSink {
     private final List<Column> columns;
     private final List<BinaryType> types;
     private final List<Rounding> roundings;
-    private final Body body = new Body();
+    private final WriteBuffer body = new WriteBuffer();
     private int column;
     private @Nullable Row current;
 

@@ -3,7 +3,7 @@ package io.dataxosgi.plugin.clickhouse;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonPrimitive;
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.jdbc.types.TypedValues;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
@@ -30,10 +30,10 @@ interface BinaryType {
      * Writes the Java value of this type's kind, or a text that spells it. The server would wrap or cut what does not fit,
      * so this throws {@link DataException} for it.
      */
-    void write(Object value, Body out);
+    void write(Object value, WriteBuffer out);
 
     /** Writes what stands for null: for most types, zero. */
-    void writeNull(Body out);
+    void writeNull(WriteBuffer out);
 
     default void send(RowBinaryInput in, RowSender out) throws IOException {
         out.add(read(in));
@@ -54,20 +54,20 @@ interface BinaryType {
         return value == null ? JsonNull.INSTANCE : new JsonPrimitive(value.toString());
     }
 
-    default void writePart(JsonElement part, Body out) {
+    default void writePart(JsonElement part, WriteBuffer out) {
         if (part.isJsonNull()) {
             throw TypedValues.misfit("an item is null, and its type is not Nullable");
         }
         write(part.isJsonPrimitive() ? part.getAsString() : part.toString(), out);
     }
 
-    static void writeInteger(long value, int size, Body out) {
+    static void writeInteger(long value, int size, WriteBuffer out) {
         for (int i = 0; i < size; i++) {
             out.write((int) (value >> Math.min(Long.SIZE - 1, Byte.SIZE * i)));
         }
     }
 
-    static void writeCount(int count, Body out) {
+    static void writeCount(int count, WriteBuffer out) {
         int rest = count;
         for (; rest > 0x7f; rest >>>= 7) {
             out.write(rest | 0x80);

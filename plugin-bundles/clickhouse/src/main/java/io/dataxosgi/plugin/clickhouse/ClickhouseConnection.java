@@ -7,7 +7,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -133,10 +133,10 @@ final class ClickhouseConnection implements SqlConnection {
     }
 
     /** Sends rows as one block, which the server reads to its end before it stores any. */
-    void insert(InsertTarget target, Body rows) throws SQLException {
+    void insert(InsertTarget target, WriteBuffer rows) throws SQLException {
         try {
             // The frame is only there so that an upload that breaks off does not pass for a shorter one.
-            Body framed = new Body();
+            WriteBuffer framed = new WriteBuffer();
             try (GZIPOutputStream out = new Framing(framed)) {
                 out.write(rows.array(), 0, rows.length());
             }

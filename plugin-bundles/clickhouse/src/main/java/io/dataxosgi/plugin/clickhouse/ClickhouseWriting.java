@@ -1,6 +1,6 @@
 package io.dataxosgi.plugin.clickhouse;
 
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -32,7 +32,7 @@ final class ClickhouseWriting extends WriteSupport {
     /** An insert of no rows shows the right to insert. */
     @Override
     public void probeInsert(Session session, InsertTarget target) throws SQLException {
-        ClickhouseConnection.of(session).insert(target, new Body());
+        ClickhouseConnection.of(session).insert(target, new WriteBuffer());
     }
 
     /** Each insert makes a part that the server must merge. This stays below the million rows of one block. */

@@ -8,7 +8,7 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.Strictness;
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.http.Quotes;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
@@ -45,18 +45,18 @@ final class Composites {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             out.write(0);
             inner.write(value, out);
         }
 
         @Override
-        public void writeNull(Body out) {
+        public void writeNull(WriteBuffer out) {
             out.write(1);
         }
 
         @Override
-        public void writePart(JsonElement part, Body out) {
+        public void writePart(JsonElement part, WriteBuffer out) {
             if (part.isJsonNull()) {
                 writeNull(out);
             } else {
@@ -73,7 +73,7 @@ final class Composites {
         }
 
         @Override
-        default void write(Object value, Body out) {
+        default void write(Object value, WriteBuffer out) {
             try {
                 JsonElement parsed = JSON.fromJson(Quotes.doubled(value.toString()), JsonElement.class);
                 writePart(parsed == null ? JsonNull.INSTANCE : parsed, out);
@@ -83,7 +83,7 @@ final class Composites {
         }
 
         @Override
-        default void writeNull(Body out) {
+        default void writeNull(WriteBuffer out) {
             BinaryType.writeCount(0, out);
         }
     }
@@ -99,7 +99,7 @@ final class Composites {
         }
 
         @Override
-        public void writePart(JsonElement part, Body out) {
+        public void writePart(JsonElement part, WriteBuffer out) {
             if (!(part instanceof JsonArray items)) {
                 throw new DataException("not a JSON array", "");
             }
@@ -119,7 +119,7 @@ final class Composites {
         }
 
         @Override
-        public void writePart(JsonElement part, Body out) {
+        public void writePart(JsonElement part, WriteBuffer out) {
             if (!(part instanceof JsonArray values) || values.size() != members.size()) {
                 throw new DataException("not a JSON array of " + members.size() + " values", "");
             }
@@ -129,7 +129,7 @@ final class Composites {
         }
 
         @Override
-        public void writeNull(Body out) {
+        public void writeNull(WriteBuffer out) {
             members.forEach(member -> member.writeNull(out));
         }
     }
@@ -151,7 +151,7 @@ final class Composites {
         }
 
         @Override
-        public void writePart(JsonElement part, Body out) {
+        public void writePart(JsonElement part, WriteBuffer out) {
             if (!(part instanceof JsonObject entries)) {
                 throw new DataException("not a JSON object", "");
             }

@@ -2,10 +2,10 @@ package io.dataxosgi.plugin.clickhouse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.Utf8;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.jdbc.sql.ValueText;
 import io.dataxosgi.kit.jdbc.types.TypedValues;
-import io.dataxosgi.kit.jdbc.types.Utf8;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
@@ -37,7 +37,7 @@ final class Scalars {
         int size();
 
         @Override
-        default void writeNull(Body out) {
+        default void writeNull(WriteBuffer out) {
             BinaryType.writeInteger(0, size(), out);
         }
     }
@@ -60,7 +60,7 @@ final class Scalars {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             int bits = Byte.SIZE * size - (signed ? 1 : 0);
             if (value instanceof Long number && digits == 0) {
                 if ((number < 0 && !signed)
@@ -116,7 +116,7 @@ final class Scalars {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             double number =
                     value instanceof Number given ? given.doubleValue() : parsed(value, "number", Double::valueOf);
             if (size == Float.BYTES && Double.isFinite(number) && Float.isInfinite((float) number)) {
@@ -145,7 +145,7 @@ final class Scalars {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             out.write(
                     switch (value.toString()) {
                         case "true", "1" -> 1;
@@ -168,7 +168,7 @@ final class Scalars {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             LocalDate day = value instanceof LocalDate given ? given : parsed(value, "date", LocalDate::parse);
             LocalDate first = size == Short.BYTES ? LocalDate.EPOCH : LocalDate.of(1900, 1, 1);
             LocalDate last = size == Short.BYTES ? LocalDate.ofEpochDay(0xffff) : LocalDate.of(2299, 12, 31);
@@ -192,7 +192,7 @@ final class Scalars {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             Instant instant = value instanceof Instant given
                     ? given
                     : parsed(value, "time", text -> ValueText.instant(text, conversions.instants()));
@@ -231,7 +231,7 @@ final class Scalars {
         public void send(RowBinaryInput in, RowSender out) throws IOException {
             int count = length == 0 ? in.count() : length;
             int start = in.take(count);
-            if (Utf8.isValid(in.array(), start, count)) {
+            if (Utf8.isValid(in.array(), start, start + count)) {
                 out.addText(in.array(), start, count);
             } else {
                 out.addBytes(in.array(), start, count);
@@ -239,13 +239,13 @@ final class Scalars {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             byte[] bytes =
                     value instanceof byte[] given ? given : value.toString().getBytes(UTF_8);
             write(bytes, 0, bytes.length, out);
         }
 
-        void write(byte[] bytes, int offset, int count, Body out) {
+        void write(byte[] bytes, int offset, int count, WriteBuffer out) {
             if (length == 0) {
                 BinaryType.writeCount(count, out);
             } else if (count > length) {
@@ -256,7 +256,7 @@ final class Scalars {
         }
 
         @Override
-        public void writeNull(Body out) {
+        public void writeNull(WriteBuffer out) {
             write("", out);
         }
     }
@@ -275,7 +275,7 @@ final class Scalars {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             if (!FORM.matcher(value.toString()).matches()) {
                 throw new DataException("not a UUID", "write it as 32 hexadecimal digits with four hyphens");
             }
@@ -301,7 +301,7 @@ final class Scalars {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             String text = value.toString();
             boolean v4 = V4.matcher(text).matches();
             try {
@@ -333,7 +333,7 @@ final class Scalars {
         }
 
         @Override
-        public void write(Object value, Body out) {
+        public void write(Object value, WriteBuffer out) {
             String text = value.toString();
             Long number = numbers.get(text);
             if (number == null && text.matches("-?\\d{1,5}") && names.containsKey(Long.valueOf(text))) {
@@ -346,7 +346,7 @@ final class Scalars {
         }
 
         @Override
-        public void writeNull(Body out) {
+        public void writeNull(WriteBuffer out) {
             BinaryType.writeInteger(Collections.min(names.keySet()), size, out);
         }
     }

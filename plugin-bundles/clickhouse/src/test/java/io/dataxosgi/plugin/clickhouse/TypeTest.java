@@ -3,7 +3,7 @@ package io.dataxosgi.plugin.clickhouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
@@ -38,7 +38,7 @@ class TypeTest {
     """)
     void valueHasItsBytes(String name, String text, String hex) throws IOException {
         BinaryType type = TypeNames.of("c", name, BinaryType.Conversions.UNUSED);
-        Body out = new Body();
+        WriteBuffer out = new WriteBuffer();
 
         type.write(text, out);
 
@@ -60,14 +60,14 @@ class TypeTest {
     """)
     void valueThatDoesNotFitIsRefused(String name, String text) {
         assertThatThrownBy(() ->
-                        TypeNames.of("c", name, BinaryType.Conversions.UNUSED).write(text, new Body()))
+                        TypeNames.of("c", name, BinaryType.Conversions.UNUSED).write(text, new WriteBuffer()))
                 .isInstanceOf(DataException.class);
     }
 
     @Test
     void textsOfAnArrayMayBeInSingleQuotes() throws IOException {
         BinaryType type = TypeNames.of("c", "Array(String)", BinaryType.Conversions.UNUSED);
-        Body out = new Body();
+        WriteBuffer out = new WriteBuffer();
 
         type.write("['it\\'s', '\"$1\"', 'a\\\\', \"'b'\"]", out);
 
@@ -82,7 +82,7 @@ class TypeTest {
         List<String> texts = Stream.generate(() -> "é".repeat(random.nextInt(1 << random.nextInt(19))))
                 .limit(300)
                 .toList();
-        Body out = new Body();
+        WriteBuffer out = new WriteBuffer();
         texts.forEach(text -> type.write(text, out));
 
         RowBinaryInput in = new RowBinaryInput(new ByteArrayInputStream(out.array(), 0, out.length()));

@@ -8,7 +8,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import io.dataxosgi.kit.batch.BatchingTask;
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.WriteContext;
@@ -71,7 +71,7 @@ final class BulkTask extends BatchingTask {
     private final int batchSize;
     private final Set<String> ids = new HashSet<>();
     private final List<Item> items = new ArrayList<>();
-    private final Body body = new Body();
+    private final WriteBuffer body = new WriteBuffer();
 
     /** Why the last try left items over. */
     private String obstacle = "";

@@ -10,7 +10,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
-import io.dataxosgi.kit.http.Body;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.http.Http;
 import io.dataxosgi.kit.tls.Trust;
 import io.dataxosgi.spi.Context;
@@ -137,7 +137,7 @@ final class ClusterClient implements AutoCloseable {
     }
 
     Answer ask(String what, String method, String path, @Nullable Object body) {
-        Body bytes = new Body();
+        WriteBuffer bytes = new WriteBuffer();
         if (body != null) {
             bytes.write(JSON.toJsonTree(body).toString().getBytes(UTF_8));
         }
@@ -152,7 +152,7 @@ final class ClusterClient implements AutoCloseable {
     }
 
     /** Goes on to the next endpoint after any failure, but repeats only a request that was surely not sent. */
-    Answer send(String method, String path, String type, Body body) throws IOException {
+    Answer send(String method, String path, String type, WriteBuffer body) throws IOException {
         for (int tried = 1; ; tried++) {
             URI uri = URI.create(endpoints.get(current) + path);
             try (Http.Reply reply = body.length() == 0

@@ -121,7 +121,7 @@ final class LoadData implements RowLoader {
                 throw new SQLDataException("it gave warnings or skipped rows", "22000");
             }
         } finally {
-            rows.clear();
+            rows.truncate(0);
             withheld.clear();
             count = 0;
         }

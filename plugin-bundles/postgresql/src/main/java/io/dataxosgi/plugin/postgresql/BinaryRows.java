@@ -2,8 +2,9 @@ package io.dataxosgi.plugin.postgresql;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.jdbc.catalog.Column;
-import io.dataxosgi.kit.jdbc.write.EncodedRows;
+import io.dataxosgi.kit.jdbc.types.CellSink;
 import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Rows in the binary form of COPY. It takes only values for which it knows what the server would make of their text;
  * rounding, odd spellings and refusals are left to the server.
  */
-final class BinaryRows extends EncodedRows {
+final class BinaryRows extends WriteBuffer implements CellSink {
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
     private static final int SAFE_LONG_DIGITS = 18;
     private static final int UUID_LENGTH = 36;

@@ -149,7 +149,7 @@ final class CopyLoader implements RowLoader {
             running.writeToCopy(BINARY_START, 0, BINARY_START.length);
         }
         running.writeToCopy(rows.array(), 0, rows.length());
-        rows.clear();
+        rows.truncate(0);
         return running;
     }
 
@@ -164,7 +164,7 @@ final class CopyLoader implements RowLoader {
             running = running == null ? start(sql) : running;
             running.writeToCopy(text.array(), 0, text.length());
         }
-        text.clear();
+        text.truncate(0);
     }
 
     private CopyIn start(String statement) throws SQLException {

@@ -2,7 +2,7 @@ package io.dataxosgi.kit.format.columnar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.format.bytes.Utf8;
+import io.dataxosgi.kit.bytes.Utf8;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;

@@ -2,8 +2,8 @@ package io.dataxosgi.kit.format.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.file.keys.Settings;
-import io.dataxosgi.kit.format.bytes.LineBuffer;
 import io.dataxosgi.spi.row.DataException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -51,11 +51,11 @@ public class LineEncoder {
         }
     }
 
-    void write(LineBuffer lines) throws IOException {
+    void write(WriteBuffer lines) throws IOException {
         if (transcoder == null) {
-            out.write(lines.bytes(), 0, lines.size());
+            out.write(lines.array(), 0, lines.length());
         } else {
-            transcoder.write(new String(lines.bytes(), 0, lines.size(), UTF_8));
+            transcoder.write(new String(lines.array(), 0, lines.length(), UTF_8));
         }
     }
 

@@ -2,8 +2,8 @@ package io.dataxosgi.kit.format.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.file.keys.Settings;
-import io.dataxosgi.kit.format.bytes.LineBuffer;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.config.Config;
@@ -90,10 +90,10 @@ public abstract class LineOutput implements FileFormat.Output, FileFormat.Verifi
 
             /** A mark at the start is dropped, and must not be the first value's own. */
             @Override
-            void write(LineBuffer lines) throws IOException {
+            void write(WriteBuffer lines) throws IOException {
                 InputStream text = new SequenceInputStream(
                         new ByteArrayInputStream(BYTE_ORDER_MARK),
-                        new ByteArrayInputStream(lines.bytes(), 0, lines.size()));
+                        new ByteArrayInputStream(lines.array(), 0, lines.length()));
                 cut("the source", text, false, out);
             }
         };

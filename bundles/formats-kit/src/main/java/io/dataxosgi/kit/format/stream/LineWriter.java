@@ -1,6 +1,6 @@
 package io.dataxosgi.kit.format.stream;
 
-import io.dataxosgi.kit.format.bytes.LineBuffer;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.row.DataException;
@@ -12,7 +12,7 @@ import java.io.IOException;
 public abstract class LineWriter implements FileFormat.RowWriter {
     private static final int FLUSH_SIZE = 1 << 16;
 
-    protected final LineBuffer lines = new LineBuffer();
+    protected final WriteBuffer lines = new WriteBuffer();
     protected final WriteContext context;
     protected LineEncoder encoder;
 
@@ -38,14 +38,14 @@ public abstract class LineWriter implements FileFormat.RowWriter {
     @Override
     public final void write(RowBatch batch) throws IOException {
         for (Row row : batch) {
-            int start = lines.size();
+            int start = lines.length();
             try {
                 add(row);
             } catch (DataException e) {
-                lines.cut(start);
+                lines.truncate(start);
                 context.reject(row, e);
             }
-            if (lines.size() >= FLUSH_SIZE) {
+            if (lines.length() >= FLUSH_SIZE) {
                 flush();
             }
         }
@@ -70,6 +70,6 @@ public abstract class LineWriter implements FileFormat.RowWriter {
 
     private void flush() throws IOException {
         encoder.write(lines);
-        lines.cut(0);
+        lines.truncate(0);
     }
 }

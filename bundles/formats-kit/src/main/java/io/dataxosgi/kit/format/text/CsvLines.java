@@ -2,11 +2,11 @@ package io.dataxosgi.kit.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.bytes.Tokens;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextKeys;
 import io.dataxosgi.kit.file.keys.TextWriterKeys;
-import io.dataxosgi.kit.format.bytes.LineBuffer;
-import io.dataxosgi.kit.format.bytes.Tokens;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -95,16 +95,16 @@ final class CsvLines extends LineFormat {
     }
 
     @Override
-    void startRow(int width, LineBuffer out) {
-        rowStart = out.size();
+    void startRow(int width, WriteBuffer out) {
+        rowStart = out.length();
     }
 
     @Override
-    void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
+    void value(int column, byte[] utf8, int offset, int length, WriteBuffer out) {
         add(column, utf8, offset, length, force, out);
     }
 
-    private void add(int column, byte[] utf8, int offset, int length, boolean quoted, LineBuffer out) {
+    private void add(int column, byte[] utf8, int offset, int length, boolean quoted, WriteBuffer out) {
         boolean specialStart = column == 0 && (length == 0 || specialAtLineStart.isAt(utf8, offset, offset + length));
         if (quote.length == 0) {
             addWithoutQuotes(utf8, offset, length, specialStart, out);
@@ -118,7 +118,7 @@ final class CsvLines extends LineFormat {
     }
 
     @Override
-    void number(int column, byte[] ascii, int offset, int length, LineBuffer out) {
+    void number(int column, byte[] ascii, int offset, int length, WriteBuffer out) {
         if (numbersArePlain) {
             out.write(ascii, offset, length);
         } else {
@@ -127,7 +127,7 @@ final class CsvLines extends LineFormat {
     }
 
     /** Backslashes do the work of quotes, which includes keeping the outer blanks from being trimmed. */
-    private void addWithoutQuotes(byte[] utf8, int offset, int length, boolean specialStart, LineBuffer out) {
+    private void addWithoutQuotes(byte[] utf8, int offset, int length, boolean specialStart, WriteBuffer out) {
         int end = offset + length;
         int last = length > 1 && isBlank(utf8[end - 1]) ? end - 1 : end;
         if (length > 0 && (specialStart || isBlank(utf8[offset])) && !special.isAt(utf8, offset, end)) {
@@ -162,12 +162,12 @@ final class CsvLines extends LineFormat {
 
     /** Quotes tell a text from the binary value that it spells. */
     @Override
-    void quotedValue(int column, byte[] utf8, int offset, int length, LineBuffer out) {
+    void quotedValue(int column, byte[] utf8, int offset, int length, WriteBuffer out) {
         add(column, utf8, offset, length, true, out);
     }
 
     @Override
-    void nullValue(int column, LineBuffer out) {
+    void nullValue(int column, WriteBuffer out) {
         if (nullNeedsQuotes) {
             value(column, nullFormat, 0, nullFormat.length, out);
         } else {
@@ -176,9 +176,9 @@ final class CsvLines extends LineFormat {
     }
 
     @Override
-    void endRow(LineBuffer out) {
+    void endRow(WriteBuffer out) {
         // Readers skip an empty line, which would lose the row.
-        if (out.size() == rowStart) {
+        if (out.length() == rowStart) {
             out.write(quote);
             out.write(quote);
         }

@@ -2,7 +2,7 @@ package io.dataxosgi.kit.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.format.bytes.LineBuffer;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.spi.row.DataException;
 import java.util.List;
 
@@ -19,14 +19,14 @@ abstract class LineFormat {
     }
 
     /** Comes before each value. */
-    final void separate(int column, LineBuffer out) {
+    final void separate(int column, WriteBuffer out) {
         if (column > 0) {
             out.write(delimiter);
         }
     }
 
     /** Writes what comes before the first row. */
-    void startFile(List<String> header, LineBuffer out) {
+    void startFile(List<String> header, WriteBuffer out) {
         if (header.isEmpty()) {
             return;
         }
@@ -40,17 +40,17 @@ abstract class LineFormat {
     }
 
     /** Throws {@link DataException} if the format cannot hold a row of this width. */
-    void startRow(int width, LineBuffer out) {}
+    void startRow(int width, WriteBuffer out) {}
 
-    abstract void value(int column, byte[] utf8, int offset, int length, LineBuffer out);
+    abstract void value(int column, byte[] utf8, int offset, int length, WriteBuffer out);
 
     /** Takes a text that must be quoted, where the format has quotes. */
-    void quotedValue(int column, byte[] utf8, int offset, int length, LineBuffer out) {
+    void quotedValue(int column, byte[] utf8, int offset, int length, WriteBuffer out) {
         value(column, utf8, offset, length, out);
     }
 
     /** Takes a number or a boolean, which few dialects need to look into. */
-    void number(int column, byte[] ascii, int offset, int length, LineBuffer out) {
+    void number(int column, byte[] ascii, int offset, int length, WriteBuffer out) {
         value(column, ascii, offset, length, out);
     }
 
@@ -64,15 +64,15 @@ abstract class LineFormat {
         return false;
     }
 
-    void nullValue(int column, LineBuffer out) {
+    void nullValue(int column, WriteBuffer out) {
         out.write(nullFormat);
     }
 
     /** Called only for a row that is kept. */
-    void endRow(LineBuffer out) {
+    void endRow(WriteBuffer out) {
         out.write(lineEnd);
     }
 
     /** Writes what comes after the last row. */
-    void endFile(LineBuffer out) {}
+    void endFile(WriteBuffer out) {}
 }

@@ -2,10 +2,10 @@ package io.dataxosgi.kit.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.bytes.Tokens;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextWriterKeys;
-import io.dataxosgi.kit.format.bytes.LineBuffer;
-import io.dataxosgi.kit.format.bytes.Tokens;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
@@ -56,7 +56,7 @@ final class PlainLines extends LineFormat {
 
     /** Jobs often give the whole header as one text, with its delimiters. */
     @Override
-    void startFile(List<String> header, LineBuffer out) {
+    void startFile(List<String> header, WriteBuffer out) {
         if (!header.isEmpty()) {
             out.write(String.join(new String(delimiter, UTF_8), header).getBytes(UTF_8));
             out.write(lineEnd);
@@ -64,13 +64,13 @@ final class PlainLines extends LineFormat {
     }
 
     @Override
-    void startRow(int rowWidth, LineBuffer out) {
+    void startRow(int rowWidth, WriteBuffer out) {
         width = rowWidth;
     }
 
     @Override
-    void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
-        int start = out.size();
+    void value(int column, byte[] utf8, int offset, int length, WriteBuffer out) {
+        int start = out.length();
         if (separators.occurIn(utf8, offset, length)) {
             String text = new String(utf8, offset, length, UTF_8);
             out.write(replacement
@@ -87,17 +87,17 @@ final class PlainLines extends LineFormat {
     }
 
     /** Before the delimiter ||, a value that ends with | would be cut too early. */
-    private void checkEnd(int start, byte[] next, LineBuffer out) {
-        int end = out.size();
+    private void checkEnd(int start, byte[] next, WriteBuffer out) {
+        int end = out.length();
         out.write(next);
         boolean early =
-                delimiters.find(out.bytes(), Math.max(start, end - delimiter.length - lineEnd.length), out.size())
+                delimiters.find(out.array(), Math.max(start, end - delimiter.length - lineEnd.length), out.length())
                         < end;
-        out.cut(end);
+        out.truncate(end);
         if (early) {
             throw new DataException(
                     "delimiter in a value",
-                    "the end of " + Settings.show(new String(out.bytes(), start, end - start, UTF_8))
+                    "the end of " + Settings.show(new String(out.array(), start, end - start, UTF_8))
                             + " would be read as the start of the delimiter after it; choose another delimiter");
         }
     }

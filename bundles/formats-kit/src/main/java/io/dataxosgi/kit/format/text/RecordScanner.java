@@ -2,9 +2,9 @@ package io.dataxosgi.kit.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dataxosgi.kit.format.bytes.ByteWords;
-import io.dataxosgi.kit.format.bytes.ReadBuffer;
-import io.dataxosgi.kit.format.bytes.Utf8;
+import io.dataxosgi.kit.bytes.ByteWords;
+import io.dataxosgi.kit.bytes.ReadBuffer;
+import io.dataxosgi.kit.bytes.Utf8;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.DataException;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package io.dataxosgi.kit.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.bytes.Tokens;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextWriterKeys;
-import io.dataxosgi.kit.format.bytes.LineBuffer;
-import io.dataxosgi.kit.format.bytes.Tokens;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -50,10 +50,10 @@ final class SqlLines extends LineFormat {
 
     /** The header is in every statement. */
     @Override
-    void startFile(List<String> header, LineBuffer out) {}
+    void startFile(List<String> header, WriteBuffer out) {}
 
     @Override
-    void startRow(int rowWidth, LineBuffer out) {
+    void startRow(int rowWidth, WriteBuffer out) {
         if (rowWidth != width) {
             throw new DataException(
                     "wrong number of columns", "the row has " + rowWidth + ", but header names " + width);
@@ -62,7 +62,7 @@ final class SqlLines extends LineFormat {
     }
 
     @Override
-    void value(int column, byte[] utf8, int offset, int length, LineBuffer out) {
+    void value(int column, byte[] utf8, int offset, int length, WriteBuffer out) {
         if (mysqlEscapes.occurIn(utf8, offset, length)) {
             // Whether a backslash escapes depends on MySQL's SQL mode. Hexadecimal means the same in each.
             out.write(("_utf8mb4 X'" + HexFormat.of().formatHex(utf8, offset, offset + length) + "'").getBytes(UTF_8));
@@ -74,7 +74,7 @@ final class SqlLines extends LineFormat {
     }
 
     @Override
-    void endRow(LineBuffer out) {
+    void endRow(WriteBuffer out) {
         super.endRow(out);
         if (++uncommitted == commitSize) {
             commit(out);
@@ -82,13 +82,13 @@ final class SqlLines extends LineFormat {
     }
 
     @Override
-    void endFile(LineBuffer out) {
+    void endFile(WriteBuffer out) {
         if (uncommitted > 0) {
             commit(out);
         }
     }
 
-    private void commit(LineBuffer out) {
+    private void commit(WriteBuffer out) {
         out.write(commit);
         uncommitted = 0;
     }

@@ -2,12 +2,14 @@ package io.dataxosgi.kit.jdbc.write;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.dataxosgi.kit.bytes.WriteBuffer;
+import io.dataxosgi.kit.jdbc.types.CellSink;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
 import java.util.BitSet;
 
 /** Rows in the text that COPY and LOAD DATA share: tabs, line feeds, backslash escapes, and hexadecimal bytes. */
-public final class TabbedRows extends EncodedRows {
+public final class TabbedRows extends WriteBuffer implements CellSink {
     private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);
     private static final byte[] ESCAPES = new byte[256];
 

@@ -33,7 +33,7 @@ class TabbedRowsTest {
 
     /** Each character stands for a byte. */
     private void check(String text) {
-        rows.clear();
+        rows.truncate(0);
         rows.putNull();
         rows.putText(("\t" + text + "\\").getBytes(ISO_8859_1), 1, text.length());
 

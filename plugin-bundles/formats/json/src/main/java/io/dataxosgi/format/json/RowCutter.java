@@ -1,6 +1,6 @@
 package io.dataxosgi.format.json;
 
-import io.dataxosgi.kit.format.bytes.ReadBuffer;
+import io.dataxosgi.kit.bytes.ReadBuffer;
 import io.dataxosgi.spi.JobException;
 import java.io.IOException;
 import java.io.InputStream;

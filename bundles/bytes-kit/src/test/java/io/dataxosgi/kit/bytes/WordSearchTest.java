@@ -1,4 +1,4 @@
-package io.dataxosgi.kit.format.bytes;
+package io.dataxosgi.kit.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;

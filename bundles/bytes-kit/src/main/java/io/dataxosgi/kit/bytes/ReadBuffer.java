@@ -1,4 +1,4 @@
-package io.dataxosgi.kit.format.bytes;
+package io.dataxosgi.kit.bytes;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,17 @@
-package io.dataxosgi.kit.format.bytes;
+package io.dataxosgi.kit.bytes;
 
 /** Checks UTF-8, which the JDK can only do by decoding it. */
 public final class Utf8 {
     private Utf8() {}
+
+    public static boolean isAscii(byte[] bytes, int from, int end) {
+        for (int index = from; index < end; index++) {
+            if (bytes[index] < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     public static boolean isValid(byte[] bytes, int from, int end) {
         int index = from;
