@@ -58,7 +58,7 @@ public final class DeclarationCheck {
     }
 
     private boolean check(ObjectConfig config, Parameter<?> parameter, Object value) {
-        if (parameter.isRequired() && (value.equals("") || value.equals(List.of()))) {
+        if (!parameter.mayBeEmpty() && (value.equals("") || value.equals(List.of()))) {
             findings.error(config.place(parameter) + ": must not be empty" + ObjectConfig.hint(parameter));
             return false;
         }

@@ -204,15 +204,18 @@ class FileConnectorsIT {
         List<String> formats = List.of("csv", "jsonl", "hivetext", "orc", "parquet");
         String named = ", 'column': [{'name': 'n', 'index': 0, 'type': 'long'}, {'name': 't', 'index': 1}]";
         String written = "', 'fileName': 'rows', 'writeMode': 'truncate'";
+        String nulls = ", 'nullFormat': ''";
         String piped = "'path': '" + folder.resolve("piped") + "', 'fileFormat': 'csv";
         Pipe pipe = Pipe.create(folder.resolve("gate"));
-        List<String> writes = new ArrayList<>(List.of(
-                entry("'path': '" + pipe.file() + "', 'fileFormat': 'csv'", side("filewriter", piped + written))));
+        List<String> writes = new ArrayList<>(List.of(entry(
+                "'path': '" + pipe.file() + "', 'fileFormat': 'csv'", side("filewriter", piped + written + nulls))));
         List<String> reads = new ArrayList<>();
         for (String place : stores) {
             for (String format : formats) {
                 String files = place + "/" + format + "', 'fileFormat': '" + format;
-                writes.add(entry(piped + "'" + named, side("filewriter", files + written)));
+                writes.add(entry(
+                        piped + "'" + named,
+                        side("filewriter", files + written + (format.equals("csv") ? nulls : ""))));
                 reads.add(entry(files + "'" + (format.equals("jsonl") ? ", 'column': ['n', 't']" : ""), Jobs.PRINTER));
             }
         }

@@ -158,7 +158,7 @@ class LauncherIT {
                     .expect(0);
 
             assertThat(Files.readAllLines(folder.resolve(plugin + ".txt")))
-                    .filteredOn(line -> line.matches(".* io.dataxosgi.plugin.\\w+.\\w+Dialect source: .*"))
+                    .filteredOn(line -> line.matches(".* io.dataxosgi.plugin.\\w+.\\w+Connector source: .*"))
                     .singleElement()
                     .asString()
                     .contains("shared objects file");

@@ -25,6 +25,7 @@ public final class Parameter<T> {
 
     private enum Mark {
         REQUIRED,
+        MAY_BE_EMPTY,
         HARMLESS,
         USUAL
     }
@@ -121,6 +122,12 @@ public final class Parameter<T> {
         return new Parameter<>(name, description, type, null, aliases, role, marks(Mark.REQUIRED, true));
     }
 
+    /** A copy that the job must give, if only as an empty text or list. */
+    public Parameter<T> requiredButMayBeEmpty() {
+        return new Parameter<>(
+                name, description, type, null, aliases, role, required().marks(Mark.MAY_BE_EMPTY, true));
+    }
+
     /** A copy with a default. */
     public Parameter<T> orElse(T value) {
         return new Parameter<>(name, description, type, value, aliases, role, marks(Mark.REQUIRED, false));
@@ -199,6 +206,11 @@ public final class Parameter<T> {
 
     public boolean isRequired() {
         return marks.contains(Mark.REQUIRED);
+    }
+
+    /** Whether an empty text or list will do. */
+    public boolean mayBeEmpty() {
+        return !isRequired() || marks.contains(Mark.MAY_BE_EMPTY);
     }
 
     public boolean isSecret() {

@@ -53,7 +53,9 @@ class AnyStoreAnyFormatTest {
     }
 
     private static String writing(String place, String format) {
-        return "{" + place + "', 'fileFormat': '" + format + "', 'fileName': 'part', 'writeMode': 'truncate'}";
+        String nulls = format.equals("csv") ? ", 'nullFormat': ''" : "";
+        return "{" + place + "', 'fileFormat': '" + format + "', 'fileName': 'part', 'writeMode': 'truncate'" + nulls
+                + "}";
     }
 
     private TestRun copy(String from, String to) {
@@ -121,6 +123,17 @@ class AnyStoreAnyFormatTest {
         assertThat(folder.resolve("out.PAIRS")).hasContent("a=1");
         assertThatThrownBy(() -> copy("in.pairs", "out.parqet"))
                 .hasMessageContainingAll("there is no format \"parqet\"", "did you mean \"parquet\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "text"})
+    void delimitedTextIsNotWrittenUntilTheJobSaysHowToSpellNull(String format) {
+        engine.with("text", new TextFormat.Plain());
+        String writer = "{'path': 'out', 'fileFormat': '" + format + "', 'fileName': 'part', 'writeMode': 'truncate'}";
+
+        assertThat(engine.write("filewriter", writer, List.of(row("a", null))).error())
+                .contains("\"nullFormat\" is missing", "reader the same");
+        assertThat(folder.resolve("out")).doesNotExist();
     }
 
     @Test

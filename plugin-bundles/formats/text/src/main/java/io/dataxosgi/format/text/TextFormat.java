@@ -10,9 +10,11 @@ import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.InputFile;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,11 +22,25 @@ import org.osgi.service.component.annotations.Component;
 
 /** Delimited text. Its three styles differ only in how they are written. */
 public abstract class TextFormat extends AbstractFormat {
+    /** DataX's writers declare its default, the word "null", in its place. No reader takes that for a null unless told. */
+    private static final Parameter<String> NULL_FORMAT = Parameter.text(
+                    TextWriterKeys.NULL_FORMAT.name(),
+                    "The text to write for null, such as \"\" or \"\\\\N\". Give the files' reader the same.")
+            .requiredButMayBeEmpty();
+
     private final String style;
 
     TextFormat(String style, String description) {
-        super(description, style.equals("sql") ? List.of() : TextReaderKeys.ALL, TextWriterKeys.ALL);
+        super(description, style.equals("sql") ? List.of() : TextReaderKeys.ALL, writerKeys(style));
         this.style = style;
+    }
+
+    private static List<Parameter<?>> writerKeys(String style) {
+        List<Parameter<?>> keys = new ArrayList<>(TextWriterKeys.ALL);
+        if (!style.equals("sql")) {
+            keys.set(keys.indexOf(TextWriterKeys.NULL_FORMAT), NULL_FORMAT);
+        }
+        return List.copyOf(keys);
     }
 
     /** The format {@code csv}. */
