@@ -140,19 +140,9 @@ class FileConnectorsIT {
 
     @Test
     void copyStartsWithoutTheBundlesThatItCannotUse() throws Exception {
-        Path source = Files.writeString(folder.resolve("in.csv"), "id\n1\n");
-
-        Result copy = DATAX.get()
-                .bin(
-                        "datax",
-                        "copy",
-                        source.toString(),
-                        folder.resolve("out.csv").toString())
-                .with("JAVA_OPTS", "-verbose:class")
-                .run()
-                .expect(0);
-
-        assertThat(copy.out()).contains("io.dataxosgi.plugin.txtfile.").doesNotContain("io.dataxosgi.store.hdfs.");
+        assertThat(classesOfCopy("in.csv", "out.csv"))
+                .contains("io.dataxosgi.plugin.txtfile.")
+                .doesNotContain("io.dataxosgi.store.hdfs.");
     }
 
     @Test
@@ -261,6 +251,17 @@ class FileConnectorsIT {
         return "{'reader': " + side("filereader", source) + ", 'writer': " + writer + "}";
     }
 
+    /** Copies a file of one row, and gives the JVM's list of the classes that it has loaded. */
+    private static String classesOfCopy(String from, String to) throws Exception {
+        Path source = Files.writeString(folder.resolve(from), "id\n1\n");
+        return DATAX.get()
+                .bin("datax", "copy", source.toString(), folder.resolve(to).toString())
+                .with("JAVA_OPTS", "-verbose:class")
+                .run()
+                .expect(0)
+                .out();
+    }
+
     private static Path jobOfAll(List<String> entries) throws IOException {
         return Files.writeString(
                 Files.createTempFile(folder, "job", ".json"),
@@ -269,19 +270,7 @@ class FileConnectorsIT {
 
     @Test
     void parquetOnALocalDiskStartsNoHadoop() throws Exception {
-        Path source = Files.writeString(folder.resolve("plain.csv"), "id\n1\n");
-
-        Result copy = DATAX.get()
-                .bin(
-                        "datax",
-                        "copy",
-                        source.toString(),
-                        folder.resolve("plain.parquet").toString())
-                .with("JAVA_OPTS", "-verbose:class")
-                .run()
-                .expect(0);
-
-        assertThat(copy.out())
+        assertThat(classesOfCopy("plain.csv", "plain.parquet"))
                 .contains("io.dataxosgi.format.parquet.")
                 .doesNotContain("org.apache.hadoop.conf.", "io.dataxosgi.store.hdfs.", "io.dataxosgi.format.orc.");
     }
