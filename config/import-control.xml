@@ -22,6 +22,7 @@
 
   <!-- Each of these knows the others only as services of the API. -->
   <subpackage name="(engine|communicator|deployer|commands|http|cluster|launcher)" regex="true">
+    <allow pkg="io.dataxosgi.kit.bytes"/>
     <disallow pkg="io\.dataxosgi\.(kit|plugin|store|format|testkit)" regex="true"/>
   </subpackage>
 

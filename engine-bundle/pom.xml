@@ -19,6 +19,10 @@
       <artifactId>datax-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-bytes-kit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>
     </dependency>

@@ -13,4 +13,11 @@
   <artifactId>datax-plugin-transformers</artifactId>
   <name>DataX OSGi :: Plugin :: transformers</name>
   <description>The column transformers</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-bytes-kit</artifactId>
+    </dependency>
+  </dependencies>
 </project>

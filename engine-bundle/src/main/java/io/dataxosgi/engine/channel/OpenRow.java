@@ -5,6 +5,7 @@ import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.EditableRow;
+import io.dataxosgi.spi.row.Kind;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,16 @@ public final class OpenRow extends RowView implements EditableRow {
         } catch (DataException e) {
             throw e.inColumn(column);
         }
+        replace(column);
+    }
+
+    @Override
+    public void setText(int column, byte[] utf8, int offset, int length) {
+        replacement.set(Kind.TEXT, utf8, offset, length);
+        replace(Objects.checkIndex(column, Integer.MAX_VALUE));
+    }
+
+    private void replace(int column) {
         resize(Math.max(width(), column + 1));
         rows().set(column, replacement);
     }

@@ -12,10 +12,16 @@ import java.util.List;
 
 /** The transformers of one attempt, which run in order on the reader's thread. */
 final class TransformerChain {
+    private static final int EXACTLY_TIMED = 1024;
+
+    /** After those, one row in so many stands for all: the clock takes as long as a transformer. It is prime, as data has cycles. */
+    private static final int TIMING_STRIDE = 31;
+
     private final TaskAttempt attempt;
     private final List<BoundPlugin<Transformer>> transformers;
     private final List<Transformer.Step> steps = new ArrayList<>();
     private int current;
+    private long rows;
 
     TransformerChain(TaskAttempt attempt) {
         this.attempt = attempt;
@@ -41,7 +47,8 @@ final class TransformerChain {
     boolean apply(EditableRow row) {
         Thread thread = Thread.currentThread();
         ClassLoader readers = thread.getContextClassLoader();
-        long start = System.nanoTime();
+        int weight = ++rows <= EXACTLY_TIMED ? 1 : rows % TIMING_STRIDE == 0 ? TIMING_STRIDE : 0;
+        long start = weight == 0 ? 0 : System.nanoTime();
         try {
             for (current = 0; current < steps.size(); current++) {
                 thread.setContextClassLoader(transformers.get(current).loader());
@@ -59,7 +66,9 @@ final class TransformerChain {
             throw failure;
         } finally {
             thread.setContextClassLoader(readers);
-            attempt.counters.add(Counter.TRANSFORM_NANOS, System.nanoTime() - start);
+            if (weight > 0) {
+                attempt.counters.add(Counter.TRANSFORM_NANOS, weight * (System.nanoTime() - start));
+            }
         }
     }
 

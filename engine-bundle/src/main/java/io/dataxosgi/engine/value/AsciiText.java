@@ -2,6 +2,7 @@ package io.dataxosgi.engine.value;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.dataxosgi.kit.bytes.Doubles;
 import io.dataxosgi.spi.row.Kind;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

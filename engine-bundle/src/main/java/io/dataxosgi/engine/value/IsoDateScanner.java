@@ -1,5 +1,6 @@
 package io.dataxosgi.engine.value;
 
+import io.dataxosgi.kit.bytes.Digits;
 import io.dataxosgi.spi.row.Kind;
 import java.time.LocalDate;
 import java.time.Month;
@@ -34,10 +35,10 @@ final class IsoDateScanner {
         if (length < DATE_LENGTH || in[from + 4] != '-' || in[from + 7] != '-') {
             return false;
         }
-        int year = 100 * pair(in, from) + pair(in, from + 2);
-        int month = pair(in, from + 5);
-        int day = pair(in, from + 8);
-        if (year < 1 || month < 1 || month > 12 || day < 1 || day > USUAL_DAYS[month - 1]) {
+        int year = 100 * Digits.pair(in, from) + Digits.pair(in, from + 2);
+        int month = Digits.pair(in, from + 5);
+        int day = Digits.pair(in, from + 8);
+        if (year < 1 || year >= Digits.NO_PAIR || month < 1 || month > 12 || day < 1 || day > USUAL_DAYS[month - 1]) {
             return false;
         }
         int second = length == DATE_LENGTH ? 0 : usualSecond(in, from + DATE_LENGTH, from + length);
@@ -53,34 +54,19 @@ final class IsoDateScanner {
         if (to - from < SECONDS_LENGTH - DATE_LENGTH || in[from] != ' ' || in[from + 3] != ':' || in[from + 6] != ':') {
             return -1;
         }
-        int hour = pair(in, from + 1);
-        int minute = pair(in, from + 4);
-        int second = pair(in, from + 7);
-        return (hour | minute | second | (23 - hour) | (59 - minute) | (59 - second)) < 0
-                ? -1
-                : 3600 * hour + 60 * minute + second;
+        int hour = Digits.pair(in, from + 1);
+        int minute = Digits.pair(in, from + 4);
+        int second = Digits.pair(in, from + 7);
+        return ((23 - hour) | (59 - minute) | (59 - second)) < 0 ? -1 : 3600 * hour + 60 * minute + second;
     }
 
     private static int usualNano(byte[] in, int point, int to) {
         if (in[point] != '.' || to - point == 1 || to - point > 10) {
             return -1;
         }
-        int value = 0;
-        for (int i = point + 1; i < point + 10; i++) {
-            int digit = i < to ? in[i] - '0' : 0;
-            if (digit < 0 || digit > 9) {
-                return -1;
-            }
-            value = 10 * value + digit;
-        }
-        return value;
-    }
-
-    /** Two digits; for anything else a number so low that a year with it is negative. */
-    private static int pair(byte[] in, int index) {
-        int tens = in[index] - '0';
-        int ones = in[index + 1] - '0';
-        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -10_000 : 10 * tens + ones;
+        return Digits.end(in, point + 1, to) < to
+                ? -1
+                : (int) Digits.append(0, in, point + 1, to) * Digits.tenTo(point + 10 - to);
     }
 
     private boolean scanAny(Cell text) {

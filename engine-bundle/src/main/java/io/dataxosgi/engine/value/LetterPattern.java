@@ -18,6 +18,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A date pattern in the letters of {@code SimpleDateFormat}, run on {@code java.time} to be exact and strict. */
 final class LetterPattern implements DatePattern {
@@ -32,6 +33,7 @@ final class LetterPattern implements DatePattern {
     private final boolean showsZone;
     private final DateTimeFormatter parser;
     private final DateTimeFormatter printer;
+    private final @Nullable NumericPattern numeric;
 
     LetterPattern(String pattern, Optional<ZoneId> namedZone, Locale locale) {
         this.pattern = pattern;
@@ -41,10 +43,16 @@ final class LetterPattern implements DatePattern {
         this.parser = letters.parser(locale, namedZone.map(Set::of).orElse(Set.of()));
         this.zoneName = DateTimeFormatter.ofPattern(pattern.contains("zzzz") ? "zzzz" : "z", locale);
         this.printer = letters.printer(locale);
+        this.numeric = NumericPattern.of(letters.tokens());
     }
 
     @Override
     public Temporal parse(String text) {
+        LocalDateTime usual = numeric == null ? null : numeric.parse(text);
+        return usual == null ? parseAny(text) : usual;
+    }
+
+    private Temporal parseAny(String text) {
         try {
             TemporalAccessor fields = parser.parse(text);
             LocalDateTime local = LocalDateTime.from(fields);
@@ -87,8 +95,9 @@ final class LetterPattern implements DatePattern {
     @Override
     public String format(Temporal value) {
         if (value instanceof Instant instant) {
-            return printer.format(
-                    instant.atZone(showsZone ? namedZone.orElse(ZoneOffset.UTC) : zone("an instant", "no")));
+            return showsZone
+                    ? printer.format(instant.atZone(namedZone.orElse(ZoneOffset.UTC)))
+                    : print(LocalDateTime.ofInstant(instant, zone("an instant", "no")));
         }
         LocalDateTime local;
         if (value instanceof LocalDate date) {
@@ -99,7 +108,7 @@ final class LetterPattern implements DatePattern {
             local = LocalDateTime.from(value);
         }
         if (!showsZone) {
-            return printer.format(local);
+            return print(local);
         }
         ZoneId zone = zone("a date or time without a zone", "an");
         // A time that the zone skips must print as it is, so it takes a bare offset.
@@ -108,6 +117,11 @@ final class LetterPattern implements DatePattern {
                 zoned.toLocalDateTime().equals(local)
                         ? zoned
                         : local.atZone(zone.getRules().getOffset(local)));
+    }
+
+    private String print(LocalDateTime local) {
+        String usual = numeric == null ? null : numeric.format(local);
+        return usual == null ? printer.format(local) : usual;
     }
 
     private ZoneId zone(String value, String offset) {

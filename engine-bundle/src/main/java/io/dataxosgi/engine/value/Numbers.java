@@ -1,5 +1,7 @@
 package io.dataxosgi.engine.value;
 
+import io.dataxosgi.kit.bytes.Digits;
+import io.dataxosgi.kit.bytes.Doubles;
 import io.dataxosgi.spi.Rounding;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
@@ -13,7 +15,6 @@ record Numbers(AsciiText ascii, Consumer<String> cut) {
     // Both keep the arithmetic on one hostile value short. PostgreSQL's widest numeric has 147,455 digits.
     private static final int MOST_CHARACTERS = 150_000;
     private static final int MOST_EXPONENT_DIGITS = 4;
-    private static final int SAFE_LONG_DIGITS = 18;
 
     /** To a {@code LONG}, or past 64 bits to a whole {@code DECIMAL}. */
     Cell toWhole(Cell cell) {
@@ -115,17 +116,11 @@ record Numbers(AsciiText ascii, Consumer<String> cut) {
         byte[] bytes = text.array();
         int end = text.offset() + text.length();
         int start = skipSign(bytes, text.offset(), end);
-        if (start == end || end - start > SAFE_LONG_DIGITS) {
+        if (start == end || end - start > Digits.MOST || Digits.end(bytes, start, end) < end) {
             return false;
         }
-        long value = 0;
-        for (int i = start; i < end; i++) {
-            int digit = bytes[i] - '0';
-            if (digit < 0 || digit > 9) {
-                return false;
-            }
-            value = value * 10 + digit;
-        }
+        long value = Digits.append(0, bytes, start, end);
+
         text.set(Kind.LONG, bytes[text.offset()] == '-' ? -value : value);
         return true;
     }
@@ -134,17 +129,17 @@ record Numbers(AsciiText ascii, Consumer<String> cut) {
         byte[] bytes = text.array();
         int end = text.offset() + text.length();
         int start = skipSign(bytes, text.offset(), end);
-        int at = skipDigits(bytes, start, end);
+        int at = Digits.end(bytes, start, end);
         int digits = at - start;
         if (at < end && bytes[at] == '.') {
             start = at + 1;
-            at = skipDigits(bytes, start, end);
+            at = Digits.end(bytes, start, end);
             digits += at - start;
         }
         int exponentDigits = 0;
         if (at < end && (bytes[at] == 'e' || bytes[at] == 'E')) {
             start = skipSign(bytes, at + 1, end);
-            at = skipDigits(bytes, start, end);
+            at = Digits.end(bytes, start, end);
             exponentDigits = at - start;
             if (exponentDigits == 0) {
                 return false;
@@ -161,13 +156,5 @@ record Numbers(AsciiText ascii, Consumer<String> cut) {
 
     private static int skipSign(byte[] bytes, int at, int end) {
         return at < end && (bytes[at] == '-' || bytes[at] == '+') ? at + 1 : at;
-    }
-
-    private static int skipDigits(byte[] bytes, int from, int end) {
-        int at = from;
-        while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
-            at++;
-        }
-        return at;
     }
 }

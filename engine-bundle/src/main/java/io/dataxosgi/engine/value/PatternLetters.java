@@ -25,7 +25,7 @@ final class PatternLetters {
     private static final int YEARS_BACK = 80;
 
     /** A run of one letter, or with a count of 0 some literal text. */
-    private record Token(char letter, int count, String literal) {
+    record Token(char letter, int count, String literal) {
         boolean isNumber() {
             return count > 0 && NUMERIC.indexOf(letter) >= 0 && !((letter == 'M' || letter == 'L') && count > 2);
         }
@@ -48,6 +48,10 @@ final class PatternLetters {
                 tokens.add(new Token(' ', 0, matcher.group()));
             }
         }
+    }
+
+    List<Token> tokens() {
+        return tokens;
     }
 
     /** Whether the text says which zone it is in. */

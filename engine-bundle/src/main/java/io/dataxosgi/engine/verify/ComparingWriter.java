@@ -17,11 +17,14 @@ import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.Schema;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,8 @@ final class ComparingWriter implements Writer {
     private volatile @Nullable ReadBack readBack;
     private volatile List<Schema> tables = List.of();
     private volatile @Nullable ComparisonPass pass;
+    private volatile boolean alike;
+    private volatile boolean converts;
 
     ComparingWriter(BoundPlugin<Writer> writer, Supplier<Converter> converters) {
         this.writer = writer;
@@ -46,8 +51,14 @@ final class ComparingWriter implements Writer {
         return tables;
     }
 
-    void begin(ComparisonPass next) {
+    /** Whether the source is a database whose columns are so like the target's that its rows may well need no converting. */
+    boolean isLikeSource() {
+        return alike;
+    }
+
+    void begin(ComparisonPass next, boolean converting) {
         pass = next;
+        converts = converting;
     }
 
     @Override
@@ -74,6 +85,7 @@ final class ComparingWriter implements Writer {
                 tables = opened.schemas().stream()
                         .map(table -> table.key().isEmpty() ? keyedBySplitColumn(table, context) : table)
                         .toList();
+                alike = areAlike(context.sourceSchemas(), tables);
                 List<String> names = tables.stream().map(Schema::table).toList();
                 return opened.split(sources).stream()
                         .map(split -> Split.of(State.EMPTY
@@ -88,6 +100,22 @@ final class ComparingWriter implements Writer {
                 opened.close();
             }
         };
+    }
+
+    private static boolean areAlike(List<Schema> sources, List<Schema> targets) {
+        return !sources.isEmpty()
+                && sources.stream()
+                        .flatMap(source -> source.columns().stream())
+                        .noneMatch(column -> column.type().isEmpty())
+                && shapes(sources).equals(shapes(targets));
+    }
+
+    private static Set<List<String>> shapes(List<Schema> tables) {
+        return tables.stream()
+                .map(table -> table.columns().stream()
+                        .map(column -> column.kind() + (column.kind() == Kind.DECIMAL ? " " + column.scale() : ""))
+                        .toList())
+                .collect(Collectors.toSet());
     }
 
     /** The column that gets the reader's split column is at the same position, or failing that has the same name. */
@@ -108,8 +136,8 @@ final class ComparingWriter implements Writer {
     /** Takes the source's rows as the target would give them back or, for one of its {@link #ownSplits}, the target's. */
     @Override
     public Task task(Config config, State split, WriteContext context) throws Exception {
-        if (!split.has(SPLIT)) {
-            Consumer<Row> consumer = consumer(RowOrigin.TARGET, split);
+        if (!split.has(SPLIT) || !converts) {
+            Consumer<Row> consumer = consumer(split.has(SPLIT) ? RowOrigin.SOURCE : RowOrigin.TARGET, split);
             return batch -> batch.forEach(consumer);
         }
         RowTap converted = new RowTap(converters.get(), consumer(RowOrigin.SOURCE, split));

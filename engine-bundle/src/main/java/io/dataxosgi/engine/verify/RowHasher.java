@@ -1,24 +1,18 @@
 package io.dataxosgi.engine.verify;
 
-import io.dataxosgi.engine.store.Digests;
+import io.dataxosgi.kit.bytes.WordHash;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.row.Slice;
-import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.util.List;
-import java.util.zip.CRC32C;
 
 /** Hashes the rows of one table, on one thread. */
 final class RowHasher {
     static final int BUCKETS = 1 << 18;
 
-    private final MessageDigest digest = Digests.sha256();
-    private final CRC32C keyDigest = new CRC32C();
     private final int table;
     private final int[] key;
-    private ByteBuffer bytes = ByteBuffer.allocate(1 << 10);
 
     RowHasher(int table, Schema schema) {
         this.table = table;
@@ -27,44 +21,49 @@ final class RowHasher {
     }
 
     long hash(Row row) {
-        bytes.clear().putInt(table);
+        long hash = WordHash.add(0, table);
         for (int column = 0; column < row.width(); column++) {
-            put(row, column);
+            hash = add(hash, row, column);
         }
-        digest.update(bytes.flip());
-        return ByteBuffer.wrap(digest.digest()).getLong();
+        return hash;
     }
 
     /** By the key, if there is one, so that both versions of a changed row fall into the same bucket. */
     int bucket(Row row, long hash) {
-        if (key.length == 0) {
-            return (int) hash & (BUCKETS - 1);
-        }
-        bytes.clear().putInt(table);
+        long ofKey = key.length == 0 ? hash : WordHash.add(0, table);
         for (int column : key) {
-            put(row, column);
+            ofKey = add(ofKey, row, column);
         }
-        keyDigest.reset();
-        keyDigest.update(bytes.flip());
-        return (int) keyDigest.getValue() & (BUCKETS - 1);
+        return (int) ofKey & (BUCKETS - 1);
     }
 
     int[] key() {
         return key;
     }
 
-    /** With its kind and length, so that no two rows give the same bytes. */
+    /** With its kind and length, so that no two rows give the same words. */
     @SuppressWarnings("EnumOrdinal") // Both sides are hashed by the same process.
-    private void put(Row row, int column) {
+    private static long add(long before, Row row, int column) {
         Kind kind = row.kind(column);
-        Slice value = kind == Kind.NULL ? null : row.literal(column, kind);
-        int needed = 1 + Integer.BYTES + (value == null ? 0 : value.length());
-        if (bytes.remaining() < needed) {
-            bytes = ByteBuffer.allocate(2 * bytes.capacity() + needed).put(bytes.flip());
-        }
-        bytes.put((byte) kind.ordinal());
-        if (value != null) {
-            bytes.putInt(value.length()).put(value.array(), value.offset(), value.length());
-        }
+        long hash = WordHash.add(before, kind.ordinal());
+        return switch (kind) {
+            case NULL -> hash;
+            case BOOLEAN -> WordHash.add(hash, row.asBoolean(column) ? 1 : 0);
+            case LONG -> WordHash.add(hash, row.asLong(column));
+            case FLOAT -> WordHash.add(hash, Float.floatToIntBits(row.asFloat(column)));
+            case DOUBLE -> WordHash.add(hash, Double.doubleToLongBits(row.asDouble(column)));
+            case DATE -> WordHash.add(hash, row.epochDay(column));
+            case TIME -> WordHash.add(hash, row.nanoOfDay(column));
+            case DATE_TIME -> WordHash.add(WordHash.add(hash, row.localSecond(column)), row.nano(column));
+            case INSTANT -> WordHash.add(WordHash.add(hash, row.epochSecond(column)), row.nano(column));
+            case DECIMAL, TEXT, BYTES -> {
+                Slice value = row.literal(column, kind);
+                yield WordHash.add(
+                        WordHash.add(hash, value.length()),
+                        value.array(),
+                        value.offset(),
+                        value.offset() + value.length());
+            }
+        };
     }
 }

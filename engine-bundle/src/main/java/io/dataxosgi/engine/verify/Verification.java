@@ -60,8 +60,7 @@ public final class Verification {
     }
 
     private void compare(TransferPlan sources) {
-        Checksums checksums = new Checksums(target.tables());
-        read(checksums, sources);
+        Checksums checksums = checksums(sources);
         outcome.readOneSnapshot(connectors.reader().sawOneSnapshot());
         long dirty = status.totals().recordsDirty();
         List<Integer> unequal =
@@ -82,7 +81,7 @@ public final class Verification {
         if (!unequal.isEmpty()) {
             job.log().tell(Level.INFO, "the checksums differ; reading again to find the rows");
             Differences differences = checksums.suspects();
-            read(differences, sources);
+            read(differences, true, sources);
             for (int table : unequal) {
                 lines.add(checksums.describe(table));
                 differences.describe(table).forEach(line -> lines.add("  " + line));
@@ -91,13 +90,27 @@ public final class Verification {
         throw new JobException(String.join("\n", lines));
     }
 
+    /** Rows that are equal as they are need no converting, which takes longer than reading them. */
+    private Checksums checksums(TransferPlan sources) {
+        if (target.isLikeSource()) {
+            Checksums unconverted = new Checksums(target.tables());
+            read(unconverted, false, sources);
+            if (tables().allMatch(unconverted::isEqual)) {
+                return unconverted;
+            }
+        }
+        Checksums converted = new Checksums(target.tables());
+        read(converted, true, sources);
+        return converted;
+    }
+
     private IntStream tables() {
         return IntStream.range(0, target.tables().size());
     }
 
     /** The source comes last, so that the report has its counts. */
-    private void read(ComparisonPass pass, TransferPlan sources) {
-        target.begin(pass);
+    private void read(ComparisonPass pass, boolean converting, TransferPlan sources) {
+        target.begin(pass, converting);
         Job readBack = job.between(job.writer().through(target.reader()), List.of(), job.writer());
         Cancellation cancellation = run.handle().cancellation();
         Transfer.inspect(readBack, connectors.journal(), TransferPlan.of(job, target.ownSplits()), cancellation);

@@ -3,6 +3,7 @@ package io.dataxosgi.engine.value;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dataxosgi.kit.bytes.Doubles;
 import io.dataxosgi.spi.row.Kind;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -13,8 +13,24 @@ public final class ByteWords {
 
     private ByteWords() {}
 
-    static long at(byte[] bytes, int index) {
+    public static long at(byte[] bytes, int index) {
         return (long) LONGS.get(bytes, index);
+    }
+
+    public static void put(byte[] bytes, int index, long word) {
+        LONGS.set(bytes, index, word);
+    }
+
+    /** The word at an index, with zeros for the bytes from a later index on. */
+    public static long upTo(byte[] bytes, int index, int end) {
+        if (index <= bytes.length - Long.BYTES) {
+            return at(bytes, index) & -1L >>> (Long.SIZE - Byte.SIZE * Math.min(Long.BYTES, end - index));
+        }
+        long word = 0;
+        for (int at = end - 1; at >= index; at--) {
+            word = word << Byte.SIZE | (bytes[at] & 0xff);
+        }
+        return word;
     }
 
     /** A word of one byte. */
@@ -23,13 +39,18 @@ public final class ByteWords {
     }
 
     /** Where a word has a {@linkplain #repeat repeated} byte. */
-    static long hits(long word, long repeated) {
+    public static long hits(long word, long repeated) {
         long difference = word ^ repeated;
         return (difference - LOW_BITS) & ~difference & HIGH_BITS;
     }
 
+    /** Where a word has a byte below a {@linkplain #repeat repeated} one of ASCII. */
+    public static long below(long word, long repeated) {
+        return (word - repeated) & ~word & HIGH_BITS;
+    }
+
     /** The place of the first hit in its word. */
-    static int first(long hits) {
+    public static int first(long hits) {
         return Long.numberOfTrailingZeros(hits) >>> 3;
     }
 }

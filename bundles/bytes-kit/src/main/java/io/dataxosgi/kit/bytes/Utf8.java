@@ -1,6 +1,6 @@
 package io.dataxosgi.kit.bytes;
 
-/** Checks UTF-8, which the JDK can only do by decoding it. */
+/** Checks and writes UTF-8, which the JDK can only do by way of characters. */
 public final class Utf8 {
     private Utf8() {}
 
@@ -23,7 +23,7 @@ public final class Utf8 {
                 index++;
             }
             while (index < end && bytes[index] < 0) {
-                int length = sequenceLength(bytes, index, end);
+                int length = isCommonTriple(bytes, index, end) ? 3 : sequenceLength(bytes, index, end);
                 if (length == 0) {
                     return false;
                 }
@@ -31,6 +31,23 @@ public final class Utf8 {
             }
         }
         return true;
+    }
+
+    /** A short cut for Chinese, Japanese and most of Korean, whose leading bytes allow any that continue a character. */
+    private static boolean isCommonTriple(byte[] bytes, int index, int end) {
+        return end - index >= 3
+                && bytes[index] > (byte) 0xe0
+                && bytes[index] < (byte) 0xed
+                && bytes[index + 1] < (byte) 0xc0
+                && bytes[index + 2] < (byte) 0xc0;
+    }
+
+    public static void write(int codePoint, WriteBuffer out) {
+        int following = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        out.write(following == 0 ? codePoint : 0xff80 >> following | codePoint >> (6 * following));
+        for (int i = following - 1; i >= 0; i--) {
+            out.write(0x80 | (codePoint >> (6 * i) & 0x3f));
+        }
     }
 
     /** 0 if the character is malformed, cut off, overlong, a surrogate or beyond Unicode. */

@@ -43,6 +43,13 @@ public class WriteBuffer extends OutputStream {
         length += count;
     }
 
+    /** Writes the lowest bytes of a number, the least first. */
+    public final void writeLittleEndian(long value, int bytes) {
+        reserve(Long.BYTES);
+        ByteWords.put(buffer, length, value);
+        length += bytes;
+    }
+
     /** Writes text, with an escape before each of some tokens in it. */
     public final void writeEscaped(byte[] text, int offset, int count, Tokens tokens, byte[] escape) {
         int end = offset + count;

@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.transformers;
 
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.Transformer;
@@ -11,10 +12,10 @@ import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.EditableRow;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
+import io.dataxosgi.spi.row.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** What the transformers share: a column, positional settings, and the checks of both. */
 abstract class ColumnTransformer implements Transformer {
@@ -121,21 +122,30 @@ abstract class ColumnTransformer implements Transformer {
         boolean apply(EditableRow row, int column);
 
         /** Rewrites the cell's text, and leaves a null alone. */
-        static Operation keepingNull(UnaryOperator<String> edit) {
-            return (row, column) -> {
-                if (!row.isNull(column)) {
-                    row.set(column, edit.apply(row.asString(column)));
-                }
-                return true;
-            };
+        static Operation keepingNull(Edit edit) {
+            Operation rewrite = nullAsEmpty(edit);
+            return (row, column) -> row.isNull(column) || rewrite.apply(row, column);
         }
 
         /** Rewrites the cell's text, taking a null as empty. */
-        static Operation nullAsEmpty(UnaryOperator<String> edit) {
+        static Operation nullAsEmpty(Edit edit) {
+            WriteBuffer edited = new WriteBuffer();
             return (row, column) -> {
-                row.set(column, edit.apply(row.isNull(column) ? "" : row.asString(column)));
+                edited.truncate(0);
+                if (row.isNull(column)) {
+                    edit.write(edited.array(), 0, 0, edited);
+                } else {
+                    Slice text = row.text(column);
+                    edit.write(text.array(), text.offset(), text.offset() + text.length(), edited);
+                }
+                row.setText(column, edited.array(), 0, edited.length());
                 return true;
             };
         }
+    }
+
+    /** Makes one text of another, both in UTF-8. */
+    interface Edit {
+        void write(byte[] text, int from, int end, WriteBuffer out);
     }
 }

@@ -6,7 +6,6 @@ import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Transformer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import org.osgi.service.component.annotations.Component;
 
 /** Replaces a text by the hexadecimal digest of its UTF-8 bytes. */
@@ -28,8 +27,17 @@ public final class Digest extends ColumnTransformer {
             warnUnlessSpelled(settings, 1, "toUpperCase", "lower case");
         }
         MessageDigest digest = digest(md5 ? "MD5" : "SHA-1");
-        HexFormat hex = upper ? HexFormat.of().withUpperCase() : HexFormat.of();
-        return Operation.nullAsEmpty(text -> hex.formatHex(digest.digest(text.getBytes(UTF_8))));
+        byte[] digits = (upper ? "0123456789ABCDEF" : "0123456789abcdef").getBytes(UTF_8);
+        byte[] hex = new byte[2 * digest.getDigestLength()];
+        return Operation.nullAsEmpty((text, from, end, out) -> {
+            digest.update(text, from, end - from);
+            byte[] sum = digest.digest();
+            for (int i = 0; i < sum.length; i++) {
+                hex[2 * i] = digits[sum[i] >> 4 & 15];
+                hex[2 * i + 1] = digits[sum[i] & 15];
+            }
+            out.write(hex);
+        });
     }
 
     private static void warnUnlessSpelled(Settings settings, int index, String word, String dataxResult) {

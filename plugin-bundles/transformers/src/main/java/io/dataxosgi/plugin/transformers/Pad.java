@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.transformers;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Transformer;
 import org.osgi.service.component.annotations.Component;
@@ -19,13 +21,17 @@ public final class Pad extends ColumnTransformer {
         boolean left = settings.choice(0, "l", "r").equals("l");
         int length = settings.integer(1, MAX_LENGTH);
         String pad = settings.nonEmpty(2);
-        String filler = pad.repeat(length / pad.length() + 1);
-        return Operation.nullAsEmpty(text -> {
-            if (text.length() >= length) {
-                return new Span(0, length).in(text);
+        byte[] filler = pad.repeat(length / pad.length() + 1).getBytes(UTF_8);
+        Span whole = new Span(0, length);
+        return Operation.nullAsEmpty((text, from, end, out) -> {
+            Span missing = new Span(0, Math.max(0, length - Span.units(text, from, end)));
+            if (left) {
+                missing.keep(filler, 0, filler.length, out);
             }
-            String padding = new Span(0, length - text.length()).in(filler);
-            return left ? padding + text : text + padding;
+            whole.keep(text, from, end, out);
+            if (!left) {
+                missing.keep(filler, 0, filler.length, out);
+            }
         });
     }
 }

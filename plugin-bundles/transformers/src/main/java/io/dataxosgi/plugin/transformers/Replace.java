@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.transformers;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Transformer;
 import org.osgi.service.component.annotations.Component;
@@ -15,7 +17,7 @@ public final class Replace extends ColumnTransformer {
     @Override
     Operation compile(Settings settings) {
         Span span = Span.of(settings);
-        String replacement = settings.text(2);
-        return Operation.keepingNull(text -> span.replace(text, replacement));
+        byte[] replacement = settings.text(2).getBytes(UTF_8);
+        return Operation.keepingNull((text, from, end, out) -> span.replace(text, from, end, replacement, out));
     }
 }

@@ -14,6 +14,6 @@ public final class Substring extends ColumnTransformer {
 
     @Override
     Operation compile(Settings settings) {
-        return Operation.keepingNull(Span.of(settings)::in);
+        return Operation.keepingNull(Span.of(settings)::keep);
     }
 }

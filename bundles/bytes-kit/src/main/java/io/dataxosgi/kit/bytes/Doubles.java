@@ -1,4 +1,4 @@
-package io.dataxosgi.engine.value;
+package io.dataxosgi.kit.bytes;
 
 import java.util.stream.LongStream;
 
@@ -9,12 +9,12 @@ import java.util.stream.LongStream;
  * <p>A double is {@code m / 2^k}, and a decimal is {@code digits / (5^scale * 2^scale)}. While {@code 5^scale} has at
  * most 52 bits, the distance between the two is a whole number that fits a long.
  */
-final class Doubles {
+public final class Doubles {
     private static final int MOST_SCALE = 22;
     private static final int FRACTION_BITS = 52;
     private static final long LEAST_MANTISSA = 1L << FRACTION_BITS;
     private static final int BIAS = Double.MAX_EXPONENT + FRACTION_BITS;
-    private static final long MOST_BEFORE_A_DIGIT = Long.MAX_VALUE / 10 - 1;
+
     private static final long[] FIVES =
             LongStream.iterate(1, power -> 5 * power).limit(MOST_SCALE + 1).toArray();
 
@@ -22,25 +22,24 @@ final class Doubles {
     private int scale;
 
     /** The nearest double to digits with an optional minus and point; NaN if they are not that, or not everyday. */
-    static double parse(byte[] text, int from, int end) {
+    public static double parse(byte[] text, int from, int end) {
         boolean negative = from < end && text[from] == '-';
         int start = negative ? from + 1 : from;
-        int point = -1;
-        long digits = 0;
-        for (int at = start; at < end; at++) {
-            int digit = text[at] - '0';
-            if (digit >= 0 && digit <= 9 && digits <= MOST_BEFORE_A_DIGIT) {
-                digits = 10 * digits + digit;
-            } else if (text[at] == '.' && point < 0) {
-                point = at;
-            } else {
-                return Double.NaN;
-            }
-        }
-        int scale = point < 0 ? 0 : end - point - 1;
-        if (end - start == (point < 0 ? 0 : 1) || scale > MOST_SCALE) {
+        int point = Digits.end(text, start, end);
+        int fraction = point < end && text[point] == '.' ? point + 1 : point;
+        int scale = end - fraction;
+        if (point - start + scale == 0 || scale > MOST_SCALE || Digits.end(text, fraction, end) < end) {
             return Double.NaN;
         }
+        int zeros = 0;
+        for (int at = start; point - start + scale - zeros > Digits.MOST; at++) {
+            if (text[at] > '0') {
+                return Double.NaN;
+            }
+            zeros += at == point ? 0 : 1;
+        }
+        long digits = Digits.append(Digits.append(0, text, start, point), text, fraction, end);
+
         double value = nearest(digits, scale);
         return negative ? -value : value;
     }
@@ -74,7 +73,7 @@ final class Doubles {
      *
      * @return false if the value is not everyday
      */
-    boolean shorten(double value) {
+    public boolean shorten(double value) {
         long bits = Double.doubleToRawLongBits(Math.abs(value));
         int halvings = halvings(bits);
         // The least scale at which neighbouring doubles are a unit or more apart: ceil(halvings * log10(2)).
@@ -107,6 +106,21 @@ final class Doubles {
         return true;
     }
 
+    /** Whether a text that {@linkplain #parse parses} as a value has exactly its {@linkplain #shorten fewest digits}. */
+    public boolean isShortest(double value, byte[] text) {
+        if (!shorten(value)) {
+            return false;
+        }
+        int start = text[0] == '-' ? 1 : 0;
+        int point = Digits.end(text, start, text.length);
+        int end = text.length;
+        while (end > point + 1 && text[end - 1] == '0') {
+            end--;
+        }
+        return scale == Math.max(0, end - point - 1)
+                && digits == Digits.append(Digits.append(0, text, start, point), text, point + 1, end);
+    }
+
     private void dropZeros() {
         for (; scale >= 4 && digits % 10_000 == 0; scale -= 4) {
             digits /= 10_000;
@@ -116,12 +130,12 @@ final class Doubles {
         }
     }
 
-    long digits() {
+    public long digits() {
         return digits;
     }
 
     /** How many of the {@link #digits} follow the point. */
-    int scale() {
+    public int scale() {
         return scale;
     }
 
