@@ -31,6 +31,7 @@ public final class JsonKeys {
             COLUMN,
             LAYOUT,
             TextReaderKeys.MAX_ROW_SIZE,
+            TextReaderKeys.SPLIT_SIZE,
             TextKeys.ENCODING,
             TextReaderKeys.COMPRESS,
             TextReaderKeys.TRUST_SETTINGS);

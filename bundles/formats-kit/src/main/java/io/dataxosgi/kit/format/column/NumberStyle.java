@@ -71,9 +71,23 @@ public final class NumberStyle {
     }
 
     String toPlain(String text) {
+        if (isUngrouped(text)) {
+            return text.replace(decimal.charAt(0), '.');
+        }
         if (!number.matcher(text).matches()) {
             throw new DataException("not a number", Settings.show(text));
         }
         return grouping.matcher(text).replaceAll("").replace(decimal, ".");
+    }
+
+    /** A short cut for digits with at most a minus and the separator of the fraction. */
+    private boolean isUngrouped(String text) {
+        int separator = decimal.length() == 1 ? text.indexOf(decimal.charAt(0)) : -1;
+        for (int at = text.startsWith("-") ? 1 : 0; at < text.length(); at++) {
+            if (at != separator && (text.charAt(at) < '0' || text.charAt(at) > '9')) {
+                return false;
+            }
+        }
+        return true;
     }
 }

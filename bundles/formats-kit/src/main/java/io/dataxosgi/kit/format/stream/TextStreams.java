@@ -6,15 +6,18 @@ import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.file.keys.TextWriterKeys;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.file.BulkInputStream;
 import io.dataxosgi.spi.file.ConnectionLostException;
+import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.InputFile;
 import io.dataxosgi.spi.row.RowSender;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
@@ -82,7 +85,40 @@ public record TextStreams(Config config, boolean holdsZeros, boolean byExtension
         }
     }
 
-    /** The same for a whole file. */
+    /** Cuts a file into about as many ranges as it is asked for. */
+    public interface Cutter {
+        List<RecordRange> cut(InputStream utf8, long count) throws IOException;
+    }
+
+    /** Divides a large file of plain text, as {@link FileFormat.Input#split} describes. */
+    public List<Split> split(InputFile file, Split whole, long share, Cutter cutter) throws IOException {
+        long splitSize = config.get(TextReaderKeys.SPLIT_SIZE);
+        long count = splitSize == 0 || !isPlain(file.label())
+                ? 1
+                : Math.min(Math.round((double) file.size() / share), file.size() / splitSize);
+        if (count < 2) {
+            return List.of(whole);
+        }
+        try (InputStream in = file.open(0)) {
+            return cutter.cut(in, count).stream()
+                    .map(range -> range.within(whole, file.size()))
+                    .toList();
+        }
+    }
+
+    /** Gives the text from the start of a range on, and reports the progress through that range. */
+    public void read(InputFile file, RecordRange range, RowSender out, Content content) throws IOException {
+        try (InputStream in = file.open(range.start())) {
+            InputStream counted = reporting(in, range.length(file.size()), out);
+            if (range.start() == 0) {
+                unpack(file.label(), counted, content);
+            } else {
+                content.read(file.label(), counted);
+            }
+        }
+    }
+
+    /** As {@link #unpack(String, InputStream, Content)}, for a whole file. */
     public void unpack(InputFile file, Content content) throws IOException {
         try (InputStream in = file.open(0)) {
             unpack(file.label(), in, content);

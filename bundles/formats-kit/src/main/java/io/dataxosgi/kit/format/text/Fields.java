@@ -107,11 +107,11 @@ public final class Fields extends AbstractList<String> {
         return to;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    int start(int field) {
+    public int start(int field) {
         return starts[field];
     }
 

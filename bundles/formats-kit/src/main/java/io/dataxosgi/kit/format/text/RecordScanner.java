@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.dataxosgi.kit.bytes.ByteWords;
 import io.dataxosgi.kit.bytes.ReadBuffer;
 import io.dataxosgi.kit.bytes.Utf8;
+import io.dataxosgi.kit.format.stream.RecordRange;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.DataException;
 import java.io.IOException;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A record that runs past the end of the buffer is scanned again once more is read, so no state lasts from one
  * buffer to the next, and a scanner may start at any record.
  */
-public final class RecordScanner {
+public final class RecordScanner implements RecordRange.Pass {
     public static final String UNCLOSED = "unclosed quote";
 
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
@@ -118,20 +119,20 @@ public final class RecordScanner {
         return line;
     }
 
-    /** Where in the file the next line starts. */
+    @Override
     public long offset() {
         return range.start() + buffer.start() + position;
     }
 
-    long nextLine() {
+    @Override
+    public long nextLine() {
         return nextLine;
     }
 
-    /**
-     * Goes on to a record at or after an offset, from which a new scanner would see the same as this one. Only a pass
-     * from the start can tell a line end in quotes from a real one. Returns false if there is no such record.
-     */
-    boolean passTo(long target) throws IOException {
+    /** Only a pass from the start can tell a line end in quotes from a real one. */
+    @Override
+    public boolean passTo(long target) throws IOException {
+
         while (hasMore() && (offset() < target || isDamaged())) {
             int end = usual && !isDamaged()
                     ? buffer.find(position, quoteStart, lineEndStart, otherLineEndStart)
@@ -229,6 +230,9 @@ public final class RecordScanner {
         int index = position;
         while (true) {
             index = usual ? scanPlainFields(index) : index;
+            if (index < 0) {
+                return ~index;
+            }
             int start = syntax.trim() ? skipBlanks(index) : index;
             index = quoting && buffer.has(start, quote) ? scanQuoted(start) : scanUnquoted(start);
             if (!buffer.has(index, delimiter) || lineEnd(index) > 0) {
@@ -242,20 +246,23 @@ public final class RecordScanner {
         }
     }
 
-    /** A short cut over fields that end at a delimiter and need neither unquoting nor trimming. Returns the next one's start. */
+    /**
+     * A short cut over fields that need neither unquoting nor trimming. Returns the next one's start or, after the record's
+     * last, the complement of the index of its line end.
+     */
     private int scanPlainFields(int from) {
         byte[] bytes = buffer.bytes();
         int limit = buffer.limit();
         int start = from;
-        while (start < limit && fields.size() < Fields.MAX_COUNT - 1) {
+        while (start < limit && bytes[start] != (byte) quoteStart && fields.size() < Fields.MAX_COUNT - 1) {
             int end = buffer.find(start, delimiterStart, lineEndStart, otherLineEndStart);
-            if (end == limit
-                    || bytes[end] != delimiter[0]
-                    || bytes[start] == (byte) quoteStart
-                    || (end > start && (isSpaceOrControl(bytes[start]) || isSpaceOrControl(bytes[end - 1])))) {
+            if (end == limit || (end > start && (isSpaceOrControl(bytes[start]) || isSpaceOrControl(bytes[end - 1])))) {
                 break;
             }
             fields.append(start, end, 0);
+            if (bytes[end] != (byte) delimiterStart) {
+                return ~end;
+            }
             start = end + 1;
         }
         return start;

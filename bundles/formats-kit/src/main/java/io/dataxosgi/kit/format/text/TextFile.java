@@ -3,6 +3,7 @@ package io.dataxosgi.kit.format.text;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.format.column.Advice;
 import io.dataxosgi.kit.format.column.DateForms;
+import io.dataxosgi.kit.format.stream.RecordRange;
 import io.dataxosgi.kit.format.stream.TextStreams;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;

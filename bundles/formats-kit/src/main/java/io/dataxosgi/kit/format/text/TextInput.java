@@ -4,6 +4,7 @@ import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.column.DateForms;
 import io.dataxosgi.kit.format.stream.Compression;
+import io.dataxosgi.kit.format.stream.RecordRange;
 import io.dataxosgi.kit.format.stream.TextStreams;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Reader;
@@ -76,18 +77,8 @@ public class TextInput implements FileFormat.GrowingInput {
 
     @Override
     public List<Split> split(InputFile file, Split whole, long share) throws IOException {
-        long splitSize = config.get(TextReaderKeys.SPLIT_SIZE);
-        long count = splitSize == 0 || !streams.isPlain(file.label())
-                ? 1
-                : Math.min(Math.round((double) file.size() / share), file.size() / splitSize);
-        if (count < 2) {
-            return List.of(whole);
-        }
-        try (InputStream in = file.open(0)) {
-            return open(file.label(), in).cut(file.size(), count).stream()
-                    .map(range -> range.within(whole, file.size()))
-                    .toList();
-        }
+        return streams.split(
+                file, whole, share, (utf8, count) -> open(file.label(), utf8).cut(file.size(), count));
     }
 
     @Override
@@ -95,17 +86,15 @@ public class TextInput implements FileFormat.GrowingInput {
         Bookmark bookmark = new Bookmark(split);
         RecordRange range = RecordRange.of(split);
         Optional<TextFile.Top> top = range.start() == 0 ? Optional.empty() : Optional.of(top(file));
-        try (InputStream in = file.open(range.start())) {
-            InputStream counted = TextStreams.reporting(in, range.length(file.size()), out);
-            if (range.start() > 0) {
-                open(file.label(), counted, range).read(top.orElseThrow(), false, bookmark, out);
-                return;
+        streams.read(file, range, out, (entry, text) -> {
+            TextFile rows = open(entry, text, range);
+            if (top.isPresent()) {
+                rows.read(top.get(), false, bookmark, out);
+            } else {
+                rows.read(bookmark, out);
             }
-            streams.unpack(file.label(), counted, (entry, text) -> {
-                open(entry, text, range).read(bookmark, out);
-                return true;
-            });
-        }
+            return true;
+        });
     }
 
     private TextFile.Top top(InputFile file) throws IOException {

@@ -8,10 +8,12 @@ import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.column.DateForms;
 import io.dataxosgi.kit.format.column.DeclaredColumn;
 import io.dataxosgi.kit.format.stream.Compression;
+import io.dataxosgi.kit.format.stream.RecordRange;
 import io.dataxosgi.kit.format.stream.TextStreams;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
@@ -92,22 +94,30 @@ final class JsonInput implements FileFormat.GrowingInput {
         });
     }
 
+    /** Only lines can be told apart without reading the values. */
+    @Override
+    public List<Split> split(InputFile file, Split whole, long share) throws IOException {
+        return streams.split(file, whole, share, (utf8, count) -> {
+            RowCutter rows = cutter(file.label(), utf8);
+            return rows.hasRowOnEachLine() ? RecordRange.cut(rows, file.size(), count) : List.of(RecordRange.ALL);
+        });
+    }
+
     @Override
     public void read(InputFile file, State split, RowSender out) throws IOException {
         Bookmark bookmark = new Bookmark(split);
+        RecordRange range = RecordRange.of(split);
         RowParser parser = new RowParser(config, context);
-        try (InputStream in = file.open(0)) {
-            streams.unpack(file.label(), TextStreams.reporting(in, file.size(), out), (name, text) -> {
-                out.source(name);
-                RowCutter rows = cutter(name, text);
-                while (rows.next()) {
-                    if (bookmark.admits(out)) {
-                        send(name, rows, parser, out);
-                    }
+        streams.read(file, range, out, (name, text) -> {
+            out.source(name);
+            RowCutter rows = cutter(name, text, range);
+            while (rows.next()) {
+                if (bookmark.admits(out)) {
+                    send(name, rows, parser, out);
                 }
-                return true;
-            });
-        }
+            }
+            return true;
+        });
     }
 
     @Override
@@ -120,7 +130,7 @@ final class JsonInput implements FileFormat.GrowingInput {
         streams.unpack(file, (name, text) -> {
             RowCutter rows = cutter(name, text);
             while (count.wantsMore() && rows.next()) {
-                count.add(() -> UTF_8.decode(rows.row()).toString().strip());
+                count.add(() -> rows.text().strip());
             }
             return count.wantsMore();
         });
@@ -133,23 +143,31 @@ final class JsonInput implements FileFormat.GrowingInput {
         return (names, values, out) -> {
             String json = values.size() == 1 ? values.get(0) : null;
             if (json == null) {
-                throw new DataException(RowParser.NOT_JSON, "values must hold the row's JSON as its only text");
+                throw new DataException(JsonScanner.NOT_JSON, "values must hold the row's JSON as its only text");
             }
-            parser.addCells(UTF_8.encode(json), out);
+            byte[] utf8 = json.getBytes(UTF_8);
+            parser.parse(utf8, 0, utf8.length);
+            parser.addCells(out);
         };
     }
 
     private RowCutter cutter(String name, InputStream text) throws IOException {
-        return new RowCutter(name, text, config.get(JsonKeys.LAYOUT), config.get(TextReaderKeys.MAX_ROW_SIZE));
+        return cutter(name, text, RecordRange.ALL);
     }
 
-    private static void send(String name, RowCutter rows, RowParser parser, RowSender out) throws IOException {
+    private RowCutter cutter(String name, InputStream text, RecordRange range) throws IOException {
+        String layout = range.start() == 0 ? config.get(JsonKeys.LAYOUT) : "lines";
+        return new RowCutter(name, text, layout, config.get(TextReaderKeys.MAX_ROW_SIZE), range);
+    }
+
+    private static void send(String name, RowCutter rows, RowParser parser, RowSender out) {
         out.line(rows.line());
         try {
-            parser.addCells(rows.row(), out);
+            rows.parseBy(parser);
+            parser.addCells(out);
         } catch (DataException e) {
             refuseDamage(name, rows, e);
-            out.reject(e, List.of(UTF_8.decode(rows.row()).toString()));
+            out.reject(e, List.of(rows.text()));
             return;
         }
         out.send();
@@ -157,7 +175,7 @@ final class JsonInput implements FileFormat.GrowingInput {
 
     /** One stray quote moves the ends of all later rows, so many could pass as a single dirty one. */
     private static void refuseDamage(String name, RowCutter rows, DataException fault) {
-        if (!rows.survivesDamage() && fault.reason().equals(RowParser.NOT_JSON)) {
+        if (!rows.hasRowOnEachLine() && fault.reason().equals(JsonScanner.NOT_JSON)) {
             throw new JobException(
                     name + ", line " + rows.line() + ": the row that starts here is " + fault.getMessage()
                             + ". Unlike in JSON Lines, the rows after it cannot be told apart; mend the file");
@@ -170,12 +188,12 @@ final class JsonInput implements FileFormat.GrowingInput {
         int damaged = 0;
         for (; seen < SAMPLE_SIZE && rows.next(); seen++) {
             try {
-                parser.parse(rows.row());
+                rows.parseBy(parser);
                 parser.noteNearMisses();
                 parser.showDates(dates);
             } catch (DataException e) {
                 refuseDamage(name, rows, e);
-                damaged += e.reason().equals(RowParser.NOT_JSON) ? 1 : 0;
+                damaged += e.reason().equals(JsonScanner.NOT_JSON) ? 1 : 0;
             }
         }
         if (seen > 1 && damaged == seen) {

@@ -1,11 +1,10 @@
 package io.dataxosgi.format.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dataxosgi.kit.file.keys.JsonKeys;
 import io.dataxosgi.kit.file.keys.TextWriterKeys;
 import io.dataxosgi.kit.format.stream.LineOutput;
 import io.dataxosgi.kit.format.stream.LineWriter;
+import io.dataxosgi.kit.format.stream.RecordRange;
 import io.dataxosgi.spi.Traits;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.config.Config;
@@ -76,9 +75,10 @@ final class JsonOutput extends LineOutput {
 
     @Override
     protected void cut(String name, InputStream utf8, boolean wholeFile, RowSender out) throws IOException {
-        RowCutter rows = new RowCutter(name, utf8, array && wholeFile ? "array" : "lines", MAX_ROW_SIZE);
+        RowCutter rows =
+                new RowCutter(name, utf8, array && wholeFile ? "array" : "lines", MAX_ROW_SIZE, RecordRange.ALL);
         while (rows.next()) {
-            out.add(UTF_8.decode(rows.row()).toString());
+            out.add(rows.text());
             out.send();
         }
     }

@@ -2,38 +2,34 @@ package io.dataxosgi.format.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.io.SerializedString;
 import io.dataxosgi.kit.format.stream.LineWriter;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.Slice;
 import java.io.IOException;
-import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.BitSet;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Spells rows as JSON objects: numbers with every digit, times as in ISO 8601, and binary values in base64. */
 final class JsonRowWriter extends LineWriter {
-    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d+)?");
+    private static final byte[] NULL = "null".getBytes(UTF_8);
 
-    private final JsonFactory factory = new JsonFactoryBuilder()
-            .rootValueSeparator("")
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
-    private final SerializedString[] keys;
+    /** Between these, Java writes a double with no exponent, as a row does. */
+    private static final double LEAST_PLAIN = 1e-3;
+
+    private static final double MOST_PLAIN = 1e7;
+
+    private final JsonScanner json = new JsonScanner();
+
+    /** What stands before each value. */
+    private final byte[][] keys;
+
     private final BitSet nested = new BitSet();
     private final boolean array;
-    private JsonGenerator json;
     private boolean empty = true;
 
     /** Takes whether the lines make up one array. */
@@ -41,86 +37,146 @@ final class JsonRowWriter extends LineWriter {
             throws IOException {
         super(parts, context);
         this.array = array;
-        this.keys = keys.stream().map(SerializedString::new).toArray(SerializedString[]::new);
+        this.keys = new byte[keys.size()][];
+        for (int column = 0; column < keys.size(); column++) {
+            lines.write(column == 0 ? '{' : ',');
+            quote(keys.get(column));
+            lines.write(':');
+            this.keys[column] = Arrays.copyOf(lines.array(), lines.length());
+            lines.truncate(0);
+        }
         nestedKeys.forEach(key -> nested.set(keys.indexOf(key)));
-        this.json = factory.createGenerator(lines);
-        lines.write((array ? "[\n" : "").getBytes(UTF_8));
+        write(array ? "[\n" : "");
     }
 
     @Override
-    protected void add(Row row) throws IOException {
+    protected void add(Row row) {
         if (row.width() != keys.length) {
             throw new DataException(
                     "wrong number of columns",
                     "the row has " + row.width() + ", but there are " + keys.length + " keys");
         }
-        json.writeRaw(array && !empty ? ",\n" : "");
-        json.writeStartObject();
+        if (array && !empty) {
+            lines.write(',');
+            lines.write('\n');
+        }
         for (int column = 0; column < keys.length; column++) {
-            json.writeFieldName(keys[column]);
+            lines.write(keys[column]);
             try {
                 spell(row, column);
             } catch (DataException e) {
-                json = factory.createGenerator(lines);
                 throw e.inColumn(column);
             }
         }
-        json.writeEndObject();
-        json.writeRaw(array ? "" : "\n");
-        json.flush();
+        lines.write('}');
+        if (!array) {
+            lines.write('\n');
+        }
         empty = false;
     }
 
     @Override
     protected void endFile() {
-        lines.write((array ? "\n]\n" : "").getBytes(UTF_8));
+        write(array ? "\n]\n" : "");
     }
 
-    private void spell(Row row, int column) throws IOException {
-        switch (row.kind(column)) {
-            case NULL -> json.writeNull();
-            case BOOLEAN -> json.writeBoolean(row.asBoolean(column));
-            case LONG -> json.writeNumber(row.asLong(column));
-            case FLOAT -> json.writeNumber((float) row.asDouble(column));
-            case DOUBLE -> json.writeNumber(row.asDouble(column));
-            case DECIMAL -> {
-                String digits = row.asString(column);
-                json.writeNumber(
-                        NUMBER.matcher(digits).matches()
-                                ? digits
-                                : row.asDecimal(column).toString());
-            }
-            case BYTES -> json.writeBinary(row.asBytes(column));
-            case DATE -> json.writeString(row.asDate(column).toString());
-            case TIME -> json.writeString(DateTimeFormatter.ISO_LOCAL_TIME.format(row.asTime(column)));
-            case DATE_TIME -> json.writeString(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(row.asDateTime(column)));
-            case INSTANT -> json.writeString(row.asInstant(column).toString());
+    private void spell(Row row, int column) {
+        Kind kind = row.kind(column);
+        switch (kind) {
+            case NULL -> lines.write(NULL);
+            case BOOLEAN, LONG -> write(row.text(column));
+            case FLOAT, DOUBLE -> spellReal(row, column, kind);
+            case DECIMAL -> spellDecimal(row, column);
+            case BYTES -> quote(Base64.getEncoder().encodeToString(row.asBytes(column)));
+            case DATE, TIME, DATE_TIME, INSTANT -> spellDate(row.literal(column, kind), kind);
             case TEXT -> {
+                Slice text = row.text(column);
                 if (nested.get(column)) {
-                    json.writeRawValue(checked(row.asString(column).toCharArray()));
+                    nest(text);
                 } else {
-                    Slice utf8 = row.text(column);
-                    json.writeUTF8String(utf8.array(), utf8.offset(), utf8.length());
+                    JsonStrings.quote(text.array(), text.offset(), text.offset() + text.length(), lines);
                 }
             }
         }
     }
 
-    /** Unchecked, a text could end its row and add keys or rows of its own. */
-    private String checked(char[] value) throws IOException {
-        try (JsonParser parser = factory.createParser(value)) {
-            if (parser.nextToken() != null && parser.skipChildren().nextToken() == null) {
-                return RowParser.compact(value, 0, value.length);
-            }
-        } catch (JsonProcessingException e) {
-            throw new DataException(
-                    RowParser.NOT_JSON,
-                    "the text is damaged at character "
-                            + (e.getLocation() == null ? 0 : e.getLocation().getCharOffset())
-                            + "; to write it as a string, leave its key out of jsonColumns");
+    private void spellReal(Row row, int column, Kind kind) {
+        double value = row.asDouble(column);
+        if (!Double.isFinite(value)) {
+            quote(Double.toString(value));
+        } else if (kind == Kind.FLOAT || (Math.abs(value) >= LEAST_PLAIN && Math.abs(value) < MOST_PLAIN)) {
+            write(row.literal(column, kind));
+        } else {
+            write(Double.toString(value));
         }
-        throw new DataException(
-                RowParser.NOT_JSON,
-                "the text is not one value; to write it as a string, leave its key out of jsonColumns");
+    }
+
+    /** JSON has no plus, no leading zero and no bare point. */
+    private void spellDecimal(Row row, int column) {
+        Slice digits = row.text(column);
+        json.start(digits.array(), digits.offset(), digits.offset() + digits.length());
+        if (json.number() != null && json.peek() == JsonScanner.END) {
+            write(digits);
+        } else {
+            write(row.asDecimal(column).toString());
+        }
+    }
+
+    /** A row's fraction has three, six or nine digits, which only an instant keeps. */
+    private void spellDate(Slice literal, Kind kind) {
+        lines.write('"');
+        int start = lines.length();
+        write(literal);
+        byte[] text = lines.array();
+        int end = lines.length();
+        if (kind == Kind.DATE_TIME || kind == Kind.INSTANT) {
+            int blank = start + "2024-03-10".length();
+            while (text[blank] != ' ') {
+                blank++;
+            }
+            text[blank] = 'T';
+        }
+        if (kind == Kind.INSTANT) {
+            lines.write('Z');
+        } else if (kind != Kind.DATE && text[end - 3] != ':') {
+            while (text[end - 1] == '0') {
+                end--;
+            }
+            lines.truncate(end);
+        }
+        lines.write('"');
+    }
+
+    /** Unchecked, a text could end its row and add keys or rows of its own. */
+    private void nest(Slice text) {
+        String advice = "; to write it as a string, leave its key out of jsonColumns";
+        int end = text.offset() + text.length();
+        json.start(text.array(), text.offset(), end);
+        boolean blank = json.peek() == JsonScanner.END;
+        try {
+            if (!blank) {
+                json.skipValue();
+            }
+        } catch (DataException e) {
+            int place = new String(text.array(), text.offset(), json.position() - text.offset(), UTF_8).length();
+            throw new DataException(JsonScanner.NOT_JSON, "the text is damaged at character " + place + advice);
+        }
+        if (blank || json.peek() != JsonScanner.END) {
+            throw new DataException(JsonScanner.NOT_JSON, "the text is not one value" + advice);
+        }
+        JsonStrings.compact(text.array(), text.offset(), end, lines);
+    }
+
+    private void quote(String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        JsonStrings.quote(utf8, 0, utf8.length, lines);
+    }
+
+    private void write(Slice text) {
+        lines.write(text.array(), text.offset(), text.length());
+    }
+
+    private void write(String text) {
+        lines.write(text.getBytes(UTF_8));
     }
 }

@@ -1,13 +1,16 @@
 package io.dataxosgi.format.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.kit.bytes.ByteWords;
 import io.dataxosgi.kit.bytes.ReadBuffer;
+import io.dataxosgi.kit.format.stream.RecordRange;
 import io.dataxosgi.spi.JobException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 
 /** Cuts UTF-8 text into the JSON of its rows without parsing it, so that memory does not grow with the file. */
-final class RowCutter {
+final class RowCutter implements RecordRange.Pass {
     private enum Shape {
         /** One row to a line. */
         LINES,
@@ -18,26 +21,31 @@ final class RowCutter {
     }
 
     private static final int END = -1;
+    private static final long LINE_FEEDS = ByteWords.repeat('\n');
+    private static final long RETURNS = ByteWords.repeat('\r');
 
     private final String name;
     private final ReadBuffer buffer;
     private final int maxRowSize;
+    private final RecordRange range;
     private final Shape shape;
     private int start;
     private int end;
     private int position;
     private long line;
-    private long nextLine = 1;
+    private long nextLine;
     private boolean begun;
     private boolean closed;
 
-    /** Takes a value of {@code layout}. */
-    RowCutter(String name, InputStream utf8, String layout, int maxRowSize) throws IOException {
+    /** Takes a value of {@code layout}, and a stream that begins where the range does. */
+    RowCutter(String name, InputStream utf8, String layout, int maxRowSize, RecordRange range) throws IOException {
         this.name = name;
+        this.range = range;
+        nextLine = range.line();
         // Beyond the row, there is room for the bytes that are peeked at.
         this.buffer = new ReadBuffer(utf8, 1 << 16, maxRowSize + 3);
         this.maxRowSize = maxRowSize;
-        if (peek(0) == 0xef && peek(1) == 0xbb && peek(2) == 0xbf) {
+        if (range.start() == 0 && peek(0) == 0xef && peek(1) == 0xbb && peek(2) == 0xbf) {
             position += 3;
         }
         int first = skipBlanks();
@@ -52,14 +60,36 @@ final class RowCutter {
         }
     }
 
-    /** Whether a row that is not JSON leaves the next ones as they are. */
-    boolean survivesDamage() {
+    /** If so, a row that is not JSON leaves the next ones as they are. */
+    boolean hasRowOnEachLine() {
         return shape == Shape.LINES;
     }
 
-    /** The current row, until the next call of {@link #next}. */
-    ByteBuffer row() {
-        return ByteBuffer.wrap(buffer.bytes(), start, end - start);
+    /** Has a parser find the values of the current row. They last until the next call of {@link #next}. */
+    void parseBy(RowParser parser) {
+        parser.parse(buffer.bytes(), start, end);
+    }
+
+    String text() {
+        return new String(buffer.bytes(), start, end - start, UTF_8);
+    }
+
+    @Override
+    public boolean passTo(long target) throws IOException {
+        while (skipBlanks() != END && offset() < target) {
+            next();
+        }
+        return peek(0) != END;
+    }
+
+    @Override
+    public long offset() {
+        return range.start() + buffer.start() + position;
+    }
+
+    @Override
+    public long nextLine() {
+        return nextLine;
     }
 
     /** Where the current row starts. */
@@ -69,7 +99,7 @@ final class RowCutter {
 
     /** Returns false after the last row. */
     boolean next() throws IOException {
-        if (shape == Shape.ARRAY ? !toNextElement() : skipBlanks() == END) {
+        if (shape == Shape.ARRAY ? !toNextElement() : (skipBlanks() == END || offset() >= range.end())) {
             return false;
         }
         line = nextLine;
@@ -114,13 +144,8 @@ final class RowCutter {
 
     private void cutLine() throws IOException {
         do {
-            byte[] bytes = buffer.bytes();
-            int limit = buffer.limit();
-            int at = position;
-            while (at < limit && bytes[at] != '\n' && bytes[at] != '\r') {
-                at++;
-            }
-            position = at;
+            position = buffer.find(position, LINE_FEEDS, LINE_FEEDS, RETURNS);
+
         } while (position == buffer.limit() && fill());
     }
 

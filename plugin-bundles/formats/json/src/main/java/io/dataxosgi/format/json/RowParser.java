@@ -2,11 +2,8 @@ package io.dataxosgi.format.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
+import io.dataxosgi.kit.bytes.Utf8;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.column.ColumnConverter;
 import io.dataxosgi.kit.format.column.DateForms;
@@ -17,11 +14,8 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,17 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the JSON of a row into the cells that {@code column} asks for, in one pass and with no tree. */
 final class RowParser {
-    /** The reason of a row whose text, and not just a value, is at fault. */
-    static final String NOT_JSON = "not JSON";
+    private final JsonScanner json = new JsonScanner();
+    private final WriteBuffer rewritten = new WriteBuffer();
 
-    private final JsonFactory factory = JsonFactory.builder()
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
-    private final CharsetDecoder decoder = UTF_8.newDecoder();
     private final List<DeclaredColumn> columns;
     private final ColumnConverter[] converters;
     private final List<Node> ends = new ArrayList<>();
@@ -54,7 +40,6 @@ final class RowParser {
     /** Whether a key that differs from a wanted one only in case or outer blanks makes its row dirty. */
     private final boolean doubts;
 
-    private CharBuffer chars = CharBuffer.allocate(1 << 10);
     private long row;
 
     /** A place in a row that a column's path leads to or through. */
@@ -77,7 +62,24 @@ final class RowParser {
         long row;
 
         Kind kind = Kind.NULL;
-        String text = "";
+
+        /** Where its value is in the row, without quotes. */
+        int start;
+
+        int end;
+
+        boolean escaped;
+        boolean nested;
+
+        /** Its key as a row last spelt it, with the quotes. */
+        byte[] spelling = {};
+
+        /** The key that an object here last began with, and the one that last followed this one. Most rows repeat them. */
+        @Nullable
+        Node first;
+
+        @Nullable
+        Node next;
     }
 
     RowParser(Config config, Context context) {
@@ -100,9 +102,9 @@ final class RowParser {
                 && root.children.keySet().stream().allMatch(String.class::isInstance);
     }
 
-    /** Adds the cells of one row, or throws {@link DataException}. */
-    void addCells(ByteBuffer utf8, RowSender out) throws IOException {
-        parse(utf8);
+    /** Adds the cells of the row that was parsed last, or throws {@link DataException}. */
+    void addCells(RowSender out) {
+
         for (int index = 0; index < columns.size(); index++) {
             try {
                 add(columns.get(index), converters[index], ends.get(index), out);
@@ -113,37 +115,23 @@ final class RowParser {
     }
 
     /** Finds the values of one row, or throws {@link DataException}. */
-    void parse(ByteBuffer utf8) throws IOException {
-        if (chars.capacity() < utf8.remaining()) {
-            chars = CharBuffer.allocate(utf8.remaining());
-        }
-        if (decoder.reset().decode(utf8, chars.clear(), true).isError()) {
+    void parse(byte[] utf8, int from, int end) {
+        if (!Utf8.isValid(utf8, from, end)) {
             throw new DataException(
                     DataException.INVALID_BYTES, "the row is not valid text; set encoding to the file's character set");
         }
         row++;
-        try (JsonParser json = factory.createParser(chars.array(), 0, chars.position())) {
-            JsonToken first = json.nextToken();
-            if (first == null) {
-                throw new DataException(NOT_JSON, "a row is missing beside a comma");
-            }
-            visit(root, json);
-            if (json.nextToken() != null) {
-                throw new DataException(NOT_JSON, "there is more after the row's value");
-            }
-            if (!first.isStructStart() && !root.children.isEmpty()) {
-                throw new DataException("not an object", "the row is a bare value; a column with the name $ reads it");
-            }
-            if (first == JsonToken.START_ARRAY && keysOnly) {
-                throw new DataException("not an object", "the row is an array; read its values by index, or as $[0]");
-            }
-        } catch (JsonProcessingException e) {
-            throw new DataException(
-                    NOT_JSON,
-                    e.getOriginalMessage()
-                            .replaceFirst(
-                                    "(?s)(: enable `| \\((start marker|for \\w+ starting) at| \\(not recognized as|, from `).*",
-                                    ""));
+        json.start(utf8, from, end);
+        int first = json.peek();
+        visit(root);
+        if (json.peek() != JsonScanner.END) {
+            throw json.damage();
+        }
+        if (!root.nested && !root.children.isEmpty()) {
+            throw new DataException("not an object", "the row is a bare value; a column with the name $ reads it");
+        }
+        if (first == '[' && keysOnly) {
+            throw new DataException("not an object", "the row is an array; read its values by index, or as $[0]");
         }
     }
 
@@ -157,8 +145,9 @@ final class RowParser {
     /** Shows the texts of the current row. */
     void showDates(DateForms forms) {
         for (int column = 0; column < ends.size(); column++) {
-            if (ends.get(column).row == row && ends.get(column).kind == Kind.TEXT) {
-                forms.see(column, ends.get(column).text);
+            Node node = ends.get(column);
+            if (node.row == row && node.kind == Kind.TEXT) {
+                forms.see(column, new String(json.bytes(), node.start, node.end - node.start, UTF_8));
             }
         }
     }
@@ -181,7 +170,10 @@ final class RowParser {
         while (missing.parent != null && missing.parent.row != row) {
             missing = missing.parent;
         }
-        if (missing.row != row && missing.parent != null && missing.step instanceof String key) {
+        if (missing.row != row
+                && missing.parent != null
+                && missing.parent.nested
+                && missing.step instanceof String key) {
             for (String stray : missing.parent.strays) {
                 if (alike.test(key, stray)) {
                     return Optional.of(stray);
@@ -210,85 +202,103 @@ final class RowParser {
                 });
             }
             out.addNull();
+        } else if (node.kind != Kind.TEXT && column.takes(node.kind)) {
+            out.addParsed(node.kind, json.bytes(), node.start, node.end - node.start);
+        } else if (node.nested || node.escaped) {
+            rewrite(node);
+            converter.addText(rewritten.array(), 0, rewritten.length(), out);
         } else {
-            byte[] utf8 = encode(node.text);
-            if (node.kind != Kind.TEXT && column.takes(node.kind)) {
-                out.addParsed(node.kind, utf8, 0, utf8.length);
-            } else {
-                converter.addText(utf8, 0, utf8.length, out);
-            }
+            converter.addText(json.bytes(), node.start, node.end - node.start, out);
         }
     }
 
-    /** An escape can spell half of a surrogate pair, which Java would silently encode as a question mark. */
-    private static byte[] encode(String text) {
-        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-            if (Character.isSurrogate(text.charAt(at)) && Character.isBmpCodePoint(text.codePointAt(at))) {
-                throw new DataException("invalid text", "an escape spells half of a surrogate pair");
-            }
+    private void rewrite(Node node) {
+        rewritten.truncate(0);
+        if (node.nested) {
+            JsonStrings.compact(json.bytes(), node.start, node.end, rewritten);
+        } else if (!JsonStrings.unescape(json.bytes(), node.start, node.end, rewritten)) {
+            throw new DataException("invalid text", "an escape spells half of a surrogate pair");
         }
-        return text.getBytes(UTF_8);
     }
 
-    private void visit(@Nullable Node node, JsonParser json) throws IOException {
-        if (node == null) {
-            json.skipChildren();
-            return;
-        }
+    private void visit(Node node) {
         if (node.row == row) {
-            throw new DataException("duplicate key", "the row has \"" + json.currentName() + "\" twice");
+            throw new DataException("duplicate key", "the row has \"" + node.step + "\" twice");
         }
         node.row = row;
+        int first = json.peek();
+        int start = json.position();
+        node.nested = first == '{' || first == '[';
+        node.kind = node.nested ? Kind.TEXT : json.scalar();
+        if (node.nested) {
+            visitMembers(node, first);
+        }
+
+        int quote = first == '"' ? 1 : 0;
+        node.escaped = first == '"' && json.isEscaped();
+        node.start = start + quote;
+        node.end = json.position() - quote;
+    }
+
+    private void visitMembers(Node node, int first) {
         node.strays.clear();
-        JsonToken token = json.currentToken();
-        if (token.isStructStart()) {
-            visitMembers(node, json);
-            return;
-        }
-        node.text = json.getText();
-        node.kind = switch (token) {
-            case VALUE_NULL -> Kind.NULL;
-            case VALUE_TRUE, VALUE_FALSE -> Kind.BOOLEAN;
-            case VALUE_NUMBER_INT -> Kind.LONG;
-            case VALUE_NUMBER_FLOAT -> Kind.DECIMAL;
-            default -> Kind.TEXT;
-        };
-    }
-
-    private void visitMembers(Node node, JsonParser json) throws IOException {
-        int from = node.wanted ? (int) json.currentTokenLocation().getCharOffset() : 0;
-        for (int index = 0; !json.nextToken().isStructEnd(); index++) {
-            Object step = index;
-            if (json.currentToken() == JsonToken.FIELD_NAME) {
-                step = json.currentName();
-                json.nextToken();
-            }
-            Node child = node.children.get(step);
-            if (child == null && step instanceof String key && !node.children.isEmpty()) {
-                node.strays.add(key);
-            }
-            visit(child, json);
-        }
-        if (node.wanted) {
-            node.kind = Kind.TEXT;
-            node.text = compact(
-                    chars.array(), from, (int) json.currentTokenLocation().getCharOffset() + 1);
+        if (node.children.isEmpty()) {
+            json.skipValue();
+        } else if (first == '{') {
+            visitKeys(node);
+        } else {
+            visitElements(node);
         }
     }
 
-    /** Valid JSON as it was written, without the blanks between its tokens. */
-    static String compact(char[] json, int from, int to) {
-        StringBuilder text = new StringBuilder(to - from);
-        boolean quoted = false;
-        boolean escaped = false;
-        for (int at = from; at < to; at++) {
-            char next = json[at];
-            quoted ^= next == '"' && !escaped;
-            escaped = next == '\\' && !escaped;
-            if (quoted || next > ' ') {
-                text.append(next);
+    private void visitElements(Node node) {
+
+        int index = 0;
+        for (boolean member = json.open(']'); member; member = json.more(']')) {
+            Node child = node.children.get(index++);
+            if (child == null) {
+                json.skipValue();
+            } else {
+                visit(child);
             }
         }
-        return text.toString();
+    }
+
+    private void visitKeys(Node node) {
+        Node previous = null;
+        for (boolean member = json.open('}'); member; member = json.more('}')) {
+            Node child = previous == null ? node.first : previous.next;
+            json.peek();
+            if (child == null || !json.skip(child.spelling)) {
+                child = readKey(node);
+                if (previous == null) {
+                    node.first = child;
+                } else {
+                    previous.next = child;
+                }
+            }
+            json.expect(':');
+            if (child.parent == null) {
+                node.strays.add((String) child.step);
+                json.skipValue();
+            } else {
+                visit(child);
+            }
+            previous = child;
+        }
+    }
+
+    /** A key that no path has gets a node without a parent, which lasts only while rows repeat it. */
+    private Node readKey(Node parent) {
+        int start = json.position();
+        json.text();
+        rewritten.truncate(0);
+        JsonStrings.unescape(json.bytes(), start + 1, json.position() - 1, rewritten);
+        String key = new String(rewritten.array(), 0, rewritten.length(), UTF_8);
+        Node known = parent.children.get(key);
+        Node child = known == null ? new Node() : known;
+        child.step = key;
+        child.spelling = Arrays.copyOfRange(json.bytes(), start, json.position());
+        return child;
     }
 }

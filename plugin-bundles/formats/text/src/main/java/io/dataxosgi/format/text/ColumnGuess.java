@@ -1,13 +1,16 @@
 package io.dataxosgi.format.text;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.dataxosgi.kit.bytes.ByteWords;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.format.column.BinaryText;
+import io.dataxosgi.kit.format.text.Fields;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.row.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,11 @@ final class ColumnGuess {
         /** Once this is false, it is not called again. */
         boolean fits(String text, Value value);
 
+        /** A short cut: true only for a text in UTF-8 that would fit, and from which there is nothing to learn. */
+        default boolean knows(byte[] text, int from, int end) {
+            return false;
+        }
+
         /** Says what the column shows of the file's conventions. */
         default void tell(Conventions conventions) {}
 
@@ -37,24 +45,45 @@ final class ColumnGuess {
         Map<String, Object> describe(String name, Conventions conventions);
     }
 
-    private record Simple(String type, Predicate<Value> test) implements Spelling {
+    /** The writer quotes a text that would pass for bytes. */
+    private record Bytes() implements Spelling {
         @Override
         public boolean fits(String text, Value value) {
-            return test.test(value);
+            return !value.quoted && BinaryText.isHex(text);
         }
 
         @Override
         public Map<String, Object> describe(String name, Conventions conventions) {
-            return Map.of("type", type);
+            return Map.of("type", "bytes");
         }
     }
 
-    private static final Spelling BOOLEAN =
-            new Simple("boolean", value -> "true".equalsIgnoreCase(value.text) || "false".equalsIgnoreCase(value.text));
+    private record Truths() implements Spelling {
+        private static final long LOWER_CASE = ByteWords.repeat(' ');
+        private static final long TRUE = word("true".getBytes(US_ASCII), 0, 4);
+        private static final long FALSE = word("false".getBytes(US_ASCII), 0, 5);
 
-    /** The writer quotes a text that would pass for bytes. */
-    private static final Spelling BYTES =
-            new Simple("bytes", value -> !value.quoted && BinaryText.isHex(String.valueOf(value.text)));
+        private static long word(byte[] text, int from, int end) {
+            return ByteWords.upTo(text, from, end) | LOWER_CASE;
+        }
+
+        @Override
+        public boolean fits(String text, Value value) {
+            return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
+        }
+
+        @Override
+        public boolean knows(byte[] text, int from, int end) {
+            return (end - from == 4 || end - from == 5) && word(text, from, end) == (end - from == 4 ? TRUE : FALSE);
+        }
+
+        @Override
+        public Map<String, Object> describe(String name, Conventions conventions) {
+            return Map.of("type", "boolean");
+        }
+    }
+
+    private static final Spelling BYTES = new Bytes();
 
     /** What a column of numbers takes for a fraction, though its point may stand between thousands. */
     private static final Pattern POINT_BEFORE_THREE = Pattern.compile("\\s*[-+]?[1-9]\\d{0,2}\\.\\d{3}\\s*");
@@ -63,7 +92,7 @@ final class ColumnGuess {
     private static final Pattern YEAR_NOT_FIRST = Pattern.compile("(?s)\\s*\\d\\d?([-./])\\d\\d?\\1\\d\\d.*");
 
     private final List<Spelling> spellings =
-            new ArrayList<>(List.of(new NumberSpelling(), new DateSpelling(), BOOLEAN, BYTES));
+            new ArrayList<>(List.of(new NumberSpelling(), new DateSpelling(), new Truths(), BYTES));
     private final boolean emptyIsNull;
     private @Nullable Value first;
     private @Nullable Pattern misread;
@@ -89,6 +118,22 @@ final class ColumnGuess {
 
     boolean wantsMore() {
         return !isText() || (misread != null && risky == null);
+    }
+
+    /** Whether {@link #add} would change nothing. That is so for nearly all values, and spares them becoming strings. */
+    boolean knows(Fields row, int field) {
+        if (row.isNull(field)) {
+            return true;
+        }
+        int from = row.start(field);
+        int end = from + row.length(field);
+        boolean mayBeRisky =
+                risky == null && POINT_BEFORE_THREE.equals(misread) && end - from > 4 && row.bytes()[end - 4] == '.';
+        return spellings.size() == 1
+                && end > from
+                && (unquoted || row.isQuoted(field))
+                && !mayBeRisky
+                && spellings.get(0).knows(row.bytes(), from, end);
     }
 
     void add(Value value) {

@@ -33,6 +33,7 @@ final class ColumnInference {
     private final TableStart start;
     private final List<Schema.Column> target;
     private final List<ColumnGuess> columns;
+    private final boolean hasHeader;
     private final boolean doubtsHeader;
     private List<String> names = List.of();
 
@@ -50,6 +51,7 @@ final class ColumnInference {
                         () -> new ColumnGuess(options.nullFormat().isEmpty()))
                 .limit(start.width())
                 .toList();
+        this.hasHeader = options.hasHeader();
         this.doubtsHeader = options.header().isEmpty();
     }
 
@@ -62,7 +64,7 @@ final class ColumnInference {
         long labelLine = 0;
         long rows = 0;
         while (scanner.next()) {
-            if (width.isGap(fields, options.hasHeader() ? 0 : start.width())) {
+            if (width.isGap(fields, hasHeader ? 0 : start.width())) {
                 continue;
             }
             if (fields.isBlank()) {
@@ -75,9 +77,10 @@ final class ColumnInference {
                 }
                 continue;
             }
-            check(file, scanner, width);
+            String first = fields.get(0);
+            check(file, scanner, width, first);
             add(file, scanner.line(), fields);
-            label = fields.get(fields.length(0) == 0 && fields.size() > 1 ? 1 : 0);
+            label = first.isEmpty() && fields.size() > 1 ? fields.get(1) : first;
             labelLine = scanner.line();
             rows++;
         }
@@ -91,7 +94,7 @@ final class ColumnInference {
     }
 
     private void expect(Header header) {
-        List<String> found = options.hasHeader() ? header.names() : Collections.nCopies(start.width(), "");
+        List<String> found = hasHeader ? header.names() : Collections.nCopies(start.width(), "");
         if (found.size() != start.width() || !(names.isEmpty() || names.equals(found))) {
             throw new JobException(
                     header.place() + ": the header differs from that of the first file; copy the files one by one");
@@ -105,7 +108,7 @@ final class ColumnInference {
     }
 
     private Kind targetKind(String name, int index) {
-        if (!options.hasHeader()) {
+        if (!hasHeader) {
             return target.size() == columns.size() ? target.get(index).kind() : Kind.NULL;
         }
         return target.stream()
@@ -115,11 +118,11 @@ final class ColumnInference {
                 .orElse(Kind.NULL);
     }
 
-    private void check(String file, RecordScanner scanner, RowWidth width) {
+    private void check(String file, RecordScanner scanner, RowWidth width, String first) {
         Fields fields = scanner.fields();
         DataException fault = scanner.fault();
         width.learn(fields);
-        if (fault != null || !width.fits(fields) || (!options.hasHeader() && fields.size() != start.width())) {
+        if (fault != null || !width.fits(fields) || (!hasHeader && fields.size() != start.width())) {
             throw refusal(
                     file,
                     scanner.line(),
@@ -128,7 +131,7 @@ final class ColumnInference {
         }
         if (doubtsHeader
                 && fields.size() == names.size()
-                && fields.get(0).replace("\ufeff", "").equals(names.get(0))
+                && first.replace("\ufeff", "").equals(names.get(0))
                 && fields.subList(1, names.size()).equals(names.subList(1, names.size()))) {
             throw refusal(
                     file,
@@ -147,8 +150,9 @@ final class ColumnInference {
             return;
         }
         for (int field = 0; field < count; field++) {
-            if (columns.get(field).wantsMore()) {
-                columns.get(field).add(value(file, line, fields, field));
+            ColumnGuess column = columns.get(field);
+            if (column.wantsMore() && !column.knows(fields, field)) {
+                column.add(value(file, line, fields, field));
             }
         }
     }
@@ -222,11 +226,11 @@ final class ColumnInference {
 
     /** A name that is blank or taken gets the column's number. A delimiter at the end of each line makes no column. */
     private List<String> labels() {
-        if (!options.hasHeader() && target.size() == names.size()) {
+        if (!hasHeader && target.size() == names.size()) {
             return target.stream().map(Schema.Column::name).toList();
         }
         int count = names.size();
-        while (options.hasHeader()
+        while (hasHeader
                 && count > 1
                 && names.get(count - 1).isBlank()
                 && columns.get(count - 1).isEmpty()) {

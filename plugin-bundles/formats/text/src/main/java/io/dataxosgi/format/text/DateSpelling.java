@@ -1,9 +1,13 @@
 package io.dataxosgi.format.text;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.dataxosgi.kit.bytes.Digits;
 import java.time.Month;
 import java.time.Year;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +40,9 @@ final class DateSpelling implements ColumnGuess.Spelling {
     /** A value that is another date in each order. */
     private ColumnGuess.@Nullable Value differing;
 
+    /** What the last value with the year first had after its seconds and their fraction. */
+    private byte[] offset = {};
+
     @Override
     public boolean fits(String text, ColumnGuess.Value value) {
         Form found;
@@ -44,6 +51,7 @@ final class DateSpelling implements ColumnGuess.Spelling {
             found = new Form(yearFirst.group(5) == null ? "localDate" : timed, "", "");
             dayFirst &= exists(yearFirst, 1, 3, 4);
             monthFirst = dayFirst;
+            offset = requireNonNullElse(yearFirst.group(6), "").getBytes(US_ASCII);
         } else if (yearLast.reset(text).matches()) {
             String time = yearLast.group(6) == null ? " H:mm" : " H:mm:ss";
             found = yearLast.group(5) == null
@@ -59,6 +67,68 @@ final class DateSpelling implements ColumnGuess.Spelling {
         }
         form = form == null ? found : form;
         return form.equals(found) && (dayFirst || monthFirst);
+    }
+
+    /** Fields of full width, on a day that every year has. */
+    @Override
+    public boolean knows(byte[] text, int from, int end) {
+        Form known = requireNonNull(form);
+        int time = from + "2024-03-10".length();
+        if (end < time
+                || !(known.separator.isEmpty() ? knowsYearFirst(text, from) : knowsYearLast(text, from, known))) {
+            return false;
+        }
+        if (known.type.equals("localDate") || end == time) {
+            return known.type.equals("localDate") && end == time;
+        }
+        int seconds = time + " 05:09".length();
+        int fraction = seconds + ":41".length();
+        if (end < seconds
+                || !(text[time] == ' ' || (text[time] == 'T' && known.separator.isEmpty()))
+                || Digits.pair(text, time + 1) > 23
+                || text[time + 3] != ':'
+                || Digits.pair(text, time + 4) > 59) {
+            return false;
+        }
+        boolean hasSeconds = end >= fraction && text[seconds] == ':' && Digits.pair(text, seconds + 1) <= 59;
+        if (!known.separator.isEmpty()) {
+            return known.time.endsWith("s") ? hasSeconds && end == fraction : end == seconds;
+        }
+        int rest = end > fraction && text[fraction] == '.' ? Digits.end(text, fraction + 1, end) : fraction;
+        return hasSeconds
+                && rest != fraction + 1
+                && rest <= fraction + ".604817".length()
+                && Arrays.equals(text, rest, end, offset, 0, offset.length);
+    }
+
+    private static boolean knowsYearFirst(byte[] text, int from) {
+        int century = Digits.pair(text, from);
+        byte separator = text[from + 4];
+        return century > 0
+                && century < Digits.NO_PAIR
+                && Digits.pair(text, from + 2) < Digits.NO_PAIR
+                && separator >= '-'
+                && separator <= '/'
+                && text[from + 7] == separator
+                && isInEveryYear(Digits.pair(text, from + 5), Digits.pair(text, from + 8));
+    }
+
+    private boolean knowsYearLast(byte[] text, int from, Form known) {
+        int first = Digits.pair(text, from);
+        int second = Digits.pair(text, from + 3);
+        int century = Digits.pair(text, from + 6);
+        return differing != null
+                && text[from + 2] == known.separator.charAt(0)
+                && text[from + 5] == text[from + 2]
+                && century >= 10
+                && century < 30
+                && Digits.pair(text, from + 8) < Digits.NO_PAIR
+                && (!dayFirst || isInEveryYear(second, first))
+                && (!monthFirst || isInEveryYear(first, second));
+    }
+
+    private static boolean isInEveryYear(int month, int day) {
+        return month >= 1 && month <= 12 && day >= 1 && day <= Month.of(month).minLength();
     }
 
     private static boolean exists(Matcher date, int yearGroup, int monthGroup, int dayGroup) {

@@ -3,6 +3,7 @@ package io.dataxosgi.format.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.dataxosgi.kit.bytes.Digits;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -94,11 +95,7 @@ final class NumberSpelling implements ColumnGuess.Spelling {
 
     @Override
     public boolean fits(String text, ColumnGuess.Value value) {
-        if (isDigits(text)) {
-            point.digits = Math.max(point.digits, text.length());
-            comma.digits = Math.max(comma.digits, text.length());
-            return true;
-        }
+
         point.fits = point.fits && point.take(text);
         comma.fits = comma.fits && comma.take(text);
         if (separated == null && (point.fraction || comma.fraction)) {
@@ -107,14 +104,27 @@ final class NumberSpelling implements ColumnGuess.Spelling {
         return point.fits || comma.fits;
     }
 
-    /** A short cut for the most common values. */
-    private static boolean isDigits(String text) {
-        for (int at = 0; at < text.length(); at++) {
-            if (text.charAt(at) < '0' || text.charAt(at) > '9') {
-                return false;
-            }
+    /** Plain digits, with no more of them on either side of the separator than an earlier value had. */
+    @Override
+    public boolean knows(byte[] text, int from, int end) {
+        int start = text[from] == '-' ? from + 1 : from;
+        int separator = Digits.end(text, start, end);
+        int digits = separator - start;
+        boolean mayBeZero = start > from && text[end - 1] == '0';
+        if (digits == 0 || (text[start] == '0' && (digits > 1 || mayBeZero))) {
+            return false;
         }
-        return !text.isEmpty() && text.length() <= MOST_DIGITS && text.charAt(0) != '0';
+        if (separator == end) {
+            return (!point.fits || digits <= point.digits) && (!comma.fits || digits <= comma.digits);
+        }
+        Reading reading = point.fits ? point : comma;
+        return point.fits != comma.fits
+                && reading.fraction
+                && text[separator] == reading.decimal.charAt(0)
+                && digits <= reading.digits
+                && end - separator > 1
+                && end - separator - 1 <= reading.scale
+                && Digits.end(text, separator + 1, end) == end;
     }
 
     @Override

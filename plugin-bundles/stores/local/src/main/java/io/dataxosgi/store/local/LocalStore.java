@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.System.Logger.Level;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -193,29 +192,6 @@ public final class LocalStore implements FileStore {
             } catch (IOException e) {
                 context.logger().log(Level.DEBUG, "The file system cannot force the folder " + label(folder), e);
             }
-        }
-    }
-
-    private record LocalDraft(FileChannel channel) implements Draft {
-        /** The channel copies through a native buffer as large as the write, which its thread then keeps. */
-        private static final int LARGEST_WRITE = 1 << 20;
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            int done = 0;
-            while (done < length) {
-                done += channel.write(ByteBuffer.wrap(bytes, offset + done, Math.min(LARGEST_WRITE, length - done)));
-            }
-        }
-
-        @Override
-        public void seal() throws IOException {
-            channel.force(true);
-        }
-
-        @Override
-        public void close() throws IOException {
-            channel.close();
         }
     }
 }
