@@ -3,30 +3,53 @@ package io.dataxosgi.format.parquet;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStream;
 import io.airlift.compress.Compressor;
-import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
-import java.io.ByteArrayInputStream;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.page.DataPage;
+import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.jspecify.annotations.Nullable;
 
 /** Packs and unpacks pages. The library's own codecs are Hadoop's, and would need all of it. */
 final class ParquetCodecs implements CompressionCodecFactory {
     private static final int FRAME_MAGIC = 0x04224d18;
 
     private static final int ZSTD_LEVEL = 3;
+
+    private final BufferPool pool = new BufferPool();
+    private @Nullable ByteBuffer unpacked;
+
+    /** Reads one column's pages, each into the memory of the last, which must be done with. */
+    final class PageMemory {
+        private @Nullable ByteBuffer held;
+
+        @Nullable
+        DataPage read(PageReader pages) {
+            if (held != null) {
+                pool.release(held);
+            }
+            unpacked = null;
+            DataPage page = pages.readPage();
+            held = unpacked;
+            return page;
+        }
+    }
 
     @Override
     public BytesInputCompressor getCompressor(CompressionCodecName codec) {
@@ -41,7 +64,16 @@ final class ParquetCodecs implements CompressionCodecFactory {
     @Override
     public void release() {}
 
-    private record Codec(CompressionCodecName name) implements BytesInputCompressor, BytesInputDecompressor {
+    /** The library copies each packed page before it asks for the next, so their buffers are used again. */
+    private final class Codec implements BytesInputCompressor, BytesInputDecompressor {
+        private final CompressionCodecName name;
+        private final WriteBuffer given = new WriteBuffer();
+        private byte[] block = {};
+
+        Codec(CompressionCodecName name) {
+            this.name = name;
+        }
+
         @Override
         public CompressionCodecName getCodecName() {
             return name;
@@ -51,9 +83,10 @@ final class ParquetCodecs implements CompressionCodecFactory {
         public BytesInput compress(BytesInput page) throws IOException {
             ByteArrayOutputStream packed = new ByteArrayOutputStream();
             return switch (name) {
-                case SNAPPY -> packBlock(new SnappyCompressor(), bytesOf(page));
-                case LZ4_RAW -> packBlock(new Lz4Compressor(), bytesOf(page));
-                case ZSTD -> BytesInput.from(Zstd.compress(bytesOf(page), ZSTD_LEVEL));
+                case SNAPPY -> packBlock(new SnappyCompressor(), take(page));
+                case LZ4_RAW -> packBlock(new Lz4Compressor(), take(page));
+                case ZSTD ->
+                    BytesInput.from(Zstd.compress(Arrays.copyOf(take(page).array(), given.length()), ZSTD_LEVEL));
                 case GZIP -> packStream(page, new GZIPOutputStream(packed), packed);
                 case LZ4 -> packStream(page, new Lz4HadoopStreams().createOutputStream(packed), packed);
                 default -> page;
@@ -65,30 +98,51 @@ final class ParquetCodecs implements CompressionCodecFactory {
             if (name == CompressionCodecName.UNCOMPRESSED || size == 0) {
                 return size == 0 ? BytesInput.empty() : page;
             }
-            byte[] packed = bytesOf(page);
-            return BytesInput.from(
-                    switch (name) {
-                        case SNAPPY -> unpackBlock(new SnappyDecompressor(), packed, size);
-                        case LZ4_RAW -> unpackBlock(new Lz4Decompressor(), packed, size);
-                        case ZSTD -> unpackStream(new ZstdInputStream(new ByteArrayInputStream(packed)), size);
-                        case GZIP -> unpackStream(new GZIPInputStream(new ByteArrayInputStream(packed), 1 << 14), size);
-                        case LZ4 -> anyLz4(packed, size);
-                        default -> throw new IOException(name + " cannot be read");
-                    });
+            ByteBuffer packed = bufferOf(page);
+            ByteBuffer out = pool.allocate(size);
+            unpacked = out;
+            switch (name) {
+                case SNAPPY -> new SnappyDecompressor().decompress(packed, out);
+                case LZ4_RAW -> new Lz4Decompressor().decompress(packed, out);
+                case ZSTD -> unpackStream(new ZstdInputStream(ByteBufferInputStream.wrap(packed)), out);
+                case GZIP -> unpackStream(new GZIPInputStream(ByteBufferInputStream.wrap(packed), 1 << 14), out);
+                case LZ4 -> anyLz4(packed, out);
+                default -> throw new IOException(name + " cannot be read");
+            }
+            if (out.hasRemaining()) {
+                throw new IOException("a page is shorter than its header says");
+            }
+            return BytesInput.from(out.flip());
         }
 
         @Override
         public void decompress(ByteBuffer packed, int packedSize, ByteBuffer out, int size) throws IOException {
-            out.put(bytesOf(decompress(BytesInput.from(packed.slice().limit(packedSize)), size)));
+            out.put(bufferOf(decompress(BytesInput.from(packed.slice().limit(packedSize)), size)));
         }
 
         @Override
         public void release() {}
+
+        private WriteBuffer take(BytesInput page) throws IOException {
+            given.truncate(0);
+            page.writeAllTo(given);
+            return given;
+        }
+
+        private BytesInput packBlock(Compressor compressor, WriteBuffer page) {
+            int most = compressor.maxCompressedLength(page.length());
+            block = block.length < most ? new byte[most + most / 4] : block;
+            return BytesInput.from(
+                    block, 0, compressor.compress(page.array(), 0, page.length(), block, 0, block.length));
+        }
     }
 
-    private static BytesInput packBlock(Compressor compressor, byte[] page) {
-        byte[] packed = new byte[compressor.maxCompressedLength(page.length)];
-        return BytesInput.from(packed, 0, compressor.compress(page, 0, page.length, packed, 0, packed.length));
+    /** The bytes as one buffer on the heap, which is a copy only if they lie in several. */
+    static ByteBuffer bufferOf(BytesInput bytes) throws IOException {
+        return bytes.toInputStream()
+                .slice(Math.toIntExact(bytes.size()))
+                .slice()
+                .order(ByteOrder.LITTLE_ENDIAN);
     }
 
     private static BytesInput packStream(BytesInput page, OutputStream packer, ByteArrayOutputStream packed)
@@ -99,49 +153,32 @@ final class ParquetCodecs implements CompressionCodecFactory {
         return BytesInput.from(packed.toByteArray());
     }
 
-    private static byte[] unpackBlock(Decompressor decompressor, byte[] packed, int size) throws IOException {
-        byte[] page = new byte[size];
-        return whole(page, decompressor.decompress(packed, 0, packed.length, page, 0, size));
-    }
-
-    private static byte[] unpackStream(InputStream unpacker, int size) throws IOException {
+    @SuppressWarnings("ByteBufferBackingArray") // The pool's are on the heap, from the start of their arrays.
+    private static void unpackStream(InputStream unpacker, ByteBuffer out) throws IOException {
         try (unpacker) {
-            byte[] page = new byte[size];
-            return whole(page, unpacker.readNBytes(page, 0, size));
+            out.position(unpacker.readNBytes(out.array(), 0, out.limit()));
         }
-    }
-
-    private static byte[] whole(byte[] page, int unpacked) throws IOException {
-        if (unpacked < page.length) {
-            throw new IOException("a page is shorter than its header says");
-        }
-        return page;
     }
 
     /** LZ4 means Hadoop's blocks, but Arrow has also written bare blocks and frames under that name. */
-    private static byte[] anyLz4(byte[] packed, int size) throws IOException {
+    private static void anyLz4(ByteBuffer packed, ByteBuffer out) throws IOException {
         // Hadoop starts with a length, and a bare block with a byte that would make it over 256 MB.
-        int start = packed.length < Integer.BYTES ? -1 : ByteBuffer.wrap(packed).getInt();
+        int start = packed.remaining() < Integer.BYTES ? -1 : Integer.reverseBytes(packed.getInt(0));
         if (start == FRAME_MAGIC) {
-            return frame(ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN), size);
+            frame(packed, out);
+        } else if (start >= 0 && start <= out.limit()) {
+            unpackStream(new Lz4HadoopStreams().createInputStream(ByteBufferInputStream.wrap(packed)), out);
+        } else {
+            new Lz4Decompressor().decompress(packed, out);
         }
-        return start >= 0 && start <= size
-                ? unpackStream(new Lz4HadoopStreams().createInputStream(new ByteArrayInputStream(packed)), size)
-                : unpackBlock(new Lz4Decompressor(), packed, size);
-    }
-
-    private static byte[] bytesOf(BytesInput input) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream((int) input.size());
-        input.writeAllTo(bytes);
-        return bytes.toByteArray();
     }
 
     /** The LZ4 libraries at hand refuse blocks that refer to earlier ones, as a frame's do by default. */
-    private static byte[] frame(ByteBuffer in, int size) throws IOException {
+    private static void frame(ByteBuffer in, ByteBuffer out) {
         int flags = in.get(Integer.BYTES);
         // After the magic come the flags, the blocks' size, perhaps the content's, and a checksum.
         in.position(Integer.BYTES + 3 + ((flags & 0x08) == 0 ? 0 : Long.BYTES));
-        ByteBuffer out = ByteBuffer.allocate(size);
+
         for (int header = in.getInt(); header != 0; header = in.getInt()) {
             int length = header & Integer.MAX_VALUE;
             ByteBuffer block = in.slice(in.position(), length);
@@ -152,7 +189,6 @@ final class ParquetCodecs implements CompressionCodecFactory {
             }
             in.position(in.position() + length + ((flags & 0x10) == 0 ? 0 : Integer.BYTES));
         }
-        return whole(out.array(), out.position());
     }
 
     private static void unpack(ByteBuffer block, ByteBuffer out) {

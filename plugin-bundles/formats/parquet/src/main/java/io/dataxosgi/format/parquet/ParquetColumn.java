@@ -11,33 +11,26 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
-/** Takes the values of one column, or of a part of one, to the writers of a row group, with their levels. */
+/** Takes the values of one column, or of a part of one, to the writers of its leaves, with their levels. */
 sealed interface ParquetColumn {
 
-    /** One for each top-level column. */
-    static ParquetColumn[] of(ParquetTable table, ColumnWriteStore store) {
-        Iterator<ColumnDescriptor> leaves = table.stored().getColumns().iterator();
-        return table.columns().stream()
-                .map(type -> of(type, 1, 0, leaves, store))
-                .toArray(ParquetColumn[]::new);
+    /** One for each top-level column. It takes a writer for each leaf. */
+    static ParquetColumn[] of(ParquetTable table, List<ChunkWriter> writers) {
+        Iterator<ChunkWriter> leaves = writers.iterator();
+        return table.columns().stream().map(type -> of(type, 1, 0, leaves)).toArray(ParquetColumn[]::new);
     }
 
-    private static ParquetColumn of(
-            HiveType type, int definition, int depth, Iterator<ColumnDescriptor> leaves, ColumnWriteStore store) {
+    private static ParquetColumn of(HiveType type, int definition, int depth, Iterator<ChunkWriter> leaves) {
         if (type.children().isEmpty()) {
-            ColumnDescriptor leaf = leaves.next();
-            return new Leaf(leaf, store.getColumnWriter(leaf));
+            return new Leaf(leaves.next());
         }
+
         int repeats = type.category() == Category.STRUCT ? 0 : 1;
         List<ParquetColumn> children = new ArrayList<>();
-        type.children()
-                .forEach(child -> children.add(of(child, definition + repeats + 1, depth + repeats, leaves, store)));
+        type.children().forEach(child -> children.add(of(child, definition + repeats + 1, depth + repeats, leaves)));
         return new Nested(definition, depth + repeats, children);
     }
 
@@ -71,69 +64,74 @@ sealed interface ParquetColumn {
     }
 
     final class Leaf implements ParquetColumn {
-        private static final int INT96_LENGTH = 12;
 
         private final int definition;
         private final PrimitiveTypeName physical;
-        private final ColumnWriter writer;
+        private final ChunkWriter writer;
         private final long unitsPerSecond;
         private final byte[] fixed;
         private final ByteBuffer littleEndian;
 
-        Leaf(ColumnDescriptor column, ColumnWriter writer) {
+        Leaf(ChunkWriter writer) {
+            ColumnDescriptor column = writer.column();
             this.definition = column.getMaxDefinitionLevel();
             PrimitiveType type = column.getPrimitiveType();
             this.physical = type.getPrimitiveTypeName();
             this.writer = writer;
             this.unitsPerSecond = new ParquetLeaf(type, ParquetTimes.gregorian(false)).unitsPerSecond();
-            this.fixed = new byte[physical == PrimitiveTypeName.INT96 ? INT96_LENGTH : type.getTypeLength()];
+            this.fixed = new byte[PlainValues.of(type).width()];
             this.littleEndian = ByteBuffer.wrap(fixed).order(ByteOrder.LITTLE_ENDIAN);
         }
 
         @Override
         public void write(TypedValue value, int repetition) {
             if (value.kind == Kind.NULL) {
-                writer.writeNull(repetition, definition - 1);
+                writeAbsence(repetition, definition - 1);
                 return;
             }
+            writer.level(repetition, definition);
             switch (physical) {
-                case BOOLEAN -> writer.write(value.number != 0, repetition, definition);
-                case INT32 -> writer.write((int) value.number, repetition, definition);
-                case INT64 -> writer.write(unitsPerSecond == 1 ? value.number : units(value), repetition, definition);
-                case FLOAT -> writer.write((float) value.real, repetition, definition);
-                case DOUBLE -> writer.write(value.real, repetition, definition);
-                case INT96 -> writer.write(int96(value), repetition, definition);
-                case FIXED_LEN_BYTE_ARRAY -> writer.write(twosComplement(value), repetition, definition);
-                case BINARY ->
-                    writer.write(
-                            value.kind == Kind.DECIMAL
-                                    ? Binary.fromConstantByteArray(
-                                            value.decimal().unscaledValue().toByteArray())
-                                    : Binary.fromReusedByteArray(value.bytes, value.offset, value.length),
-                            repetition,
-                            definition);
+                case BOOLEAN -> writer.add(value.number != 0);
+                case INT32 -> writer.add((int) value.number);
+                case INT64 -> writer.add(unitsPerSecond == 1 ? value.number : units(value));
+                case FLOAT -> writer.add((float) value.real);
+                case DOUBLE -> writer.add(value.real);
+                case INT96 -> add(int96(value));
+                case FIXED_LEN_BYTE_ARRAY -> add(twosComplement(value));
+                case BINARY -> {
+                    if (value.kind == Kind.DECIMAL) {
+                        add(value.decimal().unscaledValue().toByteArray());
+                    } else {
+                        writer.add(value.bytes, value.offset, value.length);
+                    }
+                }
             }
         }
 
         @Override
         public void writeAbsence(int repetition, int reached) {
-            writer.writeNull(repetition, reached);
+            writer.level(repetition, reached);
+            writer.addNull();
+        }
+
+        private void add(byte[] value) {
+            writer.add(value, 0, value.length);
         }
 
         private long units(TypedValue time) {
-            return time.number * unitsPerSecond + time.nano / (ParquetLeaf.NANOS_PER_SECOND / unitsPerSecond);
+            return time.number * unitsPerSecond + time.nano * unitsPerSecond / ParquetLeaf.NANOS_PER_SECOND;
         }
 
-        private Binary int96(TypedValue time) {
+        private byte[] int96(TypedValue time) {
             long second = Math.floorMod(time.number, ParquetLeaf.SECONDS_PER_DAY);
             littleEndian.putLong(0, second * ParquetLeaf.NANOS_PER_SECOND + time.nano);
             littleEndian.putInt(
                     Long.BYTES,
                     (int) Math.floorDiv(time.number, ParquetLeaf.SECONDS_PER_DAY) + ParquetLeaf.JULIAN_EPOCH_DAY);
-            return Binary.fromReusedByteArray(fixed);
+            return fixed;
         }
 
-        private Binary twosComplement(TypedValue decimal) {
+        private byte[] twosComplement(TypedValue decimal) {
             if (decimal.big == null) {
                 long rest = decimal.number;
                 for (int at = fixed.length - 1; at >= 0; at--) {
@@ -145,7 +143,7 @@ sealed interface ParquetColumn {
                 Arrays.fill(fixed, (byte) (decimal.big.signum() >> 1));
                 System.arraycopy(digits, 0, fixed, fixed.length - digits.length, digits.length);
             }
-            return Binary.fromReusedByteArray(fixed);
+            return fixed;
         }
     }
 }

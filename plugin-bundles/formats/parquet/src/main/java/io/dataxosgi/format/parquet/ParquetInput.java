@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -26,6 +26,7 @@ import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A Parquet file. Flat columns are read straight from their pages, and only nested ones are assembled into records. */
 final class ParquetInput implements ColumnarFile {
+    private final ParquetCodecs codecs = new ParquetCodecs();
     private final ParquetFileReader reader;
     private final MessageType schema;
     private final ParquetTimes times;
@@ -73,7 +75,8 @@ final class ParquetInput implements ColumnarFile {
         this.reader = ParquetFileReader.open(
                 input,
                 ParquetReadOptions.builder(new PlainParquetConfiguration())
-                        .withCodecFactory(new ParquetCodecs())
+                        .withCodecFactory(codecs)
+                        .withAllocator(new BufferPool())
                         .withUseHadoopVectoredIo(false)
                         .usePageChecksumVerification(true)
                         .build());
@@ -147,10 +150,12 @@ final class ParquetInput implements ColumnarFile {
         private final ParquetLeaf[] leaves;
         private final TypedValue[] flatValues;
         private final TypedValue[] nestedValues;
-        private final ColumnReader[] columns;
+        private final ChunkReader[] columns;
+        private final PlainChunkReader[] plain;
         private final ParquetJson json = new ParquetJson(times);
         private final int endBlock;
         private @Nullable RecordReader<Group> records;
+        private @Nullable PageReadStore group;
         private int nextBlock;
         private long left;
 
@@ -165,30 +170,27 @@ final class ParquetInput implements ColumnarFile {
                     .toArray(ParquetLeaf[]::new);
             flatValues = flat.getFields().stream().map(targets::get).toArray(TypedValue[]::new);
             nestedValues = nested.getFields().stream().map(targets::get).toArray(TypedValue[]::new);
-            columns = new ColumnReader[leaves.length];
+            columns = new ChunkReader[leaves.length];
+            List<ColumnDescriptor> descriptors = flat.getColumns();
+            plain = new PlainChunkReader[leaves.length];
+            Arrays.setAll(
+                    plain,
+                    index -> new PlainChunkReader(descriptors.get(index), leaves[index], codecs.new PageMemory()));
+
             this.nextBlock = firstBlock;
             this.endBlock = endBlock;
         }
 
         @Override
         public boolean next() throws IOException {
-            // Only now do the columns move on, as the last row's values borrowed their pages.
-            if (left > 0) {
-                for (ColumnReader column : columns) {
-                    column.consume();
-                }
-            } else if (!startBlock()) {
+            if (left == 0 && !startBlock()) {
                 return false;
             }
             left--;
             for (int index = 0; index < columns.length; index++) {
-                ColumnReader column = columns[index];
-                if (column.getCurrentDefinitionLevel() < column.getDescriptor().getMaxDefinitionLevel()) {
-                    flatValues[index].setNull();
-                } else {
-                    leaves[index].read(column, flatValues[index]);
-                }
+                columns[index].next(flatValues[index]);
             }
+
             if (records != null) {
                 Group record = records.read();
                 for (int field = 0; field < nestedValues.length; field++) {
@@ -208,13 +210,25 @@ final class ParquetInput implements ColumnarFile {
             // The old pages may go before the new ones come.
             Arrays.fill(columns, null);
             records = null;
+            if (group != null) {
+                group.close();
+            }
+            Map<ColumnPath, ColumnChunkMetaData> chunks = reader.getRowGroups().get(nextBlock).getColumns().stream()
+                    .collect(Collectors.toMap(ColumnChunkMetaData::getPath, chunk -> chunk));
             PageReadStore pages = reader.readRowGroup(nextBlock++);
+            group = pages;
             left = pages.getRowCount();
             String writer = reader.getFileMetaData().getCreatedBy();
             ColumnReadStoreImpl store =
                     new ColumnReadStoreImpl(pages, new GroupRecordConverter(flat).getRootConverter(), flat, writer);
             List<ColumnDescriptor> descriptors = flat.getColumns();
-            Arrays.setAll(columns, index -> store.getColumnReader(descriptors.get(index)));
+            for (int index = 0; index < columns.length; index++) {
+                ColumnDescriptor column = descriptors.get(index);
+                ColumnChunkMetaData chunk = chunks.get(ColumnPath.get(column.getPath()));
+                columns[index] = chunk != null && PlainChunkReader.reads(chunk, column)
+                        ? plain[index].start(pages.getPageReader(column))
+                        : new ChunkReader.General(store.getColumnReader(column), leaves[index]);
+            }
             if (nestedValues.length > 0) {
                 records = new ColumnIOFactory(writer)
                         .getColumnIO(nested, schema)

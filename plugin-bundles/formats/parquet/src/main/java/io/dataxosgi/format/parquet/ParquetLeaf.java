@@ -1,5 +1,6 @@
 package io.dataxosgi.format.parquet;
 
+import io.dataxosgi.kit.bytes.ByteWords;
 import io.dataxosgi.kit.format.columnar.HiveType;
 import io.dataxosgi.kit.format.columnar.HiveType.Category;
 import io.dataxosgi.kit.format.columnar.TypedValue;
@@ -7,7 +8,6 @@ import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.UUID;
 import org.apache.parquet.column.ColumnReader;
@@ -121,6 +121,17 @@ final class ParquetLeaf {
         }
     }
 
+    /** Takes a value in the plain encoding, without its length. It is no boolean. */
+    void read(byte[] plain, int from, int end, TypedValue value) {
+        switch (physical) {
+            case INT32 -> fromInt((int) ByteWords.upTo(plain, from, end), value);
+            case INT64 -> fromLong(ByteWords.at(plain, from), value);
+            case FLOAT -> value.setReal(kind, Float.intBitsToFloat((int) ByteWords.upTo(plain, from, end)));
+            case DOUBLE -> value.setReal(kind, Double.longBitsToDouble(ByteWords.at(plain, from)));
+            default -> fromBytes(plain, from, end - from, value);
+        }
+    }
+
     /** Takes a value of a record that Parquet has assembled. */
     void read(Group group, int field, int index, TypedValue value) {
         switch (physical) {
@@ -161,26 +172,23 @@ final class ParquetLeaf {
         }
     }
 
-    @SuppressWarnings("ByteBufferBackingArray") // Pages are on the heap, and the offset is taken into account.
     private void fromBinary(Binary stored, TypedValue value) {
-        ByteBuffer bytes = stored.toByteBuffer();
-        if (!bytes.hasArray()) {
-            bytes = ByteBuffer.wrap(stored.getBytes());
-        }
-        int at = bytes.position();
+        fromBytes(stored.getBytesUnsafe(), 0, stored.length(), value);
+    }
+
+    private void fromBytes(byte[] bytes, int at, int length, TypedValue value) {
         if (physical == PrimitiveTypeName.INT96) {
-            long nanos = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong(at);
-            long day = (long) bytes.getInt(at + Long.BYTES) - JULIAN_EPOCH_DAY;
-            fromInt96(day, nanos, value);
+            long day = (int) ByteWords.upTo(bytes, at + Long.BYTES, at + length) - (long) JULIAN_EPOCH_DAY;
+            fromInt96(day, ByteWords.at(bytes, at), value);
         } else if (kind == Kind.DECIMAL) {
-            fromTwosComplement(bytes.array(), bytes.arrayOffset() + at, bytes.remaining(), value);
+            fromTwosComplement(bytes, at, length, value);
         } else if (logical instanceof UUIDLogicalTypeAnnotation) {
-            value.setText(
-                    new UUID(bytes.order(ByteOrder.BIG_ENDIAN).getLong(at), bytes.getLong(at + Long.BYTES)).toString());
+            ByteBuffer halves = ByteBuffer.wrap(bytes, at, length);
+            value.setText(new UUID(halves.getLong(), halves.getLong()).toString());
         } else if (kind == Kind.FLOAT) {
-            value.setReal(kind, half(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort(at)));
+            value.setReal(kind, half((short) ByteWords.upTo(bytes, at, at + length)));
         } else {
-            value.setBytes(kind, bytes.array(), bytes.arrayOffset() + at, bytes.remaining());
+            value.setBytes(kind, bytes, at, length);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.dataxosgi.format.parquet;
 
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.format.columnar.CellConverter;
 import io.dataxosgi.kit.format.columnar.TypedValue;
 import io.dataxosgi.spi.WriteContext;
@@ -8,17 +9,16 @@ import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBatch;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Map;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.column.page.PageWriter;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /** Writes one Parquet file. Values go straight to the columns' writers, with no record in between. */
 final class ParquetRowWriter implements FileFormat.RowWriter {
@@ -29,9 +29,16 @@ final class ParquetRowWriter implements FileFormat.RowWriter {
     private final WriteContext context;
     private final CellConverter converter;
     private final TypedValue[] values;
-    private final ParquetProperties properties;
+    private final List<ChunkWriter> chunks;
+    private final ParquetColumn[] columns;
+    private final ChunkWriter.Scratch scratch = new ChunkWriter.Scratch(new WriteBuffer(), new PackedInts());
+    private final ParquetProperties properties = ParquetProperties.builder()
+            .withAllocator(new BufferPool())
+            .withSizeStatisticsEnabled(false)
+            .build();
     private final ParquetFileWriter file;
-    private RowGroup group;
+    private ColumnChunkPageWriteStore pages;
+    private long rows;
 
     ParquetRowWriter(
             ParquetTable table, CompressionCodecName codec, long groupSize, OutputStream out, WriteContext context)
@@ -46,75 +53,72 @@ final class ParquetRowWriter implements FileFormat.RowWriter {
         int pageSize = (int) Math.max(
                 1 << 14,
                 Math.min(1 << 20, groupSize / 4 / table.stored().getColumns().size()));
-        ParquetProperties.Builder settings = ParquetProperties.builder()
-                .withPageSize(pageSize)
-                .withDictionaryPageSize(pageSize)
-                .withMinRowCountForPageSizeCheck(10)
-                .withSizeStatisticsEnabled(false);
-        for (ColumnDescriptor column : table.stored().getColumns()) {
-            // INT96 has no order that readers trust, and measurements and times seldom repeat.
-            PrimitiveTypeName type = column.getPrimitiveType().getPrimitiveTypeName();
-            String path = String.join(".", column.getPath());
-            settings.withStatisticsEnabled(path, type != PrimitiveTypeName.INT96)
-                    .withDictionaryEncoding(path, type != PrimitiveTypeName.INT96 && type != PrimitiveTypeName.DOUBLE);
-        }
-        this.properties = settings.build();
+        this.chunks = table.stored().getColumns().stream()
+                .map(column -> new ChunkWriter(column, pageSize))
+                .toList();
+        this.columns = ParquetColumn.of(table, chunks);
 
         this.file = new ParquetFileWriter(
                 new Target(out), table.stored(), ParquetFileWriter.Mode.CREATE, groupSize, 0, null, properties);
         file.start();
-        this.group = new RowGroup();
+        this.pages = newRowGroup();
     }
 
     @Override
     public void write(RowBatch batch) throws IOException {
         for (Row row : batch) {
             if (converter.fit(row, values, context)) {
-                group.add();
+                add();
             }
         }
-        if (group.store.getBufferedSize() >= groupSize) {
-            group.flush();
-            group = new RowGroup();
+        long size = 0;
+        for (ChunkWriter chunk : chunks) {
+            PageWriter written = pages.getPageWriter(chunk.column());
+            if (chunk.isPageFull()) {
+                chunk.endPage(scratch, written);
+            }
+            size += written.getMemSize() + chunk.memorySize();
         }
+        if (size >= groupSize) {
+            endRowGroup();
+            pages = newRowGroup();
+        }
+    }
+
+    private void add() {
+        for (int column = 0; column < columns.length; column++) {
+            columns[column].write(values[column], 0);
+        }
+        rows++;
     }
 
     @Override
     public void finish() throws IOException {
-        group.flush();
+        endRowGroup();
         file.end(Map.of(ParquetTimes.PROLEPTIC, "true"));
     }
 
-    private final class RowGroup {
-        private final ColumnChunkPageWriteStore pages = ColumnChunkPageWriteStore.builder()
+    private ColumnChunkPageWriteStore newRowGroup() {
+        return ColumnChunkPageWriteStore.builder()
                 .withCompressorProvider(column -> compressor)
                 .withSchema(table.stored())
                 .withAllocator(properties.getAllocator())
                 .withColumnIndexTruncateLength(properties.getColumnIndexTruncateLength())
                 .withPageWriteChecksumEnabled(true)
                 .build();
-        private final ColumnWriteStore store = properties.newColumnWriteStore(table.stored(), pages);
-        private final ParquetColumn[] columns = ParquetColumn.of(table, store);
-        private long rows;
+    }
 
-        void add() {
-            for (int column = 0; column < columns.length; column++) {
-                columns[column].write(values[column], 0);
+    private void endRowGroup() throws IOException {
+        if (rows > 0) {
+            file.startBlock(rows);
+            for (ChunkWriter chunk : chunks) {
+                chunk.endChunk(scratch, pages.getPageWriter(chunk.column()));
             }
-            store.endRecord();
-            rows++;
+            pages.flushToFileWriter(file);
+            file.endBlock();
         }
-
-        void flush() throws IOException {
-            if (rows > 0) {
-                file.startBlock(rows);
-                store.flush();
-                pages.flushToFileWriter(file);
-                file.endBlock();
-            }
-            store.close();
-            pages.close();
-        }
+        pages.close();
+        rows = 0;
     }
 
     private record Target(OutputStream out) implements OutputFile {
