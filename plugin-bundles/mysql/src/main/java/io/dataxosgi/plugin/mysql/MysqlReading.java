@@ -61,6 +61,11 @@ record MysqlReading(Catalog catalog) implements ReadSupport {
     }
 
     @Override
+    public boolean splitsUnasked() {
+        return true;
+    }
+
+    @Override
     public void checkSources(Session session, Map<String, String> queries) throws SQLException {
         DaylightSavingCheck.check(session, queries);
     }
@@ -93,7 +98,11 @@ record MysqlReading(Catalog catalog) implements ReadSupport {
             session.execute("SET character_set_results = NULL");
         }
         if (columns.stream().noneMatch(column -> types.kind(column) == Kind.FLOAT)) {
-            return new ResultCursor(execute(session, query, Integer.MIN_VALUE), own::of, session, options);
+            ResultSet result = execute(session, query, Integer.MIN_VALUE);
+            // Only JDBC's way shows a dirty row in the charsets of its columns.
+            return options.encoding().isEmpty()
+                    ? new TextCursor(result, own, session, options)
+                    : new ResultCursor(result, own::of, session, options);
         }
         PreparedStatement statement =
                 session.jdbc().unwrap(JdbcConnection.class).serverPrepareStatement(query);

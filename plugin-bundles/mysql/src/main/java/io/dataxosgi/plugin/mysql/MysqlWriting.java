@@ -50,10 +50,11 @@ final class MysqlWriting extends WriteSupport {
     @Override
     public Optional<RowLoader> bulkLoader(Session session, InsertTarget target, RowEncoder encoder)
             throws SQLException {
-        return target.mode().isUpsert()
+        Optional<RowLoader> load = target.mode().isUpsert()
                         || MysqlServerCatalog.compatibleProduct(session).isPresent()
                 ? Optional.empty()
                 : LoadData.ifAllowed(session, target, encoder);
+        return load.or(() -> Optional.of(new ManyRowInserts(session, this, target, encoder)));
     }
 
     /** The server takes any unique key, whatever the mode names. */

@@ -3,6 +3,9 @@ package io.dataxosgi.plugin.postgresql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.plugin.postgresql.binary.BigEndian;
+import io.dataxosgi.plugin.postgresql.binary.BinaryCodec;
+import io.dataxosgi.plugin.postgresql.binary.BinaryType;
 import io.dataxosgi.spi.row.RowSender;
 import java.sql.SQLException;
 import java.time.ZoneId;

@@ -7,6 +7,8 @@ import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.write.RowEncoder;
 import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.kit.jdbc.write.TabbedRows;
+import io.dataxosgi.plugin.postgresql.binary.BinaryRows;
+import io.dataxosgi.plugin.postgresql.binary.BinaryType;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBatch;
 import java.sql.SQLException;

@@ -8,6 +8,7 @@ import io.dataxosgi.kit.jdbc.types.Capacity;
 import io.dataxosgi.kit.jdbc.types.DecimalPlaces;
 import io.dataxosgi.kit.jdbc.types.SecondDigits;
 import io.dataxosgi.kit.jdbc.types.TextLength;
+import io.dataxosgi.plugin.postgresql.binary.BinaryNumeric;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -35,11 +36,6 @@ record PostgresqlCapacities(Session session) {
     }
 
     private record Type(String name, String sort, Use base, String element, String table, String subtype) {}
-
-    /** Newer servers keep a scale below 0 in eleven bits. */
-    static int scale(int stored) {
-        return ((stored & 0x7ff) ^ 0x400) - 0x400;
-    }
 
     Capacity of(String table, Column column) throws SQLException {
         List<Use> uses = session.query(USES + "?::regclass AND attname = ?", Use::of, table, column.name());
@@ -99,7 +95,7 @@ record PostgresqlCapacities(Session session) {
     }
 
     static Capacity places(int stored) {
-        return new DecimalPlaces(scale(stored));
+        return new DecimalPlaces(BinaryNumeric.scale(stored));
     }
 
     static Capacity characters(int size) {

@@ -1,6 +1,7 @@
 package io.dataxosgi.plugin.postgresql;
 
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
+import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
@@ -8,6 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 
 /** Marks transactions with advisory locks that end with them, so that a pooler may stand in between. */
 final class PostgresqlGuarantees implements GuaranteeSupport {
@@ -16,6 +18,12 @@ final class PostgresqlGuarantees implements GuaranteeSupport {
                     + "|(create|drop|alter) .*\\bconcurrently\\b.*");
     private static final Pattern MAY_COMMIT =
             Pattern.compile("(begin|start|commit|end|rollback|abort|prepare transaction|call|do)\\b.*");
+
+    private static final String STORED_COLUMNS =
+            "SELECT attname FROM pg_attribute WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''";
+
+    /** A statement for all of them could run into a timeout, and queues the checks of its foreign keys in memory. */
+    private static final int CHUNK_PAGES = 2048;
 
     /** Whether the server may refuse a statement in a transaction. */
     static boolean standsAlone(String words) {
@@ -51,6 +59,30 @@ final class PostgresqlGuarantees implements GuaranteeSupport {
         String query =
                 "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = ?::regclass";
         return target.typesAmong(session.pairs(query, target.table()));
+    }
+
+    @Override
+    public boolean addsStagingKeyLate() {
+        return true;
+    }
+
+    /** By pages, which a server can seek from version 14. A trigger, a rule or a default such as a sequence sees the order. */
+    @Override
+    public List<String> unorderedChunks(Session session, String staging, InsertTarget target) throws SQLException {
+        if (target.mode().isUpsert()
+                || !ServerInfo.isAtLeast(session.jdbc(), 14, 0)
+                || PostgresqlCatalog.copying(session, target.table())
+                        .filter(table -> table.binary() && table.plain())
+                        .isEmpty()
+                || !Column.names(target.columns()).containsAll(session.texts(STORED_COLUMNS, target.table()))) {
+            return List.of();
+        }
+        long pages =
+                session.number("SELECT pg_relation_size(?::regclass) / current_setting('block_size')::int", staging);
+        return LongStream.rangeClosed(0, pages / CHUNK_PAGES)
+                .mapToObj(chunk ->
+                        "ctid >= '(" + chunk * CHUNK_PAGES + ",0)' AND ctid < '(" + (chunk + 1) * CHUNK_PAGES + ",0)'")
+                .toList();
     }
 
     /** A crash empties an unlogged table, and a foreign one commits by itself. So do partitions of those kinds. */

@@ -15,6 +15,7 @@ import io.dataxosgi.kit.jdbc.types.Decoder;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.vendor.RowSecurity;
+import io.dataxosgi.plugin.postgresql.binary.BinaryType;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
@@ -35,6 +36,11 @@ record PostgresqlReading(Catalog catalog) implements ReadSupport, KeySupport {
     @Override
     public List<Parameter<?>> parameters() {
         return List.of(RowSecurity.VISIBLE_ROWS_ONLY);
+    }
+
+    @Override
+    public boolean splitsUnasked() {
+        return true;
     }
 
     @Override

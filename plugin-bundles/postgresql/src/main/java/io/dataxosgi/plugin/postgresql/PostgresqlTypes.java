@@ -14,6 +14,7 @@ import io.dataxosgi.kit.jdbc.types.Encoder;
 import io.dataxosgi.kit.jdbc.types.Encoders;
 import io.dataxosgi.kit.jdbc.types.SecondDigits;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
+import io.dataxosgi.plugin.postgresql.binary.BinaryType;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;

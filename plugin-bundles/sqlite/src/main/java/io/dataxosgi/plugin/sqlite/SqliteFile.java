@@ -126,6 +126,8 @@ record SqliteFile(Path path, List<String> options) {
     private static SQLiteConnection connect(String location, boolean create) throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setGetGeneratedKeys(false);
+        // The driver lets one thread into a connection at a time.
+        config.setOpenMode(SQLiteOpenMode.NOMUTEX);
         if (!create) {
             config.resetOpenMode(SQLiteOpenMode.CREATE);
         }

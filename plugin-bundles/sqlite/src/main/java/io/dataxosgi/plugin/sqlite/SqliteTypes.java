@@ -146,7 +146,7 @@ final class SqliteTypes extends TypeMappings {
             Kind kind = row.kind(column);
             switch (kind) {
                 case BOOLEAN, LONG -> out.putNumber(row.asLong(column));
-                case FLOAT, DOUBLE -> putDouble(Double.parseDouble(String.valueOf(row.value(column))), out);
+                case FLOAT, DOUBLE -> putDouble(row.asDouble(column), out);
                 case BYTES -> Encoders.bytes(row, column, out);
                 case DECIMAL, TEXT -> putText(row.asString(column), kind, numeric, out);
                 default -> putDate(row, column, temporal ? declared : Kind.TEXT, out);

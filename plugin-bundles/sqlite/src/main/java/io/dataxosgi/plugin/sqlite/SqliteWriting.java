@@ -4,10 +4,13 @@ import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.catalog.WriteMode;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.write.RowEncoder;
+import io.dataxosgi.kit.jdbc.write.RowLoader;
 import io.dataxosgi.kit.jdbc.write.SkipCounter;
 import io.dataxosgi.kit.jdbc.write.WriteSupport;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Writes by inserts, and takes keys with ON CONFLICT. */
@@ -33,6 +36,18 @@ final class SqliteWriting extends WriteSupport {
     }
 
     @Override
+    public Optional<RowLoader> bulkLoader(Session session, InsertTarget target, RowEncoder encoder)
+            throws SQLException {
+        return isView(session, target)
+                ? Optional.empty()
+                : Optional.of(new GroupedInserts(session, this, target, encoder));
+    }
+
+    private static boolean isView(Session session, InsertTarget target) throws SQLException {
+        return !SqliteRules.find(session, target.table(), "view").isEmpty();
+    }
+
+    @Override
     public boolean hasOtherKey(Session session, InsertTarget target) throws SQLException {
         return !target.mode().key().isEmpty() || SqliteRules.hasUniqueIndex(session, target);
     }
@@ -50,7 +65,7 @@ final class SqliteWriting extends WriteSupport {
     /** The count of an insert leaves out what triggers do, which is all that it does to a view. */
     @Override
     public SkipCounter skipCounter(Session session, InsertTarget target) throws SQLException {
-        if (SqliteRules.find(session, target.table(), "view").isEmpty()) {
+        if (!isView(session, target)) {
             return SkipCounter.AS_COUNTED;
         }
         return writing -> {

@@ -28,7 +28,8 @@ public final class ReaderParameters {
             .orElse("")
             .selection();
     public static final Parameter<String> SPLIT_PK = Parameter.text(
-                    "splitPk", "A column of any ordered type, by which several channels share a table.")
+                    "splitPk",
+                    "A column of any ordered type, by which several channels share a table. By default, the integer key of a large table in PostgreSQL or MySQL.")
             .orElse("");
     public static final Parameter<Integer> SPLIT_FACTOR = Parameter.integer(
                     "splitFactor", "The number of ranges per channel, if a connection has one table.", 1, 1000)

@@ -95,6 +95,19 @@ public interface GuaranteeSupport {
         }
     }
 
+    /** Whether an atomic load's staging table gets its key only once that is needed. Keeping one costs more than the rows. */
+    default boolean addsStagingKeyLate() {
+        return false;
+    }
+
+    /**
+     * Conditions that cut a staging table into chunks without its key. Empty if it cannot be, or if the order of rows that
+     * are all taken could make a difference to the target.
+     */
+    default List<String> unorderedChunks(Session session, String staging, InsertTarget target) throws SQLException {
+        return List.of();
+    }
+
     /** What follows the columns of a table that the writer creates. */
     default String tableOptions() {
         return "";

@@ -83,7 +83,8 @@ public final class AtomicJob extends GuaranteedJob {
         List<String> definitions = new ArrayList<>();
         for (Destination destination : destinations.all()) {
             InsertTarget target = checker.check(destination, session);
-            definitions.add(staging(destination).definition(session, target));
+            definitions.add(staging(destination)
+                    .definition(session, target, !database.guarantees().addsStagingKeyLate()));
         }
         if (!finalColumns) {
             session.connection().endTransactions();

@@ -121,7 +121,7 @@ record ForeignKeyOrder(DestinationChecker checker, JobContext context, String ow
         for (Destination table : tables) {
             StagingTable staging = StagingTable.of(database(), owner, staged.size());
             InsertTarget target = checker.describe(table, session);
-            session.execute(staging.definition(session, target));
+            session.execute(staging.definition(session, target, true));
             staged.put(table, staging.table());
         }
     }

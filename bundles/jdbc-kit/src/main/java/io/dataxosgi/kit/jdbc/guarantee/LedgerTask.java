@@ -64,7 +64,9 @@ public final class LedgerTask implements Writer.Task {
                 ledger.enlist(session, context.taskId());
             }
             if (!split.staging().isEmpty()) {
-                nextRow = StagingTable.of(split).next(session, context.taskId());
+                nextRow = token.isEmpty()
+                        ? StagingTable.firstOf(context.taskId())
+                        : StagingTable.of(split).next(session, context.taskId());
             }
             begin();
             sample = token.isEmpty()

@@ -68,6 +68,13 @@ final class Publication {
                 Part part = Objects.requireNonNull(byDestination.get(destination));
                 tables.add(new StagedRowCopier(session, part, rejections));
             }
+            if (!group.circular() && copyUnordered(tables.get(0))) {
+                continue;
+            }
+            for (StagedRowCopier table : tables) {
+                table.staging().ensureKey(session);
+            }
+            transactions.keep(0);
             if (group.circular()) {
                 copyCircle(tables);
             } else {
@@ -77,6 +84,28 @@ final class Publication {
                 table.reportRefused();
             }
         }
+    }
+
+    /** The quickest way, for a table that takes every row. Returns false, having kept none, if it does not. */
+    private boolean copyUnordered(StagedRowCopier table) throws SQLException {
+        try {
+            if (!table.copyUnordered()) {
+                return false;
+            }
+            table.check("1 = 1", false);
+        } catch (SQLException e) {
+            undoOrThrow(e);
+            return false;
+        }
+        transactions.keep(0);
+        return true;
+    }
+
+    private void undoOrThrow(SQLException failure) throws SQLException {
+        if (!classify(failure).isInData() && !SAME_KEY_TWICE.equals(failure.getSQLState())) {
+            throw failure;
+        }
+        transactions.undo();
     }
 
     private void copyInOrder(StagedRowCopier table) throws SQLException {
@@ -159,10 +188,7 @@ final class Publication {
             }
             transactions.keep(0);
         } catch (SQLException e) {
-            if (!classify(e).isInData() && !SAME_KEY_TWICE.equals(e.getSQLState())) {
-                throw e;
-            }
-            transactions.undo();
+            undoOrThrow(e);
             return e;
         }
         for (int i = 0; i < passedOver.length; i++) {

@@ -9,6 +9,7 @@ import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import io.dataxosgi.kit.jdbc.read.Cursor;
 import io.dataxosgi.kit.jdbc.sql.Selection;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
@@ -81,6 +82,19 @@ final class StagedRowCopier {
             long taken = staging.database().guarantees().publish(session, insert(rows));
             return taken < 0 || taken >= most ? 0 : untaken(rows, taken);
         });
+    }
+
+    /** Copies all rows as they are stored; or returns false, having done nothing, if their order may matter. */
+    boolean copyUnordered() throws SQLException {
+        GuaranteeSupport guarantees = staging.database().guarantees();
+        List<String> chunks = guarantees.unorderedChunks(session, staging.table(), target);
+        for (String chunk : chunks) {
+            guarantees.publish(
+                    session,
+                    dialect.writing()
+                            .insert(session, target.takingRowsOf(rows(chunk).sql()), ""));
+        }
+        return !chunks.isEmpty();
     }
 
     long untaken(String rows, long taken) throws SQLException {

@@ -110,12 +110,20 @@ record StagingTable(Database database, String table) {
         }
     }
 
-    String definition(Session session, InsertTarget target) throws SQLException {
+    /** Gives it its key, if it was defined without. */
+    void ensureKey(Session session) throws SQLException {
+        if (database.guarantees().addsStagingKeyLate()
+                && database.dialect().catalog().primaryKey(session, table).isEmpty()) {
+            session.execute("ALTER TABLE " + table + " ADD PRIMARY KEY (" + StagingColumns.ROW + ")");
+        }
+    }
+
+    String definition(Session session, InsertTarget target, boolean keyed) throws SQLException {
         GuaranteeSupport guarantees = database.guarantees();
         GuaranteeSupport.OwnTypes types = guarantees.ownTypes();
         return "CREATE TABLE " + table + " (" + StagingColumns.definitions(guarantees.columnTypes(session, target))
                 + ", " + StagingColumns.ROW + " " + types.bigint()
-                + " NOT NULL PRIMARY KEY, datax_position " + types.bigint() + ", datax_source "
+                + " NOT NULL" + (keyed ? " PRIMARY KEY" : "") + ", datax_position " + types.bigint() + ", datax_source "
                 + types.source() + ")" + guarantees.tableOptions();
     }
 

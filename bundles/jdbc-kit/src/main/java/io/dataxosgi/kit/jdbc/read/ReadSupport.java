@@ -47,6 +47,11 @@ public interface ReadSupport {
         return Optional.empty();
     }
 
+    /** Whether a large table is shared among channels with no {@code splitPk}. That takes snapshots that cost the source little. */
+    default boolean splitsUnasked() {
+        return false;
+    }
+
     /** Throws, with the reason, if a server that answers should not be read. The next URL is then tried. */
     default void checkServer(Session session) throws SQLException {}
 

@@ -37,22 +37,26 @@ public final class ResultCursor implements Cursor {
         if (result.next()) {
             return true;
         }
-        // The connection may serve many more queries.
-        Statement statement = result.getStatement();
-        if (statement != null) {
-            refuseFurtherRows(statement);
-            statement.close();
-        }
+        end(result, getters.length);
         return false;
     }
 
+    /** Closes a result that has no more rows, as its connection may serve many more queries. */
+    public static void end(ResultSet result, int width) throws SQLException {
+        Statement statement = result.getStatement();
+        if (statement != null) {
+            refuseFurtherRows(statement, width);
+            statement.close();
+        }
+    }
+
     /** A procedure or a batch may give several results. One of another width is taken for a status, not for rows. */
-    private void refuseFurtherRows(Statement statement) throws SQLException {
+    private static void refuseFurtherRows(Statement statement, int width) throws SQLException {
         for (boolean rows = statement.getMoreResults();
                 rows || statement.getUpdateCount() != -1;
                 rows = statement.getMoreResults()) {
             ResultSet further = rows ? statement.getResultSet() : null;
-            if (further != null && further.getMetaData().getColumnCount() == getters.length && further.next()) {
+            if (further != null && further.getMetaData().getColumnCount() == width && further.next()) {
                 throw new SQLException("it gives a second result, whose rows would be left out");
             }
         }

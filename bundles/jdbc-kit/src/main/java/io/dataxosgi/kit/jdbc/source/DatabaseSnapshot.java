@@ -137,6 +137,10 @@ final class DatabaseSnapshot implements AutoCloseable {
         return name;
     }
 
+    boolean isSharable() {
+        return exporter != null || idle.size() > 1;
+    }
+
     /** For the job's own queries, before any task runs. */
     Session session() {
         if (idle.isEmpty()) {

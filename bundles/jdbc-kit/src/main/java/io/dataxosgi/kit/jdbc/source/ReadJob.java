@@ -45,7 +45,7 @@ public final class ReadJob implements Reader.Job {
     private final Dialect dialect;
     private final Config config;
     private final JobContext context;
-    private final String splitPk;
+    private final SplitColumns splitColumns;
     private final Map<Database, List<JdbcSource>> sources = new LinkedHashMap<>();
     private final List<Schema> schemas = new ArrayList<>();
     private final Map<List<String>, Long> columnHashes = new HashMap<>();
@@ -59,7 +59,7 @@ public final class ReadJob implements Reader.Job {
         this.dialect = dialect;
         this.config = config;
         this.context = context;
-        splitPk = config.get(ReaderParameters.SPLIT_PK).strip();
+        splitColumns = new SplitColumns(config);
         stars = new StarColumns(context.peerTraits());
         snapshot = new ReadSnapshot(context);
         List<Config> entries = config.get(ReaderParameters.CONNECTION);
@@ -90,6 +90,9 @@ public final class ReadJob implements Reader.Job {
     @Override
     public List<Split> split(int advice) {
         try {
+            if (channelsEach(advice) > 1 && snapshot.coversAll() && !context.writerNeedsWholeSources()) {
+                sources.forEach(splitColumns::choose);
+            }
             List<JdbcSource> expected = sources.values().stream()
                     .flatMap(List::stream)
                     .flatMap(source -> Collections.nCopies(rangeCount(source, advice), source).stream())
@@ -111,6 +114,10 @@ public final class ReadJob implements Reader.Job {
     }
 
     private List<Split> split(Database database, List<JdbcSource> all, int advice) {
+        // One query sees one moment, which several must not give up unasked.
+        if (!snapshot.isSharable(database)) {
+            splitColumns.forget(all);
+        }
         if (!config.has(ReaderParameters.INCREMENTAL)
                 && all.stream().allMatch(source -> rangeCount(source, advice) == 1)) {
             return all.stream()
@@ -149,11 +156,12 @@ public final class ReadJob implements Reader.Job {
     private int rangeCount(JdbcSource source, int advice) {
         int channelsEach = channelsEach(advice);
         if (channelsEach == 1
-                || splitPk.isEmpty()
+                || splitColumns.of(source).isEmpty()
                 || !(source instanceof JdbcSource.Table table && table.isDivisible())) {
             return 1;
         }
-        long factor = sources.getOrDefault(source.database(), List.of()).size() == 1
+        long factor = splitColumns.isNamed()
+                        && sources.getOrDefault(source.database(), List.of()).size() == 1
                 ? config.get(ReaderParameters.SPLIT_FACTOR)
                 : 1;
         return (int) Math.min(MOST_RANGES, channelsEach * factor);
@@ -238,7 +246,7 @@ public final class ReadJob implements Reader.Job {
 
     private void probeSplitPk(JdbcSource.Table table, Session session) {
         try {
-            if (!splitPk.isEmpty()) {
+            if (splitColumns.isNamed()) {
                 ranges(session, table, table.rows()).probe();
             }
         } catch (SQLException e) {
@@ -285,11 +293,11 @@ public final class ReadJob implements Reader.Job {
 
     private KeyRanges ranges(Session session, JdbcSource.Table table, Selection rows) throws SQLException {
         Dialect own = table.dialect();
-        return new KeyRanges(session, own.catalog(), own.types(), own.keys(), rows, splitPk);
+        return new KeyRanges(session, own.catalog(), own.types(), own.keys(), rows, splitColumns.of(table));
     }
 
     private JobException cannotSplit(JdbcSource.Table table, SQLException cause) {
-        String what = "cannot split " + table.name() + " by " + splitPk;
+        String what = "cannot split " + table.name() + " by " + splitColumns.of(table);
         String advice = "name one column that can be ordered, or remove splitPk";
         return table.database().failure(ReaderParameters.SPLIT_PK, what, cause, advice);
     }

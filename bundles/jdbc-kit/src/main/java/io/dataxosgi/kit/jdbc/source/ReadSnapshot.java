@@ -86,6 +86,17 @@ final class ReadSnapshot implements Snapshot {
         return database.dialect().snapshots().filter(any -> database.config().get(ReaderParameters.SNAPSHOT));
     }
 
+    /** Whether snapshots would hold all that is read. */
+    boolean coversAll() {
+        return covered;
+    }
+
+    /** Whether a database's snapshot has begun, and several tasks can read in it at once. */
+    boolean isSharable(Database database) {
+        DatabaseSnapshot snapshot = byUrl.get(database.url().text());
+        return snapshot != null && snapshot.isSharable();
+    }
+
     /** A session in a database's snapshot, for the job's own queries. */
     Optional<Session> session(Database database) {
         return Optional.ofNullable(byUrl.get(database.url().text())).map(DatabaseSnapshot::session);

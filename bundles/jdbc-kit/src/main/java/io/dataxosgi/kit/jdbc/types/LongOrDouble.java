@@ -1,5 +1,8 @@
 package io.dataxosgi.kit.jdbc.types;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.dataxosgi.kit.bytes.Doubles;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import java.math.BigDecimal;
@@ -23,10 +26,14 @@ public final class LongOrDouble implements Capacity {
 
     /** The long or double that reads back as the number that a text spells, if there is one. */
     public static Optional<Number> exact(String number) {
-        if (isShort(number)) {
-            double value = Double.parseDouble(number);
-            return Optional.of(value == Math.rint(value) ? (Number) (long) value : (Number) value);
+        Number plain = everyday(number);
+        if (plain != null) {
+            return Optional.of(plain);
         }
+        if (isShort(number)) {
+            return Optional.of(narrowed(Double.parseDouble(number)));
+        }
+
         BigDecimal exact = new BigDecimal(number.strip()).stripTrailingZeros();
         double nearest = exact.doubleValue();
         if (exact.scale() <= 0
@@ -35,6 +42,18 @@ public final class LongOrDouble implements Capacity {
             return Optional.of(exact.longValue());
         }
         return isDouble(exact) ? Optional.of(nearest) : Optional.empty();
+    }
+
+    /** A short cut for plain digits that a double keeps; null for all else. */
+    private static @Nullable Number everyday(String text) {
+        byte[] ascii = text.getBytes(ISO_8859_1);
+        double value = Doubles.parse(ascii, 0, ascii.length);
+        boolean kept = !Double.isNaN(value) && (ascii.length <= SAFE_DIGITS || new Doubles().isShortest(value, ascii));
+        return kept ? narrowed(value) : null;
+    }
+
+    private static Number narrowed(double value) {
+        return value == Math.rint(value) ? (Number) (long) value : (Number) value;
     }
 
     /** Whether the nearest double reads back as the same number. */
@@ -48,7 +67,10 @@ public final class LongOrDouble implements Capacity {
 
     /** Spares a long number SQLite's own parsing, which takes every text with a point through a double. */
     public static void put(String text, CellSink out) {
-        if (isShort(text) || !isNumber(text)) {
+        Number plain = isShort(text) ? null : everyday(text);
+        if (plain != null) {
+            out.putNumber(plain);
+        } else if (isShort(text) || !isNumber(text)) {
             out.putText(text);
         } else {
             out.putNumber(exact(text).orElseGet(() -> Double.valueOf(text)));
@@ -62,7 +84,10 @@ public final class LongOrDouble implements Capacity {
 
     @Override
     public @Nullable String loss(String text) {
-        return isShort(text) || !isNumber(text) || exact(text).isPresent()
+        return isShort(text)
+                        || everyday(text) != null
+                        || !isNumber(text)
+                        || exact(text).isPresent()
                 ? null
                 : "SQLite would drop digits of " + Capacity.quoted(text) + ", which a TEXT column would keep";
     }

@@ -2,6 +2,7 @@ package io.dataxosgi.kit.jdbc.write;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.dataxosgi.kit.bytes.ByteWords;
 import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.jdbc.types.CellSink;
 import io.dataxosgi.spi.row.DataException;
@@ -11,6 +12,8 @@ import java.util.BitSet;
 /** Rows in the text that COPY and LOAD DATA share: tabs, line feeds, backslash escapes, and hexadecimal bytes. */
 public final class TabbedRows extends WriteBuffer implements CellSink {
     private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);
+    private static final long BACKSLASHES = ByteWords.repeat('\\');
+    private static final long PAST_RETURN = ByteWords.repeat('\r' + 1);
     private static final byte[] ESCAPES = new byte[256];
 
     static {
@@ -65,10 +68,12 @@ public final class TabbedRows extends WriteBuffer implements CellSink {
     @Override
     public void putText(byte[] utf8, int offset, int count) {
         column++;
-        reserve(2L * count + 1);
+        reserve(2L * count + Long.BYTES);
         byte[] out = buffer;
-        int at = length;
-        for (int i = offset; i < offset + count; i++) {
+        int plain = copyPlain(utf8, offset, count);
+        int at = length + plain;
+
+        for (int i = offset + plain; i < offset + count; i++) {
             byte next = utf8[i];
             byte escape = ESCAPES[next & 0xff];
             if (escape != 0) {
@@ -79,6 +84,20 @@ public final class TabbedRows extends WriteBuffer implements CellSink {
         }
         out[at] = '\t';
         length = at + 1;
+    }
+
+    /** Copies whole words up to the first that may need an escape, and returns how many of the text's bytes that has served. */
+    private int copyPlain(byte[] utf8, int offset, int count) {
+        int done = 0;
+        for (; done < count && offset + done <= utf8.length - Long.BYTES; done += Long.BYTES) {
+            long word = ByteWords.at(utf8, offset + done);
+            long hits = ByteWords.hits(word, BACKSLASHES) | ByteWords.below(word, PAST_RETURN);
+            ByteWords.put(buffer, length + done, word);
+            if (hits != 0) {
+                return Math.min(count, done + ByteWords.first(hits));
+            }
+        }
+        return Math.min(count, done);
     }
 
     @Override

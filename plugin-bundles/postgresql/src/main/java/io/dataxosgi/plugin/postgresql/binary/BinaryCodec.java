@@ -1,4 +1,6 @@
-package io.dataxosgi.plugin.postgresql;
+package io.dataxosgi.plugin.postgresql.binary;
+
+import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.spi.row.RowCodec;
@@ -17,7 +19,7 @@ import java.util.Locale;
 import java.util.UUID;
 
 /** Turns the values of a row of binary COPY, each behind its length, into cells. */
-final class BinaryCodec implements RowCodec {
+public final class BinaryCodec implements RowCodec {
     private static final long EPOCH_SECOND = BinaryType.EPOCH_DAY * BinaryType.SECONDS_PER_DAY;
 
     /** No zone makes a later moment BC. */
@@ -37,8 +39,9 @@ final class BinaryCodec implements RowCodec {
     private final String formatWithinLimits;
     private final ZoneId zone;
     private final BinaryNumeric numeric = new BinaryNumeric();
+    private final BinaryArray array = new BinaryArray();
 
-    BinaryCodec(List<Column> columns, List<BinaryType> types, ZoneId zone) {
+    public BinaryCodec(List<Column> columns, List<BinaryType> types, ZoneId zone) {
         this.formatWithinLimits = new BinaryLimits(columns, types).format();
         this.types = types.toArray(BinaryType[]::new);
         this.format = BinaryType.format(types);
@@ -88,13 +91,17 @@ final class BinaryCodec implements RowCodec {
             case TEXT -> out.addText(row, at, length);
             // After the version of the format.
             case JSONB -> out.addText(row, at + 1, length - 1);
-            case UUID ->
-                out.add(new UUID(BigEndian.getLong(row, at), BigEndian.getLong(row, at + Long.BYTES)).toString());
+            case UUID -> out.add(uuid(row, at));
             case BYTEA -> out.addBytes(row, at, length);
+            default -> array.decode(requireNonNull(type.element()), row, at, out);
         }
     }
 
-    static long whole(byte[] row, int at, int length) {
+    static String uuid(byte[] row, int at) {
+        return new UUID(BigEndian.getLong(row, at), BigEndian.getLong(row, at + Long.BYTES)).toString();
+    }
+
+    public static long whole(byte[] row, int at, int length) {
         if (length == Long.BYTES) {
             return BigEndian.getLong(row, at);
         }

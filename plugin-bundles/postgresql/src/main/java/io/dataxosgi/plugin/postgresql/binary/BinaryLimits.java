@@ -1,4 +1,4 @@
-package io.dataxosgi.plugin.postgresql;
+package io.dataxosgi.plugin.postgresql.binary;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.spi.row.Slice;
@@ -30,7 +30,7 @@ final class BinaryLimits {
 
     private static int limit(Column column, BinaryType type) {
         return switch (type) {
-            case NUMERIC -> column.size() == 0 ? NONE : PostgresqlCapacities.scale(column.scale());
+            case NUMERIC -> column.size() == 0 ? NONE : BinaryNumeric.scale(column.scale());
             case TEXT -> column.size() == 0 ? NONE : column.size();
             case TIME, TIMESTAMP, TIMESTAMPTZ ->
                 column.scale() < MICRO_DIGITS ? (int) Math.pow(10, MICRO_DIGITS - column.scale()) : NONE;

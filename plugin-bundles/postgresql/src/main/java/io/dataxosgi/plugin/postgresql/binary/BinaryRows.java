@@ -1,4 +1,4 @@
-package io.dataxosgi.plugin.postgresql;
+package io.dataxosgi.plugin.postgresql.binary;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Rows in the binary form of COPY. It takes only values for which it knows what the server would make of their text;
  * rounding, odd spellings and refusals are left to the server.
  */
-final class BinaryRows extends WriteBuffer implements CellSink {
+public final class BinaryRows extends WriteBuffer implements CellSink {
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
     private static final int SAFE_LONG_DIGITS = 18;
     private static final int UUID_LENGTH = 36;
@@ -39,7 +39,7 @@ final class BinaryRows extends WriteBuffer implements CellSink {
     private int next;
     private boolean fits;
 
-    BinaryRows(RowEncoder encoder, List<Column> columns, List<BinaryType> types) {
+    public BinaryRows(RowEncoder encoder, List<Column> columns, List<BinaryType> types) {
         limits = new BinaryLimits(columns.subList(0, encoder.width()), types.subList(0, encoder.width()));
         formatWithinLimits = limits.format();
         this.encoder = encoder;
@@ -48,7 +48,7 @@ final class BinaryRows extends WriteBuffer implements CellSink {
     }
 
     /** Appends a row; or appends none of it, and throws {@link DataException} or returns false if it needs text. */
-    boolean add(Row row) {
+    public boolean add(Row row) {
         if (!repeated.isEmpty()) {
             repeated.clear();
         }
@@ -56,7 +56,7 @@ final class BinaryRows extends WriteBuffer implements CellSink {
     }
 
     /** The same for a row that may come again under its number, until another is added. */
-    boolean repeat(int number, Row row) {
+    public boolean repeat(int number, Row row) {
         byte[] known = repeated.get(number);
         int start = length;
         if (known != null) {
@@ -134,6 +134,13 @@ final class BinaryRows extends WriteBuffer implements CellSink {
         } else if (!(type == BinaryType.NUMERIC ? putNumeric(utf8, offset, count) : parse(type, utf8, offset, count))) {
             fits = false;
             next++;
+        }
+    }
+
+    @Override
+    public void putNumber(Number value) {
+        if (!(types[next] == BinaryType.INT8 && value instanceof Long whole && putBits(whole, Long.BYTES))) {
+            putValue(value);
         }
     }
 

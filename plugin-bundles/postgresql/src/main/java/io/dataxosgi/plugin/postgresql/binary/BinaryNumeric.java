@@ -1,4 +1,4 @@
-package io.dataxosgi.plugin.postgresql;
+package io.dataxosgi.plugin.postgresql.binary;
 
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
@@ -7,7 +7,7 @@ import io.dataxosgi.spi.row.RowSender;
  * Converts between decimal text and the binary {@code numeric}: four shorts (the number of groups, the weight of the
  * first, the sign, and the digits shown after the point), then groups of four digits.
  */
-final class BinaryNumeric {
+public final class BinaryNumeric {
     private static final int HEADER = 8;
     private static final int NEGATIVE = 0x4000;
     private static final int NAN = 0xc000;
@@ -17,6 +17,11 @@ final class BinaryNumeric {
     private static final int MOST_CHARACTERS = 1000;
 
     private byte[] text = new byte[64];
+
+    /** A column's scale. Newer servers keep one below 0 in eleven bits. */
+    public static int scale(int stored) {
+        return ((stored & 0x7ff) ^ 0x400) - 0x400;
+    }
 
     /** The most bytes that {@link #encode} writes for a text. */
     static int room(int characters) {

@@ -1,14 +1,14 @@
-package io.dataxosgi.plugin.postgresql;
+package io.dataxosgi.plugin.postgresql.binary;
 
 /** Numbers in the protocol's byte order. Until it is fully compiled, a byte buffer costs several times as much. */
-final class BigEndian {
+public final class BigEndian {
     private BigEndian() {}
 
-    static int getShort(byte[] in, int at) {
+    public static int getShort(byte[] in, int at) {
         return in[at] << 8 | (in[at + 1] & 0xff);
     }
 
-    static int getInt(byte[] in, int at) {
+    public static int getInt(byte[] in, int at) {
         return in[at] << 24 | (in[at + 1] & 0xff) << 16 | (in[at + 2] & 0xff) << 8 | (in[at + 3] & 0xff);
     }
 
