@@ -18,5 +18,11 @@
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.framework</artifactId>
     </dependency>
+    <dependency>
+      <!-- Karaf's client brings it. -->
+      <groupId>org.apache.sshd</groupId>
+      <artifactId>sshd-sftp</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.spi.ToolProvider;
 
@@ -22,15 +23,23 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        WarmUp.start();
-        System.exit(new Main().run(args));
+        exitAfter(List.<String[]>of(args));
     }
 
-    private int run(String[] args) {
+    /** The status is that of the last command. */
+    static void exitAfter(List<String[]> commands) {
+        WarmUp.start();
+        System.exit(new Main().run(commands));
+    }
+
+    private int run(List<String[]> commands) {
         Runtime.getRuntime().addShutdownHook(new Thread(this::onShutdown, "datax-shutdown"));
         int status = FAILURE;
         try (FelixHost host = new FelixHost(Path.of(System.getProperty("datax.home")))) {
-            status = execute(host.start(), args);
+            ToolProvider tool = host.start();
+            for (String[] args : commands) {
+                status = execute(tool, args);
+            }
         } catch (LaunchException e) {
             System.err.println("datax: " + e.getMessage());
         } finally {

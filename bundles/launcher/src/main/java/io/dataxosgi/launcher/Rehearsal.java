@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -17,8 +16,8 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 
 /**
- * Runs a command for the JVM to archive its classes, together with those that only a job with a database would load.
- * The arguments are the jars of connectors, {@code --}, and the command.
+ * Runs a few commands for the JVM to archive their classes, together with those that only a job with a database would load.
+ * The arguments are the jars of connectors.
  */
 @SuppressWarnings({"ReturnValueIgnored", "CheckReturnValue"}) // The calls are made for the classes that they load.
 public final class Rehearsal {
@@ -26,13 +25,21 @@ public final class Rehearsal {
     private static final Pattern COMMON =
             Pattern.compile("(io/dataxosgi/|org/postgresql/(?!translation)|com/mysql/cj/(?!x|protocol/x)).*\\.class");
 
+    /** All but the last may fail, as the operator may have removed a plugin. */
+    private static final List<String> COMMANDS = List.of(
+            "copy rehearsal.csv rows.parquet",
+            "copy rows.parquet rows.jsonl",
+            "copy rehearsal.csv jdbc:sqlite:rows.db",
+            "run rehearsal.json",
+            "run-classic rehearsal.json");
+
     private Rehearsal() {}
 
     public static void main(String[] args) throws IOException, GeneralSecurityException {
-        int end = List.of(args).indexOf("--");
+
         List<URL> jars = new ArrayList<>();
         List<String> classes = new ArrayList<>();
-        for (String jar : Arrays.copyOf(args, end)) {
+        for (String jar : args) {
             jars.add(new File(jar).toURI().toURL());
             classes.addAll(classesOf(jar));
         }
@@ -40,7 +47,7 @@ public final class Rehearsal {
         try (URLClassLoader loader = new URLClassLoader(jars.toArray(URL[]::new))) {
             classes.forEach(name -> load(name, loader));
             prepareLogin();
-            Main.main(Arrays.copyOfRange(args, end + 1, args.length));
+            Main.exitAfter(COMMANDS.stream().map(command -> command.split(" ")).toList());
         }
     }
 

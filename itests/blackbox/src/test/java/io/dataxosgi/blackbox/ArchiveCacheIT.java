@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.dataxosgi.blackbox.harness.Installation;
+import io.dataxosgi.blackbox.harness.Result;
 import io.dataxosgi.blackbox.harness.Running;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,43 +38,57 @@ class ArchiveCacheIT {
     }
 
     @Test
-    void anInterruptedFirstStartIsMadeUpForByTheNext() throws Exception {
+    void theFirstStartDoesNotWaitForTheArchiveThatLaterOnesTake() throws Exception {
+        assertThat(flags()).doesNotContain(SHARED);
+
+        awaitArchives(1);
+        assertThat(flags()).contains(SHARED);
+    }
+
+    @Test
+    void anInterruptedPreparationIsMadeUpForByTheNextStart() throws Exception {
         // Like a terminal, timeout passes a signal to the whole process group.
         try (Running first = installation
-                .program("timeout", "1h", installation.resolve("bin/datax").toString(), "--version")
+                .program("timeout", "1h", installation.resolve("bin/datax").toString(), "prepare")
                 .with("XDG_CACHE_HOME", folder)
                 .start()) {
-            await().atMost(Running.PATIENCE).until(() -> anyHolds("home") || anyHolds("sum"));
+            await().atMost(Running.PATIENCE).until(() -> !names().isEmpty());
             first.signal("TERM").finish();
-            await().atMost(Running.PATIENCE).until(() -> entries().isEmpty() || anyHolds("sum"));
+            await().atMost(Running.PATIENCE).until(() -> entries().isEmpty() || names().contains("sum"));
         }
 
+        flags();
+        awaitArchives(1);
         assertThat(flags()).contains(SHARED);
     }
 
     @Test
     void whatAKilledFirstStartLeftIsClearedAway() throws Exception {
-        flags();
+        prepare().expect(0);
         Path entry = entries().get(0);
         Files.delete(entry.resolve("sum"));
         Path work = Files.createDirectory(entry.resolve("home"));
         assertThat(flags()).as("while another start may be at work").doesNotContain(SHARED);
+        assertThat(work).isEmptyDirectory();
 
         Files.setLastModifiedTime(work, FileTime.fromMillis(0));
+        flags();
+        awaitArchives(1);
         assertThat(flags()).contains(SHARED);
     }
 
     @Test
     void aChangedJarOfTheSameSizeAndTimeGetsANewArchive() throws Exception {
-        flags();
+        prepare().expect(0);
         Path jar = installation.resolve("lib/felix/bundles/datax-engine.jar");
         FileTime time = Files.getLastModifiedTime(jar);
         byte[] bytes = Files.readAllBytes(jar);
         bytes[10] ^= 1; // The time of its first entry, so that it stays a jar.
         Files.setLastModifiedTime(Files.write(jar, bytes), time);
 
+        assertThat(flags()).doesNotContain(SHARED);
+        awaitArchives(2);
         assertThat(flags()).contains(SHARED);
-        assertThat(entries()).hasSize(2);
     }
 
     @Test
@@ -78,7 +96,21 @@ class ArchiveCacheIT {
         Files.setPosixFilePermissions(cache, PosixFilePermissions.fromString("rwxrwx---"));
 
         assertThat(flags()).doesNotContain(SHARED);
+        assertThat(prepare().expect(1).err()).contains("XDG_CACHE_HOME");
         assertThat(cache).isEmptyDirectory();
+    }
+
+    private Result prepare() throws Exception {
+        return installation
+                .bin("datax", "prepare")
+                .with("XDG_CACHE_HOME", folder)
+                .run();
+    }
+
+    /** Waits until that many are finished, and nothing else is left. */
+    private void awaitArchives(int count) {
+        await().atMost(Running.PATIENCE)
+                .until(() -> names().size() == 2 * count && Collections.frequency(names(), "sum") == count);
     }
 
     private String flags() throws Exception {
@@ -90,8 +122,12 @@ class ArchiveCacheIT {
                 .out();
     }
 
-    private boolean anyHolds(String name) throws IOException {
-        return entries().stream().anyMatch(entry -> Files.exists(entry.resolve(name)));
+    private List<String> names() throws IOException {
+        List<String> names = new ArrayList<>();
+        for (Path entry : entries()) {
+            names.addAll(List.of(Objects.requireNonNullElse(entry.toFile().list(), new String[0])));
+        }
+        return names;
     }
 
     private List<Path> entries() throws IOException {

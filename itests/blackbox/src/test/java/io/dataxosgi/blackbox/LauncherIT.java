@@ -146,6 +146,7 @@ class LauncherIT {
     void classesOfTheCommonDatabasesAreSharedToo() throws Exception {
         Installation own = new Installation(folder);
         Path plain = Files.move(own.home(), folder.resolve("plain"));
+        prepare(own, plain);
         for (String plugin : List.of("postgresql", "mysql")) {
             own.program(
                             plain.resolve("bin/datax").toString(),
@@ -173,7 +174,16 @@ class LauncherIT {
         assertThat(result.out()).contains("7\t北\n7\t北\n");
     }
 
+    private void prepare(Installation installation, Path home) throws Exception {
+        installation
+                .program(home.resolve("bin/datax").toString(), "prepare")
+                .with("XDG_CACHE_HOME", folder.resolve("cache"))
+                .run()
+                .expect(0);
+    }
+
     private String sourceOfEngine(Installation installation, Path home) throws Exception {
+        prepare(installation, home);
         Result result = installation
                 .program(
                         home.resolve("bin/datax").toString(),

@@ -66,6 +66,7 @@ public final class CommandLineTool implements ToolProvider {
     private static String help(List<Command> commands) {
         Table table = new Table("  ");
         commands.forEach(command -> table.add(command.name(), command.description()));
+        table.add("prepare", "Make the archive of classes that speeds up every start, and wait for it.");
         table.add("server", "Run Karaf in the foreground, for bin/client and ssh.");
         return "Usage: datax COMMAND [OPTIONS]\nMove data as a DataX job file describes.\n\n" + table
                 + "\nSee \"datax COMMAND --help\" for a command's options.\n";

@@ -54,8 +54,9 @@ public final class Installation {
     }
 
     /** Gives {@code bin/datax} a cache for its archive of classes, as a user has. That pays after some ten starts. */
-    public Installation sharingClasses() {
+    public Installation sharingClasses() throws IOException, InterruptedException {
         sharesClasses = true;
+        bin("datax", "prepare").run().expect(0);
         return this;
     }
 
