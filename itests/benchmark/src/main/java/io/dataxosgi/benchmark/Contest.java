@@ -1,11 +1,16 @@
 package io.dataxosgi.benchmark;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 
 /** A job that entrants do in turn. The first of them is the measure of the others. */
 record Contest(String job, Target target, List<Entrant> entrants) {
+    /** A job this short varies so much that it gets more rounds. */
+    private static final double SHORT_SECONDS = 1;
+
+    private static final int SHORT_FACTOR = 4;
 
     /**
      * Where the rows go.
@@ -14,6 +19,11 @@ record Contest(String job, Target target, List<Entrant> entrants) {
      * @param check throws unless it has the right number of rows and, if asked, the right values
      */
     record Target(Runnable reset, BiConsumer<Entrant, Boolean> check) {}
+
+    /** Makes what a contest alone needs, when its turn comes. */
+    interface SetUp {
+        Contest contest(String job) throws IOException;
+    }
 
     Contest(String job, Target target, Entrant... entrants) {
         this(job, target, List.of(entrants));
@@ -27,7 +37,7 @@ record Contest(String job, Target target, List<Entrant> entrants) {
     }
 
     void run(Shell shell, int rounds) {
-        for (int round = 1; round <= rounds; round++) {
+        for (int round = 1; round <= rounds || (isShort() && round <= SHORT_FACTOR * rounds); round++) {
             for (Entrant entrant : entrants) {
                 target.reset().run();
                 System.err.printf("%s, round %d, %s: %s%n", job, round, entrant.name(), entrant.run(shell));
@@ -35,6 +45,10 @@ record Contest(String job, Target target, List<Entrant> entrants) {
                 target.check().accept(entrant, round == 1 && entrant.role() != Entrant.Role.PEER);
             }
         }
+    }
+
+    private boolean isShort() {
+        return entrants.stream().allMatch(entrant -> entrant.seconds() < SHORT_SECONDS);
     }
 
     /** How many times as long as ours, the last before it, a peer or an earlier release takes; empty for any other. */

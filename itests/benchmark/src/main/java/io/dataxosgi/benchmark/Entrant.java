@@ -25,13 +25,21 @@ record Entrant(Role role, String name, String script, List<Sample> samples) {
         this(role, name, script, new ArrayList<>());
     }
 
+    static Entrant tool(String name, String script) {
+        return new Entrant(Role.NATIVE, name, script);
+    }
+
     /** Measures from the first launch to the last exit. */
     Sample run(Shell shell) {
-        shell.save(OUTPUT, shell.run(script, "/usr/bin/time", "-o", "time.txt", "-f", "%e %U %S %M"));
+        long start = System.nanoTime();
+        String output = shell.run(script, "/usr/bin/time", "-o", "time.txt", "-f", "%U %S %M");
+        double seconds = (System.nanoTime() - start) / 1e9;
+        shell.save(OUTPUT, output);
         double[] figures = Stream.of(shell.run("cat time.txt").split(" "))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
-        Sample sample = new Sample(figures[0], figures[1] + figures[2], figures[3] / 1024);
+        Sample sample = new Sample(seconds, figures[0] + figures[1], figures[2] / 1024);
+
         samples.add(sample);
         return sample;
     }
@@ -47,5 +55,12 @@ record Entrant(Role role, String name, String script, List<Sample> samples) {
     static double median(DoubleStream figures) {
         double[] sorted = figures.sorted().toArray();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+
+    /** Fails unless the entrant has left what it should. */
+    void expect(String found, String expected) {
+        if (!found.equals(expected)) {
+            throw new IllegalStateException(name + " left " + found + ", not " + expected);
+        }
     }
 }
