@@ -9,11 +9,14 @@ import java.text.SimpleDateFormat;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,5 +91,37 @@ class LetterPatternTest {
     void malformedPatternNamesItsFault() {
         assertThatThrownBy(() -> pattern("yyyy-MM-ddTHH")).hasMessageContaining("the letter T");
         assertThatThrownBy(() -> pattern("yyyy'T")).hasMessageContaining("never closed");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"dd/MM/yyyy HH:mm:ss", "yyyyMMddHHmmssSSS", "yyyy-M-d H:m", "yyyy年MM月dd日 ss.SSSSSS", "HHmm"})
+    void shortCutForNumbersAgreesWithTheFormatter(String pattern) {
+        PatternLetters letters = new PatternLetters(pattern);
+        NumericPattern numeric = NumericPattern.of(letters.tokens());
+        DateTimeFormatter printer = letters.printer(Locale.US);
+        DateTimeFormatter parser = letters.parser(Locale.US, Set.of());
+        Random random = new Random(3);
+        int read = 0;
+        for (int i = 0; i < 10_000; i++) {
+            LocalDateTime time = LocalDateTime.ofEpochSecond(
+                    random.nextLong(-62_000_000_000L, 250_000_000_000L),
+                    random.nextInt(1_000_000_000) >> random.nextInt(20),
+                    ZoneOffset.UTC);
+            StringBuilder text = new StringBuilder(printer.format(time));
+            assertThat(numeric.format(time)).isEqualTo(text.toString());
+
+            int at = random.nextInt(text.length());
+            text.replace(
+                    at,
+                    at + random.nextInt(2),
+                    List.of("", "0", "3", "9", " ", "-").get(random.nextInt(6)));
+            LocalDateTime quick = numeric.parse(text.toString());
+            if (quick != null) {
+                assertThat(quick).as(text::toString).isEqualTo(LocalDateTime.from(parser.parse(text)));
+                read++;
+            }
+        }
+        assertThat(read).isBetween(1000, 9000);
     }
 }

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.bytes;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -59,6 +60,37 @@ class WordSearchTest {
                     .min()
                     .orElse(end);
             assertThat(tokens.find(text.getBytes(UTF_8), from, end)).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void digitsAreReadAsTheJdkReadsThem() {
+        for (int i = 0; i < SAMPLES; i++) {
+            byte[] bytes = new byte[random.nextInt(1, Digits.MOST)];
+            for (int at = 0; at < bytes.length; at++) {
+                bytes[at] = (byte) (random.nextInt(12) == 0 ? random.nextInt() : random.nextInt('0', '9' + 1));
+            }
+            int end = random.nextInt(bytes.length + 1);
+            int from = random.nextInt(end + 1);
+            String digits = new String(bytes, from, end - from, ISO_8859_1).replaceFirst("(?s)\\D.*", "");
+
+            assertThat(Digits.end(bytes, from, end)).isEqualTo(from + digits.length());
+            assertThat(Digits.append(7, bytes, from, from + digits.length())).isEqualTo(Long.parseLong("7" + digits));
+        }
+    }
+
+    @Test
+    void hashDependsOnEveryBitWithinItsBytesAndOnNoOther() {
+        for (int i = 0; i < SAMPLES; i++) {
+            byte[] bytes = new byte[random.nextInt(1, 40)];
+            random.nextBytes(bytes);
+            int end = random.nextInt(bytes.length + 1);
+            int from = random.nextInt(end + 1);
+            long before = WordHash.add(0, bytes, from, end);
+            int changed = random.nextInt(bytes.length);
+            bytes[changed] ^= (byte) (1 << random.nextInt(Byte.SIZE));
+
+            assertThat(WordHash.add(0, bytes, from, end) != before).isEqualTo(changed >= from && changed < end);
         }
     }
 }

@@ -2,6 +2,7 @@ package io.dataxosgi.plugin.jsonfile;
 
 import static io.dataxosgi.testkit.TestEngine.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.format.json.JsonFormat;
@@ -16,9 +17,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -216,5 +219,40 @@ class JsonFileTest {
                 {"a":"NaN","b":"2024-03-10T02:30:00","c":"1970-01-01T00:00:00Z"}
                 ]
                 """);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\n\n", "\r"})
+    void channelsShareAFileOfLinesAndGiveTheSameRowsAndLineNumbers(String lineEnd) throws IOException {
+        Random random = new Random(4);
+        Files.writeString(
+                folder.resolve("in"),
+                IntStream.range(0, 3000)
+                        .mapToObj(id -> "{\"id\": " + id + ", \"t\": \"" + "北".repeat(random.nextInt(90))
+                                + (id % 700 == 699 ? "}" : "\"}"))
+                        .collect(joining(lineEnd, "\ufeff", "")));
+
+        TestRun whole = readDivided(0);
+        TestRun divided = readDivided(100);
+
+        assertThat(whole.rows()).hasSize(2996);
+        assertThat(divided.shown()).anyMatch(line -> line.matches(".*: ([2-9]|\\d\\d) tasks.*"));
+        assertThat(new HashSet<>(divided.rows())).isEqualTo(new HashSet<>(whole.rows()));
+        assertThat(divided.rows()).hasSameSizeAs(whole.rows());
+        assertThat(divided.dirtyRows()).hasSize(4).containsExactlyInAnyOrderElementsOf(whole.dirtyRows());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[A,\nA,\nA]", "{\n\"id\": 1\n}\n{\n\"id\": 1\n}\nA"})
+    void rowsThatAreNotLinesStayInOneTask(String layout) throws IOException {
+        Files.writeString(folder.resolve("in"), layout.replace("A", "{\"id\": 1}"));
+
+        assertThat(readDivided(1).rows()).containsExactly(row(1L, null), row(1L, null), row(1L, null));
+    }
+
+    private TestRun readDivided(int splitSize) {
+        String reader = "{'path': 'in', 'column': ['id', 't'], 'splitSize': " + splitSize + "}";
+        return engine.run(TestJob.from("jsonfilereader", reader).channels(7).setting("'errorLimit': {'record': 4}"))
+                .assertSucceeded();
     }
 }

@@ -2,6 +2,7 @@ package io.dataxosgi.plugin.mysql;
 
 import static io.dataxosgi.kit.jdbc.contract.TestDatabase.numbered;
 import static io.dataxosgi.testkit.TestEngine.row;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.kit.jdbc.contract.BulkContract;
@@ -21,6 +22,8 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,28 +38,26 @@ abstract class WriterSuite extends MysqlFixture
 
     @Override
     public List<String> columnTypes() {
-        return !localInfile
-                ? List.of("tinyint NOT NULL", "varchar(5)")
-                : List.of(
-                        "tinyint NOT NULL",
-                        "bigint unsigned",
-                        "decimal(5,2)",
-                        "float",
-                        "double",
-                        "year",
-                        "varchar(5)",
-                        "char(5) CHARACTER SET latin1",
-                        "text NOT NULL",
-                        "varbinary(5) NOT NULL",
-                        "bit(1)",
-                        "bit(8)",
-                        "date",
-                        "time(3)",
-                        "datetime",
-                        "timestamp(6) NULL",
-                        "json",
-                        "enum('a', '7')",
-                        "set('a', 'true')");
+        return List.of(
+                "tinyint NOT NULL",
+                "bigint unsigned",
+                "decimal(5,2)",
+                "float",
+                "double",
+                "year",
+                "varchar(5)",
+                "char(5) CHARACTER SET latin1",
+                "text NOT NULL",
+                "varbinary(5) NOT NULL",
+                "bit(1)",
+                "bit(8)",
+                "date",
+                "time(3)",
+                "datetime",
+                "timestamp(6) NULL",
+                "json",
+                "enum('a', '7')",
+                "set('a', 'true')");
     }
 
     @Test
@@ -198,5 +199,26 @@ abstract class WriterSuite extends MysqlFixture
         assertThat(db.engine().check(job, false).error()).contains("INSERT command denied");
         db.execute("GRANT INSERT ON t TO " + database);
         assertThat(db.engine().check(job, false).error()).contains("preSql", "DELETE command denied");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"insert", "replace", "update"})
+    void textStaysTextInStatementsOfManyRows(String mode) {
+        db.execute("CREATE TABLE t (id int PRIMARY KEY, v text) CHARACTER SET utf8mb4");
+        List<String> pieces = List.of("'", "\\", "\\'", "\"", "?", "\0", "\n", "\032", "),(", "-- ", "{d ", "北😀", "%");
+        Random random = new Random(7);
+        List<List<Object>> rows = IntStream.range(0, 3000)
+                .mapToObj(id -> row(
+                        (long) id,
+                        random.ints(random.nextInt(150), 0, pieces.size())
+                                .mapToObj(pieces::get)
+                                .collect(joining())))
+                .toList();
+
+        db.write("t", rows, "writeMode", mode, "session", "SET sql_mode = 'NO_BACKSLASH_ESCAPES,ANSI_QUOTES'")
+                .assertSucceeded();
+
+        assertThat(db.query("SELECT v FROM t ORDER BY id"))
+                .isEqualTo(rows.stream().map(row -> row.get(1)).toList());
     }
 }

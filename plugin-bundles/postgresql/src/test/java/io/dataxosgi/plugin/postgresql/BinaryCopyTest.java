@@ -262,4 +262,50 @@ class BinaryCopyTest extends PostgresqlFixture {
                 .mapToObj(digit -> Integer.toString(Math.max(0, digit)))
                 .collect(joining());
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            int[]     | {};{1,NULL,-2147483648};{{1,2},{3,4}};[0:1]={7,8};[-2:-1][3:3]={{1},{NULL}}
+            int2[]    | {-32768,32767}
+            int8[]    | {-9223372036854775808,0}
+            bool[]    | {t,f,NULL}
+            uuid[]    | {a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11,NULL}
+            text[]    | {"","NULL","null",NULL,"a b","{","}",",","\\"","\\\\",北,"\t","\013",it's,[1:2]};{{{a}}}
+            varchar[] | {nul,nulls,"a\f"}
+            mood      | sad;so so;北
+            """)
+    void arraysAndEnumsAreReadAsTheServerSpellsThemAndWrittenBack(String type, String values) {
+        db.execute(
+                "CREATE TYPE mood AS ENUM ('sad', 'so so', '北')",
+                "CREATE TABLE s AS SELECT unnest(string_to_array($$" + values + "$$, ';'))::" + type + " AS v",
+                "CREATE TABLE t (LIKE s)",
+                "CREATE TABLE texts (v text)");
+        List<String> spelt = db.query("SELECT v::text FROM s");
+
+        db.copy("s", "t").assertSucceeded();
+        db.copy("s", "texts").assertSucceeded();
+
+        assertThat(db.read("s").rows()).isEqualTo(spelt.stream().map(List::of).toList());
+        assertThat(db.query("SELECT v::text FROM t")).isEqualTo(spelt);
+        assertThat(db.query("SELECT v FROM texts")).isEqualTo(spelt);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            int8[] | int[]        | {1} | {4294967297}
+            text[] | varchar(2)[] | {a} | {abc}
+            text[] | int[]        | {1} | {a}
+            mood   | other        | sad | glad
+            """)
+    void arrayOrEnumOfAnotherTypeTakesOnlyWhatItHolds(String source, String target, String good, String bad) {
+        db.execute(
+                "CREATE TYPE mood AS ENUM ('glad', 'sad'); CREATE TYPE other AS ENUM ('sad', 'bad')",
+                "CREATE TABLE s (v " + source + "); CREATE TABLE t (v " + target + ")",
+                "INSERT INTO s VALUES ('" + good + "'), ('" + bad + "')");
+
+        TestRun run = db.run(db.reading("s").to(db.writer(), db.table("t")).setting("'errorLimit': {'record': 1}"));
+
+        assertThat(run.assertSucceeded().dirtyRows()).hasSize(1);
+        assertThat(db.query("SELECT v::text FROM t")).containsExactly(good);
+    }
 }

@@ -17,6 +17,8 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeContract, FaultContract, SyncContract {
@@ -124,5 +126,21 @@ class PostgresqlGuaranteeTest extends PostgresqlFixture implements GuaranteeCont
         assertThat(db.engine().check(job, false).error()).contains("cannot create datax_ledger", "grant the user");
         assertThat(db.run(job).error()).contains("cannot create datax_ledger", "grant the user");
         assertThat(db.query("SELECT * FROM t")).hasSize(1);
+    }
+
+    /** Its rows are published in several parts, with no order, until one is refused. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 40_000})
+    void largeAtomicLoadHasEveryRowOnceWhereverOneIsRefused(int refused) {
+        db.execute(
+                "CREATE TABLE s AS SELECT n AS id, repeat('x', 900) AS pad FROM generate_series(1, 40000) n",
+                "CREATE TABLE t (id int, pad text, CHECK (id <> " + refused + "))");
+
+        TestRun run = db.run(db.reading("s").to(db.writer(), db.table("t")).setting(ATOMIC))
+                .assertSucceeded();
+
+        int written = refused == 0 ? 40_000 : 39_999;
+        assertThat(run.totals().recordsWritten()).isEqualTo(written);
+        assertThat(db.query("SELECT count(*), count(DISTINCT id) FROM t")).containsExactly(written + "|" + written);
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which rows a reader gets. */
@@ -146,5 +147,41 @@ class PostgresqlSourceTest extends PostgresqlFixture implements SnapshotContract
             assertOfTheStart(run);
             assertThat(run.report().warnings()).hasSize(pool == 1 ? 1 : 0);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "200000, n, true, true",
+        "200000, n, false, false",
+        "200000, md5(n::text), true, false",
+        "1000, n, true, false"
+    })
+    void largeTableInTheOrderOfItsKeyIsSplitUnaskedWithinASnapshot(
+            int rows, String order, boolean snapshot, boolean split) {
+        db.execute(
+                "CREATE TABLE s AS SELECT n AS id FROM generate_series(1, " + rows + ") n ORDER BY " + order,
+                "ALTER TABLE s ADD PRIMARY KEY (id); ANALYZE s; CREATE TABLE t (id int PRIMARY KEY)");
+
+        TestRun run = db.run(db.reading("s", "snapshot", snapshot)
+                .to(db.writer(), db.table("t"))
+                .channels(2));
+
+        assertThat(run.assertSucceeded().shown().stream().anyMatch(line -> line.matches(".*: [23] tasks.*")))
+                .isEqualTo(split);
+        assertThat(db.query("SELECT count(*) FROM t")).containsExactly(String.valueOf(rows));
+    }
+
+    /** Rows that differ as they are may still be equal as the target holds them, and no others. */
+    @Test
+    void verifyConvertsOnlyWhatDiffersAndStillFindsOneChangedValue() {
+        db.execute(
+                "CREATE TABLE s AS SELECT n AS id, ('v' || n)::text AS v FROM generate_series(1, 500) n",
+                "CREATE TABLE t (id int PRIMARY KEY, v char(9))");
+        TestJob job = db.reading("s").to(db.writer(), db.table("t"));
+        db.run(job).assertSucceeded();
+        db.engine().verify(job).assertSucceeded();
+
+        db.execute("UPDATE t SET v = 'v8' WHERE id = 7");
+        assertThat(db.engine().verify(job).error()).contains("v7", "v8");
     }
 }

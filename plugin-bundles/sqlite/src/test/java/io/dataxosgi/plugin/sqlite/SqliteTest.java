@@ -298,4 +298,19 @@ class SqliteTest
         return "{'preSql': 'CREATE TABLE t (id int, name text)', "
                 + readerOf(file).substring(1);
     }
+
+    @ParameterizedTest
+    @CsvSource({"insert, 996, 4", "insert ignore, 996, 0"})
+    void rowsThatShareAStatementWithARefusedOneAreWrittenOnce(String mode, int written, int dirty) {
+        db.execute(
+                "CREATE TABLE t (id int PRIMARY KEY, name text)",
+                "INSERT INTO t VALUES (1, 'old'), (250, 'old'), (251, 'old'), (1000, 'old')");
+
+        TestRun run = db.write("t", numbered(1000), "writeMode", mode, "batchSize", 600)
+                .assertSucceeded();
+
+        assertThat(run.totals().recordsWritten()).isEqualTo(written);
+        assertThat(run.totals().recordsDirty()).isEqualTo(dirty);
+        assertThat(db.query("SELECT count(*) FROM t WHERE name = 'row ' || id")).containsExactly("996");
+    }
 }

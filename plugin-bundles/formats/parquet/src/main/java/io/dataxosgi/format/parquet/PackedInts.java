@@ -60,7 +60,7 @@ final class PackedInts {
     /** Only the last group of a page may have room to spare. */
     private void writeGroups(int from, int to, int width, WriteBuffer out) {
         if (from < to) {
-            writeHeader((to - from + GROUP - 1) / GROUP << 1 | 1, out);
+            writeHeader(2 * ((to - from + GROUP - 1) / GROUP) + 1, out);
             pack(from, to, width, out);
         }
     }
