@@ -40,7 +40,7 @@ final class DatabaseContests {
     }
 
     private Contest copyToSqlite(String job) {
-        String sqlite = "sqlite3 -csv -nullvalue '\\\\N' out/rows.db ";
+        String sqlite = "sqlite3 -csv -nullvalue '\\N' out/rows.db ";
         String columns = mixed.list((name, type) ->
                 type.startsWith("double") ? "iif(typeof(ratio) = 'real', printf('%!.20g', ratio), ratio)" : name);
         Contest.Target file = data.files(
@@ -166,7 +166,7 @@ final class DatabaseContests {
                         table.reset(),
                         (entrant, values) ->
                                 table.check().accept(entrant, values && entrant.role() != Entrant.Role.NATIVE)),
-                Entrant.tool("mariadb --quick | LOAD DATA", pipes),
+                Entrant.tool("mariadb --quick into LOAD DATA", pipes),
                 jobs.ours(
                         Jobs.mysql(mariadb, "reader", "source", Jobs.SPLIT),
                         Jobs.mysql(mariadb, "writer", "target", "")));

@@ -25,7 +25,7 @@ record Duck(String program) {
 
     /** It is told the types, as our jobs are. */
     static String csv(Shape shape) {
-        return "read_csv('%s-?.csv', header = false, auto_detect = false, nullstr = '%s', %s)"
+        return "read_csv('%s-?.csv', header = false, auto_detect = false, escape = '\"', nullstr = '%s', %s)"
                 .formatted(shape.name(), MixedRows.NULL, columns(shape));
     }
 

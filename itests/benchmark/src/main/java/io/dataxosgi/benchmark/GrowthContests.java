@@ -106,7 +106,7 @@ final class GrowthContests {
         String taken = "(id * id + 7 * id) % 10007 >= 1000";
         data.query("create table picky (like source, check (" + taken + "))");
         List<Entrant> entrants = both(REFUSED, count -> {
-            stage.shell.run("head -%d %s > picky-%d.csv".formatted(10 * count, mixed.file(0), count));
+            stage.shell.run("sed -n 2,%dp %s > picky-%d.csv".formatted(10 * count + 1, data.wholeFile(), count));
             return jobs.ours(
                     count + " refused",
                     "\"errorLimit\": {\"percentage\": 0.2},",

@@ -59,7 +59,8 @@ class ParquetPagesTest extends LocalFiles {
 
     @Test
     void libraryReadsWhatWeWriteAndItsStatisticsHideNoRow() throws IOException {
-        write("parquet", "'fileName': 'f', 'createPath': true, " + COLUMNS, rows).assertSucceeded();
+        write("parquet", "'fileName': 'f', 'createPath': true, " + COLUMNS, rows)
+                .assertSucceeded();
 
         assertThat(readByLibrary(FilterCompat.NOOP)).isEqualTo(texts(row -> true));
         for (String value : List.of("", "北", "same start, 0")) {
