@@ -158,6 +158,34 @@ class ServerIT {
         assertThat(other.bin("client", "datax:plugins").run().expect(1).text()).contains("no server is running");
     }
 
+    @Test
+    void clientFailsWhenTheServerIsKilledUnderItsCommand() throws Exception {
+        Installation own = new Installation(folder);
+        Path endless = Jobs.endless(folder.resolve("job.json"), Jobs.SINK);
+        try (Server server = new Server(own);
+                Running client = own.bin("client", "datax:run " + endless).start()) {
+            client.awaitText("Progress: ");
+            server.process().signal("KILL");
+
+            assertThat(client.finish().expect(1).text()).contains("ended before the command did");
+        }
+    }
+
+    @Test
+    void clientGivesAllOutputToAReaderThatIsSlowerThanTheJob() throws Exception {
+        DATAX.server();
+        Path job = Jobs.write(folder.resolve("job.json"), Jobs.rows(100_000, "printed"), Jobs.PRINTER);
+        // The shell reads a byte at a time.
+        String count =
+                "\"$0\" \"$1\" | { n=0; while read -r line; do case $line in *printed) n=$((n + 1)) ;; esac; done; echo $n; }";
+
+        Result result = DATAX.get()
+                .program("sh", "-c", count, DATAX.get().resolve("bin/client").toString(), "datax:run " + job)
+                .run();
+
+        assertThat(result.expect(0).out()).isEqualTo("100000\n");
+    }
+
     /** One story, since each boot takes seconds. The shared server runs beside it all the while. */
     @Test
     void anotherCopyFollowsItsDeployFolderAlsoAcrossARestart() throws Exception {

@@ -96,6 +96,7 @@ class JsonFileTest {
             [{"id": 1}, {"id": "2}, {"id": 3}] | cut off
             [{"id": 1}, {"id": x}]             | cannot be told apart
             [{"id": 1} {"id": 2}]              | comma is missing
+            [{"id": 1, "id": 1e}]              | cannot be told apart
             [{"id": 1},]                       | a row is missing
             [1, 2] [3, 4]                      | "layout": "lines"
             {"id": "a row that is far too long for the limit"} | maxRowSize

@@ -11,6 +11,7 @@ import io.dataxosgi.testkit.server.Pgbouncer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -169,6 +170,38 @@ class PostgresqlSourceTest extends PostgresqlFixture implements SnapshotContract
         assertThat(run.assertSucceeded().shown().stream().anyMatch(line -> line.matches(".*: [23] tasks.*")))
                 .isEqualTo(split);
         assertThat(db.query("SELECT count(*) FROM t")).containsExactly(String.valueOf(rows));
+    }
+
+    @Test
+    void tableIsNotSplitUnaskedWhereTheOrderOfItsRowsWouldShow() {
+        db.execute(
+                "CREATE TABLE s AS SELECT n AS id, n AS v FROM generate_series(1, 200000) n",
+                "ALTER TABLE s ADD PRIMARY KEY (id); ANALYZE s; CREATE TABLE t (id serial, v int)");
+        List<String> v = List.of("v");
+
+        db.run(db.reading("s", "column", v)
+                        .to(db.writer(), db.table("t", "column", v))
+                        .channels(2))
+                .assertSucceeded();
+
+        assertThat(db.query("SELECT count(*) FROM t WHERE id = v")).containsExactly("200000");
+        assertThat(ids(db.reading("s").channels(2)))
+                .isEqualTo(LongStream.rangeClosed(1, 200_000).boxed().toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "id"})
+    void aggregateOfAnyNameIsOfTheWholeTable(String splitPk) {
+        db.execute(
+                "CREATE TABLE s AS SELECT n AS id FROM generate_series(1, 200000) n",
+                "ALTER TABLE s ADD PRIMARY KEY (id); ANALYZE s; CREATE TABLE t (id int)");
+
+        db.run(db.reading("s", "column", List.of("bit_or(id)"), "splitPk", splitPk)
+                        .to(db.writer(), db.table("t"))
+                        .channels(2))
+                .assertSucceeded();
+
+        assertThat(db.query("SELECT id FROM t")).containsExactly("262143");
     }
 
     /** Rows that differ as they are may still be equal as the target holds them, and no others. */

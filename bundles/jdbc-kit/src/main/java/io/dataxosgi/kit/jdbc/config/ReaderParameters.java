@@ -29,7 +29,7 @@ public final class ReaderParameters {
             .selection();
     public static final Parameter<String> SPLIT_PK = Parameter.text(
                     "splitPk",
-                    "A column of any ordered type, by which several channels share a table. By default, the integer key of a large table in PostgreSQL or MySQL.")
+                    "A column of any ordered type, by which several channels share a table. By default, the integer key of a large table that goes from PostgreSQL or MySQL into a database.")
             .orElse("");
     public static final Parameter<Integer> SPLIT_FACTOR = Parameter.integer(
                     "splitFactor", "The number of ranges per channel, if a connection has one table.", 1, 1000)

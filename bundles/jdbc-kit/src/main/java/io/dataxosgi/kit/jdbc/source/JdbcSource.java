@@ -131,6 +131,16 @@ public sealed interface JdbcSource {
                             .find();
         }
 
+        boolean callsFunctions() {
+            return config().get(ReaderParameters.COLUMN).stream().anyMatch(column -> column.contains("("));
+        }
+
+        /** Finds the aggregates that have no well-known name: only they make a row of none. */
+        boolean aggregates(Session session) throws SQLException {
+            return callsFunctions()
+                    && !session.texts(unfiltered().and("1 = 0").sql()).isEmpty();
+        }
+
         @Override
         public boolean isSelect() {
             return true;

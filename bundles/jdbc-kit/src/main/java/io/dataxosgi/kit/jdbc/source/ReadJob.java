@@ -91,7 +91,7 @@ public final class ReadJob implements Reader.Job {
     public List<Split> split(int advice) {
         try {
             if (channelsEach(advice) > 1 && snapshot.coversAll() && !context.writerNeedsWholeSources()) {
-                sources.forEach(splitColumns::choose);
+                sources.forEach((database, own) -> splitColumns.choose(database, own, context.peerTraits()));
             }
             List<JdbcSource> expected = sources.values().stream()
                     .flatMap(List::stream)
@@ -260,6 +260,9 @@ public final class ReadJob implements Reader.Job {
             return splits(table, List.of(""), false);
         }
         try {
+            if (table.aggregates(session)) {
+                return splits(table, List.of(""), false);
+            }
             KeyRanges ranges = ranges(session, table, table.rows().and(increment.condition(table)));
             // Each task pays for its row in a ledger, which is not worth it for a moment's work.
             if (!context.isGuaranteeStated() && !config.has(ReaderParameters.SPLIT_FACTOR)) {

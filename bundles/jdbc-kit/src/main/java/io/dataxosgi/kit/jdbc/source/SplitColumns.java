@@ -6,6 +6,8 @@ import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.Selection;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
+import io.dataxosgi.spi.Traits;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Kind;
 import java.sql.SQLException;
@@ -36,21 +38,33 @@ final class SplitColumns {
     }
 
     /** Takes only a key whose ranges surely cost no more than the table: an integer, in the order of the rows. */
-    void choose(Database database, List<JdbcSource> sources) {
+    void choose(Database database, List<JdbcSource> sources, Traits writer) {
         Config config = database.config();
         if (isNamed()
+                || writer.product().isEmpty()
                 || !database.dialect().reading().splitsUnasked()
                 || !config.get(ReaderParameters.WHERE).isBlank()
                 || config.has(ReaderParameters.INCREMENTAL)
-                || !(sources.get(0) instanceof JdbcSource.Table)) {
+                || !(sources.get(0) instanceof JdbcSource.Table table)
+                || table.callsFunctions()) {
             return;
         }
         database.with(Session.Purpose.READ, "cannot read the catalog", session -> {
             for (JdbcSource source : sources) {
-                orderedKey(source, session).ifPresent(key -> chosen.put(source.identity(), key));
+                orderedKey(source, session)
+                        .filter(key -> gets(writer, key))
+                        .ifPresent(key -> chosen.put(source.identity(), key));
             }
             session.release();
         });
+    }
+
+    /** A table that does not get the key may number its rows itself, which would show their order, as a file does. */
+    private static boolean gets(Traits writer, String key) {
+        return writer.takesAllColumns()
+                || writer.columns().stream()
+                        .map(TableNames::unqualified)
+                        .anyMatch(TableNames.unqualified(key)::equalsIgnoreCase);
     }
 
     private static Optional<String> orderedKey(JdbcSource source, Session session) throws SQLException {

@@ -82,6 +82,12 @@ final class JsonScanner {
         position++;
     }
 
+    void expectEnd() {
+        if (peek() != END) {
+            throw damage();
+        }
+    }
+
     /** Passes the start of an object or an array, and returns whether it has a member. If not, it passes the end too. */
     boolean open(int closing) {
         position++;

@@ -123,10 +123,16 @@ final class RowParser {
         row++;
         json.start(utf8, from, end);
         int first = json.peek();
-        visit(root);
-        if (json.peek() != JsonScanner.END) {
-            throw json.damage();
+        try {
+            visit(root);
+        } catch (DataException e) {
+            // Damage further on matters more than a repeated key, as it may hide other rows.
+            json.start(utf8, from, end);
+            json.skipValue();
+            json.expectEnd();
+            throw e;
         }
+        json.expectEnd();
         if (!root.nested && !root.children.isEmpty()) {
             throw new DataException("not an object", "the row is a bare value; a column with the name $ reads it");
         }

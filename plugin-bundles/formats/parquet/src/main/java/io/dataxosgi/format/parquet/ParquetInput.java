@@ -10,6 +10,7 @@ import io.dataxosgi.spi.file.InputFile;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;
+import java.nio.BufferUnderflowException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -187,8 +188,13 @@ final class ParquetInput implements ColumnarFile {
                 return false;
             }
             left--;
-            for (int index = 0; index < columns.length; index++) {
-                columns[index].next(flatValues[index]);
+            int index = 0;
+            try {
+                for (; index < columns.length; index++) {
+                    columns[index].next(flatValues[index]);
+                }
+            } catch (IndexOutOfBoundsException | BufferUnderflowException e) {
+                throw damaged(index, e);
             }
 
             if (records != null) {
@@ -198,6 +204,12 @@ final class ParquetInput implements ColumnarFile {
                 }
             }
             return true;
+        }
+
+        private IOException damaged(int column, RuntimeException cause) {
+            return new IOException(
+                    "a page of the column " + flat.getFieldName(column) + " in row group " + nextBlock + " is damaged",
+                    cause);
         }
 
         private boolean startBlock() throws IOException {
@@ -225,9 +237,13 @@ final class ParquetInput implements ColumnarFile {
             for (int index = 0; index < columns.length; index++) {
                 ColumnDescriptor column = descriptors.get(index);
                 ColumnChunkMetaData chunk = chunks.get(ColumnPath.get(column.getPath()));
-                columns[index] = chunk != null && PlainChunkReader.reads(chunk, column)
-                        ? plain[index].start(pages.getPageReader(column))
-                        : new ChunkReader.General(store.getColumnReader(column), leaves[index]);
+                try {
+                    columns[index] = chunk != null && PlainChunkReader.reads(chunk, column)
+                            ? plain[index].start(pages.getPageReader(column))
+                            : new ChunkReader.General(store.getColumnReader(column), leaves[index]);
+                } catch (IndexOutOfBoundsException e) {
+                    throw damaged(index, e);
+                }
             }
             if (nestedValues.length > 0) {
                 records = new ColumnIOFactory(writer)

@@ -1,9 +1,11 @@
 package io.dataxosgi.store.hdfs;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -123,5 +125,23 @@ class ParquetPagesTest extends LocalFiles {
             }
         }
         return texts;
+    }
+
+    @Test
+    void damagedPageIsNamedByItsColumn() throws IOException {
+        Path file = Files.createDirectories(folder.resolve("out")).resolve("t.parquet");
+        try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withType(TYPE)
+                .withDictionaryEncoding(false)
+                .withPageWriteChecksumEnabled(false)
+                .build()) {
+            writer.write(group(List.of(1L, "marked")));
+        }
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[new String(bytes, ISO_8859_1).indexOf("\6\0\0\0marked") + 2] = 1;
+        Files.write(file, bytes);
+
+        assertThat(read("parquet", "'column': ['*']").error())
+                .contains("t.parquet", "the column few in row group 1 is damaged");
     }
 }
