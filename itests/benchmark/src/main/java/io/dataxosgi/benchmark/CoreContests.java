@@ -7,27 +7,14 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The jobs that the peers do too. */
-final class CoreContests {
+final class CoreContests extends Contests {
     private static final int STREAM_FACTOR = 5;
 
-    private final Stage stage;
-    private final Data data;
-    private final Jobs jobs;
-    private final Shape mixed;
-    private final Jobs.Plugin csv;
-    private final Jobs.Plugin source;
-    private final Jobs.Plugin target;
-
     CoreContests(Stage stage) {
-        this.stage = stage;
-        data = stage.data;
-        jobs = stage.jobs;
-        mixed = data.mixed;
-        csv = jobs.csv(mixed);
-        source = jobs.postgresql("reader", mixed.name(), Jobs.SPLIT);
-        target = jobs.postgresql("writer", mixed.target(), "");
+        super(stage);
     }
 
+    @Override
     void addTo(Map<String, Contest.SetUp> all) {
         all.put("Ten rows", job -> stream(job, 5));
         Entrant load = Entrant.tool("psql \\copy", data.loadCsv(mixed, mixed.target()));

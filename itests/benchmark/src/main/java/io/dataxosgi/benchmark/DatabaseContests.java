@@ -8,25 +8,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The paths into and out of databases, against their own tools. */
-final class DatabaseContests {
+final class DatabaseContests extends Contests {
     private static final String NULL_OPTION = " --null '" + MixedRows.NULL + "'";
 
-    private final Stage stage;
-    private final Data data;
-    private final Jobs jobs;
-    private final Shape mixed;
-    private final Jobs.Plugin csv;
-    private final Jobs.Plugin source;
-
     DatabaseContests(Stage stage) {
-        this.stage = stage;
-        data = stage.data;
-        jobs = stage.jobs;
-        mixed = data.mixed;
-        csv = jobs.csv(mixed);
-        source = jobs.postgresql("reader", mixed.name(), Jobs.SPLIT);
+        super(stage);
     }
 
+    @Override
     void addTo(Map<String, Contest.SetUp> all) {
         all.put("copy CSV → SQLite", this::copyToSqlite);
         all.put("copy CSV → an existing table", this::copyToTable);

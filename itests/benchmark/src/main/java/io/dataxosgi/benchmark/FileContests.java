@@ -4,24 +4,17 @@ import java.io.IOException;
 import java.util.Map;
 
 /** Formats and transformers against DuckDB, and tables of other shapes. */
-final class FileContests {
+final class FileContests extends Contests {
     /** Has COPY take each line as it is. */
     static final String AS_LINES = "(format csv, quote e'\\x01', delimiter e'\\x02')";
 
     private static final int WIDE_COLUMNS = 200;
 
-    private final Stage stage;
-    private final Data data;
-    private final Jobs jobs;
-    private final Shape mixed;
-
     FileContests(Stage stage) {
-        this.stage = stage;
-        data = stage.data;
-        jobs = stage.jobs;
-        mixed = data.mixed;
+        super(stage);
     }
 
+    @Override
     void addTo(Map<String, Contest.SetUp> all) {
         all.put("dx_substr and dx_digest", this::transformers);
         all.put("CSV → Parquet", this::toParquet);

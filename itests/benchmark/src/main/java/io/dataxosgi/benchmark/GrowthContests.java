@@ -8,7 +8,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Jobs beside ten times their tables, files, columns or refused rows. The larger may take ten times as long. */
-final class GrowthContests {
+final class GrowthContests extends Contests {
     private static final int FACTOR = 10;
     private static final int TABLES = 200;
     private static final int FILES = 500;
@@ -17,18 +17,11 @@ final class GrowthContests {
     private static final int WIDE_ROWS = 20_000;
     private static final int REFUSED = 2000;
 
-    private final Stage stage;
-    private final Data data;
-    private final Jobs jobs;
-    private final Shape mixed;
-
     GrowthContests(Stage stage) {
-        this.stage = stage;
-        data = stage.data;
-        jobs = stage.jobs;
-        mixed = data.mixed;
+        super(stage);
     }
 
+    @Override
     void addTo(Map<String, Contest.SetUp> all) {
         all.put("Growth: tables", this::tables);
         all.put("Growth: files", this::files);

@@ -8,29 +8,16 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** What our own options, dirty rows and keys cost. The release cd2139a can do all of these jobs. */
-final class VariantContests {
+final class VariantContests extends Contests {
     private static final int TABLES = 200;
     private static final long TABLE_ROWS = 1000;
     private static final String UNPROTECTED = "\"guarantee\": \"none\",";
 
-    private final Stage stage;
-    private final Data data;
-    private final Jobs jobs;
-    private final Shape mixed;
-    private final Jobs.Plugin csv;
-    private final Jobs.Plugin source;
-    private final Jobs.Plugin target;
-
     VariantContests(Stage stage) {
-        this.stage = stage;
-        data = stage.data;
-        jobs = stage.jobs;
-        mixed = data.mixed;
-        csv = jobs.csv(mixed);
-        source = jobs.postgresql("reader", mixed.name(), Jobs.SPLIT);
-        target = jobs.postgresql("writer", mixed.target(), "");
+        super(stage);
     }
 
+    @Override
     void addTo(Map<String, Contest.SetUp> all) {
         all.put("Variants from CSV", this::variants);
         all.put("Variants from PostgreSQL", this::withoutGuarantee);
