@@ -62,7 +62,8 @@ public interface GuaranteeContract extends RepeatContract {
         TestRun run;
         do {
             // No run reads a whole task, so the load ends only if it goes on from the middle.
-            tripwire.tripAt(splitPk.equals("word") ? 42 : 24);
+            // Each passes three marks, as only the third makes the reader wait until the first is committed.
+            tripwire.tripAt(splitPk.equals("word") ? 42 : 30);
             run = db().run(job);
         } while (++runs < 30 && run.report().errors().equals(List.of("tripped")));
 
