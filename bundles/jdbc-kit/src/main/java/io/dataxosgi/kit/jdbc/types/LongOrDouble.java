@@ -67,10 +67,14 @@ public final class LongOrDouble implements Capacity {
 
     /** Spares a long number SQLite's own parsing, which takes every text with a point through a double. */
     public static void put(String text, CellSink out) {
-        Number plain = isShort(text) ? null : everyday(text);
+        if (isShort(text)) {
+            out.putText(text);
+            return;
+        }
+        Number plain = everyday(text);
         if (plain != null) {
             out.putNumber(plain);
-        } else if (isShort(text) || !isNumber(text)) {
+        } else if (!isNumber(text)) {
             out.putText(text);
         } else {
             out.putNumber(exact(text).orElseGet(() -> Double.valueOf(text)));

@@ -88,6 +88,13 @@ final class JsonScanner {
         }
     }
 
+    /** Passes the whole value from its start, wherever the scanner was. */
+    void checkWhole() {
+        start(bytes, start, end);
+        skipValue();
+        expectEnd();
+    }
+
     /** Passes the start of an object or an array, and returns whether it has a member. If not, it passes the end too. */
     boolean open(int closing) {
         position++;

@@ -123,16 +123,9 @@ final class RowParser {
         row++;
         json.start(utf8, from, end);
         int first = json.peek();
-        try {
-            visit(root);
-        } catch (DataException e) {
-            // Damage further on matters more than a repeated key, as it may hide other rows.
-            json.start(utf8, from, end);
-            json.skipValue();
-            json.expectEnd();
-            throw e;
-        }
+        visit(root);
         json.expectEnd();
+
         if (!root.nested && !root.children.isEmpty()) {
             throw new DataException("not an object", "the row is a bare value; a column with the name $ reads it");
         }
@@ -229,6 +222,8 @@ final class RowParser {
 
     private void visit(Node node) {
         if (node.row == row) {
+            // Damage further on matters more, as it may hide other rows.
+            json.checkWhole();
             throw new DataException("duplicate key", "the row has \"" + node.step + "\" twice");
         }
         node.row = row;

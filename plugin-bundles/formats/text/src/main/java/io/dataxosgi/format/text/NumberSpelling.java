@@ -95,7 +95,6 @@ final class NumberSpelling implements ColumnGuess.Spelling {
 
     @Override
     public boolean fits(String text, ColumnGuess.Value value) {
-
         point.fits = point.fits && point.take(text);
         comma.fits = comma.fits && comma.take(text);
         if (separated == null && (point.fraction || comma.fraction)) {
