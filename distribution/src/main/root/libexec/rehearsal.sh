@@ -17,7 +17,7 @@ rehearse() {
     # The most used connectors, unless the operator has removed them.
     set --
     for jar in "$home"/deploy/datax-plugin-postgresql.jar "$home"/deploy/datax-plugin-mysql.jar \
-        deploy/*txtfile.jar deploy/*local.jar deploy/*text.jar; do
+        deploy/*sqlite.jar deploy/*txtfile.jar deploy/*local.jar deploy/*text.jar; do
         [ ! -f "$jar" ] || set -- "$@" "$jar"
     done
     nice "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx256m -XX:ArchiveClassesAtExit=classes.jsa \

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.apache.felix.framework.Felix;
@@ -17,6 +19,7 @@ import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
+import org.osgi.framework.wiring.BundleWiring;
 
 /**
  * Felix with the bundles of {@code lib/felix/bundles}, which must be on the class path. It writes only to a temporary
@@ -94,6 +97,16 @@ final class FelixHost implements AutoCloseable {
             throw new LaunchException(
                     "cannot start the bundles of " + home + "; check for a full disk, or unpack it afresh", e);
         }
+    }
+
+    /** The class loader of a bundle that a command has needed from {@code deploy/}. */
+    Optional<ClassLoader> loaderOf(String fileName) {
+        return Stream.of(framework.getBundleContext().getBundles())
+                .filter(bundle -> bundle.getLocation().contains(fileName))
+                .map(bundle -> bundle.adapt(BundleWiring.class))
+                .filter(Objects::nonNull)
+                .map(BundleWiring::getClassLoader)
+                .findFirst();
     }
 
     /** The command's status stands, whatever happens here. */

@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.spi.ToolProvider;
 
 /** Runs one command on plain Felix, and exits with its status. */
@@ -23,16 +24,20 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        exitAfter(List.<String[]>of(args));
+        exitAfter(List.<String[]>of(args), host -> {});
     }
 
-    /** The status is that of the last command. */
-    static void exitAfter(List<String[]> commands) {
+    /**
+     * The status is that of the last command.
+     *
+     * @param afterwards called after the commands, while the host is still open
+     */
+    static void exitAfter(List<String[]> commands, Consumer<FelixHost> afterwards) {
         WarmUp.start();
-        System.exit(new Main().run(commands));
+        System.exit(new Main().run(commands, afterwards));
     }
 
-    private int run(List<String[]> commands) {
+    private int run(List<String[]> commands, Consumer<FelixHost> afterwards) {
         Runtime.getRuntime().addShutdownHook(new Thread(this::onShutdown, "datax-shutdown"));
         int status = FAILURE;
         try (FelixHost host = new FelixHost(Path.of(System.getProperty("datax.home")))) {
@@ -40,6 +45,7 @@ public final class Main {
             for (String[] args : commands) {
                 status = execute(tool, args);
             }
+            afterwards.accept(host);
         } catch (LaunchException e) {
             System.err.println("datax: " + e.getMessage());
         } finally {

@@ -2,6 +2,8 @@ package io.dataxosgi.launcher;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ref.Reference;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
@@ -36,18 +38,35 @@ public final class Rehearsal {
     private Rehearsal() {}
 
     public static void main(String[] args) throws IOException, GeneralSecurityException {
+        prepareLogin();
+        // A loader that is collected before the exit takes its classes along.
+        List<ClassLoader> loaders = new ArrayList<>();
+        Main.exitAfter(
+                COMMANDS.stream().map(command -> command.split(" ")).toList(), host -> loadAll(args, host, loaders));
+        Reference.reachabilityFence(loaders);
+    }
 
-        List<URL> jars = new ArrayList<>();
-        List<String> classes = new ArrayList<>();
-        for (String jar : args) {
-            jars.add(new File(jar).toURI().toURL());
-            classes.addAll(classesOf(jar));
-        }
-        // The JVM knows an archived class by its bytes, so it later serves a bundle's loader as well.
-        try (URLClassLoader loader = new URLClassLoader(jars.toArray(URL[]::new))) {
-            classes.forEach(name -> load(name, loader));
-            prepareLogin();
-            Main.exitAfter(COMMANDS.stream().map(command -> command.split(" ")).toList());
+    /**
+     * Of two classes with one name the JVM archives either, and drops the subclasses of the other. So a jar that the
+     * commands have used is read through its bundle, and the databases take their common classes from SQLite's.
+     */
+    private static void loadAll(String[] jars, FelixHost host, List<ClassLoader> loaders) {
+        ClassLoader kit = host.loaderOf("datax-plugin-sqlite.jar").orElse(ClassLoader.getSystemClassLoader());
+        try {
+            List<URL> urls = new ArrayList<>();
+            for (String jar : jars) {
+                urls.add(new File(jar).toURI().toURL());
+            }
+            // The JVM knows an archived class by its bytes, so it later serves a bundle's loader as well.
+            ClassLoader rest = new URLClassLoader(urls.toArray(URL[]::new), kit);
+
+            for (String jar : jars) {
+                ClassLoader loader = host.loaderOf(new File(jar).getName()).orElse(rest);
+                loaders.add(loader);
+                classesOf(jar).forEach(name -> load(name, loader));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
