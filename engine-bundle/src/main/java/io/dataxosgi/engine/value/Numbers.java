@@ -116,10 +116,17 @@ record Numbers(AsciiText ascii, Consumer<String> cut) {
         byte[] bytes = text.array();
         int end = text.offset() + text.length();
         int start = skipSign(bytes, text.offset(), end);
-        if (start == end || end - start > Digits.MOST || Digits.end(bytes, start, end) < end) {
+        if (start == end || end - start > Digits.MOST) {
             return false;
         }
-        long value = Digits.append(0, bytes, start, end);
+        long value = 0;
+        for (int at = start; at < end; at++) {
+            int digit = bytes[at] - '0';
+            if (digit < 0 || digit > 9) {
+                return false;
+            }
+            value = 10 * value + digit;
+        }
 
         text.set(Kind.LONG, bytes[text.offset()] == '-' ? -value : value);
         return true;

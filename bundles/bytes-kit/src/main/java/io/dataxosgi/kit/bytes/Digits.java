@@ -1,6 +1,6 @@
 package io.dataxosgi.kit.bytes;
 
-/** Runs of decimal digits, eight at a time. */
+/** Runs of decimal digits. They are short, so plain loops beat reading them by words. */
 public final class Digits {
     /** So many digits surely fit a long. */
     public static final int MOST = 18;
@@ -8,8 +8,6 @@ public final class Digits {
     /** So high that a year with it has five digits. */
     public static final int NO_PAIR = 10_000;
 
-    private static final long ZEROS = ByteWords.repeat('0');
-    private static final long PAST_NINE = ByteWords.repeat(0x80 - 10);
     private static final int[] TENS = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000};
 
     private Digits() {}
@@ -17,13 +15,7 @@ public final class Digits {
     /** The first index from a start that holds no digit, or the end. */
     public static int end(byte[] text, int from, int end) {
         int at = from;
-        for (; at < end && at <= text.length - Long.BYTES; at += Long.BYTES) {
-            long values = ByteWords.at(text, at) ^ ZEROS;
-            long others = ((values + PAST_NINE) | values) & ByteWords.HIGH_BITS;
-            if (others != 0) {
-                return Math.min(end, at + ByteWords.first(others));
-            }
-        }
+
         while (at < end && text[at] >= '0' && text[at] <= '9') {
             at++;
         }
@@ -45,16 +37,8 @@ public final class Digits {
     /** The number that results from writing some digits after another. It must fit a long. */
     public static long append(long before, byte[] digits, int from, int end) {
         long value = before;
-        int at = from;
-        for (; at < end && at <= digits.length - Long.BYTES; at += Long.BYTES) {
-            int count = Math.min(Long.BYTES, end - at);
-            // The shift drops what follows the digits, and puts zeros before them. Then neighbours are joined thrice.
-            long word = (ByteWords.at(digits, at) ^ ZEROS) << (Long.SIZE - Byte.SIZE * count);
-            word = (10 * word + (word >>> 8)) & 0x00ff00ff00ff00ffL;
-            word = (100 * word + (word >>> 16)) & 0x0000ffff0000ffffL;
-            value = value * TENS[count] + ((10_000 * word + (word >>> 32)) & 0xffffffffL);
-        }
-        for (; at < end; at++) {
+        for (int at = from; at < end; at++) {
+
             value = 10 * value + (digits[at] - '0');
         }
         return value;
