@@ -35,6 +35,8 @@
     <module>stream</module>
     <module>transformers</module>
     <module>txtfile</module>
+    <module>formats/avro</module>
+    <module>formats/excel</module>
     <module>formats/hive</module>
     <module>formats/json</module>
     <module>formats/orc</module>
@@ -48,6 +50,8 @@
 
   <!-- The same again, since Maven orders a build by dependencies alone. PluginListTest holds the two together. -->
   <dependencies>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-avro</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-excel</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-hive</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-json</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-format-orc</artifactId><version>${project.version}</version></dependency>

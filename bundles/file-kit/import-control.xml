@@ -6,4 +6,16 @@
   <subpackage name="keys">
     <disallow pkg="io.dataxosgi.kit.file"/>
   </subpackage>
+
+  <subpackage name="filter">
+    <allow pkg="io.dataxosgi.kit.file.keys"/>
+    <allow pkg="io.dataxosgi.kit.file.filter"/>
+    <disallow pkg="io.dataxosgi.kit.file"/>
+  </subpackage>
+
+  <subpackage name="partition">
+    <allow pkg="io.dataxosgi.kit.file.keys"/>
+    <allow pkg="io.dataxosgi.kit.file.filter"/>
+    <disallow pkg="io.dataxosgi.kit.file"/>
+  </subpackage>
 </import-control>

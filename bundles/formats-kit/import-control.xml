@@ -6,6 +6,10 @@
   <allow pkg="io.dataxosgi.kit.file.keys"/>
   <disallow pkg="io.dataxosgi.kit"/>
 
+  <subpackage name="stream">
+    <allow pkg="io.dataxosgi.kit.format.expansion"/>
+  </subpackage>
+
   <subpackage name="text">
     <allow pkg="io.dataxosgi.kit.format.column"/>
     <allow pkg="io.dataxosgi.kit.format.stream"/>

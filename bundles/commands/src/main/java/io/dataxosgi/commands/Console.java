@@ -12,6 +12,7 @@ import java.util.function.Supplier;
  * @param columns the width of the terminal that shows {@code err}; 0 if there is none
  * @param workingDirectory where relative paths start
  * @param administrator whether the user may start and stop jobs, and see what quotes rows
+ * @param ownProcess whether this process is the user's, and so its environment, its standard streams and its terminal
  */
 public record Console(
         Supplier<JobService> engine,
@@ -19,4 +20,4 @@ public record Console(
         PrintWriter err,
         int columns,
         Path workingDirectory,
-        boolean administrator) {}
+        boolean administrator, boolean ownProcess) {}

@@ -71,8 +71,13 @@ class JobCommand extends Command {
     }
 
     @Override
-    final int run(CommandLine line, Console console) throws MisuseException {
-        JobRequest request = request(line, console);
+    int run(CommandLine line, Console console) throws MisuseException {
+checkOperands(line);
+return run(locate(line, console), line, console);
+}
+
+final int run(JobRequest located, CommandLine line, Console console) throws MisuseException {
+JobRequest request = withOptions(located, line, console);
         ReportFile file = line.hasOption(REPORT) ? ReportFile.claim(line.getOptionValue(REPORT), request) : null;
         return follow(request, Optional.ofNullable(file), line, console);
     }
@@ -100,13 +105,16 @@ class JobCommand extends Command {
         };
     }
 
-    private JobRequest request(CommandLine line, Console console) throws MisuseException {
+    final void checkOperands(CommandLine line) throws MisuseException {
         List<String> jobs = line.getArgList();
         if (jobs.size() != operands.size()) {
             String wanted = operands.size() == 1 ? "one JOB, a file or a URL" : String.join(" and ", operands);
             throw new MisuseException("give " + wanted + "; there are " + jobs.size());
         }
-        JobRequest request = locate(line, console).withWorkingDirectory(console.workingDirectory());
+        }
+
+private static JobRequest withOptions(JobRequest located, CommandLine line, Console console) throws MisuseException {
+JobRequest request = located.withWorkingDirectory(console.workingDirectory());
         if (line.hasOption(PARAMS)) {
             request = request.withVariables(Variables.parse(List.of(line.getOptionValues(PARAMS))));
         }

@@ -1,5 +1,6 @@
 package io.dataxosgi.spi;
 
+import java.util.stream.Stream;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Schema;
 import java.util.List;
@@ -20,7 +21,7 @@ public interface Endpoint {
     /** A path or a URL, which the plugin {@linkplain PluginSpec#serving serves}. */
     String address();
 
-    /** An option of the command that is for this side: {@code table}, {@code query}, or one about files, such as {@code delimiter}. */
+    /** An option of the command that is for this side: {@code table}, {@code query}, or one about files, such as {@code delimiter}. The copy is refused if nobody asks for one that decides which rows go where, such as {@code where}. */
     Optional<String> option(String name);
 
     /** For a writer, what the source is called; empty for a query. */
@@ -38,4 +39,31 @@ public interface Endpoint {
 
     /** Reads maps and lists as parameters, so that a plugin can look at its source before it settles on them. */
     Config config(Map<String, Object> parameters);
+
+/** An option that lists names, with commas between them; empty if it is not given. */
+default List<String> names(String option) {
+    return option(option).stream().flatMap(names -> Stream.of(names.split(","))).map(String::strip).toList();
+}
+
+/** The address without the user and the password that a URL may have before its host. */
+String location();
+
+/** That user. */
+Optional<String> user();
+
+/**
+ * That password, or else one from a file, a prompt or the environment. A printed job only refers to one of those.
+ *
+ * @param variables those by which the server's own tools take it, such as {@code PGPASSWORD}
+ */
+Optional<String> password(String... variables);
+
+/** A variable of the user's environment, which a printed job only refers to. A server has none. */
+Optional<String> variable(String name);
+
+/** For a reader, whether the target is files, which show no row unless all were read. */
+boolean goesToFiles();
+
+/** Tells the user what was inferred, in one line. */
+void note(String line);
 }

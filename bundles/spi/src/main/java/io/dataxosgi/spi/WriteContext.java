@@ -1,5 +1,6 @@
 package io.dataxosgi.spi;
 
+import io.dataxosgi.spi.row.RowSpool;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBuffer;
@@ -31,4 +32,9 @@ public interface WriteContext extends TaskContext {
 
     /** Creates an empty buffer, for rows that must outlive their batch. */
     RowBuffer newBuffer();
+
+/** Creates an empty spool, for a writer that needs its rows in another order. */
+default RowSpool newSpool() {
+    throw new UnsupportedOperationException("this context spools no rows");
+}
 }

@@ -1,5 +1,6 @@
 package io.dataxosgi.engine.channel;
 
+import io.dataxosgi.spi.row.RowBatch;
 import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBuffer;
@@ -40,7 +41,7 @@ public final class BatchView implements RowBuffer {
 
     @Override
     public void add(Row row) {
-        ((RowView) row).copyTo(rows);
+        SelectedRow.wholeOf(row).copyTo(rows);
     }
 
     @Override
@@ -48,14 +49,33 @@ public final class BatchView implements RowBuffer {
         rows.clear();
     }
 
-    @Override
-    public Iterator<Row> iterator() {
-        return new Iterator<>() {
-            private int next;
+    RowView view() {
+    return view;
+}
+
+@Override
+public RowBatch slice(int from, int end) {
+    return new SelectedBatch(this, Objects.checkFromToIndex(from, end, size()), end, null);
+}
+
+@Override
+public RowBatch select(int[] columns) {
+    return new SelectedBatch(this, 0, size(), columns);
+}
+
+@Override
+public Iterator<Row> iterator() {
+    return iteratorOf(this);
+}
+
+static Iterator<Row> iteratorOf(RowBatch batch) {
+    return new Iterator<>() {
+
+private int next;
 
             @Override
             public boolean hasNext() {
-                return next < size();
+                return next < batch.size();
             }
 
             @Override
@@ -63,7 +83,7 @@ public final class BatchView implements RowBuffer {
                 if (!hasNext()) {
                     throw new NoSuchElementException();
                 }
-                return row(next++);
+                return batch.row(next++);
             }
         };
     }

@@ -1,5 +1,7 @@
 package io.dataxosgi.engine.channel;
 
+import java.util.function.Predicate;
+import io.dataxosgi.spi.row.EditableRow;
 import io.dataxosgi.engine.value.Boxing;
 import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.Converter;
@@ -25,6 +27,7 @@ public abstract class CellPacker implements RowSender {
     private final Cell cell = new Cell();
     private final OpenRow openRow;
     private PackedRows batch = new PackedRows();
+private @Nullable Predicate<EditableRow> edit;
 
     protected CellPacker(Converter converter) {
         this.converter = converter;
@@ -46,7 +49,25 @@ public abstract class CellPacker implements RowSender {
     }
 
     @Override
-    public final void source(String name) {
+public final void edit(@Nullable Predicate<EditableRow> next) {
+    edit = next;
+}
+
+/** Applies the reader's edit to the open row, and returns whether that is still there. */
+protected final boolean survivesEdit() {
+    if (edit == null || edit.test(openRow())) {
+        return true;
+    }
+    batch.discardOpenRow();
+    return false;
+}
+
+protected final boolean isEdited() {
+    return edit != null;
+}
+
+@Override
+public final void source(String name) {
         source(name, List.of());
     }
 

@@ -20,7 +20,9 @@ public final class RowTap extends CellPacker {
     @Override
     public void send() {
         try {
-            consumer.accept(openRow());
+            if (survivesEdit()) {
+consumer.accept(openRow());
+}
         } finally {
             batch().discardOpenRow();
         }

@@ -69,7 +69,10 @@ public final class BatchSender extends CellPacker {
     public void send() {
         channel.checkOpen();
         rowsMet++;
-        if (transformers.isEmpty()) {
+if (!survivesEdit()) {
+    return;
+}
+if (transformers.isEmpty()) {
             endRow(RejectedRow.READ);
         } else if (transform()) {
             endRow(RejectedRow.WRITE);
@@ -78,7 +81,7 @@ public final class BatchSender extends CellPacker {
 
     @Override
     public void sendEncoded(RowCodec codec, byte[] row, int offset, int length) {
-        if (!transformers.isEmpty() || length > limits.byteCapacity()) {
+        if (!transformers.isEmpty() || isEdited() || length > limits.byteCapacity()) {
             super.sendEncoded(codec, row, offset, length);
             return;
         }

@@ -1,5 +1,8 @@
 package io.dataxosgi.engine.task;
 
+import io.dataxosgi.engine.channel.SelectedRow;
+import io.dataxosgi.spi.row.RowSpool;
+import io.dataxosgi.engine.channel.FileRowSpool;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.api.communication.Counter;
@@ -153,9 +156,10 @@ final class WriterRunner extends AttemptContext implements WriteContext {
 
     @Override
     public void reject(Row row, DataException cause) {
-        long size = ((RowView) row).dataSize();
-        collector.add(RejectedRow.WRITE, writer.name(), row.place(), cause, size, RejectedRow.Values.of(row));
-    }
+        RowView whole = SelectedRow.wholeOf(row);
+collector.add(RejectedRow.WRITE, writer.name(), row.place(), SelectedRow.inWhole(row, cause), whole.dataSize(), RejectedRow.Values.of(whole));
+
+}
 
     @Override
     public void rejectUnidentified(DataException cause) {
@@ -180,7 +184,12 @@ final class WriterRunner extends AttemptContext implements WriteContext {
         return new BatchView(newConverter());
     }
 
-    /** The reader's side as it was at a mark, and the writer's as it is when it asks. */
+    @Override
+public RowSpool newSpool() {
+    return new FileRowSpool(newBuffer(), Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 40), stallDetector::work);
+}
+
+/** The reader's side as it was at a mark, and the writer's as it is when it asks. */
     private final class Seal implements Checkpoint {
         private final Mark mark;
 

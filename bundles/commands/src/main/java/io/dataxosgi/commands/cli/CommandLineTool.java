@@ -49,7 +49,7 @@ public final class CommandLineTool implements ToolProvider {
                 .findFirst();
         if (chosen.isPresent()) {
             Console console =
-                    new Console(() -> engine, out, err, columns, Path.of("").toAbsolutePath(), true);
+                    new Console(() -> engine, out, err, columns, Path.of("").toAbsolutePath(), true, true);
             return chosen.get().execute("datax " + args[0], List.of(args).subList(1, args.length), console);
         }
         switch (args[0]) {

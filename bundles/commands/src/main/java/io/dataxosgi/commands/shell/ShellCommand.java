@@ -83,7 +83,7 @@ record ShellCommand(Command command, Supplier<JobService> engine)
                 PrintWriter out = new PrintWriter(new UninterruptibleStream(process.out(), console), false, UTF_8);
                 PrintWriter err = new PrintWriter(new UninterruptibleStream(console, console), false, UTF_8)) {
             int columns = columns(session.getTerminal(), process.job());
-            Console typedAt = new Console(engine, out, err, columns, session.currentDir(), isAdministrator());
+            Console typedAt = new Console(engine, out, err, columns, session.currentDir(), isAdministrator(), false);
             return command.execute(typed(), words, typedAt);
         }
     }

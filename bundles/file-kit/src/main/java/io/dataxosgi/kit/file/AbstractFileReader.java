@@ -1,5 +1,11 @@
 package io.dataxosgi.kit.file;
 
+import io.dataxosgi.kit.file.partition.RowShape;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.kit.file.partition.PartitionColumn;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import io.dataxosgi.kit.file.filter.Condition;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Guarantee;
@@ -58,7 +64,22 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         return new FileFinder(store, PathPattern.Syntax.DATAX);
     }
 
-    /** Whether a job that finds no file succeeds. */
+    /** The rows to read. Only a reader that declares the key {@code where} has a condition. */
+protected Optional<Condition> condition(Config config) {
+    return Optional.empty();
+}
+
+/** The values of the partitions that a file lies in, by its label. Most readers give none. */
+protected Map<String, @Nullable String> partitionOf(String label, Config config) {
+    return Map.of();
+}
+
+/** The columns that these values make. */
+protected List<PartitionColumn> partitionColumns(List<Map<String, @Nullable String>> values, Config config) {
+    return PartitionColumn.inferred(values);
+}
+
+/** Whether a job that finds no file succeeds. */
     protected boolean mayFindNothing(Config config) {
         return false;
     }
@@ -80,6 +101,7 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
             validation.error(config.place(paths), emptyPathAdvice());
         }
         format(config, validation).validateReader(config, validation);
+condition(config);
     }
 
     @Override
@@ -109,7 +131,7 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
                 if (!FileReadJob.isAsSplit(file, split)) {
                     refuseChange(config, file, split, context);
                 }
-                input(config, context).read(FileReadJob.within(file, split), split, out);
+                read(FileReadJob.within(file, split), config, split, context, out);
                 // An incremental job finds the change in its next run.
                 if (store.changesInPlace()
                         && !config.get(INCREMENTAL)
@@ -125,7 +147,18 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         };
     }
 
-    /** The parts of a file that was replaced would overlap or leave gaps. */
+    private void read(InputFile file, Config config, State split, Context context, RowSender out) throws IOException {
+    Config forFormat = config;
+    if (split.has(FileReadJob.SHAPE)) {
+        State state = split.state(FileReadJob.SHAPE);
+        RowShape shape = new RowShape(config, RowShape.partitionsIn(state), condition(config));
+        out.edit(shape.edit(state, FileReadJob.partitionIn(split), context));
+        forFormat = shape.forFormat();
+    }
+    input(forFormat, context).read(file, split, out);
+}
+
+/** The parts of a file that was replaced would overlap or leave gaps. */
     private void refuseChange(Config config, InputFile file, State split, Context context) {
         if (context.guarantee() == Guarantee.RESUMABLE) {
             throw changed(config, file.label());
@@ -140,12 +173,13 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
 
     @Override
     public final Replay replay(Config config, TaskContext context) {
-        return input(config, context).replay();
+        return new FileReplay(this, config, context);
     }
 
     /** The files that the job names. */
-    final List<InputFile> find(FileStore.Client store, Config config, Context context) throws IOException {
+public final List<InputFile> find(FileStore.Client store, Config config, Context context) throws IOException {
         FileFinder finder = finder(store, config, context);
+condition(config).ifPresent(where -> finder.skip(label -> !PartitionColumn.mayMeet(where, partitionOf(label, config), context)));
         List<String> unmatched = new ArrayList<>();
         for (String given : config.get(paths)) {
             String path = pathInStore(given, config, context);
@@ -167,8 +201,7 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
                     "no file is in or matches " + String.join(", ", missed) + "; check the " + paths.name()
                             + ", or if that may be so, set \"allowNoMatch\": true");
         }
-        for (String path : unmatched) {
-            context.warn("no file is in or matches " + path);
+        for (String path : unmatched) { context.warn("no file is in or matches " + path);
         }
         return files;
     }
@@ -177,31 +210,9 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         return format(config, context).input(config, context);
     }
 
-    /** The parameters with which {@code copy} reads an address: its path, the given ones, and what the format finds. */
-    protected final Map<String, Object> copyFrom(Endpoint endpoint, Map<String, Object> given, Context context) {
-        Map<String, Object> parameters = new LinkedHashMap<>(Map.of(paths.name(), List.of(endpoint.address())));
-        parameters.putAll(given);
-        Config config = endpoint.config(parameters);
-        FileFormat format = context.plugin(FileFormat.class, formatName(config), endpoint.address());
-        try (FileStore.Client store = client(config, context)) {
-            List<InputFile> files = find(store, config, context);
-            if (files.isEmpty()) {
-                throw new JobException(endpoint.address() + " is empty, so copy cannot tell its columns");
-            }
-            for (InputFile file : files) {
-                if (file.isPipe()) {
-                    throw new JobException(
-                            file.label() + " is a pipe, and copy reads its source twice; save it to a file first");
-                }
-            }
-            parameters.putAll(format.copyFrom(endpoint, files, context));
-        } catch (IOException e) {
-            throw unreadable(config, e);
-        }
-        return parameters;
-    }
+    
 
-    final JobException unreadable(Config config, IOException cause) {
+public final JobException unreadable(Config config, IOException cause) {
         return failure(config, "cannot read", cause);
     }
 

@@ -1,5 +1,9 @@
 package io.dataxosgi.kit.file;
 
+import java.util.Set;
+import io.dataxosgi.kit.file.partition.Partitioning;
+import io.dataxosgi.kit.file.keys.Names;
+import java.util.HashMap;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobContext;
@@ -39,7 +43,15 @@ public abstract class AbstractFileWriter extends FileConnector implements Writer
                     "append",
                     "nonConflict")
             .required();
-    public static final Parameter<String> NAMING = Parameter.choice(
+    /** For a writer that takes a folder for one table. */
+public static final Parameter<String> TABLE_WRITE_MODE = Parameter.choice(
+        "writeMode",
+        "truncate replaces this writer's earlier files, replace all files of the folder and its partitions, and"
+        + " replacePartitions those of the partitions that get rows. append adds files, and nonConflict fails if there are some.",
+        "truncate", "replace", "replacePartitions", "append", "nonConflict")
+        .required();
+
+public static final Parameter<String> NAMING = Parameter.choice(
                     "naming",
                     "unique ends each file's name with an id, numbered with _0, _1 and so on, and single makes one file.",
                     "unique",
@@ -47,7 +59,9 @@ public abstract class AbstractFileWriter extends FileConnector implements Writer
                     "single")
             .orElse("unique");
 
-    /** Takes the parameters that name the folder and the format. */
+    private static final List<String> LISTS_OF_COLUMNS = List.of("column", "header");
+
+/** Takes the parameters that name the folder and the format. */
     protected AbstractFileWriter(Parameter<String> folderKey, Parameter<?> formatKey) {
         super(folderKey, formatKey);
     }
@@ -69,8 +83,27 @@ public abstract class AbstractFileWriter extends FileConnector implements Writer
         return true;
     }
 
-    @Override
-    final List<Parameter<?>> parametersOf(FileFormat format) {
+    /** Empty unless the files go into partitions. Takes the names of the source's columns, which may be unknown. */
+protected Optional<Partitioning> partitioning(Config config, List<String> sourceNames) {
+    List<String> partitionBy = destination(config).partitionBy();
+    if (partitionBy.isEmpty()) {
+        return Optional.empty();
+    }
+    List<String> names = LISTS_OF_COLUMNS.stream()
+            .map(key -> Names.entries(config, key).stream().map(Names::of).toList())
+            .filter(listed -> partitionBy.stream().allMatch(name -> Names.indexOf(name, listed) >= 0))
+            .findFirst()
+            .orElse(sourceNames);
+    return Optional.of(Partitioning.of(partitionBy, names, config));
+}
+
+/** Called before any file is published, with the folders that get some. It may refuse them. */
+protected void beforePublishing(Set<String> partitions, Config config, JobContext context) {}
+
+/** Called once the files are published, and again if a crash follows. */
+protected void afterPublishing(Set<String> partitions, Config config, JobContext context) {}
+
+@Override final List<Parameter<?>> parametersOf(FileFormat format) {
         return format.writerParameters();
     }
 
@@ -81,12 +114,18 @@ public abstract class AbstractFileWriter extends FileConnector implements Writer
             validation.error(
                     config.place(destination.nameKey()), "a file's name cannot hold a slash; put the folder in path");
         }
-        if (destination.isSingle() && config.get(WRITE_MODE).equals("append")) {
+        if (destination.isSingle() && config.get(TABLE_WRITE_MODE).equals("append")) {
             validation.error(
                     config.place(WRITE_MODE),
                     "a single file is written whole, so nothing can be appended; use truncate, or numbered files");
         }
-        store(config, validation).validate(config, validation);
+        if (destination.isDivided() && !destination.naming().equals("unique")) {
+    validation.error(config.place(NAMING), "with partitionBy or maxFileSize, each file gets an id; remove naming");
+}
+if (config.get(TABLE_WRITE_MODE).equals("replacePartitions") && destination.partitionBy().isEmpty()) {
+    validation.error(config.place(WRITE_MODE), "replacePartitions needs partitionBy; for all files, use replace");
+}
+store(config, validation).validate(config, validation);
         format(config, validation).validateWriter(config, validation);
         output(config, validation);
     }
@@ -102,10 +141,11 @@ public abstract class AbstractFileWriter extends FileConnector implements Writer
     }
 
     private Job start(Config config, boolean replay, JobContext context) {
-        output(config, context).check(context);
-        FileWriteJob job = new FileWriteJob(
-                this, config, replay ? "append" : config.get(WRITE_MODE), plan(config, replay, context), context);
-        job.check();
+        OutputPlan plan = plan(config, replay, context);
+plan.check();
+FileWriteJob job = new FileWriteJob(this, config, replay ? "append" : config.get(TABLE_WRITE_MODE), plan, context);
+
+job.check();
         return job;
     }
 
@@ -118,11 +158,12 @@ public abstract class AbstractFileWriter extends FileConnector implements Writer
 
     @Override
     public final Task task(Config config, State split, WriteContext context) {
-        return new StagedFile(this, config, OutputPlan.TaskFile.of(split), context);
+        OutputPlan.TaskFile file = OutputPlan.TaskFile.of(split);
+return destination(config).isDivided() || file.partitioning().isPresent() ? new StagedFiles(this, config, file, context) : new StagedFile(this, config, file, context);
     }
 
     private OutputPlan plan(Config config, boolean replay, JobContext context) {
-        return new OutputPlan(config, destination(config), output(config, context), context, replay);
+        return new OutputPlan(this, config, context, replay);
     }
 
     /** It does not connect yet. */
@@ -131,42 +172,19 @@ public abstract class AbstractFileWriter extends FileConnector implements Writer
     }
 
     final FileFormat.Output output(Config config, Context context) {
-        return format(config, context)
-                .output(config)
+        Map<String, Object> stored = new HashMap<>();
+List<String> partitionBy = destination(config).partitionBy();
+for (String key : partitionBy.isEmpty() ? List.<String>of() : LISTS_OF_COLUMNS) {
+    List<Object> entries = Names.entries(config, key);
+    if (!entries.isEmpty()) {
+        stored.put(key, entries.stream().filter(entry -> Names.indexOf(Names.of(entry), partitionBy) < 0).toList());
+    }
+}
+return format(config, context).output(stored.isEmpty() ? config : config.with(stored))
                 .orElseThrow(() -> new JobException(
                         config.place() + ": the format " + formatName(config) + " is only read; choose another"));
     }
 
-    /** The parameters with which {@code copy} writes a local file, or numbered files into a folder. */
-    protected final Map<String, Object> copyTo(Endpoint endpoint, String format, Context context) {
-        Path target = context.resolve(endpoint.address());
-        boolean folder = endpoint.address().endsWith("/") || Files.isDirectory(target);
-        String name = endpoint.option("table").orElse(endpoint.sourceName().isEmpty() ? "rows" : endpoint.sourceName());
-        Path first = folder ? target.resolve(name + "_0." + format) : target;
-        if (endpoint.existing() == Endpoint.Existing.REFUSE && Files.exists(first)) {
-            throw new JobException(first + " exists already; replace it with --replace"
-                    + (folder ? ", or add files with --append" : ""));
-        }
-        if (endpoint.existing() == Endpoint.Existing.APPEND && !folder) {
-            throw new JobException("a file is written whole, so --append needs a folder; end the target with /");
-        }
-        Map<String, Object> parameters = new LinkedHashMap<>();
-        parameters.put("path", String.valueOf(first.getParent()));
-        parameters.put("fileName", folder ? name + "." + format : String.valueOf(target.getFileName()));
-        parameters.put("naming", folder ? "numbered" : "single");
-        parameters.put(
-                "writeMode",
-                switch (endpoint.existing()) {
-                    case REFUSE -> "nonConflict";
-                    case APPEND -> "append";
-                    case REPLACE -> "truncate";
-                });
-        parameters.put("fileFormat", format);
-        parameters.putAll(
-                context.plugin(FileFormat.class, format, endpoint.address()).copyTo(endpoint));
-        if (!output(endpoint.config(parameters), context).hasParts()) {
-            endpoint.useOneChannel();
-        }
-        return parameters;
-    }
+    
+
 }

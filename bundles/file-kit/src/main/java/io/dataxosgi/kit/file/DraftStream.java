@@ -20,7 +20,12 @@ final class DraftStream extends BufferedOutputStream {
         this.counter = counter;
     }
 
-    /** Returns the length of the file. */
+    /** The bytes so far. */
+long length() {
+    return counter.total + count;
+}
+
+/** Returns the length of the file. */
     long seal() throws IOException {
         flush();
         counter.draft.seal();

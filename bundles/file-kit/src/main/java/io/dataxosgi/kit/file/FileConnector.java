@@ -55,7 +55,7 @@ public abstract class FileConnector implements Plugin {
         return context.plugin(FileStore.class, scheme(config), config.place(pathKey));
     }
 
-    final FileStore.Client client(Config config, Context context) {
+    public final FileStore.Client client(Config config, Context context) {
         return store(config, context).client(authority(config), config, context);
     }
 
@@ -64,7 +64,7 @@ public abstract class FileConnector implements Plugin {
     }
 
     /** The failure of a step, which the engine may retry if a lost connection was behind it. */
-    final JobException failure(Config config, String step, IOException fault) {
+    public final JobException failure(Config config, String step, IOException fault) {
         Optional<Throwable> lost = ConnectionLostException.behind(fault);
         return lost.isPresent()
                 ? new TransientException(

@@ -1,5 +1,11 @@
 package io.dataxosgi.kit.file;
 
+import io.dataxosgi.kit.file.partition.RowShape;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.kit.file.partition.PartitionColumn;
+import org.jspecify.annotations.Nullable;
+import io.dataxosgi.spi.LoadContext;
+import io.dataxosgi.kit.file.filter.Condition;
 import io.dataxosgi.spi.Increment;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Reader;
@@ -32,14 +38,21 @@ final class FileReadJob implements Reader.Job, Increment {
     /** Present if other tasks read the rest of the file. */
     static final String PART = "part";
 
-    private final Config config;
+    /** Present if rows get the columns of partitions, or are filtered. */
+static final String SHAPE = "shape";
+
+private static final String PARTITION = "partition";
+
+private final Config config;
     private final AbstractFileReader reader;
     private final FileStore.Client store;
     private final FileFormat.Input format;
-    private final List<InputFile> found;
+    private final RowShape shape;
+private final Optional<State> shapeState;
+private final List<InputFile> found;
     private final List<InputFile> files;
     private final boolean incremental;
-    private final JobContext context;
+    private final LoadContext context;
 
     /** By a file's path, what its splits must hold to read only the new rows. */
     private final Map<String, State> portions = new HashMap<>();
@@ -47,37 +60,79 @@ final class FileReadJob implements Reader.Job, Increment {
     /** The watermarks of the files that have no new rows. */
     private final Map<String, Watermark> unread = new HashMap<>();
 
-    FileReadJob(AbstractFileReader reader, Config config, FileStore.Client store, JobContext context)
-            throws IOException {
+    FileReadJob(AbstractFileReader reader, Config config, FileStore.Client store, LoadContext context) throws IOException {
         this.reader = reader;
         this.config = config;
         this.store = store;
-        this.format = reader.input(config, context);
         this.found = reader.find(store, config, context);
+List<PartitionColumn> partitions = reader.partitionColumns(found.stream().map(file -> reader.partitionOf(file.label(), config)).toList(), config);
+Optional<Condition> condition = reader.condition(config);
+this.shape = new RowShape(config, partitions, condition);
+this.format = reader.input(shape.forFormat(), context);
         this.files = new ArrayList<>(found);
         this.incremental = config.get(AbstractFileReader.INCREMENTAL);
         this.context = context;
-        for (InputFile file : files.subList(0, Math.min(files.size(), store.filesToProbe()))) {
-            if (!file.isPipe()) {
-                format.probe(file);
-            }
-        }
+        for (int index = 0; index < found.size(); index++) {
+    // The newest files are the likeliest to have gained a column.
+    boolean atAnEnd = Math.min(index, found.size() - 1 - index) < store.filesToProbe();
+    if (atAnEnd && !found.get(index).isPipe()) {
+        format.probe(found.get(index));
     }
+}
+boolean plain = found.isEmpty() || (partitions.isEmpty() && condition.isEmpty());
+this.shapeState = plain ? Optional.empty() : Optional.of(shape.state(format.schemas()));
+}
 
-    @Override
+/** The values of the partitions of a split's file. One that is null is left out. */
+static Map<String, @Nullable String> partitionIn(State split) {
+    Map<String, @Nullable String> values = new HashMap<>();
+    split.state(PARTITION).values().forEach((name, text) -> values.put(name, text.toString()));
+    return values;
+}
+
+private State partitionOf(InputFile file) {
+    Map<String, Object> values = new HashMap<>();
+    reader.partitionOf(file.label(), config).forEach((name, text) -> {
+        if (text != null) {
+            values.put(name, text);
+        }
+    });
+    return new State(State.EMPTY.format(), values);
+}
+
+/** Makes rows again of those that the format has rejected. Empty if there are no files. */
+Optional<Reader.Replay> replay() {
+    Reader.Replay rows = format.replay();
+    Reader.Replay shaped = new Reader.Replay() {
+        @Override
+        public void source(String name, List<String> columns, RowSender out) {
+            shapeState.ifPresent(state -> out.edit(shape.edit(state, reader.partitionOf(name, config), context)));
+        }
+
+        @Override
+        public void addCells(List<String> names, List<@Nullable String> values, RowSender out) throws Exception {
+            rows.addCells(names, values, out);
+        }
+    };
+    return found.isEmpty() ? Optional.empty() : Optional.of(shaped);
+}
+
+@Override
     public List<Schema> schemas() {
-        return format.schemas();
+        return shape.schemas(format.schemas());
     }
 
     /** A job needs a task, even if that has no file. */
     @Override
     public List<Split> split(int advice) {
         long share = Math.max(1, files.stream().mapToLong(InputFile::size).sum() / advice);
-        boolean divides = advice > 1 && !context.writerNeedsWholeSources();
+        boolean divides = advice > 1 && context instanceof JobContext job && !job.writerNeedsWholeSources();
         List<Split> splits = new ArrayList<>();
+State shared = format.shared();
         try (store) {
             for (InputFile file : files) {
-                Map<String, Object> keys = new HashMap<>(format.shared().values());
+                Map<String, Object> keys = new HashMap<>(shared.values());
+shapeState.ifPresent(state -> keys.putAll(Map.of(SHAPE, state, PARTITION, partitionOf(file))));
                 keys.putAll(portions.getOrDefault(file.path(), State.EMPTY).values());
                 State state = new State(State.EMPTY.format(), keys)
                         .with(FILE, file.path())

@@ -61,7 +61,7 @@ public final class HiveFileFinder extends FileFinder {
         }
     }
 
-    private static boolean isHidden(String name) {
+    static boolean isHidden(String name) {
         return name.startsWith(".") || name.startsWith("_");
     }
 }

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.file;
 
+import io.dataxosgi.kit.file.partition.Partitioning;
+import io.dataxosgi.kit.file.keys.PartitionKeys;
 import static io.dataxosgi.kit.file.AbstractFileWriter.NAMING;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -33,9 +35,11 @@ final class OutputPlan {
      * One task's file.
      *
      * @param published the name under which it ends up, alone or joined with others; empty for one with an id
-     * @param continued whether another task's file comes before it, and has the header
-     */
-    record TaskFile(String fileName, String published, List<Schema.Column> columns, boolean continued) {
+     * @param columns those that the files have
+ * @param continued whether another task's file comes before it, and has the header
+ */
+record TaskFile(String fileName, String published, List<Schema.Column> columns, boolean continued, Optional<Partitioning> partitioning) {
+private static final String PARTITIONING = "partitioning";
         static TaskFile of(State split) {
             List<Schema.Column> columns = new ArrayList<>();
             List<String> types = split.has("types") ? split.list("types", String.class) : List.of();
@@ -49,7 +53,7 @@ final class OutputPlan {
                         Boolean.parseBoolean(type[3]),
                         type[4]));
             }
-            return new TaskFile(split.text("fileName"), split.text("published"), columns, split.flag("continued"));
+            return new TaskFile(split.text("fileName"), split.text("published"), columns, split.flag("continued"), split.has(PARTITIONING) ? Optional.of(Partitioning.of(split.state(PARTITIONING))) : Optional.empty());
         }
 
         State state() {
@@ -60,8 +64,7 @@ final class OutputPlan {
                 types.add(column.kind() + " " + column.size() + " " + column.scale() + " " + column.nullable() + " "
                         + column.type());
             }
-            return State.EMPTY
-                    .with("fileName", fileName)
+            return partitioning.map(levels -> State.EMPTY.with(PARTITIONING, levels.state())).orElse(State.EMPTY).with("fileName", fileName)
                     .with("published", published)
                     .with("header", header)
                     .with("types", types)
@@ -69,7 +72,8 @@ final class OutputPlan {
         }
     }
 
-    private final Config config;
+    private final AbstractFileWriter writer;
+private final Config config;
     private final JobContext context;
     private final String naming;
     private final NameStyle style;
@@ -82,10 +86,12 @@ final class OutputPlan {
      *
      * @param replay whether the reader's tables are names of files already, to which new ones are added
      */
-    OutputPlan(Config config, Destination destination, FileFormat.Output format, JobContext context, boolean replay) {
+    OutputPlan(AbstractFileWriter writer, Config config, JobContext context, boolean replay) {
+Destination destination = writer.destination(config);
+this.writer = writer;
         Parameter<?> fileName = destination.nameKey();
         this.style = destination.style();
-        this.format = format;
+        this.format = writer.output(config, context);
         this.config = config;
         this.context = context;
         this.naming = replay && destination.isSingle() ? "unique" : destination.naming();
@@ -114,7 +120,20 @@ final class OutputPlan {
         }
     }
 
-    boolean isSingle() {
+    /** Fails if the files cannot take the reader's columns. */
+void check() {
+    List<Optional<Partitioning>> layouts = labels().stream().map(this::partitioningOf).distinct().toList();
+    if (layouts.size() > 1) {
+        throw config.error(PartitionKeys.PARTITION_BY, "the reader's tables differ in their columns; give each a job of its own");
+    }
+    format.check(layouts.get(0).map(layout -> layout.narrow(JobContext.class, context)).orElse(context));
+}
+
+Optional<Partitioning> partitioningOf(String label) {
+    return writer.partitioning(config, sourceColumns(table -> labelOf(table).equals(label)).stream().map(Schema.Column::name).toList());
+}
+
+boolean isSingle() {
         return naming.equals("single");
     }
 
@@ -144,7 +163,7 @@ final class OutputPlan {
                 case "numbered" -> numbered(fileName, String.valueOf(number));
                 default -> "";
             };
-            splits.add(Split.of(new TaskFile(fileName, published, columns(source.table()), continued).state())
+            splits.add(Split.of(new TaskFile(fileName, published, columns(source.table()), continued, partitioningOf(labelOf(source.table()))).state())
                     .inTable(labelOf(source.table())));
         }
         return splits;
@@ -155,10 +174,14 @@ final class OutputPlan {
         return byTable.keySet().stream().map(this::labelOf).distinct().toList();
     }
 
-    /** The columns of the first of the reader's tables that go to the files of a label. */
+    /** The columns that the files of a label get from the first of the reader's tables that go there. */
     List<Schema.Column> sourceColumnsOf(String label) {
-        return sourceColumns(table -> labelOf(table).equals(label));
-    }
+        return stored(sourceColumns(table -> labelOf(table).equals(label)), label);
+}
+
+private List<Schema.Column> stored(List<Schema.Column> columns, String label) {
+    return partitioningOf(label).map(layout -> layout.storedOf(columns)).orElse(columns);
+}
 
     /** Whether a file is published output of this writer, and not of one whose name merely starts alike. */
     boolean owns(String name) {
@@ -185,7 +208,8 @@ final class OutputPlan {
                 : Optional.empty();
     }
 
-    private boolean owns(OutputNames names, String name) {
+    private boolean owns(OutputNames names, String path) {
+String name = path.substring(path.lastIndexOf('/') + 1);
         if (style.owns(names.fileName(), name)
                 || (naming.equals("single") && name.equals(style.complete(names.fileName())))) {
             return true;
@@ -202,7 +226,7 @@ final class OutputPlan {
     }
 
     private List<Schema.Column> columns(String table) {
-        List<Schema.Column> source = sourceColumns(table::equals);
+        List<Schema.Column> source = stored(sourceColumns(table::equals), labelOf(table));
         return format.columns(source.stream().anyMatch(column -> column.name().isEmpty()) ? List.of() : source);
     }
 

@@ -43,10 +43,26 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
                     .findFirst()
                     .ifPresent(key -> parameters.put(ReaderParameters.SPLIT_PK.name(), session.quote(key)));
             List<String> all = own.catalog().withInvisible(session, table);
-            parameters.put(ReaderParameters.COLUMN.name(), all.isEmpty() ? List.of("*") : session.quote(all));
-        });
-        return parameters;
+            List<String> names = endpoint.names("columns").isEmpty() ? all : chosen(own, session, table, all);
+parameters.put(ReaderParameters.COLUMN.name(), names.isEmpty() ? List.of("*") : session.quote(names)); });
+endpoint.option("where").ifPresent(where -> parameters.put(ReaderParameters.WHERE.name(), where));
+return parameters; }
+
+/** Those of {@code --columns}, as the table spells them. */
+private List<String> chosen(Dialect own, Session session, String table, List<String> withInvisible) throws SQLException {
+    List<String> all = withInvisible.isEmpty() ? own.catalog().describe(session, Selection.none("*", table)).stream().map(Column::name).toList() : withInvisible;
+    List<String> names = new ArrayList<>();
+    for (String name : endpoint.names("columns")) {
+        names.add(all.contains(name) ? name : all.stream().filter(name::equalsIgnoreCase).findFirst()
+            .orElseThrow(() -> new JobException("--columns names " + name + ", but " + table + " has " + String.join(", ", all))));
     }
+    return names;
+}
+
+/** The address as a JDBC URL. One that is no such URL, as {@code postgres://host/db}, has its login before the host. */
+private JdbcUrl url() {
+    return new JdbcUrl(endpoint.address().startsWith("jdbc:") ? endpoint.address() : dialect.connector().jdbcUrlOf(endpoint.location()));
+}
 
     private String target() {
         return endpoint.option("table")
@@ -106,7 +122,7 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
 
     /** The login moves out of the URL, to where it is known to be secret. */
     private Map<String, Object> parameters(Parameter<?> key, String value) {
-        JdbcUrl url = new JdbcUrl(endpoint.address());
+        JdbcUrl url = url();
         dialect.connector().urlProblem(url).ifPresent(problem -> {
             throw new JobException(url + " " + problem);
         });
@@ -118,8 +134,12 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
                 parameters.put(login.name(), decoded(parts[1]));
             }
         }
-        if (dialect.connector().needsLogin() && !parameters.containsKey(Database.USERNAME.name())) {
-            throw new JobException(url + " names no user; end it with ?user=NAME&password=PASSWORD");
+        endpoint.user().ifPresent(user -> parameters.putIfAbsent(Database.USERNAME.name(), user));
+if (parameters.containsKey(Database.USERNAME.name()) && !parameters.containsKey(Database.PASSWORD.name())) {
+    endpoint.password(dialect.connector().passwordVariables()).ifPresent(password -> parameters.put(Database.PASSWORD.name(), password));
+}
+if (dialect.connector().needsLogin() && !parameters.containsKey(Database.USERNAME.name())) {
+            throw new JobException(url + " names no user; " + (endpoint.address().startsWith("jdbc:") ? "end it with ?user=NAME&password=PASSWORD" : "put NAME@ before the host"));
         }
         Map<String, Object> entry = new LinkedHashMap<>();
         JdbcUrl bare = url.without(List.of("user", "password"));
@@ -151,6 +171,6 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
     }
 
     private String location() {
-        return dialect.connector().location(new JdbcUrl(endpoint.address()), context);
+        return dialect.connector().location(url(), context);
     }
 }

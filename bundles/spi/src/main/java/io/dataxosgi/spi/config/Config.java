@@ -27,7 +27,10 @@ public interface Config {
     /** The object as written: unmodifiable maps and lists of {@code String}, {@code Number} and {@code Boolean}. */
     Map<String, Object> values();
 
-    /** Where this object stands, such as {@code job.json:12: reader.parameter.column[2]}. */
+    /** A copy with some keys set, in the form of {@link #values}. The engine does not check those beforehand. */
+Config with(Map<String, Object> changes);
+
+/** Where this object stands, such as {@code job.json:12: reader.parameter.column[2]}. */
     String place();
 
     /** Where a parameter stands, or would stand. */

@@ -1,5 +1,7 @@
 package io.dataxosgi.spi.file;
 
+import java.util.Map;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Plugin;
@@ -25,8 +27,14 @@ public interface FileStore extends Plugin {
      */
     Client client(String authority, Config config, Context context);
 
-    /**
-     * Used by one thread, for one stream or draft at a time. It connects when it must, and {@linkplain Context#onCancel
+    /** The values of its keys with which {@code copy} reaches an address, such as the login. */
+@Override
+default Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+    return Map.of();
+}
+
+/**
+ * Used by one thread, for one stream or draft at a time. It connects when it must, and {@linkplain Context#onCancel
      * frees} its own calls on a cancellation. Paths have slashes between their names. A fault that may pass is a {@link
      * ConnectionLostException}.
      */
@@ -77,7 +85,10 @@ public interface FileStore extends Plugin {
         /** Creates a folder, with those above it, if it is missing. */
         default void createFolder(String folder) throws IOException {}
 
-        /** Makes the renamings and removals in a folder durable. */
+        /** Removes a folder if it is empty. If that fails, the folder stays. */
+default void deleteFolder(String folder) throws IOException {}
+
+/** Makes the renamings and removals in a folder durable. */
         default void force(String folder) {}
 
         /** Whether a draft can be sealed before its end, and {@linkplain #reopen taken up} from there. */

@@ -1,5 +1,6 @@
 package io.dataxosgi.spi.row;
 
+import java.util.function.Predicate;
 import io.dataxosgi.spi.State;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -96,4 +97,10 @@ public interface RowSender {
      * @param remainder a split that reads exactly the rows not yet sent or rejected
      */
     void mark(State remainder);
+
+/**
+ * Has each row that is sent from now on changed first, as by adding cells that a file's path holds. A row for which
+ * the edit returns false is dropped, and not counted as read. Null ends that.
+ */
+void edit(@Nullable Predicate<EditableRow> edit);
 }

@@ -1,5 +1,10 @@
 package io.dataxosgi.plugin.file;
 
+import io.dataxosgi.kit.file.partition.PartitionPath;
+import io.dataxosgi.kit.file.keys.PartitionKeys;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import io.dataxosgi.kit.file.filter.Condition;
 import io.dataxosgi.kit.file.AbstractFileReader;
 import io.dataxosgi.kit.file.FileFinder;
 import io.dataxosgi.kit.file.HiveFileFinder;
@@ -20,7 +25,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = Reader.class)
 @DataxPlugin("filereader")
 public final class AnyFileReader extends AbstractFileReader {
-    private static final Parameter<List<String>> PATH = Parameter.text(
+    static final Parameter<List<String>> PATH = Parameter.text(
                     "path",
                     "Files, folders or globs in one store: local paths, or URIs such as s3://lake/orders. The store's keys join these.")
             .location()
@@ -34,8 +39,7 @@ public final class AnyFileReader extends AbstractFileReader {
     @Override
     public PluginSpec spec() {
         return PluginSpec.of("Reads files of any format from any store.", PATH, FileUri.FILE_FORMAT)
-                .with(PARAMETERS)
-                .serving(List.of(".*"));
+                .with(List.of(PartitionKeys.WHERE, PartitionKeys.WHERE_COLUMN, PartitionKeys.PARTITION_COLUMNS)).with(PARAMETERS).serving(List.of("*"));
     }
 
     @Override
@@ -76,7 +80,18 @@ public final class AnyFileReader extends AbstractFileReader {
     }
 
     @Override
-    public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
-        return copyFrom(endpoint, Map.of(FileUri.FILE_FORMAT.name(), FileUri.formatOf(endpoint)), context);
-    }
+protected Optional<Condition> condition(Config config) {
+    return Condition.in(config);
+}
+
+@Override
+protected Map<String, @Nullable String> partitionOf(String label, Config config) {
+    return config.get(PartitionKeys.PARTITION_COLUMNS) ? PartitionPath.valuesAbove(label) : Map.of();
+}
+
+@Override
+public Map<String, Object> parametersFor(Endpoint endpoint, Context context) throws Exception {
+    return new CopySource(this, endpoint, context).parameters();
+}
+
 }

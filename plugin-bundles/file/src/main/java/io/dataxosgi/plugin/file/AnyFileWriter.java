@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.file;
 
+import io.dataxosgi.kit.file.keys.PartitionKeys;
 import io.dataxosgi.kit.file.AbstractFileWriter;
 import io.dataxosgi.kit.file.Destination;
 import io.dataxosgi.kit.file.NameStyle;
@@ -35,9 +36,9 @@ public final class AnyFileWriter extends AbstractFileWriter {
     @Override
     public PluginSpec spec() {
         return PluginSpec.of("Writes files of any format to any store.")
-                .with(List.of(PATH, FileUri.FILE_FORMAT, FILE_NAME, WRITE_MODE, NAMING, SUFFIX))
+                .with(List.of(PATH, FileUri.FILE_FORMAT, FILE_NAME, TABLE_WRITE_MODE, NAMING, SUFFIX, PartitionKeys.PARTITION_BY, PartitionKeys.MAX_FILE_SIZE))
                 .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC)
-                .serving(List.of(".*"));
+                .serving(List.of("*"));
     }
 
     @Override
@@ -63,14 +64,12 @@ public final class AnyFileWriter extends AbstractFileWriter {
 
     @Override
     protected Destination destination(Config config) {
-        return Destination.of(config, NameStyle.ending(config.find(SUFFIX).orElse("." + formatName(config)), false));
+        return Destination.of(config, NameStyle.ending(config.find(SUFFIX).orElse("." + formatName(config)), false)).dividedAsIn(config);
     }
 
-    /** The file gets just the name that the command gives. */
     @Override
-    public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
-        Map<String, Object> parameters = copyTo(endpoint, FileUri.formatOf(endpoint), context);
-        parameters.put(SUFFIX.name(), "");
-        return parameters;
-    }
+public Map<String, Object> parametersFor(Endpoint endpoint, Context context) throws Exception {
+    return new CopyTarget(this, endpoint, context).parameters();
+}
+
 }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  */
 record FileUri(String scheme, String authority, String path) {
     static final Parameter<String> FILE_FORMAT = Parameter.text(
-                    "fileFormat", "The name of a format, such as csv, jsonl, parquet or orc. Its keys join these.")
+                    "fileFormat", "The name of a format, such as csv, jsonl, parquet, orc, avro or xlsx. Its keys join these.")
             .required();
 
     private static final Pattern FORM = Pattern.compile("(?s)([a-zA-Z][\\w+.-]*)://([^/]*)(.*)");
@@ -28,14 +28,9 @@ record FileUri(String scheme, String authority, String path) {
                 : new FileUri("file", "", text);
     }
 
-    /** The format that {@code copy} takes a file for. */
-    static String formatOf(Endpoint endpoint) {
-        return endpoint.address()
-                .substring(endpoint.address().lastIndexOf('.') + 1)
-                .toLowerCase(Locale.ROOT);
-    }
+    
 
-    /** The authority is part of every message and watermark. */
+/** The authority is part of every message and watermark. */
     void validate(String place, Validation validation) {
         if (authority.contains("@")) {
             validation.error(place, "cannot hold a user or a password; give them in the keys of the store " + scheme);

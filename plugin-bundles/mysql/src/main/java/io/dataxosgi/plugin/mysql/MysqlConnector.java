@@ -170,4 +170,14 @@ final class MysqlConnector extends Connector {
                 .snapshots(new MysqlSnapshots())
                 .build();
     }
+
+@Override
+public List<String> ownSchemes() {
+return List.of("mysql://", "mariadb://");
+}
+
+@Override
+public String[] passwordVariables() {
+return new String[] {"MYSQL_PWD"};
+}
 }

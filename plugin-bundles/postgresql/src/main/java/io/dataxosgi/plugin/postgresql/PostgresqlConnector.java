@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.postgresql;
 
+import java.net.URL;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
@@ -255,4 +256,14 @@ final class PostgresqlConnector extends Connector {
                 })
                 .build();
     }
+
+@Override
+public List<String> ownSchemes() {
+return List.of("postgres://", "postgresql://");
+}
+
+@Override
+public String[] passwordVariables() {
+return new String[] {"PGPASSWORD"};
+}
 }

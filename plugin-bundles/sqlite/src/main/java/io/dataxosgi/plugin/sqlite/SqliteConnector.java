@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.sqlite;
 
+import java.util.List;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -84,4 +85,15 @@ final class SqliteConnector extends Connector {
                 .snapshots(new SqliteSnapshots())
                 .build();
     }
+
+@Override
+public List<String> ownSchemes() {
+return List.of("sqlite:");
+}
+
+/** After the two slashes of a URL comes the path, which is absolute if it starts with a third. */
+@Override
+public String jdbcUrlOf(String own) {
+    return "jdbc:sqlite:" + own.replaceFirst("^sqlite:(//)?", "");
+}
 }

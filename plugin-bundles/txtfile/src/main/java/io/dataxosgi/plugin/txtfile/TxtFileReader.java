@@ -16,11 +16,9 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = Reader.class)
 @DataxPlugin("txtfilereader")
 public final class TxtFileReader extends AbstractFileReader {
-    /** What {@code copy} takes for CSV. */
-    static final List<String> SERVED =
-            List.of(".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".csv.bz2", ".csv.zip", "/");
+    
 
-    public TxtFileReader() {
+public TxtFileReader() {
         super(LOCAL_PATH, LOCAL_PATH);
     }
 
@@ -29,7 +27,7 @@ public final class TxtFileReader extends AbstractFileReader {
         return PluginSpec.of("Reads CSV and other delimited text from local files.", LOCAL_PATH)
                 .with(PARAMETERS)
                 .with(TextReaderKeys.ALL)
-                .serving(SERVED);
+                ;
     }
 
     @Override
@@ -37,8 +35,6 @@ public final class TxtFileReader extends AbstractFileReader {
         return "csv";
     }
 
-    @Override
-    public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
-        return copyFrom(endpoint, Map.of(), context);
-    }
+    
+
 }

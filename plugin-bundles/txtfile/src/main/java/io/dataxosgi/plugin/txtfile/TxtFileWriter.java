@@ -40,7 +40,7 @@ public final class TxtFileWriter extends AbstractFileWriter {
                 .with(List.of(LOCAL_PATH, FILE_NAME, WRITE_MODE, NAMING, SUFFIX, FILE_FORMAT))
                 .with(TextWriterKeys.ALL)
                 .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC)
-                .serving(TxtFileReader.SERVED);
+                ;
     }
 
     @Override
@@ -56,8 +56,6 @@ public final class TxtFileWriter extends AbstractFileWriter {
         return Destination.of(config, NameStyle.BARE);
     }
 
-    @Override
-    public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
-        return copyTo(endpoint, "csv", context);
-    }
+    
+
 }

@@ -11,15 +11,9 @@ public final class HiveKeys {
                     "parquetUtcTimestamp",
                     "Whether Parquet's INT96 is a date and time with no zone, and not an instant.")
             .orElse(false);
-    public static final Parameter<Boolean> BY_NAME = Parameter.flag(
-                    "supportAddMiddleColumn",
-                    "For ORC and Parquet: whether a column's name outranks its index, and a name that a file lacks reads as null.")
-            .orElse(false);
-    public static final Parameter<Boolean> BY_POSITION = Parameter.flag(
-                    "columnsByPosition",
-                    "For ORC and Parquet: whether an index, or *, may meet different names in different files, as after a column was renamed.")
-            .orElse(false);
-    public static final Parameter<List<Integer>> IGNORED = Parameter.integer(
+    
+
+public static final Parameter<List<Integer>> IGNORED = Parameter.integer(
                     "ignoreIndex", "For ORC and Parquet: the indexes of fields to read as null.", 0, Integer.MAX_VALUE)
             .list()
             .orElse(List.of());
@@ -39,7 +33,7 @@ public final class HiveKeys {
             .required();
     public static final Parameter<List<Config>> COLUMN = Parameter.object(
                     "column",
-                    "The columns, in the order of the rows. For ORC and Parquet, by default the source's.",
+                    "The columns, in the order of the rows. For ORC, Parquet and Avro, by default the source's.",
                     NAME,
                     TYPE)
             .list()
@@ -48,7 +42,7 @@ public final class HiveKeys {
             Parameter.text("parquetSchema", "A Parquet message of flat columns, in place of column.");
     public static final Parameter<String> COMPRESS = Parameter.text(
             "compress",
-            "For text, gzip or bzip2. For ORC, snappy, zlib, zstd or lz4. For Parquet, snappy, gzip, zstd, lz4 (Hadoop's) or lz4_raw. By default none.");
+            "For text, gzip or bzip2. For ORC, snappy, zlib, zstd or lz4. For Parquet, snappy, gzip, zstd, lz4 (Hadoop's) or lz4_raw. For Avro, snappy, deflate, zstd, bzip2 or xz. By default none.");
     public static final Parameter<String> NULL_FORMAT = Parameter.text(
                     "nullFormat", "The text to write for null. Hive expects \\N.")
             .orElse("");
@@ -59,7 +53,7 @@ public final class HiveKeys {
             1 << 30);
 
     public static final List<Parameter<?>> COLUMNAR_READER =
-            List.of(ColumnKeys.COLUMN, TextReaderKeys.NULL_FORMAT, CALENDAR, BY_NAME, BY_POSITION, IGNORED);
+            List.of(ColumnKeys.COLUMN, TextReaderKeys.NULL_FORMAT, CALENDAR, ColumnKeys.BY_NAME, ColumnKeys.BY_POSITION, IGNORED);
     public static final List<Parameter<?>> COLUMNAR_WRITER = List.of(COLUMN, COMPRESS, BLOCK_SIZE);
 
     /** Those of a writer of text that Hive's text shares. */
@@ -69,7 +63,12 @@ public final class HiveKeys {
 
     private HiveKeys() {}
 
-    /** The word of {@link #COMPRESS} in lower case, or {@code none}. */
+    /** {@link #BLOCK_SIZE}, or else its default. */
+public static long blockSize(Config config) {
+    return config.find(BLOCK_SIZE).map(Long::valueOf).orElse(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32));
+}
+
+/** The word of {@link #COMPRESS} in lower case, or {@code none}. */
     public static String codec(Config config) {
         String word = config.find(COMPRESS).orElse("").strip().toLowerCase(Locale.ROOT);
         return word.isEmpty() || word.equals("uncompressed") ? "none" : word;

@@ -28,7 +28,7 @@ public final class ColumnConverter {
         this.constant = column.isConstant() ? column.value().get().getBytes(UTF_8) : null;
         this.nullFormat = nullFormat.isPresent() ? nullFormat.get().getBytes(UTF_8) : null;
         this.pattern = column.format().map(context::datePattern).orElse(null);
-        boolean number = constant == null && (kind == Kind.LONG || kind == Kind.DECIMAL);
+        boolean number = constant == null && (kind == Kind.LONG || kind == Kind.DECIMAL || kind == Kind.DOUBLE);
         this.style = number ? column.numbers().orElse(numbers.orElse(null)) : null;
     }
 

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.format.column;
 
+import java.text.Normalizer;
 import io.dataxosgi.kit.file.keys.ColumnKeys;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.spi.Validation;
@@ -70,12 +71,24 @@ public final class NumberStyle {
         }
     }
 
-    String toPlain(String text) {
-        if (isUngrouped(text)) {
+    /** A number with its sign and digits as in ASCII. Accounts put a negative one in brackets, or its minus last. */
+public static String withPlainSign(String text) {
+    char first = text.isEmpty() ? '0' : text.charAt(0);
+    char last = text.isEmpty() ? '0' : text.charAt(text.length() - 1);
+    if (first != '\u2212' && first != '(' && last != '-' && first < '\uff00' && last < '\uff00') {
+        return text;
+    }
+    String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('\u2212', '-');
+    return plain.replaceFirst("^\\((\\d[^()]*)\\)$|^(\\d.*)-$", "-$1$2");
+}
+
+String toPlain(String written) {
+String text = withPlainSign(written);
+if (isUngrouped(text)) {
             return text.replace(decimal.charAt(0), '.');
         }
         if (!number.matcher(text).matches()) {
-            throw new DataException("not a number", Settings.show(text));
+            throw new DataException("not a number", Settings.show(written));
         }
         return grouping.matcher(text).replaceAll("").replace(decimal, ".");
     }

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.format.columnar;
 
+import java.util.Map;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.kit.file.keys.HiveKeys;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.format.AbstractFormat;
@@ -16,7 +18,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** What ORC and Parquet share as formats. */
+/** What ORC, Parquet and Avro share as formats. */
 public abstract class ColumnarFormat extends AbstractFormat {
     final String name;
     private final List<String> codecs;
@@ -58,8 +60,28 @@ public abstract class ColumnarFormat extends AbstractFormat {
 
     @Override
     public Input input(Config config, Context context) {
-        return new ColumnarInput(this, config, context, false);
+        return input(config, context, false); }
+
+final ColumnarInput input(Config config, Context context, boolean asWritten) {
+    return new ColumnarInput(name, file -> open(file, config, context), config, context, asWritten);
+}
+
+/** A table shows rows as they come, so a damaged file must fail before the first. */
+@Override
+public Map<String, Object> copyFrom(Endpoint endpoint, List<InputFile> files, Context context) throws IOException {
+    if (!endpoint.goesToFiles()) {
+        ColumnarInput input = input(endpoint.config(Map.of()), context, false);
+        for (InputFile file : files) {
+            input.readThrough(file);
+        }
     }
+    return Map.of();
+}
+
+@Override
+public Map<String, Object> copyTo(Endpoint endpoint) {
+    return Map.of(HiveKeys.COMPRESS.name(), "snappy");
+}
 
     @Override
     public void validateWriter(Config config, Validation validation) {

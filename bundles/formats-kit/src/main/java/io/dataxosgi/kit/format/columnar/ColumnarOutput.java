@@ -22,10 +22,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** ORC or Parquet as a writer's output, with the columns that the job declares, or else with the source's. */
+/** ORC, Parquet or Avro as a writer's output, with the columns that the job declares, or else with the source's. */
 record ColumnarOutput(ColumnarFormat format, Config config) implements FileFormat.Output, FileFormat.Verifier {
-    @Override
-    public void check(JobContext context) {
+    /** For a decimal with no known limits, as in Spark. A value that does not fit is dirty. */
+private static final int USUAL_SCALE = 18;
+
+@Override public void check(JobContext context) {
         Optional<ColumnarTable> declared = format.declaredTable(config);
         if (declared.isPresent()) {
             CellConverter.check(declared.get().columns(), context);
@@ -51,15 +53,12 @@ record ColumnarOutput(ColumnarFormat format, Config config) implements FileForma
 
     private HiveType typeFor(Schema.Column source) {
         String name = source.name();
-        if (source.kind() == Kind.DECIMAL
-                && (source.size() == 0
-                        || source.size() > HiveType.MOST_DIGITS
-                        || source.scale() < 0
-                        || source.scale() > source.size())) {
-            throw needsColumns(
-                    ", as " + name + " is not known to fit a decimal of " + HiveType.MOST_DIGITS + " digits");
-        }
-        Category category = Category.holding(source.kind());
+        boolean unbounded = source.size() == 0 || source.scale() < 0 || source.scale() > source.size();
+if (source.kind() == Kind.DECIMAL && (unbounded || source.size() > HiveType.MOST_DIGITS)) {
+    return HiveType.of(name, Category.DECIMAL, HiveType.MOST_DIGITS, unbounded ? USUAL_SCALE : Math.min(source.scale(), USUAL_SCALE));
+}
+
+Category category = Category.holding(source.kind());
         return switch (source.kind()) {
             case DECIMAL -> HiveType.of(name, category, source.size(), source.scale());
             case DATE_TIME, INSTANT -> new HiveType(name, category, 0, format.secondDigits(), true);
@@ -73,11 +72,10 @@ record ColumnarOutput(ColumnarFormat format, Config config) implements FileForma
 
     @Override
     public FileFormat.RowWriter open(OutputFile file, WriteContext context) throws IOException {
-        long blockSize = config.find(HiveKeys.BLOCK_SIZE)
-                .map(Long::valueOf)
-                .orElse(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32));
-        return table(file.columns())
-                .open(file.stream(), HiveKeys.codec(config).toUpperCase(Locale.ROOT), blockSize, context);
+        
+
+return table(file.columns())
+                .open(file.stream(), HiveKeys.codec(config).toUpperCase(Locale.ROOT), HiveKeys.blockSize(config), context);
     }
 
     /** JSON has many spellings for one value, and a {@code char} loses its trailing blanks. */
@@ -98,7 +96,7 @@ record ColumnarOutput(ColumnarFormat format, Config config) implements FileForma
 
     @Override
     public void read(InputFile file, Context context, RowSender out) throws IOException {
-        new ColumnarInput(format, config, context, true).read(file, State.EMPTY, out);
+        format.input(config, context, true).read(file, State.EMPTY, out);
     }
 
     @Override

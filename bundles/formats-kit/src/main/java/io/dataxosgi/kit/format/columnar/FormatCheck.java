@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.format.columnar;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.dataxosgi.spi.JobException;
@@ -14,7 +15,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells Hive's formats apart by their first bytes. That only ever stops a job, whose keys alone choose how to read.
+ * Tells formats apart by their first bytes. That only ever stops a job, whose keys alone choose how to read.
  *
  * @param format the one that the job names
  */
@@ -28,11 +29,11 @@ public record FormatCheck(String format, Config config) {
         boolean orc = head.startsWith("ORC")
                 && (!format.equals(TEXT)
                         || bytesAt(file, Math.max(0, file.size() - 6), 5).equals("\3\3ORC"));
-        String actual = orc
-                ? "orc"
-                : Map.of("PAR1", "parquet", "SEQ\6", "seq", "RCF\1", "rc").getOrDefault(head, TEXT);
-        if (!actual.equals(format)) {
-            String setting = "set \"" + (config.values().containsKey("fileType") ? "fileType" : "fileFormat") + "\": \""
+        boolean workbook = !format.equals(TEXT) && (head.equals("PK\3\4") || head.equals("\320\317\21\340"));
+String actual = orc ? "orc" : workbook ? "xlsx" : Map.of("PAR1", "parquet", "SEQ\6", "seq", "RCF\1", "rc", "Obj\1", "avro").getOrDefault(head, TEXT);
+if (!actual.equals(format) && !(workbook && format.equals("xls"))) {
+
+String setting = "set \"" + (config.values().containsKey("fileType") ? "fileType" : "fileFormat") + "\": \""
                     + actual + "\", or ";
             throw new JobException(file.label() + " is not " + format + "; "
                     + (actual.equals(TEXT) ? "if it is text, " + setting + "else " : setting) + "leave it out of path");
@@ -41,7 +42,7 @@ public record FormatCheck(String format, Config config) {
 
     private static String bytesAt(InputFile file, long offset, int count) throws IOException {
         try (InputStream in = file.open(offset)) {
-            return new String(in.readNBytes(count), US_ASCII);
+            return new String(in.readNBytes(count), ISO_8859_1);
         }
     }
 

@@ -45,10 +45,9 @@ final class Projection {
             List<Integer> ignored,
             Context context) {
         this.fields = fields;
-        // Hive 1 left the names to its metastore.
-        this.nameless = IntStream.range(0, fields.size())
-                .allMatch(field -> fields.get(field).name().equals("_col" + field));
-        this.byName = byName;
+        this.nameless = isNameless(fields);
+
+this.byName = byName;
         this.columns = columns.toArray(DeclaredColumn[]::new);
         this.converters = ColumnConverter.of(columns, Optional.empty(), nullFormat, context);
         this.fieldOf = columns.stream()
@@ -60,7 +59,12 @@ final class Projection {
         this.zone = context.namedZone();
     }
 
-    /** Where the file is to put each row. */
+    /** Hive 1 left the names to its metastore. */
+static boolean isNameless(List<Schema.Column> fields) {
+    return IntStream.range(0, fields.size()).allMatch(field -> fields.get(field).name().equals("_col" + field));
+}
+
+/** Where the file is to put each row. */
     @Nullable
     TypedValue[] values() {
         return values;
@@ -71,9 +75,7 @@ final class Projection {
         return IntStream.range(0, columns.length)
                 .mapToObj(index -> {
                     DeclaredColumn column = columns[index];
-                    if (fieldOf[index] == NO_FIELD) {
-                        return column.described();
-                    }
+                    if (fieldOf[index] == NO_FIELD) { return column.typed() || column.isConstant() ? column.described() : new Schema.Column(column.name(), Kind.NULL); }
                     Schema.Column field = fields.get(fieldOf[index]);
                     Schema.Column type = column.takes(field.kind()) ? field : column.described();
                     String name = column.name().isEmpty() ? field.name() : column.name();
@@ -166,8 +168,10 @@ final class Projection {
         }
         if (goesByIndex(column)) {
             int index = column.index().get();
-            if (index >= fields.size()) {
-                throw new IllegalArgumentException("column asks for index " + index + ", but the file has "
+            if (index >= fields.size() && byName && nameless) {
+return NO_FIELD;
+}
+if (index >= fields.size()) { throw new IllegalArgumentException("column asks for index " + index + ", but the file has "
                         + fields.size() + " columns, counted from 0");
             }
             return index;
@@ -189,7 +193,7 @@ final class Projection {
         if (matches.length == 0 && !byName) {
             throw new IllegalArgumentException(
                     "the file has no column " + column.name() + ", only " + String.join(", ", names)
-                            + "; correct the name, give a partition's value as a constant, or to read it as null set supportAddMiddleColumn");
+                            + "; correct the name, give it a constant value, or to read it as null set supportAddMiddleColumn");
         }
         return matches.length == 0 ? NO_FIELD : matches[0];
     }

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.format.columnar;
 
+import java.util.UUID;
+import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.bytes.Utf8;
@@ -84,7 +86,26 @@ public final class TypedValue {
         big = unscaled.bitLength() < Long.SIZE ? null : unscaled;
     }
 
-    /** Borrows the bytes. */
+    /** Takes a decimal's digits as a signed number in big-endian bytes. */
+public void setTwosComplement(byte[] digits, int from, int count, int newScale) {
+    long unscaled = count > 0 && digits[from] < 0 ? -1 : 0;
+    for (int at = from; at < from + count; at++) {
+        if (unscaled << Byte.SIZE >> Byte.SIZE != unscaled) {
+            setDecimal(new BigInteger(digits, from, count), newScale);
+            return;
+        }
+        unscaled = unscaled << Byte.SIZE | (digits[at] & 0xff);
+    }
+    setDecimal(unscaled, newScale);
+}
+
+/** Takes the sixteen bytes of a UUID, as its text. */
+public void setUuid(byte[] array, int from) {
+    ByteBuffer halves = ByteBuffer.wrap(array, from, 2 * Long.BYTES);
+    setText(new UUID(halves.getLong(), halves.getLong()).toString());
+}
+
+/** Borrows the bytes. */
     public void setBytes(Kind newKind, byte[] array, int from, int count) {
         kind = newKind;
         bytes = array;
@@ -97,7 +118,7 @@ public final class TypedValue {
         setBytes(Kind.TEXT, utf8, 0, utf8.length);
     }
 
-    void copyBytes(Kind newKind, Slice slice) {
+    public void copyBytes(Kind newKind, Slice slice) {
         if (own.length < slice.length()) {
             own = new byte[Math.max(slice.length(), 2 * own.length)];
         }
@@ -105,12 +126,23 @@ public final class TypedValue {
         setBytes(newKind, own, 0, slice.length());
     }
 
-    public BigDecimal decimal() {
+    /** Takes another's flat value, and borrows its bytes. */
+public void borrow(TypedValue other) {
+    setBytes(other.kind, other.bytes, other.offset, other.length);
+    number = other.number;
+    nano = other.nano;
+    scale = other.scale;
+    real = other.real;
+    big = other.big;
+    fault = other.fault;
+}
+
+public BigDecimal decimal() {
         return big == null ? BigDecimal.valueOf(number, scale) : new BigDecimal(big, scale);
     }
 
     /** Adds the value as the kind that it is. Text must have passed {@link #checkText}. */
-    void addTo(RowSender out) {
+    public void addTo(RowSender out) {
         switch (kind) {
             case NULL -> out.addNull();
             case BOOLEAN -> out.addBoolean(number != 0);
@@ -172,9 +204,8 @@ public final class TypedValue {
         }
     }
 
-    /** For a rejected row. */
-    @Nullable
-    String text() {
+    /** Null for a null. */
+public @Nullable String text() {
         if (kind == Kind.NULL) {
             return null;
         }

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.format.stream;
 
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.bytes.WriteBuffer;
@@ -38,7 +39,7 @@ public abstract class LineOutput implements FileFormat.Output, FileFormat.Verifi
     protected abstract List<String> header(List<String> sourceNames);
 
     protected abstract LineWriter writer(
-            LineWriter.Parts parts, List<String> header, boolean continued, WriteContext context) throws IOException;
+            LineWriter.Parts parts, List<Schema.Column> columns, boolean continued, WriteContext context) throws IOException;
 
     /** Sends the rows of a text that this format has written: a whole file, or else some lines from its middle. */
     protected abstract void cut(String name, InputStream utf8, boolean wholeFile, RowSender out) throws IOException;
@@ -47,13 +48,16 @@ public abstract class LineOutput implements FileFormat.Output, FileFormat.Verifi
         return names.stream().map(name -> new Schema.Column(name, Kind.TEXT)).toList();
     }
 
-    private static List<String> names(List<Schema.Column> columns) {
+    protected static List<String> names(List<Schema.Column> columns) {
         return columns.stream().map(Schema.Column::name).toList();
     }
 
     @Override
     public final List<Schema.Column> columns(List<Schema.Column> source) {
-        return texts(header(names(source)));
+        List<String> header = header(names(source));
+return IntStream.range(0, header.size())
+    .mapToObj(at -> new Schema.Column(header.get(at), Kind.TEXT, 0, -1, true, source.size() == header.size() ? source.get(at).type() : ""))
+    .toList();
     }
 
     /** A zip archive and a byte-order mark make a file one whole. */
@@ -69,7 +73,7 @@ public abstract class LineOutput implements FileFormat.Output, FileFormat.Verifi
         String entry = file.name().replaceFirst("(?i)(?<=.)\\.zip$", "");
         LineWriter.Parts parts = () ->
                 new LineEncoder(Settings.charset(config), Compression.of(config).pack(entry, file.stream()));
-        return writer(parts, names(file.columns()), file.continued(), context);
+        return writer(parts, file.columns(), file.continued(), context);
     }
 
     @Override
@@ -97,6 +101,6 @@ public abstract class LineOutput implements FileFormat.Output, FileFormat.Verifi
                 cut("the source", text, false, out);
             }
         };
-        return writer(() -> cutting, names(columns), true, context);
+        return writer(() -> cutting, columns, true, context);
     }
 }

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.format.stream;
 
+import io.dataxosgi.kit.format.expansion.ExpansionLimit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.file.keys.Settings;
@@ -67,11 +68,14 @@ public record TextStreams(Config config, boolean holdsZeros, boolean byExtension
     }
 
     /** Gives a file's text as UTF-8, and fails if its start shows it to be other than declared. The caller closes the stream. */
-    public void unpack(String name, InputStream in, Content content) throws IOException {
-        Compression compression = compressionOf(name);
-        try {
-            compression.unpack(name, in, (entry, text) -> content.read(entry, utf8(entry, text)));
-        } catch (IOException e) {
+    private void unpack(InputFile file, InputStream in, Content content) throws IOException {
+String name = file.label();
+Compression compression = compressionOf(name);
+ExpansionLimit limit = new ExpansionLimit(file, config);
+try {
+compression.unpack(name, in, (entry, text) -> content.read(entry, utf8(entry, compression == Compression.NONE ? text : limit.on(text))));
+
+} catch (IOException e) {
             if (ConnectionLostException.behind(e).isPresent()) {
                 throw e;
             }
@@ -111,17 +115,17 @@ public record TextStreams(Config config, boolean holdsZeros, boolean byExtension
         try (InputStream in = file.open(range.start())) {
             InputStream counted = reporting(in, range.length(file.size()), out);
             if (range.start() == 0) {
-                unpack(file.label(), counted, content);
+                unpack(file, counted, content);
             } else {
                 content.read(file.label(), counted);
             }
         }
     }
 
-    /** As {@link #unpack(String, InputStream, Content)}, for a whole file. */
+    /** Gives a whole file's text as UTF-8. */
     public void unpack(InputFile file, Content content) throws IOException {
         try (InputStream in = file.open(0)) {
-            unpack(file.label(), in, content);
+            unpack(file, in, content);
         }
     }
 
@@ -134,7 +138,7 @@ public record TextStreams(Config config, boolean holdsZeros, boolean byExtension
         // UTF-16 with no byte-order mark is valid in most other encodings, so no row would be dirty.
         if (!holdsZeros && EVERY_OTHER_NUL.matcher(new String(head, charset)).lookingAt()) {
             throw new JobException(name + ": every other byte of the file is zero; set \"encoding\": \""
-                    + (head[0] == 0 ? "UTF-16BE" : "UTF-16LE") + "\"");
+                    + (head[0] == 0 ? "UTF-16BE" : "UTF-16LE") + "\" (in copy, --encoding)");
         }
         if (charset.equals(UTF_8)) {
             return bytes;

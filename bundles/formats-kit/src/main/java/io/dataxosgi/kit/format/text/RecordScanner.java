@@ -348,7 +348,7 @@ public final class RecordScanner implements RecordRange.Pass {
             fault = new DataException(
                     DataException.INVALID_BYTES,
                     "line " + line + " is not valid " + declaredCharset.name()
-                            + "; set encoding to the file's character set, such as GBK or windows-1252");
+                            + "; set encoding (in copy, --encoding) to the file's character set, such as GBK or windows-1252");
             return;
         }
         try {

@@ -29,11 +29,15 @@ final class RowMapper {
         for (int index = 0; index < columns.length; index++) {
             DeclaredColumn column = layout.columns().get(index);
             fieldOf[index] = column.isByName()
-                    ? header.indexOf(column.name())
+                    ? header.indexOf(column.name(), layout.mayLackColumns())
                     : column.index().orElse(-1);
             last = Math.max(last, fieldOf[index]);
         }
-        width = last + 1;
+        if (layout.mayLackColumns() && last < 0 && layout.usesNames()) {
+    // A file with none of the columns is more likely to lack its header.
+    layout.columns().stream().filter(DeclaredColumn::isByName).forEach(column -> header.indexOf(column.name(), false));
+}
+width = last + 1;
         emptyIsNull = nullFormat.equals(Optional.of(""));
     }
 

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.format.text;
 
+import io.dataxosgi.spi.State;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.format.column.Advice;
 import io.dataxosgi.kit.format.column.DateForms;
@@ -29,10 +30,14 @@ final class TextFile {
     private final RowLayout layout;
     private final Context context;
 
+/** The split, for the names that the other files have. */
+private final State split;
+
     /** What the start of a file says about its rows. */
     record Top(Header header, RowMapper mapper, RowWidth width) {}
 
-    TextFile(String name, RecordScanner scanner, RowLayout layout, Context context) {
+    TextFile(String name, RecordScanner scanner, RowLayout layout, State split, Context context) {
+this.split = split;
         this.name = name;
         this.scanner = scanner;
         this.fields = scanner.fields();
@@ -88,7 +93,7 @@ final class TextFile {
     }
 
     private void nameSource(Top top, RowSender out) {
-        out.source(name, layout.usesNames() ? top.header().names() : List.of());
+        out.source(name, layout.usesNames() || (layout.comparesHeaders() && layout.columns().isEmpty()) ? top.header().names() : List.of());
     }
 
     private boolean nextRow(boolean skipBlank) throws IOException {
@@ -152,12 +157,13 @@ final class TextFile {
      *
      * @param doubts whether to fail on a file that can be read as the settings say, but seems to be meant otherwise
      * @param delimiterIsNamed whether the job says what the delimiter is
-     */
-    void probe(boolean doubts, boolean delimiterIsNamed, DateForms dates) throws IOException {
+ * @return the header, if there is one and the first row is as wide
+ */
+Optional<Header> probe(boolean doubts, boolean delimiterIsNamed, DateForms dates) throws IOException {
         Optional<Header> header = skipToRows();
         if (header.isEmpty()) {
             context.warn("a file is empty, or ends before the header or the lines to skip; it gives no rows");
-            return;
+return header;
         }
         if (doubts && layout.hasHeader()) {
             checkHeader(header.get());
@@ -194,9 +200,9 @@ final class TextFile {
         }
         if (unanimous.isPresent() && width == 1 && doubts && !delimiterIsNamed) {
             throw new JobException(name + ": the job names no delimiter, and the first rows seem to have another than "
-                    + delimiter + "; " + unanimous.get() + ", and if not, \"fieldDelimiter\": " + delimiter);
-        }
-    }
+                    + delimiter + "; " + unanimous.get() + ", and if not, \"fieldDelimiter\": " + delimiter); }
+return header.filter(found -> !found.names().isEmpty() && (firstRows.isEmpty() || firstRows.get(0).size() == found.names().size()));
+}
 
     private void checkHeader(Header header) {
         checkForSeparatorLine();
@@ -244,6 +250,6 @@ final class TextFile {
     }
 
     private Top topOf(Header header) {
-        return new Top(header, new RowMapper(layout, header, context), new RowWidth(header.names()));
+        return new Top(header, new RowMapper(layout.forHeader(header, split), header, context), new RowWidth(header.names()));
     }
 }

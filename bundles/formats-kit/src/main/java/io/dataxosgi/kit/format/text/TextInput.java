@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.format.text;
 
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.kit.format.column.ColumnUnion;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.column.DateForms;
@@ -29,7 +31,8 @@ import java.util.Optional;
 /** Reads delimited text as a reader's parameters describe it. One instance serves any number of files. */
 public class TextInput implements FileFormat.GrowingInput {
     private final DateForms dates = new DateForms();
-    private final TextStreams streams;
+    private final ColumnUnion union = new ColumnUnion();
+private final TextStreams streams;
     private final Config config;
     private final RowLayout layout;
     private final Context context;
@@ -58,22 +61,33 @@ public class TextInput implements FileFormat.GrowingInput {
         RowLayout.validate(config, validation);
     }
 
-    /** The shape of the rows, or none if the columns are not declared. */
-    @Override
-    public List<Schema> schemas() {
-        List<Schema.Column> columns = dates.describe(layout.columns());
-        return columns.isEmpty() ? List.of() : List.of(new Schema("", columns, List.of()));
-    }
+    /** The shape of the rows, or none if neither the job nor a header names the columns. */
+@Override
+public List<Schema> schemas() {
+    union.checkForRenaming();
+    List<Schema.Column> columns = layout.columns().isEmpty() ? union.columns() : dates.describe(layout.columns());
+    return columns.isEmpty() ? List.of() : List.of(new Schema("", columns, List.of()));
+}
 
-    /** Reads the start of a file, and fails if its compression, encoding, delimiter or header is not as declared. */
+@Override
+public State shared() {
+    return union.state();
+}
+
+/** Reads the start of a file, and fails if its compression, encoding, delimiter or header is not as declared. */
     @Override
     public void probe(InputFile file) throws IOException {
         streams.unpack(file, (entry, text) -> {
             open(entry, text)
-                    .probe(!config.get(TextReaderKeys.TRUST_SETTINGS), CsvSyntax.namesDelimiter(config), dates);
-            return false;
-        });
+                    .probe(!config.get(TextReaderKeys.TRUST_SETTINGS), CsvSyntax.namesDelimiter(config), dates).filter(header -> layout.comparesHeaders()).ifPresent(this::compare); return false; }); }
+
+private void compare(Header header) {
+    if (layout.columns().isEmpty() || union.columns().isEmpty()) {
+        union.add(header.place(), header.bareNames().stream().map(name -> new Schema.Column(name, Kind.TEXT)).toList());
+    } else {
+        layout.forHeader(header, union.state());
     }
+}
 
     @Override
     public List<Split> split(InputFile file, Split whole, long share) throws IOException {
@@ -85,9 +99,9 @@ public class TextInput implements FileFormat.GrowingInput {
     public void read(InputFile file, State split, RowSender out) throws IOException {
         Bookmark bookmark = new Bookmark(split);
         RecordRange range = RecordRange.of(split);
-        Optional<TextFile.Top> top = range.start() == 0 ? Optional.empty() : Optional.of(top(file));
+        Optional<TextFile.Top> top = range.start() == 0 ? Optional.empty() : Optional.of(top(file, split));
         streams.read(file, range, out, (entry, text) -> {
-            TextFile rows = open(entry, text, range);
+            TextFile rows = open(entry, text, range, split);
             if (top.isPresent()) {
                 rows.read(top.get(), false, bookmark, out);
             } else {
@@ -97,9 +111,9 @@ public class TextInput implements FileFormat.GrowingInput {
         });
     }
 
-    private TextFile.Top top(InputFile file) throws IOException {
+    private TextFile.Top top(InputFile file, State split) throws IOException {
         try (InputStream in = file.open(0)) {
-            return open(file.label(), in).top();
+            return open(file.label(), in, RecordRange.ALL, split).top();
         }
     }
 
@@ -151,21 +165,21 @@ public class TextInput implements FileFormat.GrowingInput {
                 throw width.fault(fields);
             }
             Header header = new Header("the rejected rows", names);
-            mappers.computeIfAbsent(names, absent -> new RowMapper(layout, header, context))
+            mappers.computeIfAbsent(names, absent -> new RowMapper(layout.columns().isEmpty() ? layout.forHeader(header, shared()) : layout, header, context))
                     .map(fields, out);
         };
     }
 
     private TextFile open(String name, InputStream utf8) throws IOException {
-        return open(name, utf8, RecordRange.ALL);
+        return open(name, utf8, RecordRange.ALL, State.EMPTY);
     }
 
-    private TextFile open(String name, InputStream utf8, RecordRange range) throws IOException {
+    private TextFile open(String name, InputStream utf8, RecordRange range, State split) throws IOException {
         int bufferSize = config.get(TextReaderKeys.BUFFER_SIZE);
         int maxRowSize = config.get(TextReaderKeys.MAX_ROW_SIZE);
         RecordScanner scanner =
                 new RecordScanner(name, utf8, layout.syntax(), Settings.charset(config), bufferSize, maxRowSize, range);
-        return new TextFile(name, scanner, layout, context);
+        return new TextFile(name, scanner, layout, split, context);
     }
 
     public RecordSender records() {

@@ -80,7 +80,7 @@ public final class ReaderParameters {
                 .with(dialect.snapshots().isPresent() ? List.of(SNAPSHOT) : List.of())
                 .with(dialect.parameters())
                 .with(dialect.reading().parameters())
-                .serving(dialect.connector().schemes());
+                .serving(dialect.connector().addresses());
     }
 
     public static void validate(Dialect dialect, Config config, Validation validation) {

@@ -75,7 +75,7 @@ public final class WriterParameters {
                 .with(List.of(COLUMN, BY_NAME, CREATE_TABLE, ADD_COLUMNS, WRITE_MODE, PRE_SQL, POST_SQL))
                 .with(List.of(Database.SESSION, BATCH_SIZE, BATCH_BYTE_SIZE, EMPTY_AS_NULL, ADVANCE_SEQUENCES, BULK))
                 .with(dialect.parameters())
-                .serving(dialect.connector().schemes());
+                .serving(dialect.connector().addresses());
         return dialect.guarantees().isPresent() ? spec.giving(Guarantee.RESUMABLE, Guarantee.ATOMIC) : spec;
     }
 

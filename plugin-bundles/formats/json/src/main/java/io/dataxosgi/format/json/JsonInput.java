@@ -1,5 +1,6 @@
 package io.dataxosgi.format.json;
 
+import io.dataxosgi.kit.file.keys.Names;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.file.keys.JsonKeys;
@@ -33,7 +34,10 @@ import java.util.Map;
 final class JsonInput implements FileFormat.GrowingInput {
     private static final int SAMPLE_SIZE = 100;
 
-    private final Config config;
+    private static final String KEYS = "keys";
+
+private final Config config;
+private final KeyInference keys = new KeyInference(name -> false);
     private final Context context;
     private final DateForms dates = new DateForms();
     private final TextStreams streams;
@@ -54,17 +58,11 @@ final class JsonInput implements FileFormat.GrowingInput {
         Compression.validateForReading(config, validation);
         DeclaredColumn.validate(config, validation);
         List<Config> entries = config.get(JsonKeys.COLUMN);
-        if (entries.isEmpty() || DeclaredColumn.of(entries.get(0)).isStar()) {
-            validation.error(
-                    config.place(JsonKeys.COLUMN),
-                    "the rows of JSON need not have the same keys, so list those to read, or \"$\" for each row as one text");
-            return;
-        }
         for (Config entry : entries) {
-            DeclaredColumn column = DeclaredColumn.of(entry);
+
+DeclaredColumn column = DeclaredColumn.of(entry);
             if (column.isByName()
-                    && !column.name().isBlank()
-                    && JsonPath.parse(column.name()).isEmpty()) {
+                    && !column.name().isBlank() && !column.isStar() && JsonPath.parse(column.name()).isEmpty()) {
                 validation.error(
                         entry.place(),
                         "write the path to one value, as in $.order.items[0] or $['a.b'], with no wildcard or filter");
@@ -74,21 +72,63 @@ final class JsonInput implements FileFormat.GrowingInput {
 
     @Override
     public List<Schema> schemas() {
-        List<Schema.Column> described = dates.describe(columns).stream()
+        List<Schema.Column> described = dates.describe(DeclaredColumn.all(listing(shared()))).stream()
                 .map(column -> new Schema.Column(
-                        column.name().replaceFirst("^\\$\\.", ""),
+                        Names.of(column.name()),
                         column.kind(),
                         column.size(),
                         column.scale(),
                         true,
                         column.type()))
                 .toList();
-        return List.of(new Schema("", described, List.of()));
+        return described.isEmpty() ? List.of() : List.of(new Schema("", described, List.of()));
+}
+
+@Override
+public State shared() {
+    return !columns.isEmpty() ? State.EMPTY : State.EMPTY.with(KEYS, keys.columns().stream().map(entry -> new State(State.EMPTY.format(), entry)).toList());
+}
+
+/** The parameters, with the keys that were found if the job lists none. */
+private Config listing(State split) {
+    return !split.has(KEYS) ? config : config.with(Map.of(JsonKeys.COLUMN.name(), split.list(KEYS, State.class).stream().map(State::values).toList()));
+}
+
+private RowParser parser(State split) {
+    return new RowParser(listing(split), columns.isEmpty(), context);
+}
+
+/**
+ * Shows every row of a file.
+ *
+ * @param strict whether a row that would be dirty fails the job
+ */
+void scan(InputFile file, KeyInference inference, boolean strict) throws IOException {
+    streams.unpack(file, (name, text) -> {
+        RowCutter rows = cutter(name, text);
+        for (boolean first = true; rows.next(); first = false) {
+            try {
+                rows.showTo(inference);
+            } catch (DataException e) {
+                refuseDamage(name, rows, e);
+                if (strict || (first && !e.reason().equals(JsonScanner.NOT_JSON))) {
+                    throw new JobException(name + ", line " + rows.line() + ": " + e.getMessage());
+                }
+            }
+        }
+        return true;
+    });
+}
+
+/** A key may first show in the last row, so a job that lists none has the whole file read. */
+@Override
+public void probe(InputFile file) throws IOException {
+    if (columns.isEmpty()) {
+        scan(file, keys, false);
+        return;
     }
 
-    @Override
-    public void probe(InputFile file) throws IOException {
-        streams.unpack(file, (name, text) -> {
+streams.unpack(file, (name, text) -> {
             probe(name, cutter(name, text));
             return false;
         });
@@ -106,8 +146,7 @@ final class JsonInput implements FileFormat.GrowingInput {
     @Override
     public void read(InputFile file, State split, RowSender out) throws IOException {
         Bookmark bookmark = new Bookmark(split);
-        RecordRange range = RecordRange.of(split);
-        RowParser parser = new RowParser(config, context);
+        RecordRange range = RecordRange.of(split); RowParser parser = parser(split);
         streams.read(file, range, out, (name, text) -> {
             out.source(name);
             RowCutter rows = cutter(name, text, range);
@@ -139,7 +178,7 @@ final class JsonInput implements FileFormat.GrowingInput {
     /** A rejected row has one value: its JSON. */
     @Override
     public Reader.Replay replay() {
-        RowParser parser = new RowParser(config, context);
+        RowParser parser = parser(shared());
         return (names, values, out) -> {
             String json = values.size() == 1 ? values.get(0) : null;
             if (json == null) {
@@ -183,7 +222,7 @@ final class JsonInput implements FileFormat.GrowingInput {
     }
 
     private void probe(String name, RowCutter rows) throws IOException {
-        RowParser parser = new RowParser(config, context);
+        RowParser parser = parser(shared());
         int seen = 0;
         int damaged = 0;
         for (; seen < SAMPLE_SIZE && rows.next(); seen++) {

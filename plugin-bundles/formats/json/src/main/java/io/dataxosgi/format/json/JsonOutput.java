@@ -57,12 +57,11 @@ final class JsonOutput extends LineOutput {
     }
 
     @Override
-    protected LineWriter writer(LineWriter.Parts parts, List<String> header, boolean continued, WriteContext context)
-            throws IOException {
-        return new JsonRowWriter(header, config.get(JsonKeys.NESTED), array && !continued, parts, context);
-    }
+    protected LineWriter writer(LineWriter.Parts parts, List<Schema.Column> columns, boolean continued, WriteContext context) throws IOException {
+return new JsonRowWriter(columns, config, array && !continued, parts, context);
+}
 
-    @Override
+@Override
     public Optional<FileFormat.Verifier> verifier() {
         return Optional.of(this);
     }

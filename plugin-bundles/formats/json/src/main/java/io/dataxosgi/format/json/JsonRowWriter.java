@@ -1,5 +1,9 @@
 package io.dataxosgi.format.json;
 
+import io.dataxosgi.spi.row.Schema;
+import io.dataxosgi.kit.file.keys.JsonKeys;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.kit.format.column.BinaryText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.format.stream.LineWriter;
@@ -14,7 +18,7 @@ import java.util.Base64;
 import java.util.BitSet;
 import java.util.List;
 
-/** Spells rows as JSON objects: numbers with every digit, times as in ISO 8601, and binary values in base64. */
+/** Spells rows as JSON objects: numbers with every digit, times as in ISO 8601, and binary values as text. */
 final class JsonRowWriter extends LineWriter {
     private static final byte[] NULL = "null".getBytes(UTF_8);
 
@@ -29,14 +33,18 @@ final class JsonRowWriter extends LineWriter {
     private final byte[][] keys;
 
     private final BitSet nested = new BitSet();
-    private final boolean array;
+    private final BitSet typedAsJson = new BitSet();
+private final boolean hex;
+private final boolean array;
     private boolean empty = true;
 
     /** Takes whether the lines make up one array. */
-    JsonRowWriter(List<String> keys, List<String> nestedKeys, boolean array, Parts parts, WriteContext context)
+    JsonRowWriter(List<Schema.Column> columns, Config config, boolean array, Parts parts, WriteContext context)
             throws IOException {
         super(parts, context);
-        this.array = array;
+        List<String> keys = columns.stream().map(Schema.Column::name).toList();
+this.array = array;
+this.hex = config.get(JsonKeys.BYTE_ENCODING).equals("hex");
         this.keys = new byte[keys.size()][];
         for (int column = 0; column < keys.size(); column++) {
             lines.write(column == 0 ? '{' : ',');
@@ -44,8 +52,9 @@ final class JsonRowWriter extends LineWriter {
             lines.write(':');
             this.keys[column] = Arrays.copyOf(lines.array(), lines.length());
             lines.truncate(0);
-        }
-        nestedKeys.forEach(key -> nested.set(keys.indexOf(key)));
+typedAsJson.set(column, config.get(JsonKeys.NEST_JSON) && columns.get(column).type().matches("jsonb?"));
+}
+config.get(JsonKeys.NESTED).forEach(key -> nested.set(keys.indexOf(key)));
         write(array ? "[\n" : "");
     }
 
@@ -87,11 +96,11 @@ final class JsonRowWriter extends LineWriter {
             case BOOLEAN, LONG -> write(row.text(column));
             case FLOAT, DOUBLE -> spellReal(row, column, kind);
             case DECIMAL -> spellDecimal(row, column);
-            case BYTES -> quote(Base64.getEncoder().encodeToString(row.asBytes(column)));
+            case BYTES -> quote(hex ? BinaryText.hex(row.asBytes(column)) : Base64.getEncoder().encodeToString(row.asBytes(column)));
             case DATE, TIME, DATE_TIME, INSTANT -> spellDate(row.literal(column, kind), kind);
             case TEXT -> {
                 Slice text = row.text(column);
-                if (nested.get(column)) {
+                if (nested.get(column) || (typedAsJson.get(column) && hasMembers(text))) {
                     nest(text);
                 } else {
                     JsonStrings.quote(text.array(), text.offset(), text.offset() + text.length(), lines);
@@ -147,7 +156,13 @@ final class JsonRowWriter extends LineWriter {
         lines.write('"');
     }
 
-    /** Unchecked, a text could end its row and add keys or rows of its own. */
+    /** A bare value stays in its quotes, or a reader could not tell JSON's null from none, or its text from any other. */
+private boolean hasMembers(Slice text) {
+    json.start(text.array(), text.offset(), text.offset() + text.length());
+    return json.peek() == '{' || json.peek() == '[';
+}
+
+/** Unchecked, a text could end its row and add keys or rows of its own. */
     private void nest(Slice text) {
         String advice = "; to write it as a string, leave its key out of jsonColumns";
         int end = text.offset() + text.length();

@@ -1,5 +1,7 @@
 package io.dataxosgi.format.json;
 
+import io.dataxosgi.kit.bytes.Utf8;
+import io.dataxosgi.spi.row.DataException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.bytes.ByteWords;
@@ -70,7 +72,15 @@ final class RowCutter implements RecordRange.Pass {
         parser.parse(buffer.bytes(), start, end);
     }
 
-    String text() {
+    /** Shows the current row, or throws {@link DataException}. */
+void showTo(KeyInference keys) {
+    if (!Utf8.isValid(buffer.bytes(), start, end)) {
+        throw new DataException(DataException.INVALID_BYTES, "the row is not valid text; set encoding (in copy, --encoding) to the file's character set");
+    }
+    keys.see(buffer.bytes(), start, end);
+}
+
+String text() {
         return new String(buffer.bytes(), start, end - start, UTF_8);
     }
 

@@ -1,5 +1,6 @@
 package io.dataxosgi.format.json;
 
+import io.dataxosgi.kit.file.keys.Settings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.bytes.Utf8;
@@ -40,9 +41,10 @@ final class RowParser {
     /** Whether a key that differs from a wanted one only in case or outer blanks makes its row dirty. */
     private final boolean doubts;
 
-    private long row;
+    private final boolean allKeys;
+private long row;
 
-    /** A place in a row that a column's path leads to or through. */
+/** A place in a row that a column's path leads to or through. */
     private static final class Node {
         final Map<Object, Node> children = new HashMap<>();
         boolean wanted;
@@ -82,8 +84,10 @@ final class RowParser {
         Node next;
     }
 
-    RowParser(Config config, Context context) {
-        doubts = !config.get(TextReaderKeys.TRUST_SETTINGS);
+    /** Takes whether the columns are meant to be all keys, so that a row with another is dirty. */
+RowParser(Config config, boolean allKeys, Context context) {
+this.allKeys = allKeys;
+        doubts = !allKeys && !config.get(TextReaderKeys.TRUST_SETTINGS);
         columns = DeclaredColumn.all(config);
         converters = ColumnConverter.of(columns, Optional.empty(), config.find(TextReaderKeys.NULL_FORMAT), context);
         for (DeclaredColumn column : columns) {
@@ -130,8 +134,10 @@ final class RowParser {
             throw new DataException("not an object", "the row is a bare value; a column with the name $ reads it");
         }
         if (first == '[' && keysOnly) {
-            throw new DataException("not an object", "the row is an array; read its values by index, or as $[0]");
-        }
+            throw new DataException("not an object", "the row is an array; read its values by index, or as $[0]"); }
+if (allKeys && !root.strays.isEmpty()) {
+    throw new DataException("unknown key", "the files that were looked into have no " + Settings.show(root.strays.get(0)) + "; list the keys in column");
+}
     }
 
     /** Remembers the keys of the current row that may be meant by a column which it lacks. */

@@ -181,11 +181,11 @@ final class ParquetLeaf {
             long day = (int) ByteWords.upTo(bytes, at + Long.BYTES, at + length) - (long) JULIAN_EPOCH_DAY;
             fromInt96(day, ByteWords.at(bytes, at), value);
         } else if (kind == Kind.DECIMAL) {
-            fromTwosComplement(bytes, at, length, value);
+            value.setTwosComplement(bytes, at, length, scale);
         } else if (logical instanceof UUIDLogicalTypeAnnotation) {
-            ByteBuffer halves = ByteBuffer.wrap(bytes, at, length);
-            value.setText(new UUID(halves.getLong(), halves.getLong()).toString());
-        } else if (kind == Kind.FLOAT) {
+            value.setUuid(bytes, at);
+
+} else if (kind == Kind.FLOAT) {
             value.setReal(kind, half((short) ByteWords.upTo(bytes, at, at + length)));
         } else {
             value.setBytes(kind, bytes, at, length);
@@ -207,19 +207,9 @@ final class ParquetLeaf {
         times.int96().correct(value, times.zone());
     }
 
-    private void fromTwosComplement(byte[] bytes, int offset, int length, TypedValue value) {
-        long unscaled = length > 0 && bytes[offset] < 0 ? -1 : 0;
-        for (int at = offset; at < offset + length; at++) {
-            if (unscaled << Byte.SIZE >> Byte.SIZE != unscaled) {
-                value.setDecimal(new BigInteger(bytes, offset, length), scale);
-                return;
-            }
-            unscaled = unscaled << Byte.SIZE | (bytes[at] & 0xff);
-        }
-        value.setDecimal(unscaled, scale);
-    }
+    
 
-    private static float half(short bits) {
+private static float half(short bits) {
         int exponent = bits >> 10 & 0x1f;
         int fraction = bits & 0x3ff;
         float size;

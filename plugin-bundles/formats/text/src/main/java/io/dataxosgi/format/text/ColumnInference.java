@@ -1,5 +1,9 @@
 package io.dataxosgi.format.text;
 
+import io.dataxosgi.kit.file.keys.Names;
+import java.util.HashMap;
+import io.dataxosgi.kit.file.keys.CopyKeys;
+import io.dataxosgi.kit.format.column.ColumnUnion;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.format.text.Fields;
 import io.dataxosgi.kit.format.text.Header;
@@ -23,19 +27,23 @@ import java.util.stream.Stream;
 
 /** Reads files to their ends for {@code copy}. It finds their columns, and fails at a line that may be no row. */
 final class ColumnInference {
-    private static final Pattern TOTAL =
-            Pattern.compile("(?iu)\\s*((grand |sub)?total[es]?|sum|summe|gesamt|totaal|итого|合计|总计|合計)\\s*:?\\s*");
+    
 
-    /** The types that keep a text or bytes as they come, unlike uuid or bit, which parse them. */
+/** The types that keep a text or bytes as they come, unlike uuid or bit, which parse them. */
     private static final Pattern PLAIN_TYPE = Pattern.compile("char|text|clob|string|bytea|blob|binary|raw|image");
 
     private final CopyOptions options;
     private final TableStart start;
     private final List<Schema.Column> target;
-    private final List<ColumnGuess> columns;
+    private final List<ColumnGuess> columns = new ArrayList<>();
+private final ColumnUnion union = new ColumnUnion();
     private final boolean hasHeader;
     private final boolean doubtsHeader;
-    private List<String> names = List.of();
+    /** Those of the current file, and for each its place among all columns. */
+private List<String> names = List.of();
+
+private int[] places = {};
+private final Map<String, String> remarks = new HashMap<>();
 
     /** The first row is judged last, to see whether it alone has text where the others have values. */
     private List<ColumnGuess.Value> firstRow = List.of();
@@ -47,11 +55,9 @@ final class ColumnInference {
         this.target = target;
         this.options = options;
         this.start = start;
-        this.columns = Stream.generate(
-                        () -> new ColumnGuess(options.nullFormat().isEmpty()))
-                .limit(start.width())
-                .toList();
-        this.hasHeader = options.hasHeader();
+        
+
+this.hasHeader = options.hasHeader();
         this.doubtsHeader = options.header().isEmpty();
     }
 
@@ -84,7 +90,7 @@ final class ColumnInference {
             labelLine = scanner.line();
             rows++;
         }
-        if (rows > 2 && start.width() > 1 && TOTAL.matcher(label).matches() && !options.keepsTotals()) {
+        if (rows > 2 && start.width() > 1 && Names.isTotal(label) && !options.keepsTotals()) {
             throw refusal(
                     file,
                     labelLine,
@@ -94,22 +100,28 @@ final class ColumnInference {
     }
 
     private void expect(Header header) {
-        List<String> found = hasHeader ? header.names() : Collections.nCopies(start.width(), "");
-        if (found.size() != start.width() || !(names.isEmpty() || names.equals(found))) {
-            throw new JobException(
-                    header.place() + ": the header differs from that of the first file; copy the files one by one");
-        }
-        if (names.isEmpty()) {
-            for (int index = 0; index < found.size(); index++) {
-                columns.get(index).goesTo(targetKind(found.get(index).strip(), index));
-            }
-        }
-        names = found;
-    }
+        names = hasHeader ? header.names() : Collections.nCopies(start.width(), "");
+places = union.add(header.place(), names.stream().map(name -> new Schema.Column(name.strip(), Kind.TEXT)).toList());
+for (Schema.Column added : union.columns().subList(columns.size(), union.columns().size())) {
+    ColumnGuess column = new ColumnGuess(options.nullFormat().isEmpty());
+    column.goesTo(targetKind(added.name(), columns.size()));
+    columns.add(column);
+}
+}
 
-    private Kind targetKind(String name, int index) {
+/** Whether the files must be read by the names of their columns. */
+boolean goesByName() {
+    return union.differs();
+}
+
+/** By a column's name, why it stays text. Known after {@link #columns}. */
+Map<String, String> remarks() {
+    return remarks;
+}
+
+private Kind targetKind(String name, int index) {
         if (!hasHeader) {
-            return target.size() == columns.size() ? target.get(index).kind() : Kind.NULL;
+            return target.size() == start.width() ? target.get(index).kind() : Kind.NULL;
         }
         return target.stream()
                 .filter(column -> column.name().equalsIgnoreCase(name))
@@ -141,8 +153,7 @@ final class ColumnInference {
     }
 
     private void add(String file, long line, Fields fields) {
-        int count = Math.min(columns.size(), fields.size());
-        if (firstRow.isEmpty()) {
+        int count = Math.min(places.length, fields.size()); if (firstRow.isEmpty() && !union.differs()) {
             firstRow = IntStream.range(0, count)
                     .mapToObj(field -> value(file, line, fields, field))
                     .toList();
@@ -150,8 +161,7 @@ final class ColumnInference {
             return;
         }
         for (int field = 0; field < count; field++) {
-            ColumnGuess column = columns.get(field);
-            if (column.wantsMore() && !column.knows(fields, field)) {
+            ColumnGuess column = columns.get(places[field]); if (column.wantsMore() && !column.knows(fields, field)) {
                 column.add(value(file, line, fields, field));
             }
         }
@@ -189,9 +199,12 @@ final class ColumnInference {
     List<Map<String, Object>> columns() {
         addFirstRow();
         List<String> labels = labels();
-        Set<String> asText = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        asText.addAll(options.textColumns());
-        for (String name : asText) {
+        if (options.endpoint().names("columns").isEmpty()) {
+    union.checkForRenaming();
+}
+Set<String> asText = CopyKeys.textColumns(options.endpoint());
+
+for (String name : asText) {
             if (!name.equals("*") && labels.stream().noneMatch(name::equalsIgnoreCase)) {
                 throw new JobException(
                         "--text names " + Settings.show(name) + ", but the columns are " + String.join(", ", labels));
@@ -217,15 +230,20 @@ final class ColumnInference {
         for (int index = 0; index < labels.size(); index++) {
             Map<String, Object> entry = new LinkedHashMap<>();
             entry.put("name", labels.get(index));
-            entry.put("index", index);
+            if (!goesByName()) {
+entry.put("index", index);
+}
             entry.putAll(columns.get(index).describe(labels.get(index), conventions));
             entries.add(entry);
+String label = labels.get(index);
+columns.get(index).remark().filter(remark -> "string".equals(entry.get("type"))).ifPresent(remark -> remarks.put(label, remark));
         }
         return entries;
     }
 
     /** A name that is blank or taken gets the column's number. A delimiter at the end of each line makes no column. */
     private List<String> labels() {
+names = union.columns().stream().map(Schema.Column::name).toList();
         if (!hasHeader && target.size() == names.size()) {
             return target.stream().map(Schema.Column::name).toList();
         }
@@ -239,14 +257,9 @@ final class ColumnInference {
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         List<String> labels = new ArrayList<>();
         for (int index = 0; index < count; index++) {
-            String name = names.get(index).isBlank()
-                    ? "column_" + (index + 1)
-                    : names.get(index).strip();
-            while (!taken.add(name)) {
-                name += "_" + (index + 1);
-            }
-            labels.add(name);
-        }
+            labels.add(Names.unused(names.get(index), index, taken));
+
+}
         return labels;
     }
 

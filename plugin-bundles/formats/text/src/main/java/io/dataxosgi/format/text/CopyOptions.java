@@ -46,15 +46,9 @@ record CopyOptions(Endpoint endpoint) {
         return checked("totals", "keep", "keep").isPresent();
     }
 
-    /** The columns to leave as text; {@code *} stands for all. */
-    List<String> textColumns() {
-        return endpoint.option("text").stream()
-                .flatMap(names -> Stream.of(names.split(",")))
-                .map(String::strip)
-                .toList();
-    }
+    
 
-    private Optional<Boolean> either(String option, String yes, String no) {
+private Optional<Boolean> either(String option, String yes, String no) {
         return checked(option, yes + "|" + no, yes + " or " + no).map(yes::equals);
     }
 

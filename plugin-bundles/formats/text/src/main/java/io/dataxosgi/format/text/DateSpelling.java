@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A column read as dates of one form, with or without a time. */
 final class DateSpelling implements ColumnGuess.Spelling {
-    private static final Pattern YEAR_FIRST = Pattern.compile(
+    static final String WHICH_ORDER = "is ambiguous: either the day or the month comes first. Add --date-order dmy or --date-order mdy";
+
+private static final Pattern YEAR_FIRST = Pattern.compile(
             "(?!0000)(\\d{4})(?=[-.]\\d\\d.\\d\\d|/)([-./])(\\d{1,2})\\2(\\d{1,2})"
                     + "([ T](?:[01]?\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d{1,6})?)?(Z|[-+](?:0\\d|1[0-5])(?::?[0-5]\\d)?)?)?");
     private static final Pattern YEAR_LAST =
@@ -174,7 +176,6 @@ final class DateSpelling implements ColumnGuess.Spelling {
                 .or(() -> Optional.of(true).filter(usual -> found.separator.equals(".")))
                 .orElseThrow(
                         () -> value.doubt(
-                                name,
-                                "is ambiguous: either the day or the month comes first. Add --date-order dmy or --date-order mdy"));
+                                name, WHICH_ORDER));
     }
 }

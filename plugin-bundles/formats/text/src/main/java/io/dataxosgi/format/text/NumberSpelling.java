@@ -1,5 +1,6 @@
 package io.dataxosgi.format.text;
 
+import io.dataxosgi.kit.format.column.NumberStyle;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -29,7 +30,14 @@ final class NumberSpelling implements ColumnGuess.Spelling {
     /** A value that the two readings take differently. */
     private ColumnGuess.@Nullable Value separated;
 
-    private static Pattern pattern(String decimal, String other) {
+    /** Whether some value has a sign or digits that are not plain, and whether some has none. */
+private boolean unusual;
+
+private boolean usual;
+private boolean plus;
+private boolean minus;
+
+private static Pattern pattern(String decimal, String other) {
         return Pattern.compile(
                 "(?!-0(?:" + decimal + "0+)?\\z)-?(?<whole>0|[1-9]\\d{0,34}|[1-9]\\d{0,2}(?<group>[" + other
                         + " \u00a0\u202f'\u2019])\\d{3}(?:\\k<group>\\d{3}){0,9})(?:" + decimal
@@ -94,7 +102,13 @@ final class NumberSpelling implements ColumnGuess.Spelling {
     }
 
     @Override
-    public boolean fits(String text, ColumnGuess.Value value) {
+    public boolean fits(String written, ColumnGuess.Value value) {
+String signed = NumberStyle.withPlainSign(written);
+String text = signed.startsWith("+") && !signed.startsWith("+-") ? signed.substring(1) : signed;
+unusual |= !signed.equals(written);
+usual |= !written.startsWith("(") && !written.endsWith("-");
+plus |= text.length() < signed.length();
+minus |= text.startsWith("-");
         point.fits = point.fits && point.take(text);
         comma.fits = comma.fits && comma.take(text);
         if (separated == null && (point.fraction || comma.fraction)) {
@@ -110,7 +124,7 @@ final class NumberSpelling implements ColumnGuess.Spelling {
         int separator = Digits.end(text, start, end);
         int digits = separator - start;
         boolean mayBeZero = start > from && text[end - 1] == '0';
-        if (digits == 0 || (text[start] == '0' && (digits > 1 || mayBeZero))) {
+        if (digits == 0 || !usual || (start > from && !minus) || (text[start] == '0' && (digits > 1 || mayBeZero))) {
             return false;
         }
         if (separator == end) {
@@ -147,7 +161,16 @@ final class NumberSpelling implements ColumnGuess.Spelling {
                                         && conventions.decimalPoint(true).orElse(true));
                     default -> false;
                 };
-        return reading.fits && !doubtful ? reading.describe() : ColumnGuess.TEXT;
+        // So have they a plus, and a footnote its brackets.
+if (!reading.fits || doubtful || (!reading.fraction && (!usual || (plus && !minus)))) {
+    return ColumnGuess.TEXT;
+}
+Map<String, Object> members = reading.describe();
+if (unusual) {
+    // A reader takes such signs in a column that has separators of its own.
+    members.put("decimalSeparator", reading.decimal);
+}
+return members;
     }
 
     private Reading choose(String name, Conventions conventions) {

@@ -198,7 +198,11 @@ final class FtpConnection implements FileStore.Client {
     }
 
     @Override
-    public void delete(String path) throws IOException {
+public void deleteFolder(String folder) throws IOException {
+    call(folder, session -> session.deleteFolder(folder));
+}
+
+@Override public void delete(String path) throws IOException {
         if (stat(path).filter(entry -> !entry.isFolder()).isPresent()) {
             call(path, session -> {
                 session.delete(path);
@@ -252,7 +256,7 @@ final class FtpConnection implements FileStore.Client {
                 login = new Login(
                         address.protocol().equals("sftp")
                                 ? new SftpSession(address, config, sockets, context)
-                                : new FtpSession(address, config, sockets),
+                                : new FtpSession(address, config, sockets, context),
                         sockets,
                         cancel);
             } catch (IOException | RuntimeException e) {

@@ -1,5 +1,7 @@
 package io.dataxosgi.store.ftp;
 
+import io.dataxosgi.spi.Context;
+import javax.net.ssl.SSLException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.spi.Validation;
@@ -24,7 +26,7 @@ import org.apache.commons.net.ftp.FTPClientConfig;
 import org.apache.commons.net.ftp.FTPFile;
 import org.apache.commons.net.ftp.FTPReply;
 
-/** A session of plain FTP, always in binary mode. */
+/** A session of FTP or FTPS, always in binary mode. */
 final class FtpSession implements Session {
     private static final Parameter<String> CONNECT_PATTERN = Parameter.choice(
                     "connectPattern",
@@ -36,13 +38,13 @@ final class FtpSession implements Session {
                     "controlEncoding", "For FTP: the character set of the names of files.")
             .orElse("UTF-8");
 
-    static final List<Parameter<?>> PARAMETERS = List.of(CONNECT_PATTERN, CONTROL_ENCODING);
+    static final List<Parameter<?>> PARAMETERS = List.of(CONNECT_PATTERN, CONTROL_ENCODING, TlsClient.CA_FILE, TlsClient.IMPLICIT);
 
-    private final FTPClient client = new FTPClient();
+    private final FTPClient client;
     private final Sockets sockets;
 
-    FtpSession(ServerAddress address, Config config, Sockets sockets) throws IOException {
-        this.sockets = sockets;
+    FtpSession(ServerAddress address, Config config, Sockets sockets, Context context) throws IOException { this.sockets = sockets;
+client = address.protocol().equals("ftps") ? new TlsClient(address, config, context) : new FTPClient();
         int timeout = config.get(FtpConnection.TIMEOUT);
         client.setSocketFactory(new DefaultSocketFactory() {
             @Override
@@ -61,7 +63,11 @@ final class FtpSession implements Session {
         listings.setUnparseableEntries(true);
         client.configure(listings);
 
-        client.connect(address.host(), address.port());
+        try {
+    client.connect(address.host(), address.port());
+} catch (SSLException e) {
+    throw config.error(TlsClient.CA_FILE, "cannot agree on TLS with " + address.host() + " (" + e.getMessage() + "); for a private certificate, give its authority's here, and check implicitTls", e);
+}
         expect(FTPReply.isPositiveCompletion(client.getReplyCode()));
         // The control connection is silent for as long as a transfer lasts.
         client.setKeepAlive(true);
@@ -71,7 +77,10 @@ final class FtpSession implements Session {
                     FtpConnection.USERNAME,
                     "the server refuses the login (" + reply() + "); check username and password");
         }
-        if (Charset.forName(config.get(CONTROL_ENCODING)).equals(UTF_8)) {
+        if (client instanceof TlsClient secure) {
+secure.protectData();
+}
+if (Charset.forName(config.get(CONTROL_ENCODING)).equals(UTF_8)) {
             client.sendCommand("OPTS", "UTF8 ON");
         }
         expect(client.setFileType(FTP.BINARY_FILE_TYPE));
@@ -183,8 +192,13 @@ final class FtpSession implements Session {
         expect(client.deleteFile(word(path)));
     }
 
-    @Override
-    public void close() throws IOException {
+    /** A server keeps the folder that a session is in. */
+@Override
+public boolean deleteFolder(String path) throws IOException {
+    return client.changeWorkingDirectory("/") && client.removeDirectory(word(path));
+}
+
+@Override public void close() throws IOException {
         client.logout();
     }
 

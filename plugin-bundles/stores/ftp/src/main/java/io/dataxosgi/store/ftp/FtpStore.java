@@ -1,5 +1,9 @@
 package io.dataxosgi.store.ftp;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Validation;
@@ -8,7 +12,7 @@ import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.file.FileStore;
 import org.osgi.service.component.annotations.Component;
 
-/** The two protocols differ only in their {@link Session}. */
+/** The protocols differ only in their {@link Session}. */
 public abstract class FtpStore implements FileStore {
     private final String protocol;
 
@@ -30,7 +34,21 @@ public abstract class FtpStore implements FileStore {
         }
     }
 
-    /** SFTP. */
+    /** FTP within TLS. */
+@Component(service = FileStore.class)
+@DataxPlugin("ftps")
+public static final class Ftps extends FtpStore {
+    public Ftps() {
+        super("ftps");
+    }
+
+    @Override
+    public void validate(Config config, Validation validation) {
+        FtpSession.validate(config, validation);
+    }
+}
+
+/** SFTP. */
     @Component(service = FileStore.class)
     @DataxPlugin("sftp")
     public static final class Sftp extends FtpStore {
@@ -51,7 +69,22 @@ public abstract class FtpStore implements FileStore {
     }
 
     @Override
-    public Client client(String authority, Config config, Context context) {
+public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+    Map<String, Object> keys = new LinkedHashMap<>();
+    endpoint.user().ifPresent(user -> keys.put(FtpConnection.USERNAME.name(), user));
+    endpoint.password().ifPresent(password -> keys.put(FtpConnection.PASSWORD.name(), password));
+    Config config = endpoint.config(keys);
+    if (!config.has(FtpConnection.USERNAME)) {
+        throw new JobException(endpoint.location() + " names no user; put NAME@ before the host");
+    }
+    if (!config.has(FtpConnection.PASSWORD) && !config.has(SftpSession.PRIVATE_KEY)) {
+        throw new JobException(endpoint.location() + " needs a password; give --ask-password or --password-file, or set DATAX_PASSWORD"
+            + (protocol.equals("sftp") ? ". For a key, give --reader or --writer keyPath=FILE" : ""));
+    }
+    return keys;
+}
+
+@Override public Client client(String authority, Config config, Context context) {
         return new FtpConnection(ServerAddress.of(protocol, authority, config), config, context);
     }
 }

@@ -32,7 +32,7 @@ import java.util.Optional;
 
 /** A session of SFTP. It reads nothing of the user's {@code ~/.ssh} that the job does not name. */
 final class SftpSession implements Session {
-    private static final Parameter<String> PRIVATE_KEY =
+    static final Parameter<String> PRIVATE_KEY =
             Parameter.text("keyPath", "For SFTP: the local file of a private key, in place of or before the password.");
     private static final Parameter<String> PASSPHRASE =
             Parameter.text("keyPass", "For SFTP: the key's passphrase.").secret();
@@ -195,8 +195,18 @@ final class SftpSession implements Session {
     }
 
     @Override
-    public void close() {
-        ssh.disconnect();
+public boolean deleteFolder(String path) throws IOException {
+    try {
+        return ask(() -> {
+            channel.rmdir(literal(path));
+            return true;
+        });
+    } catch (FtpConnection.RefusalException e) {
+        return false;
+    }
+}
+
+@Override public void close() { ssh.disconnect();
     }
 
     private static void loadKeys(JSch client, Config config, Context context) {

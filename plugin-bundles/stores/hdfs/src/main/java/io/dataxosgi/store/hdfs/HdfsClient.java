@@ -145,7 +145,13 @@ record HdfsClient(HadoopConnection hadoop) implements FileStore.Client {
     }
 
     @Override
-    public void close() throws IOException {
-        hadoop.close();
+public void deleteFolder(String folder) throws IOException {
+    if (list(folder).isEmpty()) {
+        hadoop.run(folder, files -> files.delete(at(folder), false));
+    }
+}
+
+@Override
+public void close() throws IOException { hadoop.close();
     }
 }

@@ -49,8 +49,7 @@ public final class HdfsReader extends AbstractFileReader {
                 .with(List.of(
                         HiveKeys.WALL_CLOCK,
                         HiveKeys.CALENDAR,
-                        HiveKeys.BY_NAME,
-                        HiveKeys.BY_POSITION,
+                        
                         HiveKeys.IGNORED,
                         HiveKeys.RC_IS_TEXT))
                 .with(TextReaderKeys.ALL)

@@ -1,5 +1,6 @@
 package io.dataxosgi.store.hdfs;
 
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
@@ -56,7 +57,11 @@ public final class HdfsStore implements FileStore {
     }
 
     @Override
-    public Client client(String authority, Config config, Context context) {
+public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+    return endpoint.user().map(user -> Map.<String, Object>of("hdfsUsername", user)).orElse(Map.of());
+}
+
+@Override public Client client(String authority, Config config, Context context) {
         return new HdfsClient(
                 new HadoopConnection(authority.isEmpty() ? address(config) : "hdfs://" + authority, config, context));
     }

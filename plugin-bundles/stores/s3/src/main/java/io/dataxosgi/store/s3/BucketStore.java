@@ -1,5 +1,10 @@
 package io.dataxosgi.store.s3;
 
+import java.util.stream.Stream;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Validation;
@@ -66,8 +71,32 @@ public class BucketStore implements FileStore {
         provider.validate(config, validation);
     }
 
-    @Override
-    public Client client(String authority, Config config, Context context) {
+    /** The key is the URL's user and password, or is in the variables that the store's own tools read. */
+@Override
+public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+    String prefix = provider == Provider.S3 ? "AWS_" : "OSS_";
+    Map<String, Object> keys = new LinkedHashMap<>();
+    endpoint.user().or(() -> endpoint.variable(prefix + "ACCESS_KEY_ID")).ifPresent(id -> keys.put(Provider.ACCESS_ID.name(), id));
+    String secret = provider == Provider.S3 ? "AWS_SECRET_ACCESS_KEY" : "OSS_ACCESS_KEY_SECRET";
+    (endpoint.user().isPresent() ? endpoint.password(secret) : endpoint.variable(secret).or(endpoint::password)).ifPresent(key -> keys.put(Provider.ACCESS_KEY.name(), key));
+    if (endpoint.user().isEmpty()) {
+        endpoint.variable(prefix + "SESSION_TOKEN").ifPresent(token -> keys.put(Provider.SESSION_TOKEN.name(), token));
+    }
+    endpoint.option("endpoint")
+        .or(() -> Stream.of("ENDPOINT_URL_S3", "ENDPOINT_URL", "ENDPOINT").flatMap(name -> endpoint.variable(prefix + name).stream()).findFirst())
+        .ifPresent(url -> keys.put(Provider.ENDPOINT.name(), url));
+    endpoint.variable(prefix + "REGION").or(() -> endpoint.variable(prefix + "DEFAULT_REGION")).ifPresent(region -> keys.put("region", region));
+    Config config = endpoint.config(keys);
+    if (!provider.usesDefaultCredentials(config) && !(config.has(Provider.ACCESS_ID) && config.has(Provider.ACCESS_KEY))) {
+        throw new JobException(endpoint.location() + " needs a key; set " + prefix + "ACCESS_KEY_ID and " + secret + ", or put ID@ before the bucket and give the secret as a password");
+    }
+    if (provider == Provider.OSS && !config.has(Provider.ENDPOINT)) {
+        throw new JobException(endpoint.location() + " needs --endpoint, such as https://oss-cn-hangzhou.aliyuncs.com");
+    }
+    return keys;
+}
+
+@Override public Client client(String authority, Config config, Context context) {
         return new BucketClient(
                 new Bucket(provider, authority.isEmpty() ? config.get(Provider.BUCKET) : authority, config, context),
                 largestCopy);
