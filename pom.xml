@@ -25,6 +25,7 @@
     <module>bundles/jdbc-kit</module>
     <module>bundles/http-kit</module>
     <module>bundles/stream-load-kit</module>
+    <module>bundles/metastore-kit</module>
     <module>plugin-bundles</module>
     <module>itests/release</module>
     <module>itests/types</module>
@@ -136,6 +137,11 @@
       <dependency>
         <groupId>io.dataxosgi</groupId>
         <artifactId>datax-formats-kit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dataxosgi</groupId>
+        <artifactId>datax-metastore-kit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

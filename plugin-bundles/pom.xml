@@ -23,6 +23,8 @@
     <module>elasticsearch</module>
     <module>file</module>
     <module>groovy</module>
+    <module>hive</module>
+    <module>iceberg</module>
     <module>jsonfile</module>
     <module>mongodb</module>
     <module>mysql</module>
@@ -64,6 +66,8 @@
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-ftp</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-groovy</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-hdfs</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-hive</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-iceberg</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-jsonfile</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-mongodb</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-mysql</artifactId><version>${project.version}</version></dependency>

@@ -75,18 +75,25 @@ final class StandardStreams {
         return text.replace(folder + "/", "");
     }
 
-    /** A console whose messages leave the temporary folder out. */
-    Console hiddenFrom(Console console) {
-        PrintWriter err = new PrintWriter(console.err()) {
-            @Override
-            public void write(String text, int offset, int length) {
-                console.err().write(hide(text.substring(offset, offset + length)));
-            }
-        };
-        return new Console(console.engine(), console.out(), err, console.columns(), console.workingDirectory(), console.administrator(), console.ownProcess());
+    /** A console whose messages leave the temporary folder out, and keep off standard output if that is for the rows. */
+Console hiddenFrom(Console console) {
+    if (!from.equals(NAME) && !to.equals(NAME)) {
+        return console;
     }
+    PrintWriter err = hiding(console.err());
+    return new Console(console.engine(), to.equals(NAME) ? err : hiding(console.out()), err, console.columns(), console.workingDirectory(), console.administrator(), console.ownProcess());
+}
 
-    /** The same for the failure of a step. */
+private PrintWriter hiding(PrintWriter shown) {
+    return new PrintWriter(shown) {
+        @Override
+        public void write(String text, int offset, int length) {
+            shown.write(hide(text.substring(offset, offset + length)));
+        }
+    };
+}
+
+/** The same for the failure of a step. */
     String worded(Supplier<String> step) {
         try {
             return step.get();

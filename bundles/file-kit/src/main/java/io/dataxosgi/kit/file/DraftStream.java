@@ -6,12 +6,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** Buffers and counts a draft's bytes. Closing it only flushes, as the file stays open for its seal and its next part. */
-final class DraftStream extends BufferedOutputStream {
+public final class DraftStream extends BufferedOutputStream {
     private static final int BUFFER_SIZE = 1 << 16;
 
     private final Counter counter;
 
-    DraftStream(FileStore.Draft draft, long length) {
+    public DraftStream(FileStore.Draft draft, long length) {
         this(new Counter(draft, length));
     }
 
@@ -21,12 +21,12 @@ final class DraftStream extends BufferedOutputStream {
     }
 
     /** The bytes so far. */
-long length() {
+public long length() {
     return counter.total + count;
 }
 
 /** Returns the length of the file. */
-    long seal() throws IOException {
+    public long seal() throws IOException {
         flush();
         counter.draft.seal();
         return counter.total;

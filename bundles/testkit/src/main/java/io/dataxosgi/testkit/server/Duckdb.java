@@ -19,4 +19,13 @@ public final class Duckdb {
                         "DuckDB is missing: put duckdb or micromamba on the PATH")
                 .get("duckdb");
     }
+
+/** Skips the test if it cannot be had, or fails it under {@code CI=true}. */
+public static Path programOrSkip() throws IOException {
+    try {
+        return program();
+    } catch (MissingServerException e) {
+        throw e.skippingTests();
+    }
+}
 }

@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.file;
 
+import io.dataxosgi.kit.file.FileUri;
 import io.dataxosgi.kit.file.keys.PartitionKeys;
 import io.dataxosgi.kit.file.AbstractFileWriter;
 import io.dataxosgi.kit.file.Destination;

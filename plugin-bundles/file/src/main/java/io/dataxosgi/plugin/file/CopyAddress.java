@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.file;
 
+import io.dataxosgi.kit.file.FileUri;
 import java.util.Map;
 import java.util.Locale;
 import java.util.LinkedHashMap;

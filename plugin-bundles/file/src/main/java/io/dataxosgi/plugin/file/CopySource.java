@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.file;
 
+import io.dataxosgi.kit.file.FileUri;
 import java.util.TreeSet;
 import io.dataxosgi.kit.file.keys.Settings;
 import java.util.Set;

@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.file;
 
+import io.dataxosgi.kit.file.FileUri;
 import java.util.TreeMap;
 import io.dataxosgi.kit.file.keys.PartitionKeys;
 import java.util.Optional;

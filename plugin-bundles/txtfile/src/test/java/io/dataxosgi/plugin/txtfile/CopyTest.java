@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.txtfile;
 
+import io.dataxosgi.plugin.file.AnyFileWriter;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,6 +68,10 @@ class CopyTest extends FileTestBase {
             a⏎03/04/2026                               ¦ date-order=dmy  ¦ a⏎2026-04-03
             a,b⏎03/04/2026,TRUE                        ¦ text=A          ¦ a,b⏎03/04/2026,true
             a,b⏎2026/1/5,2026-01-05T10:00+02:00        ¦                 ¦ a,b⏎2026-01-05,2026-01-05 08:00:00+00:00
+            a,b,c⏎−5,(1.50),２５⏎7,2.25-,3               ¦                 ¦ a,b,c⏎-5,-1.50,25⏎7,-2.25,3
+            a,b,c⏎+1.5,+49301,(1)⏎2,+33,(2)            ¦                 ¦ a,b,c⏎1.5,+49301,(1)⏎2,+33,(2)
+            a,b⏎5 Jan 2026,"March 9, 2026"             ¦                 ¦ a,b⏎2026-01-05,2026-03-09
+            a⏎1/31/2026 9:05:00 PM                     ¦                 ¦ a⏎2026-01-31 21:05:00
             "a","b"⏎"TRUE",""⏎"","x"                   ¦                 ¦ a,b⏎true,""⏎,x
             5,oak⏎6,elm                                ¦ header=no       ¦ column_1,column_2⏎5,oak⏎6,elm
             land,2025,2026⏎it,5,6                      ¦                 ¦ land,2025,2026⏎it,5,6
@@ -158,12 +163,12 @@ class CopyTest extends FileTestBase {
 
     /** Makes the writer say that it has a column of numbers and one of dates, as a table would. */
     private void giveTheTargetTypes() {
-        Writer files = new TxtFileWriter();
+        Writer files = new AnyFileWriter();
         InvocationHandler handler =
                 (proxy, method, arguments) -> method.getName().equals("columnsAt")
                         ? List.of(new Schema.Column("n", Kind.DECIMAL), new Schema.Column("d", Kind.DATE))
                         : method.invoke(files, arguments);
-        engine.with("txtfilewriter", (Writer)
+        engine.with("filewriter", (Writer)
                 Proxy.newProxyInstance(Writer.class.getClassLoader(), new Class<?>[] {Writer.class}, handler));
     }
 
@@ -175,7 +180,7 @@ class CopyTest extends FileTestBase {
         String zone = "'common': {'column': {'timeZone': 'Europe/Berlin'}}";
         engine.run(TestJob.fromRows(rows)
                         .to(
-                                "txtfilewriter",
+                                "filewriter",
                                 output(
                                         "truncate",
                                         "'fileFormat': 'csv', 'byteEncoding': 'hex', 'withOffset': true, 'header': ['b', 'at', 't']"))

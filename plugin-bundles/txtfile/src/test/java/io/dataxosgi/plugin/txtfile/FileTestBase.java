@@ -1,5 +1,7 @@
 package io.dataxosgi.plugin.txtfile;
 
+import io.dataxosgi.plugin.file.AnyFileWriter;
+import io.dataxosgi.plugin.file.AnyFileReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,7 +33,7 @@ abstract class FileTestBase {
                 .with("csv", new TextFormat.Csv())
                 .with("text", new TextFormat.Plain())
                 .with("sql", new TextFormat.Sql())
-                .with("txtfilereader", new TxtFileReader())
+                .with("filereader", new AnyFileReader()).with("filewriter", new AnyFileWriter()).with("txtfilereader", new TxtFileReader())
                 .with("txtfilewriter", new TxtFileWriter());
     }
 

@@ -39,11 +39,11 @@ public final class Literal {
         this.quoted = quoted;
     }
 
-    public String text() {
-        return text;
-    }
+    public boolean isQuoted() {
+return quoted;
+}
 
-    /** Throws {@link IllegalArgumentException} unless it is of the type that values of a kind have in a row. */
+/** Throws {@link IllegalArgumentException} unless it is of the type that values of a kind have in a row. */
     public Object as(Kind kind, Context context) {
         try {
             return switch (kind) {

@@ -70,7 +70,17 @@ public record PartitionColumn(String name, Kind kind) {
         }
     }
 
-    /** Its text in a file's folders; null if they have none. */
+    /** Whether a folder can be named by this text, and gives it back. */
+public boolean holds(String text) {
+    try {
+        parse(text, kind);
+return !text.isEmpty() && (kind != Kind.BOOLEAN || kindOf(text) == kind);
+    } catch (DateTimeException | NumberFormatException e) {
+        return false;
+    }
+}
+
+/** Its text in a file's folders; null if they have none. */
     @Nullable String textIn(Map<String, @Nullable String> values) {
         for (Map.Entry<String, @Nullable String> value : values.entrySet()) {
             if (value.getKey().equalsIgnoreCase(name)) {

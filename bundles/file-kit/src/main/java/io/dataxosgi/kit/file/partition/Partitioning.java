@@ -19,7 +19,7 @@ import io.dataxosgi.kit.file.keys.Names;
  * Which cells of a row name its folders, and which go into its file.
  *
  * @param width that of the rows
- * @param stored the cells of the files, in their order
+ * @param stored the cells of the files, in their order; -1 for a column that gets null
  */
 public record Partitioning(List<Level> levels, List<Integer> stored, int width) {
     /**
@@ -69,14 +69,15 @@ public record Partitioning(List<Level> levels, List<Integer> stored, int width) 
 
     /** Those of the rows' columns that the files have; none if they are not known. */
     public List<Schema.Column> storedOf(List<Schema.Column> columns) {
-        return columns.size() == width ? stored.stream().map(columns::get).toList() : List.of();
+        return columns.size() == width ? stored.stream().map(cell -> cell < 0 ? new Schema.Column("", Kind.NULL) : columns.get(cell)).toList() : List.of();
     }
 
     /** The context as a format must see it, whose columns are the stored ones. */
     public <T extends Context> T narrow(Class<T> type, T context) {
         InvocationHandler handler = (proxy, method, arguments) -> {
             if (method.getName().equals("rounding") && (int) arguments[0] < stored.size()) {
-                return context.rounding(stored.get((int) arguments[0]), (String) arguments[1]);
+                int cell = stored.get((int) arguments[0]);
+return context.rounding(cell < 0 ? width + (int) arguments[0] : cell, (String) arguments[1]);
             }
             if (method.getName().equals("sourceSchemas")) {
                 return ((JobContext) context).sourceSchemas().stream()

@@ -53,7 +53,7 @@ public final class CellConverter {
     }
 
     /** Tells the engine the columns' names, and fails if one of them needs a time zone that the job does not name. */
-    static void check(List<HiveType> columns, JobContext context) {
+    public static void check(List<HiveType> columns, JobContext context) {
         for (int index = 0; index < columns.size(); index++) {
             HiveType type = columns.get(index);
             boolean hasDigits = EnumSet.of(Kind.LONG, Kind.DECIMAL, Kind.DATE_TIME, Kind.INSTANT)
@@ -105,7 +105,7 @@ public final class CellConverter {
         current = column;
         if (row.isNull(column)) {
             if (!type.nullable()) {
-                throw new DataException("null not allowed", "parquetSchema has " + type.name() + " as required");
+                throw new DataException("null not allowed", "the schema has " + type.name() + " as required");
             }
             value.setNull();
             return;

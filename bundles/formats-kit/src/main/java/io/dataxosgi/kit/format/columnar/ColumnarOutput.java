@@ -24,8 +24,7 @@ import java.util.stream.Stream;
 
 /** ORC, Parquet or Avro as a writer's output, with the columns that the job declares, or else with the source's. */
 record ColumnarOutput(ColumnarFormat format, Config config) implements FileFormat.Output, FileFormat.Verifier {
-    /** For a decimal with no known limits, as in Spark. A value that does not fit is dirty. */
-private static final int USUAL_SCALE = 18;
+    
 
 @Override public void check(JobContext context) {
         Optional<ColumnarTable> declared = format.declaredTable(config);
@@ -47,26 +46,13 @@ private static final int USUAL_SCALE = 18;
                             .allMatch(column -> names.add(column.name().toLowerCase(Locale.ROOT)))) {
                 throw needsColumns(", as the source's columns have no distinct names");
             }
-            return format.table(source.stream().map(this::typeFor).toList(), config);
+            return format.table(source.stream().map(column -> HiveType.holding(column, format.secondDigits())).toList(), config);
         });
     }
 
-    private HiveType typeFor(Schema.Column source) {
-        String name = source.name();
-        boolean unbounded = source.size() == 0 || source.scale() < 0 || source.scale() > source.size();
-if (source.kind() == Kind.DECIMAL && (unbounded || source.size() > HiveType.MOST_DIGITS)) {
-    return HiveType.of(name, Category.DECIMAL, HiveType.MOST_DIGITS, unbounded ? USUAL_SCALE : Math.min(source.scale(), USUAL_SCALE));
-}
+    
 
-Category category = Category.holding(source.kind());
-        return switch (source.kind()) {
-            case DECIMAL -> HiveType.of(name, category, source.size(), source.scale());
-            case DATE_TIME, INSTANT -> new HiveType(name, category, 0, format.secondDigits(), true);
-            default -> HiveType.of(name, category, 0, 0);
-        };
-    }
-
-    private JobException needsColumns(String cause) {
+private JobException needsColumns(String cause) {
         return config.error(HiveKeys.COLUMN, format.name + " needs column, with the name and the type of each" + cause);
     }
 

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.format.columnar;
 
+import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.kit.file.keys.HiveKeys;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
@@ -18,6 +19,9 @@ public record HiveType(String name, Category category, int size, int scale, bool
     public static final int NANO_DIGITS = 9;
 
     static final int MOST_DIGITS = 38;
+
+/** For a decimal with no known limits, as in Spark. A value that does not fit is dirty. */
+private static final int USUAL_SCALE = 18;
 
     /** The kinds of type, by their words. The constants are named as ORC's are. */
     public enum Category {
@@ -82,7 +86,20 @@ public record HiveType(String name, Category category, int size, int scale, bool
         return new HiveType(name, category, size, timestamp ? NANO_DIGITS : scale, true);
     }
 
-    /** A writer's {@code column}, which must have passed {@link #validate}. */
+    /** The type for a source's column, given the digits of a second that the format keeps. */
+public static HiveType holding(Schema.Column source, int secondDigits) {
+    Category category = Category.holding(source.kind());
+    boolean unbounded = source.size() == 0 || source.scale() < 0 || source.scale() > source.size();
+    return switch (source.kind()) {
+        case DECIMAL -> unbounded || source.size() > MOST_DIGITS
+            ? of(source.name(), category, MOST_DIGITS, unbounded ? USUAL_SCALE : Math.min(source.scale(), USUAL_SCALE))
+            : of(source.name(), category, source.size(), source.scale());
+        case DATE_TIME, INSTANT -> new HiveType(source.name(), category, 0, secondDigits, true);
+        default -> of(source.name(), category, 0, 0);
+    };
+}
+
+/** A writer's {@code column}, which must have passed {@link #validate}. */
     public static List<HiveType> declared(Config config) {
         return config.get(HiveKeys.COLUMN).stream().map(HiveType::parse).toList();
     }

@@ -1,5 +1,6 @@
 package io.dataxosgi.format.avro;
 
+import java.util.zip.Deflater;
 import java.util.stream.Stream;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.snappy.SnappyCompressor;
@@ -99,6 +100,7 @@ enum AvroCodec {
     private static DeflateParameters rawDeflate() {
         DeflateParameters parameters = new DeflateParameters();
         parameters.setWithZlibHeader(false);
+parameters.setCompressionLevel(Deflater.BEST_SPEED);
         return parameters;
     }
 

@@ -1,5 +1,7 @@
 package io.dataxosgi.format.avro;
 
+import java.util.Map;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Validation;
 import java.util.List;
 import io.dataxosgi.spi.file.InputFile;
@@ -48,4 +50,10 @@ public final class AvroFormat extends ColumnarFormat {
             validation.error(config.place(HiveKeys.COLUMN), String.valueOf(e.getMessage()));
         }
     }
+
+/** Every reader of Avro has this codec. */
+@Override
+public Map<String, Object> copyTo(Endpoint endpoint) {
+    return Map.of(HiveKeys.COMPRESS.name(), "deflate");
+}
 }

@@ -1,0 +1,136 @@
+package io.dataxosgi.plugin.file;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.provider.ValueSource;
+import io.dataxosgi.testkit.TestRun;
+import io.dataxosgi.testkit.TestJob;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.io.OutputStream;
+import java.util.List;
+import java.io.IOException;
+import java.util.zip.GZIPOutputStream;
+import java.nio.file.Files;
+import io.dataxosgi.spi.file.FileStore;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.math.BigDecimal;
+import static io.dataxosgi.testkit.TestEngine.row;
+import org.junit.jupiter.api.Test;
+
+/** What {@code copy} makes of formats, folders and options. */
+class CopyFilesTest extends LakeTestBase {
+    private static final String TYPED = "n,price,day,at,instant,flag,bytes,text⏎,,,,,,,\"\"⏎7,1.50,2024-03-10,2024-03-10 02:30:00.000001,2024-03-10 02:30:00+00:00,true,\\x6f6b,007";
+
+    @ParameterizedTest
+    @ValueSource(strings = {"t.jsonl", "t.ndjson", "t.json", "t.jsonl.gz", "t.tsv.bz2", "t.orc", "t.parquet", "t/"})
+    void whatItWritesItReadsBack(String name) throws IOException {
+        save("in.csv", TYPED);
+
+        copy("in.csv", name).assertSucceeded();
+
+        assertThat(asCsv(name)).isEqualTo(TYPED);
+    }
+
+    @Test
+    void jsonGivesEveryKeyOfEveryRowAndKeepsWhatIsNested() throws IOException {
+        String rows = "{\"a\":1,\"x.y\":{\"k\":[1,null]},\"r\":1e300}⏎{\"late\":\"2\",\"a\":2.5,\"r\":\"NaN\"}";
+        save("in.jsonl", rows);
+
+        copy("in.jsonl", "t.parquet").assertSucceeded();
+        copy("in.jsonl", "out.jsonl").assertSucceeded();
+
+        assertThat(engine.read("filereader", "{'path': 't.parquet', 'fileFormat': 'parquet'}").rows()).containsExactly(
+                row(new BigDecimal("1.0"), "{\"k\":[1,null]}", 1e300, null), row(new BigDecimal("2.5"), null, Double.NaN, "2"));
+        assertThat(folder.resolve("out.jsonl")).content().startsWith("{\"a\":1,\"x.y\":{\"k\":[1,null]},\"r\":1.0E300,\"late\":null}");
+        assertThat(engine.read("filereader", "{'path': 'in.jsonl', 'fileFormat': 'jsonl'}").assertSucceeded().rows().get(1)).hasSize(4).endsWith("2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "jsonl", "orc", "parquet"})
+    void filesWhoseColumnsDifferAreMatchedByName(String format) throws IOException {
+        List<String> parts = List.of("a,b⏎1,x", "b,a⏎y,2.5", "c,a⏎true,3", "a,c,b⏎4,false,z");
+        for (int index = 0; index < parts.size(); index++) {
+            save("in.csv", parts.get(index));
+            copy("in.csv", "all/" + index + "." + format).assertSucceeded();
+        }
+
+        assertThat(asCsv("all")).isEqualTo("a,b,c⏎1,x,⏎2.5,y,⏎3,,true⏎4,z,false");
+        assertThat(asCsv("all/*." + format, "columns=c,a")).isEqualTo("c,a⏎,1⏎,2.5⏎false,4⏎true,3");
+        String header = format.equals("csv") ? ", 'skipHeader': true" : "";
+        assertThat(engine.read("filereader", "{'path': 'all', 'fileFormat': '" + format + "'" + header + "}").assertSucceeded().texts())
+                .containsExactly(row("1", "x", null), row("2.5", "y", null), row("3", null, "true"), row("4", "z", "false"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "parquet"})
+    void columnThatMayHaveBeenRenamedIsAskedAbout(String format) throws IOException {
+        save("in.csv", "id,name⏎1,x");
+        copy("in.csv", "all/1." + format).assertSucceeded();
+        save("in.csv", "id,full_name⏎2,y");
+        copy("in.csv", "all/2." + format).assertSucceeded();
+
+        assertThatThrownBy(() -> asCsv("all")).hasMessageContainingAll("full_name", "--columns");
+        assertThat(asCsv("all", "columns=id,name,full_name")).isEqualTo("id,name,full_name⏎1,x,⏎2,,y");
+        assertThatThrownBy(() -> asCsv("all", "columns=id,nmae")).hasMessageContaining("nmae");
+    }
+
+    @Test
+    void indexThatMeetsAColumnWhichHasMovedIsRefused() throws IOException {
+        save("all/1.csv", "a,b⏎1,2");
+        save("all/2.csv", "b,a⏎2,1");
+        String reader = "{'path': 'all', 'fileFormat': 'csv', 'skipHeader': true, 'column': [{'index': 0}]";
+
+        assertThat(engine.read("filereader", reader + "}").error()).contains("2.csv", "\"a\" has the index 1");
+        assertThat(engine.read("filereader", reader + ", 'columnsByPosition': true}").rows()).containsExactly(row("1"), row("2"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"csv, 'a,b⏎1,2', 'a,c⏎1,2'", "jsonl, '{\"a\":1}', '{\"a\":1,\"c\":2}'"})
+    void columnOfAFileThatWasNotLookedIntoIsNeverLost(String format, String usual, String odd) throws IOException {
+        MemoryStore store = new MemoryStore();
+        for (int index = 10; index < 50; index++) {
+            FileStore.Draft draft = store.create("/in/" + index);
+            byte[] text = (index == 30 ? odd : usual).replace('⏎', '\n').getBytes(UTF_8);
+            draft.write(text, 0, text.length);
+            draft.seal();
+        }
+        String header = format.equals("csv") ? ", 'skipHeader': true" : "";
+
+        TestRun run = engine.with("mem", store).run(
+                TestJob.from("filereader", "{'token': 'open-sesame', 'path': 'mem://here/in', 'fileFormat': '" + format + "'" + header + "}").withoutErrorLimit());
+
+        assertThat(run.error() + run.dirtyRows()).contains("/in/30", "looked into");
+    }
+
+    @Test
+    void formatGoesToTheSideWhoseNameDoesNotTellIt() throws IOException {
+        save("in.csv", "a⏎1");
+
+        copy("in.csv", "rows.dat", "format=parquet").assertSucceeded();
+
+        assertThat(asCsv("rows.dat", "format=parquet")).isEqualTo("a⏎1");
+        assertThatThrownBy(() -> asCsv("rows.dat")).hasMessageContaining("--from-format");
+        assertThatThrownBy(() -> copy("in.csv", "rows")).hasMessageContaining("--format");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sheet=x", "replace-partitions=yes"})
+    void optionThatNobodyHeedsIsRefused(String option) throws IOException {
+        save("in.csv", "a⏎1");
+
+        assertThatThrownBy(() -> copy("in.csv", "out.csv", "replace", option)).hasMessageContaining("does not apply");
+    }
+
+    @Test
+    void archiveThatExpandsPastTheLimitIsRefused() throws IOException {
+        byte[] rows = "1,2\n".repeat(1 << 18).getBytes(UTF_8);
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("in.csv.gz")))) {
+            for (int megabyte = 0; megabyte < 110; megabyte++) {
+                out.write(rows);
+            }
+        }
+
+        assertThatThrownBy(() -> copy("in.csv.gz", "out.csv", "header=no")).hasMessageContainingAll("in.csv.gz expands", "maxExpansion");
+    }
+}
