@@ -20,4 +20,5 @@ public record Console(
         PrintWriter err,
         int columns,
         Path workingDirectory,
-        boolean administrator, boolean ownProcess) {}
+        boolean administrator,
+        boolean ownProcess) {}

@@ -72,12 +72,12 @@ class JobCommand extends Command {
 
     @Override
     int run(CommandLine line, Console console) throws MisuseException {
-checkOperands(line);
-return run(locate(line, console), line, console);
-}
+        checkOperands(line);
+        return run(locate(line, console), line, console);
+    }
 
-final int run(JobRequest located, CommandLine line, Console console) throws MisuseException {
-JobRequest request = withOptions(located, line, console);
+    final int run(JobRequest located, CommandLine line, Console console) throws MisuseException {
+        JobRequest request = withOptions(located, line, console);
         ReportFile file = line.hasOption(REPORT) ? ReportFile.claim(line.getOptionValue(REPORT), request) : null;
         return follow(request, Optional.ofNullable(file), line, console);
     }
@@ -111,10 +111,11 @@ JobRequest request = withOptions(located, line, console);
             String wanted = operands.size() == 1 ? "one JOB, a file or a URL" : String.join(" and ", operands);
             throw new MisuseException("give " + wanted + "; there are " + jobs.size());
         }
-        }
+    }
 
-private static JobRequest withOptions(JobRequest located, CommandLine line, Console console) throws MisuseException {
-JobRequest request = located.withWorkingDirectory(console.workingDirectory());
+    private static JobRequest withOptions(JobRequest located, CommandLine line, Console console)
+            throws MisuseException {
+        JobRequest request = located.withWorkingDirectory(console.workingDirectory());
         if (line.hasOption(PARAMS)) {
             request = request.withVariables(Variables.parse(List.of(line.getOptionValues(PARAMS))));
         }

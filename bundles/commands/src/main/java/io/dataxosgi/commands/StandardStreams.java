@@ -1,15 +1,15 @@
 package io.dataxosgi.commands;
 
-import java.util.function.Supplier;
-import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.util.Map;
-import io.dataxosgi.spi.JobException;
-import java.io.IOException;
-import java.nio.file.Files;
 import io.dataxosgi.spi.Endpoint.Existing;
+import io.dataxosgi.spi.JobException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * Stands for {@code -} in a copy, by temporary files. So the source can be read twice, any format will do, and a copy that
@@ -52,7 +52,8 @@ final class StandardStreams {
             Files.copy(System.in, Files.createDirectories(folder).resolve("stdin"));
             return folder.resolve("stdin").toString();
         } catch (IOException e) {
-            throw new JobException("cannot keep standard input (" + e.getMessage() + "); set TMPDIR to a folder with room for it", e);
+            throw new JobException(
+                    "cannot keep standard input (" + e.getMessage() + "); set TMPDIR to a folder with room for it", e);
         }
     }
 
@@ -76,24 +77,31 @@ final class StandardStreams {
     }
 
     /** A console whose messages leave the temporary folder out, and keep off standard output if that is for the rows. */
-Console hiddenFrom(Console console) {
-    if (!from.equals(NAME) && !to.equals(NAME)) {
-        return console;
-    }
-    PrintWriter err = hiding(console.err());
-    return new Console(console.engine(), to.equals(NAME) ? err : hiding(console.out()), err, console.columns(), console.workingDirectory(), console.administrator(), console.ownProcess());
-}
-
-private PrintWriter hiding(PrintWriter shown) {
-    return new PrintWriter(shown) {
-        @Override
-        public void write(String text, int offset, int length) {
-            shown.write(hide(text.substring(offset, offset + length)));
+    Console hiddenFrom(Console console) {
+        if (!from.equals(NAME) && !to.equals(NAME)) {
+            return console;
         }
-    };
-}
+        PrintWriter err = hiding(console.err());
+        return new Console(
+                console.engine(),
+                to.equals(NAME) ? err : hiding(console.out()),
+                err,
+                console.columns(),
+                console.workingDirectory(),
+                console.administrator(),
+                console.ownProcess());
+    }
 
-/** The same for the failure of a step. */
+    private PrintWriter hiding(PrintWriter shown) {
+        return new PrintWriter(shown) {
+            @Override
+            public void write(String text, int offset, int length) {
+                shown.write(hide(text.substring(offset, offset + length)));
+            }
+        };
+    }
+
+    /** The same for the failure of a step. */
     String worded(Supplier<String> step) {
         try {
             return step.get();

@@ -1,11 +1,11 @@
 package io.dataxosgi.spi;
 
-import java.util.stream.Stream;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** One side of the {@code copy} command. */
@@ -40,30 +40,33 @@ public interface Endpoint {
     /** Reads maps and lists as parameters, so that a plugin can look at its source before it settles on them. */
     Config config(Map<String, Object> parameters);
 
-/** An option that lists names, with commas between them; empty if it is not given. */
-default List<String> names(String option) {
-    return option(option).stream().flatMap(names -> Stream.of(names.split(","))).map(String::strip).toList();
-}
+    /** An option that lists names, with commas between them; empty if it is not given. */
+    default List<String> names(String option) {
+        return option(option).stream()
+                .flatMap(names -> Stream.of(names.split(",")))
+                .map(String::strip)
+                .toList();
+    }
 
-/** The address without the user and the password that a URL may have before its host. */
-String location();
+    /** The address without the user and the password that a URL may have before its host. */
+    String location();
 
-/** That user. */
-Optional<String> user();
+    /** That user. */
+    Optional<String> user();
 
-/**
- * That password, or else one from a file, a prompt or the environment. A printed job only refers to one of those.
- *
- * @param variables those by which the server's own tools take it, such as {@code PGPASSWORD}
- */
-Optional<String> password(String... variables);
+    /**
+     * That password, or else one from a file, a prompt or the environment. A printed job only refers to one of those.
+     *
+     * @param variables those by which the server's own tools take it, such as {@code PGPASSWORD}
+     */
+    Optional<String> password(String... variables);
 
-/** A variable of the user's environment, which a printed job only refers to. A server has none. */
-Optional<String> variable(String name);
+    /** A variable of the user's environment, which a printed job only refers to. A server has none. */
+    Optional<String> variable(String name);
 
-/** For a reader, whether the target is files, which show no row unless all were read. */
-boolean goesToFiles();
+    /** For a reader, whether the target is files, which show no row unless all were read. */
+    boolean goesToFiles();
 
-/** Tells the user what was inferred, in one line. */
-void note(String line);
+    /** Tells the user what was inferred, in one line. */
+    void note(String line);
 }

@@ -45,14 +45,13 @@ public interface Reader extends Plugin {
         void addCells(List<String> names, List<@Nullable String> values, RowSender out) throws Exception;
 
         /**
- * Called before {@link #addCells}. It may set an {@link RowSender#edit edit}.
- *
- * @param name the file or table that the row came from
- * @param columns the names of the columns that the writer got; may be empty
- */
-default void source(String name, List<String> columns, RowSender out) {}
-
-}
+         * Called before {@link #addCells}. It may set an {@link RowSender#edit edit}.
+         *
+         * @param name the file or table that the row came from
+         * @param columns the names of the columns that the writer got; may be empty
+         */
+        default void source(String name, List<String> columns, RowSender out) {}
+    }
 
     /** The reader's part of one job. Its methods are called from one thread. */
     @ConsumerType

@@ -1,9 +1,9 @@
 package io.dataxosgi.spi;
 
-import io.dataxosgi.spi.row.RowSpool;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.RowBuffer;
+import io.dataxosgi.spi.row.RowSpool;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** What the engine offers a writer's task. Its own methods belong to the task's thread. */
@@ -33,8 +33,8 @@ public interface WriteContext extends TaskContext {
     /** Creates an empty buffer, for rows that must outlive their batch. */
     RowBuffer newBuffer();
 
-/** Creates an empty spool, for a writer that needs its rows in another order. */
-default RowSpool newSpool() {
-    throw new UnsupportedOperationException("this context spools no rows");
-}
+    /** Creates an empty spool, for a writer that needs its rows in another order. */
+    default RowSpool newSpool() {
+        throw new UnsupportedOperationException("this context spools no rows");
+    }
 }

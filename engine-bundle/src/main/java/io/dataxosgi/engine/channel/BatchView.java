@@ -1,8 +1,8 @@
 package io.dataxosgi.engine.channel;
 
-import io.dataxosgi.spi.row.RowBatch;
 import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
 import io.dataxosgi.spi.row.RowBuffer;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -50,28 +50,28 @@ public final class BatchView implements RowBuffer {
     }
 
     RowView view() {
-    return view;
-}
+        return view;
+    }
 
-@Override
-public RowBatch slice(int from, int end) {
-    return new SelectedBatch(this, Objects.checkFromToIndex(from, end, size()), end, null);
-}
+    @Override
+    public RowBatch slice(int from, int end) {
+        return new SelectedBatch(this, Objects.checkFromToIndex(from, end, size()), end, null);
+    }
 
-@Override
-public RowBatch select(int[] columns) {
-    return new SelectedBatch(this, 0, size(), columns);
-}
+    @Override
+    public RowBatch select(int[] columns) {
+        return new SelectedBatch(this, 0, size(), columns);
+    }
 
-@Override
-public Iterator<Row> iterator() {
-    return iteratorOf(this);
-}
+    @Override
+    public Iterator<Row> iterator() {
+        return iteratorOf(this);
+    }
 
-static Iterator<Row> iteratorOf(RowBatch batch) {
-    return new Iterator<>() {
+    static Iterator<Row> iteratorOf(RowBatch batch) {
+        return new Iterator<>() {
 
-private int next;
+            private int next;
 
             @Override
             public boolean hasNext() {

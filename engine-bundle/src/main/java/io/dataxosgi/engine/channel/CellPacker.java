@@ -1,18 +1,18 @@
 package io.dataxosgi.engine.channel;
 
-import java.util.function.Predicate;
-import io.dataxosgi.spi.row.EditableRow;
 import io.dataxosgi.engine.value.Boxing;
 import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.Converter;
 import io.dataxosgi.engine.value.RoundingListener;
 import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.EditableRow;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowCodec;
 import io.dataxosgi.spi.row.RowSender;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The half of a sender that adds cells to the open row of a batch. */
@@ -27,7 +27,7 @@ public abstract class CellPacker implements RowSender {
     private final Cell cell = new Cell();
     private final OpenRow openRow;
     private PackedRows batch = new PackedRows();
-private @Nullable Predicate<EditableRow> edit;
+    private @Nullable Predicate<EditableRow> edit;
 
     protected CellPacker(Converter converter) {
         this.converter = converter;
@@ -49,25 +49,25 @@ private @Nullable Predicate<EditableRow> edit;
     }
 
     @Override
-public final void edit(@Nullable Predicate<EditableRow> next) {
-    edit = next;
-}
-
-/** Applies the reader's edit to the open row, and returns whether that is still there. */
-protected final boolean survivesEdit() {
-    if (edit == null || edit.test(openRow())) {
-        return true;
+    public final void edit(@Nullable Predicate<EditableRow> next) {
+        edit = next;
     }
-    batch.discardOpenRow();
-    return false;
-}
 
-protected final boolean isEdited() {
-    return edit != null;
-}
+    /** Applies the reader's edit to the open row, and returns whether that is still there. */
+    protected final boolean survivesEdit() {
+        if (edit == null || edit.test(openRow())) {
+            return true;
+        }
+        batch.discardOpenRow();
+        return false;
+    }
 
-@Override
-public final void source(String name) {
+    protected final boolean isEdited() {
+        return edit != null;
+    }
+
+    @Override
+    public final void source(String name) {
         source(name, List.of());
     }
 

@@ -1,26 +1,26 @@
 package io.dataxosgi.engine.channel;
 
-import java.util.function.ToIntFunction;
-import java.nio.file.StandardOpenOption;
-import io.dataxosgi.spi.row.RowSpool;
-import io.dataxosgi.spi.row.Row;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
 import io.dataxosgi.spi.JobException;
-import java.io.IOException;
-import java.util.HashMap;
-import java.nio.file.Files;
-import java.nio.channels.FileChannel;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowSpool;
 import java.io.EOFException;
-import java.util.Deque;
-import java.nio.ByteOrder;
+import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
+import java.nio.ByteOrder;
 import java.nio.channels.ClosedChannelException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps rows in memory up to a limit, and then moves them to a temporary file, a chunk for each group. Each chunk says
@@ -33,7 +33,7 @@ public final class FileRowSpool implements RowSpool {
 
     private final BatchView view;
     private final long limit;
-private final Runnable onProgress;
+    private final Runnable onProgress;
     private final PackedRows held = new PackedRows();
     private final PackedRows drained = new PackedRows();
     private final List<Group> groups = new ArrayList<>();
@@ -56,12 +56,12 @@ private final Runnable onProgress;
     }
 
     /**
- * Takes a view of its own, and the bytes that it may hold.
- *
- * @param onProgress called for each batch that is drained
- */
-public FileRowSpool(BatchView view, long limit, Runnable onProgress) {
-this.onProgress = onProgress;
+     * Takes a view of its own, and the bytes that it may hold.
+     *
+     * @param onProgress called for each batch that is drained
+     */
+    public FileRowSpool(BatchView view, long limit, Runnable onProgress) {
+        this.onProgress = onProgress;
         this.view = view.showing(drained);
         this.limit = limit;
     }
@@ -128,8 +128,10 @@ this.onProgress = onProgress;
         } catch (ClosedChannelException e) {
             throw e;
         } catch (IOException e) {
-            throw new JobException("cannot keep rows in " + System.getProperty("java.io.tmpdir") + " (" + e.getMessage()
-                    + "); set TMPDIR to a folder with room for them, or have the source sort them by their partitions", e);
+            throw new JobException(
+                    "cannot keep rows in " + System.getProperty("java.io.tmpdir") + " (" + e.getMessage()
+                            + "); set TMPDIR to a folder with room for them, or have the source sort them by their partitions",
+                    e);
         }
         buffer.clear();
         return length;
@@ -147,7 +149,10 @@ this.onProgress = onProgress;
         if (file == null) {
             Path folder = Path.of(System.getProperty("java.io.tmpdir"));
             file = FileChannel.open(
-                    Files.createTempFile(folder, "datax-", ".rows"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+                    Files.createTempFile(folder, "datax-", ".rows"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
         }
         return file;
     }
@@ -190,7 +195,7 @@ this.onProgress = onProgress;
         if (drained.memorySize() >= least) {
             sink.write(view);
             drained.clear();
-onProgress.run();
+            onProgress.run();
         }
     }
 

@@ -1,14 +1,14 @@
 package io.dataxosgi.engine.channel;
 
-import java.util.function.ToIntFunction;
-import java.util.List;
-import java.nio.ByteBuffer;
 import io.dataxosgi.engine.value.Cell;
 import io.dataxosgi.engine.value.RoundingListener;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Place;
 import io.dataxosgi.spi.row.RowCodec;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -216,48 +216,51 @@ public final class PackedRows {
     }
 
     /** What {@link #write} takes at most. */
-int writtenSize(int row) {
-    return BYTES_PER_ROW + Long.BYTES + width(row) * BYTES_PER_CELL + firstByte[row + 1] - firstByte[row];
-}
+    int writtenSize(int row) {
+        return BYTES_PER_ROW + Long.BYTES + width(row) * BYTES_PER_CELL + firstByte[row + 1] - firstByte[row];
+    }
 
-/** Lays a complete row out for {@link #read}. Its source and its codec go by their numbers. */
-void write(int row, ToIntFunction<Object> numbering, ByteBuffer out) {
-    RowCodec codec = codecs[row];
-    int length = firstByte[row + 1] - firstByte[row];
-    out.putInt(width(row)).putInt(length).put(kinds, firstCell[row], width(row));
-    for (int cell = firstCell[row]; cell < firstCell[row + 1]; cell++) {
-        out.putLong(bits[cell]);
-        if (hasNanos(cell)) {
-            out.putInt(nanos[cell]);
+    /** Lays a complete row out for {@link #read}. Its source and its codec go by their numbers. */
+    void write(int row, ToIntFunction<Object> numbering, ByteBuffer out) {
+        RowCodec codec = codecs[row];
+        int length = firstByte[row + 1] - firstByte[row];
+        out.putInt(width(row)).putInt(length).put(kinds, firstCell[row], width(row));
+        for (int cell = firstCell[row]; cell < firstCell[row + 1]; cell++) {
+            out.putLong(bits[cell]);
+            if (hasNanos(cell)) {
+                out.putInt(nanos[cell]);
+            }
         }
+        out.put(heap, firstByte[row], length)
+                .putInt(numbering.applyAsInt(sources[row]))
+                .putLong(positions[row]);
+        out.putInt(codec == null ? -1 : numbering.applyAsInt(codec)).putLong(numbers[row]);
     }
-    out.put(heap, firstByte[row], length).putInt(numbering.applyAsInt(sources[row])).putLong(positions[row]);
-    out.putInt(codec == null ? -1 : numbering.applyAsInt(codec)).putLong(numbers[row]);
-}
 
-/** Appends the next row of a buffer on the heap. */
-void read(ByteBuffer in, List<Object> numbered) {
-    int width = in.getInt();
-    int length = in.getInt();
-    reserveCells(width);
-    in.get(kinds, cells, width);
-    for (int end = cells + width; cells < end; cells++) {
-        bits[cells] = in.getLong();
-        nanos[cells] = hasNanos(cells) ? in.getInt() : 0;
+    /** Appends the next row of a buffer on the heap. */
+    void read(ByteBuffer in, List<Object> numbered) {
+        int width = in.getInt();
+        int length = in.getInt();
+        reserveCells(width);
+        in.get(kinds, cells, width);
+        for (int end = cells + width; cells < end; cells++) {
+            bits[cells] = in.getLong();
+            nanos[cells] = hasNanos(cells) ? in.getInt() : 0;
+        }
+        appendBytes(in.array(), in.arrayOffset() + in.position(), length);
+        String source =
+                (String) numbered.get(in.position(in.position() + length).getInt());
+        long position = in.getLong();
+        int codec = in.getInt();
+        endRow(source, position, codec < 0 ? null : (RowCodec) numbered.get(codec));
+        numbers[rows - 1] = in.getLong();
     }
-    appendBytes(in.array(), in.arrayOffset() + in.position(), length);
-    String source = (String) numbered.get(in.position(in.position() + length).getInt());
-    long position = in.getLong();
-    int codec = in.getInt();
-    endRow(source, position, codec < 0 ? null : (RowCodec) numbered.get(codec));
-    numbers[rows - 1] = in.getLong();
-}
 
-private boolean hasNanos(int cell) {
-    return kind(cell) == Kind.DATE_TIME || kind(cell) == Kind.INSTANT;
-}
+    private boolean hasNanos(int cell) {
+        return kind(cell) == Kind.DATE_TIME || kind(cell) == Kind.INSTANT;
+    }
 
-/** Appends a complete row of other rows. */
+    /** Appends a complete row of other rows. */
     void copy(PackedRows from, int row) {
         appendCells(from, from.firstCell[row], from.width(row));
         appendBytes(from.heap, from.firstByte[row], from.firstByte[row + 1] - from.firstByte[row]);

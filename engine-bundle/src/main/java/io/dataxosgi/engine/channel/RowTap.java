@@ -21,8 +21,8 @@ public final class RowTap extends CellPacker {
     public void send() {
         try {
             if (survivesEdit()) {
-consumer.accept(openRow());
-}
+                consumer.accept(openRow());
+            }
         } finally {
             batch().discardOpenRow();
         }

@@ -1,11 +1,11 @@
 package io.dataxosgi.engine.channel;
 
-import io.dataxosgi.spi.row.RowBatch;
 import io.dataxosgi.spi.row.Row;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import io.dataxosgi.spi.row.RowBatch;
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Some rows or columns of a batch. */
 final class SelectedBatch implements RowBatch {
@@ -49,7 +49,10 @@ final class SelectedBatch implements RowBatch {
     public RowBatch select(int[] chosen) {
         int[] own = columns;
         return new SelectedBatch(
-                whole, from, from + size, own == null ? chosen : IntStream.of(chosen).map(at -> own[at]).toArray());
+                whole,
+                from,
+                from + size,
+                own == null ? chosen : IntStream.of(chosen).map(at -> own[at]).toArray());
     }
 
     @Override

@@ -1,19 +1,19 @@
 package io.dataxosgi.engine.copy;
 
+import io.dataxosgi.api.job.CopyRequest;
+import io.dataxosgi.engine.jobfile.ObjectConfig;
+import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.spi.Endpoint.Existing;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.Schema;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.Set;
-import io.dataxosgi.spi.row.Schema;
-import java.util.Optional;
-import io.dataxosgi.engine.jobfile.ObjectConfig;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-import io.dataxosgi.spi.Endpoint.Existing;
-import io.dataxosgi.spi.Endpoint;
-import io.dataxosgi.api.job.CopyRequest;
-import io.dataxosgi.spi.config.Config;
 
 /** One side of a {@code copy}. It remembers what its plugin has asked for. */
 final class CopyEndpoint implements Endpoint {
@@ -76,53 +76,53 @@ final class CopyEndpoint implements Endpoint {
         oneChannel = true;
     }
 
-@Override
-public String address() {
-return login.address();
-}
+    @Override
+    public String address() {
+        return login.address();
+    }
 
-@Override
-public String location() {
-return login.location();
-}
+    @Override
+    public String location() {
+        return login.location();
+    }
 
-@Override
-public Optional<String> user() {
-return login.user();
-}
+    @Override
+    public Optional<String> user() {
+        return login.user();
+    }
 
-@Override
-public Optional<String> password(String... variables) {
-return login.password(variables);
-}
+    @Override
+    public Optional<String> password(String... variables) {
+        return login.password(variables);
+    }
 
-@Override
-public Optional<String> variable(String name) {
-return login.variable(name);
-}
+    @Override
+    public Optional<String> variable(String name) {
+        return login.variable(name);
+    }
 
-@Override
-public String sourceName() {
-return peer.sourceName();
-}
+    @Override
+    public String sourceName() {
+        return peer.sourceName();
+    }
 
-@Override
-public boolean goesToFiles() {
-return peer.goesToFiles();
-}
+    @Override
+    public boolean goesToFiles() {
+        return peer.goesToFiles();
+    }
 
-@Override
-public List<Schema.Column> targetColumns() {
-return peer.targetColumns().get();
-}
+    @Override
+    public List<Schema.Column> targetColumns() {
+        return peer.targetColumns().get();
+    }
 
-@Override
-public Existing existing() {
-return request.existing();
-}
+    @Override
+    public Existing existing() {
+        return request.existing();
+    }
 
-@Override
-public void note(String line) {
-request.terminal().note(line);
-}
+    @Override
+    public void note(String line) {
+        request.terminal().note(line);
+    }
 }

@@ -1,7 +1,5 @@
 package io.dataxosgi.engine.copy;
 
-import java.net.URL;
-import java.util.ArrayList;
 import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.api.job.CopyRequest;
@@ -28,11 +26,11 @@ import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Plugin;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Writer;
-import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Schema;
+import java.net.URL;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,14 +49,29 @@ public final class CopyJob {
     private static final String FOLDER = "/";
     private static final String ANY_FILES = "*";
 
-/** Marks a variable in a printed job, since no text of a command can hold it. */
-private static final String VARIABLE = "\0";
+    /** Marks a variable in a printed job, since no text of a command can hold it. */
+    private static final String VARIABLE = "\0";
 
-/** The options that a plugin must not pass over, each with the side that it is for. */
-private static final Map<String, String> DECIDING = new TreeMap<>(Map.of(
-        "columns", "reader", "where", "reader", "from-format", "reader",
-        "to-format", "writer", "partition-by", "writer", "max-file-size", "writer", "replace-partitions", "writer",
-        "format", "", "sheet", ""));
+    /** The options that a plugin must not pass over, each with the side that it is for. */
+    private static final Map<String, String> DECIDING = new TreeMap<>(Map.of(
+            "columns",
+            "reader",
+            "where",
+            "reader",
+            "from-format",
+            "reader",
+            "to-format",
+            "writer",
+            "partition-by",
+            "writer",
+            "max-file-size",
+            "writer",
+            "replace-partitions",
+            "writer",
+            "format",
+            "",
+            "sheet",
+            ""));
 
     private final CopyRequest request;
     private final Folders folders;
@@ -66,7 +79,7 @@ private static final Map<String, String> DECIDING = new TreeMap<>(Map.of(
     private final Leases leases;
     private final ZoneId zone;
     private final boolean siteLimitsErrors;
-    
+
     private final RunLog log = new RunLog("copy", new JobListener() {});
 
     public CopyJob(CopyRequest request, List<PluginInfo> plugins, Leases leases, Folders folders) {
@@ -95,53 +108,67 @@ private static final Map<String, String> DECIDING = new TreeMap<>(Map.of(
         PluginInfo reader = serving("reader", request.from());
         PluginInfo writer = serving("writer", request.to());
         Map<String, String> given = request.options();
-boolean readsFiles = takesFiles(reader, request.from());
-boolean readsTable = !readsFiles && !given.containsKey("query");
-Map<String, String> forReader = optionsFor("reader");
-Map<String, String> forWriter = optionsFor("writer");
-(readsTable ? forWriter : forReader).remove("table");
-Optional.ofNullable(given.get("to-table")).ifPresent(table -> forWriter.put("table", table));
+        boolean readsFiles = takesFiles(reader, request.from());
+        boolean readsTable = !readsFiles && !given.containsKey("query");
+        Map<String, String> forReader = optionsFor("reader");
+        Map<String, String> forWriter = optionsFor("writer");
+        (readsTable ? forWriter : forReader).remove("table");
+        Optional.ofNullable(given.get("to-table")).ifPresent(table -> forWriter.put("table", table));
 
-CopyEndpoint target = endpoint("writer", forWriter, new CopyEndpoint.Peer(sourceName(readsFiles), false, List::of));
-Map<String, Object> written = parameters(Writer.class, writer, target);
-// --format is the source's only where the target has no use for it.
-boolean formatIsTaken = target.wasAskedFor("format") || written.containsValue(given.get("format"));
-if (formatIsTaken) {
-    forReader.remove("format");
-}
-List<Schema.Column> targetColumns = new ArrayList<>();
-Supplier<List<Schema.Column>> lookUp = () -> {
-    if (targetColumns.isEmpty()) {
-        targetColumns.addAll(call(Writer.class, writer, (plugin, context) -> plugin.columnsAt(target, context)));
+        CopyEndpoint target =
+                endpoint("writer", forWriter, new CopyEndpoint.Peer(sourceName(readsFiles), false, List::of));
+        Map<String, Object> written = parameters(Writer.class, writer, target);
+        // --format is the source's only where the target has no use for it.
+        boolean formatIsTaken = target.wasAskedFor("format") || written.containsValue(given.get("format"));
+        if (formatIsTaken) {
+            forReader.remove("format");
+        }
+        List<Schema.Column> targetColumns = new ArrayList<>();
+        Supplier<List<Schema.Column>> lookUp = () -> {
+            if (targetColumns.isEmpty()) {
+                targetColumns.addAll(
+                        call(Writer.class, writer, (plugin, context) -> plugin.columnsAt(target, context)));
+            }
+            return targetColumns;
+        };
+        CopyEndpoint source =
+                endpoint("reader", forReader, new CopyEndpoint.Peer("", takesFiles(writer, request.to()), lookUp));
+        Map<String, Object> read = parameters(Reader.class, reader, source);
+        for (String option : DECIDING.keySet()) {
+            if (given.containsKey(option)
+                    && !source.wasAskedFor(option)
+                    && !target.wasAskedFor(option)
+                    && !(option.equals("format") && formatIsTaken)) {
+                throw new JobException("--" + option + " does not apply to this source and target; leave it out"
+                        + (option.equals("format") ? ", or give --to-format" : ""));
+            }
+        }
+        Map<String, Object> content =
+                new TreeMap<>(Map.of("reader", entry(reader, read), "writer", entry(writer, written)));
+        // The names of months that copy recognizes are English ones, while a job's default is Chinese, as in DataX.
+        Object common = Map.of("column", new TreeMap<>(Map.of("timeZone", zone.getId(), "locale", "en")));
+        Object job = new TreeMap<>(Map.of(
+                "content",
+                List.of(content),
+                "setting",
+                setting(writer, source.needsOneChannel() || target.needsOneChannel())));
+        return new TreeMap<>(Map.of("common", common, "job", job));
     }
-    return targetColumns;
-};
-CopyEndpoint source = endpoint("reader", forReader, new CopyEndpoint.Peer("", takesFiles(writer, request.to()), lookUp));
-Map<String, Object> read = parameters(Reader.class, reader, source);
-for (String option : DECIDING.keySet()) {
-    if (given.containsKey(option) && !source.wasAskedFor(option) && !target.wasAskedFor(option) && !(option.equals("format") && formatIsTaken)) {
-        throw new JobException("--" + option + " does not apply to this source and target; leave it out" + (option.equals("format") ? ", or give --to-format" : ""));
+
+    private Map<String, String> optionsFor(String kind) {
+        Map<String, String> options = new HashMap<>(request.options());
+        options.keySet().removeIf(option -> !kind.startsWith(DECIDING.getOrDefault(option, "")));
+        return options;
     }
-}
-Map<String, Object> content = new TreeMap<>(Map.of("reader", entry(reader, read), "writer", entry(writer, written)));
-Object common = Map.of("column", Map.of("timeZone", zone.getId()));
-Object job = new TreeMap<>(Map.of("content", List.of(content), "setting", setting(writer, source.needsOneChannel() || target.needsOneChannel())));
-return new TreeMap<>(Map.of("common", common, "job", job));
-}
 
-private Map<String, String> optionsFor(String kind) {
-    Map<String, String> options = new HashMap<>(request.options());
-    options.keySet().removeIf(option -> !kind.startsWith(DECIDING.getOrDefault(option, "")));
-    return options;
-}
+    private CopyEndpoint endpoint(String kind, Map<String, String> options, CopyEndpoint.Peer peer) {
+        return new CopyEndpoint(
+                request, kind, new CopyLogin(request, kind.equals("writer"), log.secrets()), options, peer);
+    }
 
-private CopyEndpoint endpoint(String kind, Map<String, String> options, CopyEndpoint.Peer peer) {
-    return new CopyEndpoint(request, kind, new CopyLogin(request, kind.equals("writer"), log.secrets()), options, peer);
-}
+    private Map<String, Object> setting(PluginInfo writer, boolean oneChannel) {
 
-private Map<String, Object> setting(PluginInfo writer, boolean oneChannel) {
-
-Map<String, Object> setting = new LinkedHashMap<>();
+        Map<String, Object> setting = new LinkedHashMap<>();
         if (!siteLimitsErrors) {
             setting.put("errorLimit", Map.of("record", 0));
         }
@@ -149,38 +176,49 @@ Map<String, Object> setting = new LinkedHashMap<>();
             setting.put("speed", Map.of("channel", 1));
         }
         if (request.options().containsKey("allow-rounding")) {
-    setting.put("allowRounding", true);
-}
-boolean whole = request.existing() == Endpoint.Existing.REPLACE || request.options().containsKey("atomic");
-if (whole && writer.spec().guarantees().contains(Guarantee.ATOMIC)) {
-    setting.put("guarantee", "atomic");
-}
-return setting;
-}
-
-/** A table's name without schema and quotes, or else that of a file or folder without extensions and wildcards. */
-private String sourceName(boolean readsFiles) {
-    if (!readsFiles) {
-        return request.options().containsKey("query") ? "" : request.options().getOrDefault("table", "").replaceAll("^[^.\"`]*\\.|[\"`]", "");
+            setting.put("allowRounding", true);
+        }
+        boolean whole = request.existing() == Endpoint.Existing.REPLACE
+                || request.options().containsKey("atomic");
+        if (whole && writer.spec().guarantees().contains(Guarantee.ATOMIC)) {
+            setting.put("guarantee", "atomic");
+        }
+        return setting;
     }
-    String path = URL.matcher(request.from()).matches() ? request.from() : request.workingDirectory().resolve(request.from()).normalize().toString();
-    String name = path.replaceFirst("(?s)[-_./]*[*?].*|/+$", "").replaceFirst("(?s)(/[^/]+=[^/]*)+$", "").replaceFirst("(?s).*[/@]", "");
-    return name.replaceFirst("(?i)(?<=.)\\.[a-z]\\w*(\\.(gz|bz2|zip|zst))?$", "");
-}
 
-private <T extends Plugin> Map<String, Object> parameters(Class<T> type, PluginInfo chosen, CopyEndpoint endpoint) {
-    Map<String, Object> parameters = endpoint.completed(call(type, chosen, (plugin, context) -> plugin.parametersFor(endpoint, context)));
-    if (request.options().containsKey("print-job")) {
-        parameters.replaceAll((key, value) -> endpoint.login().referenceTo(value).<Object>map(name -> VARIABLE + "{" + name + "}").orElse(value));
+    /** A table's name without schema and quotes, or else that of a file or folder without extensions and wildcards. */
+    private String sourceName(boolean readsFiles) {
+        if (!readsFiles) {
+            return request.options().containsKey("query")
+                    ? ""
+                    : request.options().getOrDefault("table", "").replaceAll("^[^.\"`]*\\.|[\"`]", "");
+        }
+        String path = URL.matcher(request.from()).matches()
+                ? request.from()
+                : request.workingDirectory().resolve(request.from()).normalize().toString();
+        String name = path.replaceFirst("(?s)[-_./]*[*?].*|/+$", "")
+                .replaceFirst("(?s)(/[^/]+=[^/]*)+$", "")
+                .replaceFirst("(?s).*[/@]", "");
+        return name.replaceFirst("(?i)(?<=.)\\.[a-z]\\w*(\\.(gz|bz2|zip|zst))?$", "");
     }
-    return parameters;
-}
 
-private static Map<String, Object> entry(PluginInfo chosen, Map<String, Object> parameters) {
-    return new TreeMap<>(Map.of("name", chosen.name(), "parameter", parameters));
-}
+    private <T extends Plugin> Map<String, Object> parameters(Class<T> type, PluginInfo chosen, CopyEndpoint endpoint) {
+        Map<String, Object> parameters =
+                endpoint.completed(call(type, chosen, (plugin, context) -> plugin.parametersFor(endpoint, context)));
+        if (request.options().containsKey("print-job")) {
+            parameters.replaceAll((key, value) -> endpoint.login()
+                    .referenceTo(value)
+                    .<Object>map(name -> VARIABLE + "{" + name + "}")
+                    .orElse(value));
+        }
+        return parameters;
+    }
 
-private interface Call<T, R> {
+    private static Map<String, Object> entry(PluginInfo chosen, Map<String, Object> parameters) {
+        return new TreeMap<>(Map.of("name", chosen.name(), "parameter", parameters));
+    }
+
+    private interface Call<T, R> {
         R on(T plugin, Context context) throws Exception;
     }
 
@@ -213,7 +251,9 @@ private interface Call<T, R> {
                             "no " + kind + " serves " + (url.matches() ? url.group(1) : address) + "; those here take "
                                     + candidates.stream()
                                             .flatMap(plugin -> plugin.spec().addresses().stream())
-                                            .map(served -> served.equals(FOLDER) ? "folders" : served.equals(ANY_FILES) ? "files" : served)
+                                            .map(served -> served.equals(FOLDER)
+                                                    ? "folders"
+                                                    : served.equals(ANY_FILES) ? "files" : served)
                                             .collect(joining(" ")));
                 });
     }
@@ -227,25 +267,21 @@ private interface Call<T, R> {
     }
 
     private boolean takesFiles(PluginInfo plugin, String address) {
-    return !URL.matcher(address).matches() || match(plugin, address) == 1;
-}
+        return !URL.matcher(address).matches() || match(plugin, address) == 1;
+    }
 
-private boolean serves(String served, String address) {
-if (served.equals(ANY_FILES)) {
-    return !URL.matcher(address).matches() || address.matches("(?s)[^:]+://.*");
-}
+    private boolean serves(String served, String address) {
+        if (served.equals(ANY_FILES)) {
+            return !URL.matcher(address).matches() || address.matches("(?s)[^:]+://.*");
+        }
         if (URL.matcher(address).matches()) {
             return served.contains(":") && address.startsWith(served);
         }
         boolean folder = address.endsWith(FOLDER)
                 || Files.isDirectory(request.workingDirectory().resolve(address));
-        
 
-return folder
+        return folder
                 ? served.equals(FOLDER)
                 : served.startsWith(".") && address.toLowerCase(Locale.ROOT).endsWith(served);
     }
-
-    
-
 }

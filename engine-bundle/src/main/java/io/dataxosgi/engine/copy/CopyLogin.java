@@ -1,24 +1,26 @@
 package io.dataxosgi.engine.copy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.URLDecoder;
-import java.util.stream.Stream;
+
+import io.dataxosgi.api.job.CopyRequest;
 import io.dataxosgi.engine.log.Secrets;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.Map;
 import io.dataxosgi.spi.JobException;
 import java.io.IOException;
-import java.util.HashMap;
+import java.net.URLDecoder;
 import java.nio.file.Files;
-import io.dataxosgi.api.job.CopyRequest;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The user and the password of one side of a {@code copy}, and where each secret has come from. */
 final class CopyLogin {
     /** A password may hold an unescaped at sign. */
-    private static final Pattern USER_INFO = Pattern.compile("(?s)([a-zA-Z][\\w+.-]*://)([^/:]*?)(?::([^/]*))?@([^/@]*(?:/.*)?)");
+    private static final Pattern USER_INFO =
+            Pattern.compile("(?s)([a-zA-Z][\\w+.-]*://)([^/:]*?)(?::([^/]*))?@([^/@]*(?:/.*)?)");
 
     private final CopyRequest request;
     private final boolean ofTarget;
@@ -60,13 +62,18 @@ final class CopyLogin {
                 .or(this::fromFile)
                 .or(() -> variable(own))
                 .or(() -> fromPrompt(own))
-                .or(() -> Stream.concat(Stream.of("DATAX_PASSWORD"), Stream.of(variables)).flatMap(name -> variable(name).stream()).findFirst());
+                .or(() -> Stream.concat(Stream.of("DATAX_PASSWORD"), Stream.of(variables))
+                        .flatMap(name -> variable(name).stream())
+                        .findFirst());
         password.ifPresent(secrets::add);
         return password;
     }
 
     Optional<String> variable(String name) {
-        return request.terminal().variable(name).filter(value -> !value.isEmpty()).map(value -> referred(value, "env:" + name));
+        return request.terminal()
+                .variable(name)
+                .filter(value -> !value.isEmpty())
+                .map(value -> referred(value, "env:" + name));
     }
 
     private Optional<String> fromPrompt(String variable) {
@@ -76,7 +83,8 @@ final class CopyLogin {
 
     private Optional<String> fromFile() {
         Map<String, String> options = request.options();
-        String name = options.get(ofTarget && options.containsKey("to-password-file") ? "to-password-file" : "password-file");
+        String name =
+                options.get(ofTarget && options.containsKey("to-password-file") ? "to-password-file" : "password-file");
         if (name == null) {
             return Optional.empty();
         }
@@ -84,7 +92,10 @@ final class CopyLogin {
         try {
             return Optional.of(referred(Files.readString(file).replaceFirst("\r?\n\\z", ""), "file:" + file));
         } catch (IOException e) {
-            throw new JobException("cannot read the password in " + file + "; check that it is there, is yours to read, and is in UTF-8", e);
+            throw new JobException(
+                    "cannot read the password in " + file
+                            + "; check that it is there, is yours to read, and is in UTF-8",
+                    e);
         }
     }
 

@@ -61,15 +61,15 @@ public final class ObjectConfig implements Config {
     }
 
     @Override
-public Config with(Map<String, Object> changes) {
-    JsonObject changed = new JsonObject(line);
-    keys().forEach(key -> changed.put(key, lineOf(key), members.get(key)));
-    changes.forEach((key, value) -> changed.put(key, lineOf(key), value));
-    return new ObjectConfig(changed, path, line);
-}
+    public Config with(Map<String, Object> changes) {
+        JsonObject changed = new JsonObject(line);
+        keys().forEach(key -> changed.put(key, lineOf(key), members.get(key)));
+        changes.forEach((key, value) -> changed.put(key, lineOf(key), value));
+        return new ObjectConfig(changed, path, line);
+    }
 
-@Override
-public String place() {
+    @Override
+    public String place() {
         return place(line, path);
     }
 

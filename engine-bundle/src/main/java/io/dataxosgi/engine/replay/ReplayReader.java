@@ -84,12 +84,15 @@ record ReplayReader(Reader original, ReplayFile file, int content) implements Re
         List<String> names = Objects.requireNonNullElse(row.names(), List.of());
         out.source(file.path().toString(), names);
         out.line(line);
-out.edit(null);
+        out.edit(null);
         try {
             requireMendedBytes(row);
             if (row.kinds() == null) {
-                replay.source(Objects.requireNonNullElse(row.source(), ""), Objects.requireNonNullElse(row.columns(), List.of()), out);
-replay.addCells(names, row.values(), out);
+                replay.source(
+                        Objects.requireNonNullElse(row.source(), ""),
+                        Objects.requireNonNullElse(row.columns(), List.of()),
+                        out);
+                replay.addCells(names, row.values(), out);
             } else {
                 addTyped(row.kinds(), row.values(), out);
             }

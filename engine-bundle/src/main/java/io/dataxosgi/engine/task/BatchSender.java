@@ -69,10 +69,10 @@ public final class BatchSender extends CellPacker {
     public void send() {
         channel.checkOpen();
         rowsMet++;
-if (!survivesEdit()) {
-    return;
-}
-if (transformers.isEmpty()) {
+        if (!survivesEdit()) {
+            return;
+        }
+        if (transformers.isEmpty()) {
             endRow(RejectedRow.READ);
         } else if (transform()) {
             endRow(RejectedRow.WRITE);

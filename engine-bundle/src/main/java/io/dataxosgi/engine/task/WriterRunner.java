@@ -1,15 +1,14 @@
 package io.dataxosgi.engine.task;
 
-import io.dataxosgi.engine.channel.SelectedRow;
-import io.dataxosgi.spi.row.RowSpool;
-import io.dataxosgi.engine.channel.FileRowSpool;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.engine.channel.BatchView;
 import io.dataxosgi.engine.channel.Channel;
+import io.dataxosgi.engine.channel.FileRowSpool;
 import io.dataxosgi.engine.channel.Mark;
 import io.dataxosgi.engine.channel.RowView;
+import io.dataxosgi.engine.channel.SelectedRow;
 import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.rejected.RejectedRow;
 import io.dataxosgi.engine.rejected.Segment;
@@ -23,6 +22,7 @@ import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Place;
 import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowSpool;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -157,9 +157,14 @@ final class WriterRunner extends AttemptContext implements WriteContext {
     @Override
     public void reject(Row row, DataException cause) {
         RowView whole = SelectedRow.wholeOf(row);
-collector.add(RejectedRow.WRITE, writer.name(), row.place(), SelectedRow.inWhole(row, cause), whole.dataSize(), RejectedRow.Values.of(whole));
-
-}
+        collector.add(
+                RejectedRow.WRITE,
+                writer.name(),
+                row.place(),
+                SelectedRow.inWhole(row, cause),
+                whole.dataSize(),
+                RejectedRow.Values.of(whole));
+    }
 
     @Override
     public void rejectUnidentified(DataException cause) {
@@ -185,11 +190,12 @@ collector.add(RejectedRow.WRITE, writer.name(), row.place(), SelectedRow.inWhole
     }
 
     @Override
-public RowSpool newSpool() {
-    return new FileRowSpool(newBuffer(), Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 40), stallDetector::work);
-}
+    public RowSpool newSpool() {
+        return new FileRowSpool(
+                newBuffer(), Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 40), stallDetector::work);
+    }
 
-/** The reader's side as it was at a mark, and the writer's as it is when it asks. */
+    /** The reader's side as it was at a mark, and the writer's as it is when it asks. */
     private final class Seal implements Checkpoint {
         private final Mark mark;
 

@@ -1,24 +1,25 @@
 package io.dataxosgi.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
-import io.dataxosgi.testkit.server.SharedServer;
-import io.dataxosgi.testkit.server.ServerKind;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import java.nio.file.Files;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.dataxosgi.testkit.server.DatabaseServer;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
+
+import io.dataxosgi.blackbox.harness.Host;
 import io.dataxosgi.blackbox.harness.Launch;
 import io.dataxosgi.blackbox.harness.Result;
 import io.dataxosgi.blackbox.harness.Running;
-import io.dataxosgi.blackbox.harness.Host;
 import io.dataxosgi.blackbox.harness.SharedInstallation;
+import io.dataxosgi.testkit.server.DatabaseServer;
+import io.dataxosgi.testkit.server.ServerKind;
+import io.dataxosgi.testkit.server.SharedServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ends of {@code copy} and the connectors of lakes, in the bundles as they ship. */
 class LakesIT {
@@ -42,21 +43,29 @@ class LakesIT {
     }
 
     private Launch shell(String script) {
-        return DATAX.get().program("sh", "-ec", script, DATAX.get().resolve("bin/datax").toString()).in(folder);
+        return DATAX.get()
+                .program("sh", "-ec", script, DATAX.get().resolve("bin/datax").toString())
+                .in(folder);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"avro", "xlsx"})
     void standardStreamsCarryNothingButTheRows(String format) throws Exception {
-        Result result = shell("\"$0\" copy - - --format " + format + " <in.csv | \"$0\" copy - - --from-format " + format).run().expect(0);
+        Result result = shell(
+                        "\"$0\" copy - - --format " + format + " <in.csv | \"$0\" copy - - --from-format " + format)
+                .run()
+                .expect(0);
 
         assertThat(result.out()).isEqualTo(ROWS);
-        assertThat(result.err()).contains("Inferred: delimiter \",\", header in line 1; id (whole number), day (date), note (text)").doesNotContain("streams/");
+        assertThat(result.err())
+                .contains("Inferred: delimiter \",\", header in line 1; id (whole number), day (date), note (text)")
+                .doesNotContain("streams/");
     }
 
     @Test
     void copyThatFailsPrintsNoRow() throws Exception {
-        Result result = shell("printf 'a,b\\n1,2\\n3\\n' | \"$0\" copy - -").run().expect(1);
+        Result result =
+                shell("printf 'a,b\\n1,2\\n3\\n' | \"$0\" copy - -").run().expect(1);
 
         assertThat(result.out()).isEmpty();
         assertThat(result.err()).contains("Error: stdin, line 3");
@@ -68,33 +77,69 @@ class LakesIT {
         String url = "postgres://" + server.username() + "@127.0.0.1:" + server.port() + "/" + server.database();
         Files.writeString(folder.resolve("secret"), server.password() + "\n");
 
-        shell("\"$0\" copy in.csv sqlite:t.db; \"$0\" copy sqlite:t.db $URL --table '\"in\"' --to-table lakes").with("URL", url).with("PGPASSWORD", server.password()).run().expect(0);
-        Result chosen = shell("\"$0\" copy $URL - --table lakes --columns NOTE,id --where 'id > 1' --password-file secret").with("URL", url).run().expect(0);
-        Result printed = shell("\"$0\" copy $URL out.csv --table lakes --print-job >job.json; cat job.json; \"$0\" run job.json")
-                .with("URL", url).with("DATAX_PASSWORD", server.password()).run().expect(0);
+        shell("\"$0\" copy in.csv sqlite:t.db; \"$0\" copy sqlite:t.db $URL --table '\"in\"' --to-table lakes")
+                .with("URL", url)
+                .with("PGPASSWORD", server.password())
+                .run()
+                .expect(0);
+        Result chosen = shell(
+                        "\"$0\" copy $URL - --table lakes --columns NOTE,id --where 'id > 1' --password-file secret")
+                .with("URL", url)
+                .run()
+                .expect(0);
+        Result printed = shell(
+                        "\"$0\" copy $URL out.csv --table lakes --print-job >job.json; cat job.json; \"$0\" run job.json")
+                .with("URL", url)
+                .with("DATAX_PASSWORD", server.password())
+                .run()
+                .expect(0);
 
         assertThat(chosen.out()).isEqualTo("note,id\n007,2\n");
         assertThat(printed.out()).contains("\"password\": \"${env:DATAX_PASSWORD}\"");
         assertThat(folder.resolve("out.csv")).hasContent(ROWS);
-        try (Running run = DATAX.get().bin("datax", "copy", url, "asked.csv", "--table", "lakes", "--ask-password").in(folder).onTerminal().start()) {
-            assertThat(run.awaitText("Password for postgres://127.0.0.1").type(server.password() + "\n").finish().expect(0).out()).contains("2 rows");
+        try (Running run = DATAX.get()
+                .bin("datax", "copy", url, "asked.csv", "--table", "lakes", "--ask-password")
+                .in(folder)
+                .onTerminal()
+                .start()) {
+            assertThat(run.awaitText("Password for postgres://127.0.0.1")
+                            .type(server.password() + "\n")
+                            .finish()
+                            .expect(0)
+                            .out())
+                    .contains("2 rows");
         }
     }
 
     @ParameterizedTest
     @EnumSource
     void icebergTableInTheMetastoreIsWrittenAndReadInEitherHost(Host host) throws Exception {
-        String table = "\"uri\": \"thrift://127.0.0.1:" + METASTORE.get().port() + "\", \"table\": \"default.lakes_" + host + "\"";
-        String job = "{\"job\": {\"content\": [{\"reader\": {\"name\": \"%s\", \"parameter\": {%s}}, \"writer\": {\"name\": \"%s\", \"parameter\": {%s}}}]}}";
+        String table = "\"uri\": \"thrift://127.0.0.1:" + METASTORE.get().port() + "\", \"table\": \"default.lakes_"
+                + host + "\"";
+        String job =
+                "{\"job\": {\"content\": [{\"reader\": {\"name\": \"%s\", \"parameter\": {%s}}, \"writer\": {\"name\": \"%s\", \"parameter\": {%s}}}]}}";
         host.execute(DATAX, folder, "copy", "in.csv", "in.xlsx").expect(0);
-        Files.writeString(folder.resolve("write.json"), job.formatted("filereader", "\"path\": \"in.xlsx\", \"fileFormat\": \"xlsx\"",
-                "icebergwriter", table + ", \"createTable\": true, \"partitionBy\": \"day\", \"writeMode\": \"append\""));
-        Files.writeString(folder.resolve("read.json"), job.formatted("icebergreader", table + ", \"where\": \"id = 2\"", "streamwriter", ""));
-        Files.writeString(folder.resolve("hive.json"), job.formatted("hivereader", table.replace("\"uri", "\"metastoreUris"), "streamwriter", ""));
+        Files.writeString(
+                folder.resolve("write.json"),
+                job.formatted(
+                        "filereader",
+                        "\"path\": \"in.xlsx\", \"fileFormat\": \"xlsx\"",
+                        "icebergwriter",
+                        table + ", \"createTable\": true, \"partitionBy\": \"day\", \"writeMode\": \"append\""));
+        Files.writeString(
+                folder.resolve("read.json"),
+                job.formatted("icebergreader", table + ", \"where\": \"id = 2\"", "streamwriter", ""));
+        Files.writeString(
+                folder.resolve("hive.json"),
+                job.formatted("hivereader", table.replace("\"uri", "\"metastoreUris"), "streamwriter", ""));
 
-        assertThat(host.execute(DATAX, folder, "run", "write.json").expect(0).text()).doesNotContain("Exception");
+        assertThat(host.execute(DATAX, folder, "run", "write.json").expect(0).text())
+                .doesNotContain("Exception");
 
-        assertThat(host.execute(DATAX, folder, "run", "read.json").expect(0).out()).contains("2\t2026-01-06\t007").doesNotContain("=1+1");
-        assertThat(host.execute(DATAX, folder, "run", "hive.json").expect(1).text()).contains("use icebergreader");
+        assertThat(host.execute(DATAX, folder, "run", "read.json").expect(0).out())
+                .contains("2\t2026-01-06\t007")
+                .doesNotContain("=1+1");
+        assertThat(host.execute(DATAX, folder, "run", "hive.json").expect(1).text())
+                .contains("use icebergreader");
     }
 }

@@ -11,10 +11,19 @@ import java.util.Map;
  *     job's reader or writer is set as {@code reader.KEY} or {@code writer.KEY}
  */
 public record CopyRequest(
-        String from, String to, Map<String, String> options, Endpoint.Existing existing, Path workingDirectory, CopyTerminal terminal) { public CopyRequest { options = Map.copyOf(options); }
+        String from,
+        String to,
+        Map<String, String> options,
+        Endpoint.Existing existing,
+        Path workingDirectory,
+        CopyTerminal terminal) {
+    public CopyRequest {
+        options = Map.copyOf(options);
+    }
 
-/** For a caller that has no terminal. */
-public CopyRequest(String from, String to, Map<String, String> options, Endpoint.Existing existing, Path workingDirectory) {
-    this(from, to, options, existing, workingDirectory, CopyTerminal.NONE);
-}
+    /** For a caller that has no terminal. */
+    public CopyRequest(
+            String from, String to, Map<String, String> options, Endpoint.Existing existing, Path workingDirectory) {
+        this(from, to, options, existing, workingDirectory, CopyTerminal.NONE);
+    }
 }

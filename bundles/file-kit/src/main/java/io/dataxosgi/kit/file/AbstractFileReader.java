@@ -1,13 +1,9 @@
 package io.dataxosgi.kit.file;
 
-import io.dataxosgi.kit.file.partition.RowShape;
-import io.dataxosgi.spi.row.RowSender;
-import io.dataxosgi.kit.file.partition.PartitionColumn;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import io.dataxosgi.kit.file.filter.Condition;
+import io.dataxosgi.kit.file.partition.PartitionColumn;
+import io.dataxosgi.kit.file.partition.RowShape;
 import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
@@ -20,11 +16,13 @@ import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.FileStore;
 import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.row.RowSender;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The reader of files: one task for each, or for each part where the format divides them. */
 public abstract class AbstractFileReader extends FileConnector implements Reader {
@@ -65,21 +63,21 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
     }
 
     /** The rows to read. Only a reader that declares the key {@code where} has a condition. */
-protected Optional<Condition> condition(Config config) {
-    return Optional.empty();
-}
+    protected Optional<Condition> condition(Config config) {
+        return Optional.empty();
+    }
 
-/** The values of the partitions that a file lies in, by its label. Most readers give none. */
-protected Map<String, @Nullable String> partitionOf(String label, Config config) {
-    return Map.of();
-}
+    /** The values of the partitions that a file lies in, by its label. Most readers give none. */
+    protected Map<String, @Nullable String> partitionOf(String label, Config config) {
+        return Map.of();
+    }
 
-/** The columns that these values make. */
-protected List<PartitionColumn> partitionColumns(List<Map<String, @Nullable String>> values, Config config) {
-    return PartitionColumn.inferred(values);
-}
+    /** The columns that these values make. */
+    protected List<PartitionColumn> partitionColumns(List<Map<String, @Nullable String>> values, Config config) {
+        return PartitionColumn.inferred(values);
+    }
 
-/** Whether a job that finds no file succeeds. */
+    /** Whether a job that finds no file succeeds. */
     protected boolean mayFindNothing(Config config) {
         return false;
     }
@@ -101,7 +99,7 @@ protected List<PartitionColumn> partitionColumns(List<Map<String, @Nullable Stri
             validation.error(config.place(paths), emptyPathAdvice());
         }
         format(config, validation).validateReader(config, validation);
-condition(config);
+        condition(config);
     }
 
     @Override
@@ -148,17 +146,17 @@ condition(config);
     }
 
     private void read(InputFile file, Config config, State split, Context context, RowSender out) throws IOException {
-    Config forFormat = config;
-    if (split.has(FileReadJob.SHAPE)) {
-        State state = split.state(FileReadJob.SHAPE);
-        RowShape shape = new RowShape(config, RowShape.partitionsIn(state), condition(config));
-        out.edit(shape.edit(state, FileReadJob.partitionIn(split), context));
-        forFormat = shape.forFormat();
+        Config forFormat = config;
+        if (split.has(FileReadJob.SHAPE)) {
+            State state = split.state(FileReadJob.SHAPE);
+            RowShape shape = new RowShape(config, RowShape.partitionsIn(state), condition(config));
+            out.edit(shape.edit(state, FileReadJob.partitionIn(split), context));
+            forFormat = shape.forFormat();
+        }
+        input(forFormat, context).read(file, split, out);
     }
-    input(forFormat, context).read(file, split, out);
-}
 
-/** The parts of a file that was replaced would overlap or leave gaps. */
+    /** The parts of a file that was replaced would overlap or leave gaps. */
     private void refuseChange(Config config, InputFile file, State split, Context context) {
         if (context.guarantee() == Guarantee.RESUMABLE) {
             throw changed(config, file.label());
@@ -177,9 +175,11 @@ condition(config);
     }
 
     /** The files that the job names. */
-public final List<InputFile> find(FileStore.Client store, Config config, Context context) throws IOException {
+    public final List<InputFile> find(FileStore.Client store, Config config, Context context) throws IOException {
         FileFinder finder = finder(store, config, context);
-condition(config).ifPresent(where -> finder.skip(label -> !PartitionColumn.mayMeet(where, partitionOf(label, config), context)));
+        condition(config)
+                .ifPresent(where ->
+                        finder.skip(label -> !PartitionColumn.mayMeet(where, partitionOf(label, config), context)));
         List<String> unmatched = new ArrayList<>();
         for (String given : config.get(paths)) {
             String path = pathInStore(given, config, context);
@@ -201,7 +201,8 @@ condition(config).ifPresent(where -> finder.skip(label -> !PartitionColumn.mayMe
                     "no file is in or matches " + String.join(", ", missed) + "; check the " + paths.name()
                             + ", or if that may be so, set \"allowNoMatch\": true");
         }
-        for (String path : unmatched) { context.warn("no file is in or matches " + path);
+        for (String path : unmatched) {
+            context.warn("no file is in or matches " + path);
         }
         return files;
     }
@@ -210,9 +211,7 @@ condition(config).ifPresent(where -> finder.skip(label -> !PartitionColumn.mayMe
         return format(config, context).input(config, context);
     }
 
-    
-
-public final JobException unreadable(Config config, IOException cause) {
+    public final JobException unreadable(Config config, IOException cause) {
         return failure(config, "cannot read", cause);
     }
 

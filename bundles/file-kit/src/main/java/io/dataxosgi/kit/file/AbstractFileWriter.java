@@ -1,11 +1,8 @@
 package io.dataxosgi.kit.file;
 
-import java.util.Set;
-import io.dataxosgi.kit.file.partition.Partitioning;
 import io.dataxosgi.kit.file.keys.Names;
-import java.util.HashMap;
+import io.dataxosgi.kit.file.partition.Partitioning;
 import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.ReadBack;
@@ -17,12 +14,11 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.file.FileFormat;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The writer of files, one for each task. They show under their names only when the whole job has succeeded. */
 public abstract class AbstractFileWriter extends FileConnector implements Writer {
@@ -44,14 +40,18 @@ public abstract class AbstractFileWriter extends FileConnector implements Writer
                     "nonConflict")
             .required();
     /** For a writer that takes a folder for one table. */
-public static final Parameter<String> TABLE_WRITE_MODE = Parameter.choice(
-        "writeMode",
-        "truncate replaces this writer's earlier files, replace all files of the folder and its partitions, and"
-        + " replacePartitions those of the partitions that get rows. append adds files, and nonConflict fails if there are some.",
-        "truncate", "replace", "replacePartitions", "append", "nonConflict")
-        .required();
+    public static final Parameter<String> TABLE_WRITE_MODE = Parameter.choice(
+                    "writeMode",
+                    "truncate replaces this writer's earlier files, replace all files of the folder and its partitions, and"
+                            + " replacePartitions those of the partitions that get rows. append adds files, and nonConflict fails if there are some.",
+                    "truncate",
+                    "replace",
+                    "replacePartitions",
+                    "append",
+                    "nonConflict")
+            .required();
 
-public static final Parameter<String> NAMING = Parameter.choice(
+    public static final Parameter<String> NAMING = Parameter.choice(
                     "naming",
                     "unique ends each file's name with an id, numbered with _0, _1 and so on, and single makes one file.",
                     "unique",
@@ -61,7 +61,7 @@ public static final Parameter<String> NAMING = Parameter.choice(
 
     private static final List<String> LISTS_OF_COLUMNS = List.of("column", "header");
 
-/** Takes the parameters that name the folder and the format. */
+    /** Takes the parameters that name the folder and the format. */
     protected AbstractFileWriter(Parameter<String> folderKey, Parameter<?> formatKey) {
         super(folderKey, formatKey);
     }
@@ -84,26 +84,27 @@ public static final Parameter<String> NAMING = Parameter.choice(
     }
 
     /** Empty unless the files go into partitions. Takes the names of the source's columns, which may be unknown. */
-protected Optional<Partitioning> partitioning(Config config, List<String> sourceNames) {
-    List<String> partitionBy = destination(config).partitionBy();
-    if (partitionBy.isEmpty()) {
-        return Optional.empty();
+    protected Optional<Partitioning> partitioning(Config config, List<String> sourceNames) {
+        List<String> partitionBy = destination(config).partitionBy();
+        if (partitionBy.isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> names = LISTS_OF_COLUMNS.stream()
+                .map(key -> Names.entries(config, key).stream().map(Names::of).toList())
+                .filter(listed -> partitionBy.stream().allMatch(name -> Names.indexOf(name, listed) >= 0))
+                .findFirst()
+                .orElse(sourceNames);
+        return Optional.of(Partitioning.of(partitionBy, names, config));
     }
-    List<String> names = LISTS_OF_COLUMNS.stream()
-            .map(key -> Names.entries(config, key).stream().map(Names::of).toList())
-            .filter(listed -> partitionBy.stream().allMatch(name -> Names.indexOf(name, listed) >= 0))
-            .findFirst()
-            .orElse(sourceNames);
-    return Optional.of(Partitioning.of(partitionBy, names, config));
-}
 
-/** Called before any file is published, with the folders that get some. It may refuse them. */
-protected void beforePublishing(Set<String> partitions, Config config, JobContext context) {}
+    /** Called before any file is published, with the folders that get some. It may refuse them. */
+    protected void beforePublishing(Set<String> partitions, Config config, JobContext context) {}
 
-/** Called once the files are published, and again if a crash follows. */
-protected void afterPublishing(Set<String> partitions, Config config, JobContext context) {}
+    /** Called once the files are published, and again if a crash follows. */
+    protected void afterPublishing(Set<String> partitions, Config config, JobContext context) {}
 
-@Override final List<Parameter<?>> parametersOf(FileFormat format) {
+    @Override
+    final List<Parameter<?>> parametersOf(FileFormat format) {
         return format.writerParameters();
     }
 
@@ -120,12 +121,15 @@ protected void afterPublishing(Set<String> partitions, Config config, JobContext
                     "a single file is written whole, so nothing can be appended; use truncate, or numbered files");
         }
         if (destination.isDivided() && !destination.naming().equals("unique")) {
-    validation.error(config.place(NAMING), "with partitionBy or maxFileSize, each file gets an id; remove naming");
-}
-if (config.get(TABLE_WRITE_MODE).equals("replacePartitions") && destination.partitionBy().isEmpty()) {
-    validation.error(config.place(WRITE_MODE), "replacePartitions needs partitionBy; for all files, use replace");
-}
-store(config, validation).validate(config, validation);
+            validation.error(
+                    config.place(NAMING), "with partitionBy or maxFileSize, each file gets an id; remove naming");
+        }
+        if (config.get(TABLE_WRITE_MODE).equals("replacePartitions")
+                && destination.partitionBy().isEmpty()) {
+            validation.error(
+                    config.place(WRITE_MODE), "replacePartitions needs partitionBy; for all files, use replace");
+        }
+        store(config, validation).validate(config, validation);
         format(config, validation).validateWriter(config, validation);
         output(config, validation);
     }
@@ -142,10 +146,11 @@ store(config, validation).validate(config, validation);
 
     private Job start(Config config, boolean replay, JobContext context) {
         OutputPlan plan = plan(config, replay, context);
-plan.check();
-FileWriteJob job = new FileWriteJob(this, config, replay ? "append" : config.get(TABLE_WRITE_MODE), plan, context);
+        plan.check();
+        FileWriteJob job =
+                new FileWriteJob(this, config, replay ? "append" : config.get(TABLE_WRITE_MODE), plan, context);
 
-job.check();
+        job.check();
         return job;
     }
 
@@ -159,7 +164,9 @@ job.check();
     @Override
     public final Task task(Config config, State split, WriteContext context) {
         OutputPlan.TaskFile file = OutputPlan.TaskFile.of(split);
-return destination(config).isDivided() || file.partitioning().isPresent() ? new StagedFiles(this, config, file, context) : new StagedFile(this, config, file, context);
+        return destination(config).isDivided() || file.partitioning().isPresent()
+                ? new StagedFiles(this, config, file, context)
+                : new StagedFile(this, config, file, context);
     }
 
     private OutputPlan plan(Config config, boolean replay, JobContext context) {
@@ -173,18 +180,20 @@ return destination(config).isDivided() || file.partitioning().isPresent() ? new 
 
     final FileFormat.Output output(Config config, Context context) {
         Map<String, Object> stored = new HashMap<>();
-List<String> partitionBy = destination(config).partitionBy();
-for (String key : partitionBy.isEmpty() ? List.<String>of() : LISTS_OF_COLUMNS) {
-    List<Object> entries = Names.entries(config, key);
-    if (!entries.isEmpty()) {
-        stored.put(key, entries.stream().filter(entry -> Names.indexOf(Names.of(entry), partitionBy) < 0).toList());
-    }
-}
-return format(config, context).output(stored.isEmpty() ? config : config.with(stored))
+        List<String> partitionBy = destination(config).partitionBy();
+        for (String key : partitionBy.isEmpty() ? List.<String>of() : LISTS_OF_COLUMNS) {
+            List<Object> entries = Names.entries(config, key);
+            if (!entries.isEmpty()) {
+                stored.put(
+                        key,
+                        entries.stream()
+                                .filter(entry -> Names.indexOf(Names.of(entry), partitionBy) < 0)
+                                .toList());
+            }
+        }
+        return format(config, context)
+                .output(stored.isEmpty() ? config : config.with(stored))
                 .orElseThrow(() -> new JobException(
                         config.place() + ": the format " + formatName(config) + " is only read; choose another"));
     }
-
-    
-
 }

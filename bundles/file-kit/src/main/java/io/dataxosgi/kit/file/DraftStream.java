@@ -21,11 +21,11 @@ public final class DraftStream extends BufferedOutputStream {
     }
 
     /** The bytes so far. */
-public long length() {
-    return counter.total + count;
-}
+    public long length() {
+        return counter.total + count;
+    }
 
-/** Returns the length of the file. */
+    /** Returns the length of the file. */
     public long seal() throws IOException {
         flush();
         counter.draft.seal();

@@ -1,7 +1,5 @@
 package io.dataxosgi.kit.file;
 
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import io.dataxosgi.spi.file.FileEntry;
 import io.dataxosgi.spi.file.FileStore;
 import io.dataxosgi.spi.file.InputFile;
@@ -14,6 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Collects the files that a reader's paths name, in any store. A file that several paths or links lead to counts once, and
@@ -29,10 +29,10 @@ public class FileFinder {
     private final Set<String> above = new HashSet<>();
 
     private int matches;
-private Predicate<String> excluded = label -> false;
+    private Predicate<String> excluded = label -> false;
 
-/** One of the files that were excluded. */
-private @Nullable FileEntry sample;
+    /** One of the files that were excluded. */
+    private @Nullable FileEntry sample;
 
     public FileFinder(FileStore.Client store, PathPattern.Syntax syntax) {
         this.store = store;
@@ -40,11 +40,11 @@ private @Nullable FileEntry sample;
     }
 
     /** Passes over files and folders by their labels. That of a folder ends with a slash. */
-final void skip(Predicate<String> labels) {
-    excluded = labels;
-}
+    final void skip(Predicate<String> labels) {
+        excluded = labels;
+    }
 
-/** Adds a file, the files below a folder, or those that match a pattern. Returns false if there are none. */
+    /** Adds a file, the files below a folder, or those that match a pattern. Returns false if there are none. */
     protected boolean add(String path) throws IOException {
         Optional<PathPattern> pattern = PathPattern.in(path, syntax);
         return pattern.isPresent() ? addMatches(pattern.get()) : add(entryAt(store, path));
@@ -81,22 +81,24 @@ final void skip(Predicate<String> labels) {
             files.add(new InputFile(store, entry));
         }
         // Where all are excluded, one still tells the columns.
-return files.isEmpty() && sample != null ? List.of(new InputFile(store, sample)) : files; }
+        return files.isEmpty() && sample != null ? List.of(new InputFile(store, sample)) : files;
+    }
 
     protected void keep(FileEntry file) throws IOException {
         if (excluded.test(store.label(file.path()))) {
-    sample = file;
-    return;
-}
-String real = store.realPath(file); inOrder.putIfAbsent(store.label(real) + '\0' + real, file);
+            sample = file;
+            return;
+        }
+        String real = store.realPath(file);
+        inOrder.putIfAbsent(store.label(real) + '\0' + real, file);
     }
 
     /** A folder that cannot be listed fails the job, as passing over it would silently lose its rows. */
     private void search(FileEntry folder, String relativeFolder, PathPattern pattern) throws IOException {
         String real = store.realPath(folder);
         boolean skipped = (sample != null || !inOrder.isEmpty()) && excluded.test(store.label(folder.path()) + "/");
-matches += skipped ? 1 : 0;
-if (skipped || !above.add(real)) {
+        matches += skipped ? 1 : 0;
+        if (skipped || !above.add(real)) {
             return;
         }
         List<FileEntry> wanted = new ArrayList<>();

@@ -1,13 +1,11 @@
 package io.dataxosgi.kit.file;
 
-import io.dataxosgi.kit.file.partition.RowShape;
-import io.dataxosgi.spi.row.RowSender;
-import io.dataxosgi.kit.file.partition.PartitionColumn;
-import org.jspecify.annotations.Nullable;
-import io.dataxosgi.spi.LoadContext;
 import io.dataxosgi.kit.file.filter.Condition;
+import io.dataxosgi.kit.file.partition.PartitionColumn;
+import io.dataxosgi.kit.file.partition.RowShape;
 import io.dataxosgi.spi.Increment;
 import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.LoadContext;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
@@ -17,6 +15,7 @@ import io.dataxosgi.spi.file.Bookmark;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.FileStore;
 import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The reader's part of a job: splits for each file, or for each that is new or changed. */
 final class FileReadJob implements Reader.Job, Increment {
@@ -39,17 +39,17 @@ final class FileReadJob implements Reader.Job, Increment {
     static final String PART = "part";
 
     /** Present if rows get the columns of partitions, or are filtered. */
-static final String SHAPE = "shape";
+    static final String SHAPE = "shape";
 
-private static final String PARTITION = "partition";
+    private static final String PARTITION = "partition";
 
-private final Config config;
+    private final Config config;
     private final AbstractFileReader reader;
     private final FileStore.Client store;
     private final FileFormat.Input format;
     private final RowShape shape;
-private final Optional<State> shapeState;
-private final List<InputFile> found;
+    private final Optional<State> shapeState;
+    private final List<InputFile> found;
     private final List<InputFile> files;
     private final boolean incremental;
     private final LoadContext context;
@@ -60,64 +60,69 @@ private final List<InputFile> found;
     /** The watermarks of the files that have no new rows. */
     private final Map<String, Watermark> unread = new HashMap<>();
 
-    FileReadJob(AbstractFileReader reader, Config config, FileStore.Client store, LoadContext context) throws IOException {
+    FileReadJob(AbstractFileReader reader, Config config, FileStore.Client store, LoadContext context)
+            throws IOException {
         this.reader = reader;
         this.config = config;
         this.store = store;
         this.found = reader.find(store, config, context);
-List<PartitionColumn> partitions = reader.partitionColumns(found.stream().map(file -> reader.partitionOf(file.label(), config)).toList(), config);
-Optional<Condition> condition = reader.condition(config);
-this.shape = new RowShape(config, partitions, condition);
-this.format = reader.input(shape.forFormat(), context);
+        List<PartitionColumn> partitions = reader.partitionColumns(
+                found.stream()
+                        .map(file -> reader.partitionOf(file.label(), config))
+                        .toList(),
+                config);
+        Optional<Condition> condition = reader.condition(config);
+        this.shape = new RowShape(config, partitions, condition);
+        this.format = reader.input(shape.forFormat(), context);
         this.files = new ArrayList<>(found);
         this.incremental = config.get(AbstractFileReader.INCREMENTAL);
         this.context = context;
         for (int index = 0; index < found.size(); index++) {
-    // The newest files are the likeliest to have gained a column.
-    boolean atAnEnd = Math.min(index, found.size() - 1 - index) < store.filesToProbe();
-    if (atAnEnd && !found.get(index).isPipe()) {
-        format.probe(found.get(index));
+            // The newest files are the likeliest to have gained a column.
+            boolean atAnEnd = Math.min(index, found.size() - 1 - index) < store.filesToProbe();
+            if (atAnEnd && !found.get(index).isPipe()) {
+                format.probe(found.get(index));
+            }
+        }
+        boolean plain = found.isEmpty() || (partitions.isEmpty() && condition.isEmpty());
+        this.shapeState = plain ? Optional.empty() : Optional.of(shape.state(format.schemas()));
     }
-}
-boolean plain = found.isEmpty() || (partitions.isEmpty() && condition.isEmpty());
-this.shapeState = plain ? Optional.empty() : Optional.of(shape.state(format.schemas()));
-}
 
-/** The values of the partitions of a split's file. One that is null is left out. */
-static Map<String, @Nullable String> partitionIn(State split) {
-    Map<String, @Nullable String> values = new HashMap<>();
-    split.state(PARTITION).values().forEach((name, text) -> values.put(name, text.toString()));
-    return values;
-}
+    /** The values of the partitions of a split's file. One that is null is left out. */
+    static Map<String, @Nullable String> partitionIn(State split) {
+        Map<String, @Nullable String> values = new HashMap<>();
+        split.state(PARTITION).values().forEach((name, text) -> values.put(name, text.toString()));
+        return values;
+    }
 
-private State partitionOf(InputFile file) {
-    Map<String, Object> values = new HashMap<>();
-    reader.partitionOf(file.label(), config).forEach((name, text) -> {
-        if (text != null) {
-            values.put(name, text);
-        }
-    });
-    return new State(State.EMPTY.format(), values);
-}
+    private State partitionOf(InputFile file) {
+        Map<String, Object> values = new HashMap<>();
+        reader.partitionOf(file.label(), config).forEach((name, text) -> {
+            if (text != null) {
+                values.put(name, text);
+            }
+        });
+        return new State(State.EMPTY.format(), values);
+    }
 
-/** Makes rows again of those that the format has rejected. Empty if there are no files. */
-Optional<Reader.Replay> replay() {
-    Reader.Replay rows = format.replay();
-    Reader.Replay shaped = new Reader.Replay() {
-        @Override
-        public void source(String name, List<String> columns, RowSender out) {
-            shapeState.ifPresent(state -> out.edit(shape.edit(state, reader.partitionOf(name, config), context)));
-        }
+    /** Makes rows again of those that the format has rejected. Empty if there are no files. */
+    Optional<Reader.Replay> replay() {
+        Reader.Replay rows = format.replay();
+        Reader.Replay shaped = new Reader.Replay() {
+            @Override
+            public void source(String name, List<String> columns, RowSender out) {
+                shapeState.ifPresent(state -> out.edit(shape.edit(state, reader.partitionOf(name, config), context)));
+            }
 
-        @Override
-        public void addCells(List<String> names, List<@Nullable String> values, RowSender out) throws Exception {
-            rows.addCells(names, values, out);
-        }
-    };
-    return found.isEmpty() ? Optional.empty() : Optional.of(shaped);
-}
+            @Override
+            public void addCells(List<String> names, List<@Nullable String> values, RowSender out) throws Exception {
+                rows.addCells(names, values, out);
+            }
+        };
+        return found.isEmpty() ? Optional.empty() : Optional.of(shaped);
+    }
 
-@Override
+    @Override
     public List<Schema> schemas() {
         return shape.schemas(format.schemas());
     }
@@ -128,11 +133,11 @@ Optional<Reader.Replay> replay() {
         long share = Math.max(1, files.stream().mapToLong(InputFile::size).sum() / advice);
         boolean divides = advice > 1 && context instanceof JobContext job && !job.writerNeedsWholeSources();
         List<Split> splits = new ArrayList<>();
-State shared = format.shared();
+        State shared = format.shared();
         try (store) {
             for (InputFile file : files) {
                 Map<String, Object> keys = new HashMap<>(shared.values());
-shapeState.ifPresent(state -> keys.putAll(Map.of(SHAPE, state, PARTITION, partitionOf(file))));
+                shapeState.ifPresent(state -> keys.putAll(Map.of(SHAPE, state, PARTITION, partitionOf(file))));
                 keys.putAll(portions.getOrDefault(file.path(), State.EMPTY).values());
                 State state = new State(State.EMPTY.format(), keys)
                         .with(FILE, file.path())

@@ -1,7 +1,5 @@
 package io.dataxosgi.kit.file;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Split;
@@ -21,6 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The writer's part of a job: it publishes the tasks' files, and only then removes those that they replace. Each phase
@@ -33,7 +33,7 @@ final class FileWriteJob implements Writer.Job {
     private final OutputPlan names;
     private final Folder folder;
     private final JobContext context;
-private final boolean partitioned;
+    private final boolean partitioned;
 
     /** What this run has renamed, for as long as taking it back would leave the old output whole. */
     private final List<String> revocable = new ArrayList<>();
@@ -51,7 +51,7 @@ private final boolean partitioned;
         this.names = names;
         this.folder = writer.folder(config, context);
         this.context = context;
-this.partitioned = !writer.destination(config).partitionBy().isEmpty();
+        this.partitioned = !writer.destination(config).partitionBy().isEmpty();
         this.irrevocable = context.isResumed();
     }
 
@@ -80,7 +80,8 @@ this.partitioned = !writer.destination(config).partitionBy().isEmpty();
 
     @Override
     public boolean clearsTarget() {
-        return mode.equals("truncate") || mode.equals("replace"); }
+        return mode.equals("truncate") || mode.equals("replace");
+    }
 
     /** Not every format can be joined from parts. */
     @Override
@@ -116,7 +117,8 @@ this.partitioned = !writer.destination(config).partitionBy().isEmpty();
     @Override
     public void commit(List<State> receipts) {
         Map<String, List<String>> parts = new LinkedHashMap<>();
-        for (State receipt : receipts.stream().flatMap(FileWriteJob::filesOf).toList()) { if (!receipt.has(StagedFile.NAME)) {
+        for (State receipt : receipts.stream().flatMap(FileWriteJob::filesOf).toList()) {
+            if (!receipt.has(StagedFile.NAME)) {
                 continue;
             }
             String name = receipt.text(StagedFile.NAME);
@@ -126,52 +128,62 @@ this.partitioned = !writer.destination(config).partitionBy().isEmpty();
                     .add(staged(name));
         }
         Set<String> own = parts.keySet();
-Set<String> partitions = own.stream().map(Folder::foldersOf).collect(Collectors.toSet());
-writer.beforePublishing(partitions, config, context);
+        Set<String> partitions = own.stream().map(Folder::foldersOf).collect(Collectors.toSet());
+        writer.beforePublishing(partitions, config, context);
         try (folder) {
             // Those of a publication that was cut off are this load's own.
             refuseConflict(context.isResumed() ? own : Set.of());
             List<String> obsolete = list(this::isStagedByThisLoad);
             obsolete.addAll(clearsTarget() ? abandoned : List.of());
-replaced(partitions).stream().filter(name -> !own.contains(name)).forEach(obsolete::add);
+            replaced(partitions).stream().filter(name -> !own.contains(name)).forEach(obsolete::add);
 
-obsolete.removeAll(publish(parts));
+            obsolete.removeAll(publish(parts));
             remove(obsolete, "the new files are in place, but cannot remove");
         } catch (IOException e) {
             throw writer.failure(config, "cannot publish", e);
         }
         writer.afterPublishing(partitions, config, context);
-if (own.size() > 1 && partitioned) {
-    context.note("Rows are in " + own.size() + " files of " + partitions.size() + (partitions.size() == 1 ? " partition: " : " partitions: ") + folder.label());
-} else if (!own.isEmpty()) {
-    context.note(own.size() == 1 ? "Rows are in " + folder.label(own.iterator().next()) : "Rows are in " + own.size() + " files: " + folder.label(commonStart(own) + "*"));
-}
-}
+        if (own.size() > 1 && partitioned) {
+            context.note("Rows are in " + own.size() + " files of " + partitions.size()
+                    + (partitions.size() == 1 ? " partition: " : " partitions: ") + folder.label());
+        } else if (!own.isEmpty()) {
+            context.note(
+                    own.size() == 1
+                            ? "Rows are in " + folder.label(own.iterator().next())
+                            : "Rows are in " + own.size() + " files: " + folder.label(commonStart(own) + "*"));
+        }
+    }
 
-private static Stream<State> filesOf(State receipt) {
-    return receipt.has(StagedFiles.FILES) ? receipt.list(StagedFiles.FILES, State.class).stream() : Stream.of(receipt);
-}
+    private static Stream<State> filesOf(State receipt) {
+        return receipt.has(StagedFiles.FILES)
+                ? receipt.list(StagedFiles.FILES, State.class).stream()
+                : Stream.of(receipt);
+    }
 
-/** The files that make way for the new ones, which go into these folders. */
-private List<String> replaced(Set<String> partitions) throws IOException {
-    return switch (mode) {
-        case "truncate" -> published().stream().filter(names::owns).toList();
-        case "replace" -> Stream.concat(folder.listFiles().stream(), folder.listPartitions().stream()).toList();
-        case "replacePartitions" -> folder.listPartitions().stream()
-                .filter(name -> Folder.leadingTo(List.of(name)).stream().anyMatch(above -> partitions.contains(above + "/")))
-                .toList();
-        default -> List.of();
-    };
-}
+    /** The files that make way for the new ones, which go into these folders. */
+    private List<String> replaced(Set<String> partitions) throws IOException {
+        return switch (mode) {
+            case "truncate" -> published().stream().filter(names::owns).toList();
+            case "replace" ->
+                Stream.concat(folder.listFiles().stream(), folder.listPartitions().stream())
+                        .toList();
+            case "replacePartitions" ->
+                folder.listPartitions().stream()
+                        .filter(name -> Folder.leadingTo(List.of(name)).stream()
+                                .anyMatch(above -> partitions.contains(above + "/")))
+                        .toList();
+            default -> List.of();
+        };
+    }
 
-/** The names in the folder, and the files of its partitions if this job has any. */
-private List<String> published() throws IOException {
-    List<String> all = folder.list();
-    all.addAll(partitioned ? folder.listPartitions() : List.of());
-    return all;
-}
+    /** The names in the folder, and the files of its partitions if this job has any. */
+    private List<String> published() throws IOException {
+        List<String> all = folder.list();
+        all.addAll(partitioned ? folder.listPartitions() : List.of());
+        return all;
+    }
 
-@Override
+    @Override
     public void abort() throws IOException {
         if (irrevocable && context.isJournalled()) {
             throw config.error(
@@ -209,17 +221,21 @@ private List<String> published() throws IOException {
                 moves.put(joined(file.getValue()), file.getKey());
             }
         }
-        for (String partition : moves.values().stream().map(Folder::foldersOf).filter(name -> !name.isEmpty()).distinct().toList()) {
-    folder.store().createFolder(folder.pathOf(partition));
-}
-for (Map.Entry<String, String> move : moves.entrySet()) {
+        for (String partition : moves.values().stream()
+                .map(Folder::foldersOf)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList()) {
+            folder.store().createFolder(folder.pathOf(partition));
+        }
+        for (Map.Entry<String, String> move : moves.entrySet()) {
             // Noted first, as a server may carry out a renaming whose answer is lost.
             irrevocable |= present.contains(move.getValue());
             revocable.add(move.getValue());
             folder.store().rename(folder.pathOf(move.getKey()), folder.pathOf(move.getValue()));
         }
         Folder.leadingTo(moves.values()).forEach(changed -> folder.store().force(folder.pathOf(changed)));
-irrevocable = true;
+        irrevocable = true;
         return moves.keySet();
     }
 
@@ -261,32 +277,38 @@ irrevocable = true;
         try {
             for (String file : files) {
                 folder.store().delete(folder.pathOf(file));
-}
-for (String changed : Folder.leadingTo(files)) {
-    folder.store().force(folder.pathOf(changed));
-    if (!changed.isEmpty()) {
-        folder.store().deleteFolder(folder.pathOf(changed));
+            }
+            for (String changed : Folder.leadingTo(files)) {
+                folder.store().force(folder.pathOf(changed));
+                if (!changed.isEmpty()) {
+                    folder.store().deleteFolder(folder.pathOf(changed));
+                }
+            }
+        } catch (IOException e) {
+            throw writer.failure(config, complaint, e);
+        }
     }
-}
-} catch (IOException e) {
-    throw writer.failure(config, complaint, e);
-}
-}
 
-private void refuseConflict(Set<String> own) throws IOException {
+    private void refuseConflict(Set<String> own) throws IOException {
         if (!mode.equals("nonConflict")) {
             return;
         }
         List<String> conflicts = published().stream()
-    .filter(name -> (name.contains("/") || names.conflictsWith(name)) && !OutputNames.isStaged(name) && !own.contains(name))
-    .toList();
+                .filter(name -> (name.contains("/") || names.conflictsWith(name))
+                        && !OutputNames.isStaged(name)
+                        && !own.contains(name))
+                .toList();
 
-if (!conflicts.isEmpty()) {
+        if (!conflicts.isEmpty()) {
             throw config.error(
                     AbstractFileWriter.WRITE_MODE,
-                    "nonConflict forbids " + (partitioned ? "files in the partitions" : "names like \"" + writer.destination(config).fileName() + "\"") + ", but "
-
-+ folder.label(conflicts.get(0))
+                    "nonConflict forbids "
+                            + (partitioned
+                                    ? "files in the partitions"
+                                    : "names like \""
+                                            + writer.destination(config).fileName() + "\"")
+                            + ", but "
+                            + folder.label(conflicts.get(0))
                             + " exists; move it away, or use truncate or append (in copy, --replace or --append)");
         }
     }

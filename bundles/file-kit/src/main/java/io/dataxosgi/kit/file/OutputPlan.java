@@ -1,11 +1,11 @@
 package io.dataxosgi.kit.file;
 
-import io.dataxosgi.kit.file.partition.Partitioning;
-import io.dataxosgi.kit.file.keys.PartitionKeys;
 import static io.dataxosgi.kit.file.AbstractFileWriter.NAMING;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.dataxosgi.kit.file.keys.PartitionKeys;
+import io.dataxosgi.kit.file.partition.Partitioning;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
@@ -36,10 +36,16 @@ final class OutputPlan {
      *
      * @param published the name under which it ends up, alone or joined with others; empty for one with an id
      * @param columns those that the files have
- * @param continued whether another task's file comes before it, and has the header
- */
-record TaskFile(String fileName, String published, List<Schema.Column> columns, boolean continued, Optional<Partitioning> partitioning) {
-private static final String PARTITIONING = "partitioning";
+     * @param continued whether another task's file comes before it, and has the header
+     */
+    record TaskFile(
+            String fileName,
+            String published,
+            List<Schema.Column> columns,
+            boolean continued,
+            Optional<Partitioning> partitioning) {
+        private static final String PARTITIONING = "partitioning";
+
         static TaskFile of(State split) {
             List<Schema.Column> columns = new ArrayList<>();
             List<String> types = split.has("types") ? split.list("types", String.class) : List.of();
@@ -53,7 +59,14 @@ private static final String PARTITIONING = "partitioning";
                         Boolean.parseBoolean(type[3]),
                         type[4]));
             }
-            return new TaskFile(split.text("fileName"), split.text("published"), columns, split.flag("continued"), split.has(PARTITIONING) ? Optional.of(Partitioning.of(split.state(PARTITIONING))) : Optional.empty());
+            return new TaskFile(
+                    split.text("fileName"),
+                    split.text("published"),
+                    columns,
+                    split.flag("continued"),
+                    split.has(PARTITIONING)
+                            ? Optional.of(Partitioning.of(split.state(PARTITIONING)))
+                            : Optional.empty());
         }
 
         State state() {
@@ -64,7 +77,10 @@ private static final String PARTITIONING = "partitioning";
                 types.add(column.kind() + " " + column.size() + " " + column.scale() + " " + column.nullable() + " "
                         + column.type());
             }
-            return partitioning.map(levels -> State.EMPTY.with(PARTITIONING, levels.state())).orElse(State.EMPTY).with("fileName", fileName)
+            return partitioning
+                    .map(levels -> State.EMPTY.with(PARTITIONING, levels.state()))
+                    .orElse(State.EMPTY)
+                    .with("fileName", fileName)
                     .with("published", published)
                     .with("header", header)
                     .with("types", types)
@@ -73,7 +89,7 @@ private static final String PARTITIONING = "partitioning";
     }
 
     private final AbstractFileWriter writer;
-private final Config config;
+    private final Config config;
     private final JobContext context;
     private final String naming;
     private final NameStyle style;
@@ -87,8 +103,8 @@ private final Config config;
      * @param replay whether the reader's tables are names of files already, to which new ones are added
      */
     OutputPlan(AbstractFileWriter writer, Config config, JobContext context, boolean replay) {
-Destination destination = writer.destination(config);
-this.writer = writer;
+        Destination destination = writer.destination(config);
+        this.writer = writer;
         Parameter<?> fileName = destination.nameKey();
         this.style = destination.style();
         this.format = writer.output(config, context);
@@ -121,19 +137,28 @@ this.writer = writer;
     }
 
     /** Fails if the files cannot take the reader's columns. */
-void check() {
-    List<Optional<Partitioning>> layouts = labels().stream().map(this::partitioningOf).distinct().toList();
-    if (layouts.size() > 1) {
-        throw config.error(PartitionKeys.PARTITION_BY, "the reader's tables differ in their columns; give each a job of its own");
+    void check() {
+        List<Optional<Partitioning>> layouts =
+                labels().stream().map(this::partitioningOf).distinct().toList();
+        if (layouts.size() > 1) {
+            throw config.error(
+                    PartitionKeys.PARTITION_BY,
+                    "the reader's tables differ in their columns; give each a job of its own");
+        }
+        format.check(layouts.get(0)
+                .map(layout -> layout.narrow(JobContext.class, context))
+                .orElse(context));
     }
-    format.check(layouts.get(0).map(layout -> layout.narrow(JobContext.class, context)).orElse(context));
-}
 
-Optional<Partitioning> partitioningOf(String label) {
-    return writer.partitioning(config, sourceColumns(table -> labelOf(table).equals(label)).stream().map(Schema.Column::name).toList());
-}
+    Optional<Partitioning> partitioningOf(String label) {
+        return writer.partitioning(
+                config,
+                sourceColumns(table -> labelOf(table).equals(label)).stream()
+                        .map(Schema.Column::name)
+                        .toList());
+    }
 
-boolean isSingle() {
+    boolean isSingle() {
         return naming.equals("single");
     }
 
@@ -163,7 +188,13 @@ boolean isSingle() {
                 case "numbered" -> numbered(fileName, String.valueOf(number));
                 default -> "";
             };
-            splits.add(Split.of(new TaskFile(fileName, published, columns(source.table()), continued, partitioningOf(labelOf(source.table()))).state())
+            splits.add(Split.of(new TaskFile(
+                                    fileName,
+                                    published,
+                                    columns(source.table()),
+                                    continued,
+                                    partitioningOf(labelOf(source.table())))
+                            .state())
                     .inTable(labelOf(source.table())));
         }
         return splits;
@@ -177,11 +208,11 @@ boolean isSingle() {
     /** The columns that the files of a label get from the first of the reader's tables that go there. */
     List<Schema.Column> sourceColumnsOf(String label) {
         return stored(sourceColumns(table -> labelOf(table).equals(label)), label);
-}
+    }
 
-private List<Schema.Column> stored(List<Schema.Column> columns, String label) {
-    return partitioningOf(label).map(layout -> layout.storedOf(columns)).orElse(columns);
-}
+    private List<Schema.Column> stored(List<Schema.Column> columns, String label) {
+        return partitioningOf(label).map(layout -> layout.storedOf(columns)).orElse(columns);
+    }
 
     /** Whether a file is published output of this writer, and not of one whose name merely starts alike. */
     boolean owns(String name) {
@@ -209,7 +240,7 @@ private List<Schema.Column> stored(List<Schema.Column> columns, String label) {
     }
 
     private boolean owns(OutputNames names, String path) {
-String name = path.substring(path.lastIndexOf('/') + 1);
+        String name = path.substring(path.lastIndexOf('/') + 1);
         if (style.owns(names.fileName(), name)
                 || (naming.equals("single") && name.equals(style.complete(names.fileName())))) {
             return true;

@@ -1,26 +1,27 @@
 package io.dataxosgi.kit.file;
 
 import static java.util.Objects.requireNonNull;
-import io.dataxosgi.spi.Writer;
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.Sealed;
-import io.dataxosgi.kit.file.partition.RowGrouper;
-import io.dataxosgi.spi.row.RowBatch;
+
+import io.dataxosgi.kit.file.keys.HiveKeys;
 import io.dataxosgi.kit.file.partition.PartitionRouter;
+import io.dataxosgi.kit.file.partition.RowGrouper;
+import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Sealed;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.FileStore;
 import io.dataxosgi.spi.file.OutputFile;
+import io.dataxosgi.spi.row.RowBatch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import io.dataxosgi.spi.JobException;
-import java.io.IOException;
-import io.dataxosgi.kit.file.keys.HiveKeys;
-import io.dataxosgi.spi.file.FileStore;
-import io.dataxosgi.spi.file.FileFormat;
-import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.Checkpoint;
-import java.util.ArrayList;
 
 /** One task's files, for its partitions or as they roll over. They are staged in the top folder, and are written whole. */
 final class StagedFiles implements Writer.Task {
@@ -47,7 +48,9 @@ final class StagedFiles implements Writer.Task {
         this.destination = writer.destination(config);
         this.folder = writer.folder(config, context);
         this.format = writer.output(withBlocksWithin(destination.maxFileSize(), config), context);
-        this.context = plan.partitioning().map(layout -> layout.narrow(WriteContext.class, context)).orElse(context);
+        this.context = plan.partitioning()
+                .map(layout -> layout.narrow(WriteContext.class, context))
+                .orElse(context);
         this.rows = plan.partitioning().isEmpty()
                 ? new RollingFile("")
                 : new RowGrouper(new PartitionRouter(plan.partitioning().get(), context, RollingFile::new), context);
@@ -100,7 +103,8 @@ final class StagedFiles implements Writer.Task {
     /** What is staged waits for the job's commit or abort. */
     @Override
     public void close() throws IOException {
-        try (folder; FileStore.Draft unfinished = draft) {
+        try (folder;
+                FileStore.Draft unfinished = draft) {
             if (rows instanceof RowGrouper grouper) {
                 grouper.close();
             }

@@ -44,25 +44,41 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
                     .ifPresent(key -> parameters.put(ReaderParameters.SPLIT_PK.name(), session.quote(key)));
             List<String> all = own.catalog().withInvisible(session, table);
             List<String> names = endpoint.names("columns").isEmpty() ? all : chosen(own, session, table, all);
-parameters.put(ReaderParameters.COLUMN.name(), names.isEmpty() ? List.of("*") : session.quote(names)); });
-endpoint.option("where").ifPresent(where -> parameters.put(ReaderParameters.WHERE.name(), where));
-return parameters; }
-
-/** Those of {@code --columns}, as the table spells them. */
-private List<String> chosen(Dialect own, Session session, String table, List<String> withInvisible) throws SQLException {
-    List<String> all = withInvisible.isEmpty() ? own.catalog().describe(session, Selection.none("*", table)).stream().map(Column::name).toList() : withInvisible;
-    List<String> names = new ArrayList<>();
-    for (String name : endpoint.names("columns")) {
-        names.add(all.contains(name) ? name : all.stream().filter(name::equalsIgnoreCase).findFirst()
-            .orElseThrow(() -> new JobException("--columns names " + name + ", but " + table + " has " + String.join(", ", all))));
+            parameters.put(ReaderParameters.COLUMN.name(), names.isEmpty() ? List.of("*") : session.quote(names));
+        });
+        endpoint.option("where").ifPresent(where -> parameters.put(ReaderParameters.WHERE.name(), where));
+        return parameters;
     }
-    return names;
-}
 
-/** The address as a JDBC URL. One that is no such URL, as {@code postgres://host/db}, has its login before the host. */
-private JdbcUrl url() {
-    return new JdbcUrl(endpoint.address().startsWith("jdbc:") ? endpoint.address() : dialect.connector().jdbcUrlOf(endpoint.location()));
-}
+    /** Those of {@code --columns}, as the table spells them. */
+    private List<String> chosen(Dialect own, Session session, String table, List<String> withInvisible)
+            throws SQLException {
+        List<String> all = withInvisible.isEmpty()
+                ? own.catalog().describe(session, Selection.none("*", table)).stream()
+                        .map(Column::name)
+                        .toList()
+                : withInvisible;
+        List<String> names = new ArrayList<>();
+        for (String name : endpoint.names("columns")) {
+            names.add(
+                    all.contains(name)
+                            ? name
+                            : all.stream()
+                                    .filter(name::equalsIgnoreCase)
+                                    .findFirst()
+                                    .orElseThrow(() -> new JobException("--columns names " + name + ", but " + table
+                                            + " has " + String.join(", ", all))));
+        }
+        return names;
+    }
+
+    /** The address as a JDBC URL. One that is no such URL, as {@code postgres://host/db}, has its login before the host. */
+    private JdbcUrl url() {
+        return new JdbcUrl(
+                endpoint.address().startsWith("jdbc:")
+                        ? endpoint.address()
+                        : dialect.connector().jdbcUrlOf(endpoint.location()));
+    }
 
     private String target() {
         return endpoint.option("table")
@@ -135,11 +151,15 @@ private JdbcUrl url() {
             }
         }
         endpoint.user().ifPresent(user -> parameters.putIfAbsent(Database.USERNAME.name(), user));
-if (parameters.containsKey(Database.USERNAME.name()) && !parameters.containsKey(Database.PASSWORD.name())) {
-    endpoint.password(dialect.connector().passwordVariables()).ifPresent(password -> parameters.put(Database.PASSWORD.name(), password));
-}
-if (dialect.connector().needsLogin() && !parameters.containsKey(Database.USERNAME.name())) {
-            throw new JobException(url + " names no user; " + (endpoint.address().startsWith("jdbc:") ? "end it with ?user=NAME&password=PASSWORD" : "put NAME@ before the host"));
+        if (parameters.containsKey(Database.USERNAME.name()) && !parameters.containsKey(Database.PASSWORD.name())) {
+            endpoint.password(dialect.connector().passwordVariables())
+                    .ifPresent(password -> parameters.put(Database.PASSWORD.name(), password));
+        }
+        if (dialect.connector().needsLogin() && !parameters.containsKey(Database.USERNAME.name())) {
+            throw new JobException(url + " names no user; "
+                    + (endpoint.address().startsWith("jdbc:")
+                            ? "end it with ?user=NAME&password=PASSWORD"
+                            : "put NAME@ before the host"));
         }
         Map<String, Object> entry = new LinkedHashMap<>();
         JdbcUrl bare = url.without(List.of("user", "password"));

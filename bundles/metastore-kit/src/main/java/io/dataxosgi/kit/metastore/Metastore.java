@@ -1,27 +1,27 @@
 package io.dataxosgi.kit.metastore;
 
-import io.dataxosgi.spi.Validation;
-import io.dataxosgi.spi.TransientException;
-import java.util.stream.Stream;
-import java.net.Socket;
-import java.util.regex.Pattern;
-import io.dataxosgi.spi.config.Parameter;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import java.util.List;
-import java.net.InetSocketAddress;
-import java.io.IOException;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.TransientException;
+import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
-import java.io.BufferedOutputStream;
+import io.dataxosgi.spi.config.Parameter;
 import java.io.BufferedInputStream;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
-import org.apache.hadoop.hive.metastore.api.Table;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TIOStreamTransport;
 import org.apache.thrift.transport.TTransportException;
+import org.jspecify.annotations.Nullable;
 
 /** A connection to Hive's metastore, made at the first call and again after a fault. Calls take turns. */
 public final class Metastore implements AutoCloseable {
@@ -74,8 +74,10 @@ public final class Metastore implements AutoCloseable {
         try {
             return call(call);
         } catch (TTransportException e) {
-            throw new TransientException(config.place(key) + ": cannot " + what + ", as the metastore does not answer (" + e.getMessage()
-                    + "); check its address, and that it takes clients without Kerberos or TLS", e);
+            throw new TransientException(
+                    config.place(key) + ": cannot " + what + ", as the metastore does not answer (" + e.getMessage()
+                            + "); check its address, and that it takes clients without Kerberos or TLS",
+                    e);
         } catch (TException e) {
             throw config.error(key, "cannot " + what + ": the metastore says " + e.getMessage(), e);
         }
@@ -87,7 +89,9 @@ public final class Metastore implements AutoCloseable {
             Matcher address = ADDRESS.matcher(uri.strip());
             try {
                 if (address.matches()) {
-                    return logIn(new InetSocketAddress(address.group(1), address.group(2) == null ? USUAL_PORT : Integer.parseInt(address.group(2))));
+                    return logIn(new InetSocketAddress(
+                            address.group(1),
+                            address.group(2) == null ? USUAL_PORT : Integer.parseInt(address.group(2))));
                 }
             } catch (IOException e) {
                 fault = new TTransportException(uri.strip() + ": " + e.getMessage(), e);
@@ -102,10 +106,15 @@ public final class Metastore implements AutoCloseable {
         try {
             socket.connect(address, PATIENCE_MILLIS / 6);
             socket.setSoTimeout(PATIENCE_MILLIS);
-            var transport = new TIOStreamTransport(new BufferedInputStream(socket.getInputStream()), new BufferedOutputStream(socket.getOutputStream()));
+            var transport = new TIOStreamTransport(
+                    new BufferedInputStream(socket.getInputStream()),
+                    new BufferedOutputStream(socket.getOutputStream()));
             var client = new ThriftHiveMetastore.Client(new TBinaryProtocol(transport));
             // So that the folders which the server makes belong to the user who writes the files.
-            Object user = config.values().getOrDefault("hdfsUsername", System.getenv().getOrDefault("HADOOP_USER_NAME", System.getProperty("user.name")));
+            Object user = config.values()
+                    .getOrDefault(
+                            "hdfsUsername",
+                            System.getenv().getOrDefault("HADOOP_USER_NAME", System.getProperty("user.name")));
             client.set_ugi(user.toString(), List.of());
             return new Login(client, cancel);
         } catch (IOException | TException e) {

@@ -28,9 +28,9 @@ public interface Config {
     Map<String, Object> values();
 
     /** A copy with some keys set, in the form of {@link #values}. The engine does not check those beforehand. */
-Config with(Map<String, Object> changes);
+    Config with(Map<String, Object> changes);
 
-/** Where this object stands, such as {@code job.json:12: reader.parameter.column[2]}. */
+    /** Where this object stands, such as {@code job.json:12: reader.parameter.column[2]}. */
     String place();
 
     /** Where a parameter stands, or would stand. */

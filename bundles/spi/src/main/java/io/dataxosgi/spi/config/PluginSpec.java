@@ -59,7 +59,7 @@ public final class PluginSpec {
      * A copy for a plugin that {@code copy} may choose. The plugin with the longest match is taken.
      *
      * @param served starts of URLs, such as {@code jdbc:mysql:}; extensions, such as {@code .csv}; {@code /} for
- *     folders; or {@code *} for the files of any store that no other plugin serves
+     *     folders; or {@code *} for the files of any store that no other plugin serves
      */
     public PluginSpec serving(List<String> served) {
         return new PluginSpec(description, parameters, guarantees, stateFormats, List.copyOf(served));

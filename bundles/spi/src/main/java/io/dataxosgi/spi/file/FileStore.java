@@ -1,15 +1,15 @@
 package io.dataxosgi.spi.file;
 
-import java.util.Map;
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Plugin;
 import io.dataxosgi.spi.config.Config;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -28,13 +28,13 @@ public interface FileStore extends Plugin {
     Client client(String authority, Config config, Context context);
 
     /** The values of its keys with which {@code copy} reaches an address, such as the login. */
-@Override
-default Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
-    return Map.of();
-}
+    @Override
+    default Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+        return Map.of();
+    }
 
-/**
- * Used by one thread, for one stream or draft at a time. It connects when it must, and {@linkplain Context#onCancel
+    /**
+     * Used by one thread, for one stream or draft at a time. It connects when it must, and {@linkplain Context#onCancel
      * frees} its own calls on a cancellation. Paths have slashes between their names. A fault that may pass is a {@link
      * ConnectionLostException}.
      */
@@ -86,9 +86,9 @@ default Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
         default void createFolder(String folder) throws IOException {}
 
         /** Removes a folder if it is empty. If that fails, the folder stays. */
-default void deleteFolder(String folder) throws IOException {}
+        default void deleteFolder(String folder) throws IOException {}
 
-/** Makes the renamings and removals in a folder durable. */
+        /** Makes the renamings and removals in a folder durable. */
         default void force(String folder) {}
 
         /** Whether a draft can be sealed before its end, and {@linkplain #reopen taken up} from there. */

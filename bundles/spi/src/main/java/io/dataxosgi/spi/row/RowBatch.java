@@ -13,9 +13,9 @@ public interface RowBatch extends Iterable<Row> {
     /** The memory that the rows take. */
     long memorySize();
 
-/** A view of the rows from one index up to another. */
-RowBatch slice(int from, int end);
+    /** A view of the rows from one index up to another. */
+    RowBatch slice(int from, int end);
 
-/** A view with the listed columns alone. A row that is rejected or copied from it is the whole row. */
-RowBatch select(int[] columns);
+    /** A view with the listed columns alone. A row that is rejected or copied from it is the whole row. */
+    RowBatch select(int[] columns);
 }

@@ -1,8 +1,8 @@
 package io.dataxosgi.spi.row;
 
-import java.util.function.Predicate;
 import io.dataxosgi.spi.State;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -98,9 +98,9 @@ public interface RowSender {
      */
     void mark(State remainder);
 
-/**
- * Has each row that is sent from now on changed first, as by adding cells that a file's path holds. A row for which
- * the edit returns false is dropped, and not counted as read. Null ends that.
- */
-void edit(@Nullable Predicate<EditableRow> edit);
+    /**
+     * Has each row that is sent from now on changed first, as by adding cells that a file's path holds. A row for which
+     * the edit returns false is dropped, and not counted as read. Null ends that.
+     */
+    void edit(@Nullable Predicate<EditableRow> edit);
 }

@@ -1,9 +1,9 @@
 package io.dataxosgi.spi.row;
 
-import org.osgi.annotation.versioning.ProviderType;
+import java.io.Closeable;
 import java.io.IOException;
 import org.osgi.annotation.versioning.ConsumerType;
-import java.io.Closeable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** Keeps any number of rows by group. What outgrows a small part of the heap goes to a temporary file. */
 @ProviderType

@@ -20,12 +20,12 @@ public final class Duckdb {
                 .get("duckdb");
     }
 
-/** Skips the test if it cannot be had, or fails it under {@code CI=true}. */
-public static Path programOrSkip() throws IOException {
-    try {
-        return program();
-    } catch (MissingServerException e) {
-        throw e.skippingTests();
+    /** Skips the test if it cannot be had, or fails it under {@code CI=true}. */
+    public static Path programOrSkip() throws IOException {
+        try {
+            return program();
+        } catch (MissingServerException e) {
+            throw e.skippingTests();
+        }
     }
-}
 }

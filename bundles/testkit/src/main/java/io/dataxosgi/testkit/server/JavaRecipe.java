@@ -1,7 +1,7 @@
 package io.dataxosgi.testkit.server;
 
-import java.util.List;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * A server from its makers' jars, which a small source of ours starts on loopback with no security.

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 record Programs(Path folder) {
     static final boolean ROOT = "root".equals(System.getProperty("user.name"));
     private static final String COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies";
-private static final String NOBODY = "65534";
+    private static final String NOBODY = "65534";
 
     /** A program of this installation, or else of the machine. */
     Path get(String name) throws MissingServerException {
@@ -105,29 +105,32 @@ private static final String NOBODY = "65534";
     }
 
     /** The folder with the jars that a pom of this package lists, fetched unless they are there. */
-static synchronized Path jarsOf(String name, String missing) throws IOException {
-    Path prefix = Files.createDirectories(cache().resolve(name));
-    Path done = prefix.resolve(".installed");
-    try (FileChannel file = FileChannel.open(Path.of(prefix + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE); FileLock lock = file.lock()) {
-        if (!Files.exists(done)) {
-            copy(name + "-pom.xml", prefix.resolve("pom.xml"));
-            install(prefix, missing + ": put mvn on the PATH", "mvn", "-B -DoutputDirectory=lib", COPY_JARS);
-            Files.createFile(done);
+    static synchronized Path jarsOf(String name, String missing) throws IOException {
+        Path prefix = Files.createDirectories(cache().resolve(name));
+        Path done = prefix.resolve(".installed");
+        try (FileChannel file = FileChannel.open(
+                        Path.of(prefix + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                FileLock lock = file.lock()) {
+            if (!Files.exists(done)) {
+                copy(name + "-pom.xml", prefix.resolve("pom.xml"));
+                install(prefix, missing + ": put mvn on the PATH", "mvn", "-B -DoutputDirectory=lib", COPY_JARS);
+                Files.createFile(done);
+            }
         }
+        return prefix.resolve("lib");
     }
-    return prefix.resolve("lib");
-}
 
-/** Runs a source of this package, which is copied to a site's folder, on such jars. */
-static Recipe.Launch javaSource(String source, Path jars, Recipe.Site site) throws IOException {
-    copy(source, site.folder().resolve(source));
-    Programs jdk = new Programs(Path.of(System.getProperty("java.home"), "bin"));
-    String options = "-Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --source 17";
-    return new Recipe.Launch(jdk, jdk.command("java", options, "-cp", jars + "/*", source, Integer.toString(site.port())));
-}
+    /** Runs a source of this package, which is copied to a site's folder, on such jars. */
+    static Recipe.Launch javaSource(String source, Path jars, Recipe.Site site) throws IOException {
+        copy(source, site.folder().resolve(source));
+        Programs jdk = new Programs(Path.of(System.getProperty("java.home"), "bin"));
+        String options = "-Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --source 17";
+        return new Recipe.Launch(
+                jdk, jdk.command("java", options, "-cp", jars + "/*", source, Integer.toString(site.port())));
+    }
 
-/**
- * Runs a package manager of the machine.
+    /**
+     * Runs a package manager of the machine.
      *
      * @param missing what to tell the user if there is none, or it fails
      * @param words its first arguments, with spaces between them
@@ -158,7 +161,7 @@ static Recipe.Launch javaSource(String source, Path jars, Recipe.Site site) thro
     }
 
     /** Runs a command to its end, and gives its output. A failure carries that. */
-static String run(Path directory, List<String> command) throws IOException {
+    static String run(Path directory, List<String> command) throws IOException {
         Process process = new ProcessBuilder(command)
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
@@ -166,8 +169,9 @@ static String run(Path directory, List<String> command) throws IOException {
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() != 0) {
-            throw new IOException(String.join(" ", command) + " failed:\n" + output); }
-return output;
+            throw new IOException(String.join(" ", command) + " failed:\n" + output);
+        }
+        return output;
     }
 
     /** Starts a thread that does not keep the JVM alive. */

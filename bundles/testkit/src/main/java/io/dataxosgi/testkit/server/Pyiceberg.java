@@ -9,7 +9,8 @@ public final class Pyiceberg {
     /** Runs a script, and gives what it prints. Skips the test if conda-forge's package cannot be had, or fails it under {@code CI=true}. */
     public static String run(String script) throws IOException {
         try {
-            Programs python = Programs.fromCondaForge("pyiceberg pyarrow", Programs.cache(), "pyiceberg is missing: put micromamba on the PATH");
+            Programs python = Programs.fromCondaForge(
+                    "pyiceberg pyarrow", Programs.cache(), "pyiceberg is missing: put micromamba on the PATH");
             return Programs.run(Programs.cache(), python.command("python", "-c", script));
         } catch (MissingServerException e) {
             throw e.skippingTests();

@@ -16,11 +16,11 @@ public enum ServerKind {
     /** A current ClickHouse. */
     CHDB(new ChdbRecipe()),
     /** Version 7.17, with none of its modules. */
-ELASTICSEARCH(new JavaRecipe("elasticsearch", "ElasticsearchNode.source")),
-/** Hive's own, version 4, on Derby and with a warehouse in its folder. */
-HIVE_METASTORE(new JavaRecipe("metastore", "HiveMetastore.source")),
-/** The servlet and the adapter of Iceberg's REST fixture, with a warehouse in its folder. */
-ICEBERG_REST(new JavaRecipe("iceberg", "IcebergRest.source"));
+    ELASTICSEARCH(new JavaRecipe("elasticsearch", "ElasticsearchNode.source")),
+    /** Hive's own, version 4, on Derby and with a warehouse in its folder. */
+    HIVE_METASTORE(new JavaRecipe("metastore", "HiveMetastore.source")),
+    /** The servlet and the adapter of Iceberg's REST fixture, with a warehouse in its folder. */
+    ICEBERG_REST(new JavaRecipe("iceberg", "IcebergRest.source"));
 
     final Recipe recipe;
 

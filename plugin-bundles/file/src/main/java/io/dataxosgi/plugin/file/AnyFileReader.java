@@ -1,14 +1,12 @@
 package io.dataxosgi.plugin.file;
 
-import io.dataxosgi.kit.file.FileUri;
-import io.dataxosgi.kit.file.partition.PartitionPath;
-import io.dataxosgi.kit.file.keys.PartitionKeys;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import io.dataxosgi.kit.file.filter.Condition;
 import io.dataxosgi.kit.file.AbstractFileReader;
 import io.dataxosgi.kit.file.FileFinder;
+import io.dataxosgi.kit.file.FileUri;
 import io.dataxosgi.kit.file.HiveFileFinder;
+import io.dataxosgi.kit.file.filter.Condition;
+import io.dataxosgi.kit.file.keys.PartitionKeys;
+import io.dataxosgi.kit.file.partition.PartitionPath;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Endpoint;
@@ -20,6 +18,8 @@ import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.file.FileStore;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 /** Reads files of any format from any store. */
@@ -40,7 +40,9 @@ public final class AnyFileReader extends AbstractFileReader {
     @Override
     public PluginSpec spec() {
         return PluginSpec.of("Reads files of any format from any store.", PATH, FileUri.FILE_FORMAT)
-                .with(List.of(PartitionKeys.WHERE, PartitionKeys.WHERE_COLUMN, PartitionKeys.PARTITION_COLUMNS)).with(PARAMETERS).serving(List.of("*"));
+                .with(List.of(PartitionKeys.WHERE, PartitionKeys.WHERE_COLUMN, PartitionKeys.PARTITION_COLUMNS))
+                .with(PARAMETERS)
+                .serving(List.of("*"));
     }
 
     @Override
@@ -81,18 +83,17 @@ public final class AnyFileReader extends AbstractFileReader {
     }
 
     @Override
-protected Optional<Condition> condition(Config config) {
-    return Condition.in(config);
-}
+    protected Optional<Condition> condition(Config config) {
+        return Condition.in(config);
+    }
 
-@Override
-protected Map<String, @Nullable String> partitionOf(String label, Config config) {
-    return config.get(PartitionKeys.PARTITION_COLUMNS) ? PartitionPath.valuesAbove(label) : Map.of();
-}
+    @Override
+    protected Map<String, @Nullable String> partitionOf(String label, Config config) {
+        return config.get(PartitionKeys.PARTITION_COLUMNS) ? PartitionPath.valuesAbove(label) : Map.of();
+    }
 
-@Override
-public Map<String, Object> parametersFor(Endpoint endpoint, Context context) throws Exception {
-    return new CopySource(this, endpoint, context).parameters();
-}
-
+    @Override
+    public Map<String, Object> parametersFor(Endpoint endpoint, Context context) throws Exception {
+        return new CopySource(this, endpoint, context).parameters();
+    }
 }

@@ -1,10 +1,10 @@
 package io.dataxosgi.plugin.file;
 
-import io.dataxosgi.kit.file.FileUri;
-import io.dataxosgi.kit.file.keys.PartitionKeys;
 import io.dataxosgi.kit.file.AbstractFileWriter;
 import io.dataxosgi.kit.file.Destination;
+import io.dataxosgi.kit.file.FileUri;
 import io.dataxosgi.kit.file.NameStyle;
+import io.dataxosgi.kit.file.keys.PartitionKeys;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Endpoint;
@@ -37,7 +37,15 @@ public final class AnyFileWriter extends AbstractFileWriter {
     @Override
     public PluginSpec spec() {
         return PluginSpec.of("Writes files of any format to any store.")
-                .with(List.of(PATH, FileUri.FILE_FORMAT, FILE_NAME, TABLE_WRITE_MODE, NAMING, SUFFIX, PartitionKeys.PARTITION_BY, PartitionKeys.MAX_FILE_SIZE))
+                .with(List.of(
+                        PATH,
+                        FileUri.FILE_FORMAT,
+                        FILE_NAME,
+                        TABLE_WRITE_MODE,
+                        NAMING,
+                        SUFFIX,
+                        PartitionKeys.PARTITION_BY,
+                        PartitionKeys.MAX_FILE_SIZE))
                 .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC)
                 .serving(List.of("*"));
     }
@@ -65,12 +73,12 @@ public final class AnyFileWriter extends AbstractFileWriter {
 
     @Override
     protected Destination destination(Config config) {
-        return Destination.of(config, NameStyle.ending(config.find(SUFFIX).orElse("." + formatName(config)), false)).dividedAsIn(config);
+        return Destination.of(config, NameStyle.ending(config.find(SUFFIX).orElse("." + formatName(config)), false))
+                .dividedAsIn(config);
     }
 
     @Override
-public Map<String, Object> parametersFor(Endpoint endpoint, Context context) throws Exception {
-    return new CopyTarget(this, endpoint, context).parameters();
-}
-
+    public Map<String, Object> parametersFor(Endpoint endpoint, Context context) throws Exception {
+        return new CopyTarget(this, endpoint, context).parameters();
+    }
 }

@@ -1,22 +1,24 @@
 package io.dataxosgi.plugin.file;
 
 import io.dataxosgi.kit.file.FileUri;
-import java.util.Map;
-import java.util.Locale;
-import java.util.LinkedHashMap;
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.file.FileStore;
-import io.dataxosgi.spi.file.FileFormat;
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.FileStore;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 
 /** What both sides of a {@code copy} make of an address. */
 record CopyAddress(Endpoint endpoint, Context context) {
-    private static final Map<String, String> FORMATS = Map.of("tsv", "csv", "tab", "csv", "txt", "csv", "ndjson", "jsonl", "xlsm", "xlsx", "excel", "xlsx");
+    private static final Map<String, String> FORMATS =
+            Map.of("tsv", "csv", "tab", "csv", "txt", "csv", "ndjson", "jsonl", "xlsm", "xlsx", "excel", "xlsx");
 
     /** The login and the other keys of its store. */
     Map<String, Object> storeKeys() throws Exception {
-        FileStore store = context.plugin(FileStore.class, FileUri.of(endpoint.location()).scheme(), endpoint.location());
+        FileStore store =
+                context.plugin(FileStore.class, FileUri.of(endpoint.location()).scheme(), endpoint.location());
         return new LinkedHashMap<>(store.parametersFor(endpoint, context));
     }
 

@@ -1,27 +1,27 @@
 package io.dataxosgi.plugin.file;
 
 import io.dataxosgi.kit.file.FileUri;
-import java.util.TreeSet;
-import io.dataxosgi.kit.file.keys.Settings;
-import java.util.Set;
-import io.dataxosgi.kit.file.keys.PartitionKeys;
-import io.dataxosgi.kit.file.partition.PartitionColumn;
-import org.jspecify.annotations.Nullable;
-import io.dataxosgi.kit.file.keys.Names;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.file.InputFile;
-import java.io.IOException;
-import io.dataxosgi.spi.file.FileStore;
-import io.dataxosgi.spi.Endpoint;
-import io.dataxosgi.kit.file.keys.CopyKeys;
-import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.kit.file.filter.Condition;
 import io.dataxosgi.kit.file.keys.ColumnKeys;
+import io.dataxosgi.kit.file.keys.CopyKeys;
+import io.dataxosgi.kit.file.keys.Names;
+import io.dataxosgi.kit.file.keys.PartitionKeys;
+import io.dataxosgi.kit.file.keys.Settings;
+import io.dataxosgi.kit.file.partition.PartitionColumn;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.FileStore;
+import io.dataxosgi.spi.file.InputFile;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The parameters with which {@code copy} reads a file, a folder or a pattern. */
 record CopySource(AnyFileReader reader, Endpoint endpoint, Context context) {
@@ -29,13 +29,16 @@ record CopySource(AnyFileReader reader, Endpoint endpoint, Context context) {
 
     Map<String, Object> parameters() throws Exception {
         CopyAddress address = new CopyAddress(endpoint, context);
-        Map<String, Object> parameters = new LinkedHashMap<>(Map.of(AnyFileReader.PATH.name(), List.of(endpoint.location())));
+        Map<String, Object> parameters =
+                new LinkedHashMap<>(Map.of(AnyFileReader.PATH.name(), List.of(endpoint.location())));
         parameters.putAll(address.storeKeys());
         endpoint.option("where").ifPresent(where -> parameters.put(PartitionKeys.WHERE.name(), where));
         Config config = endpoint.config(parameters);
         try (FileStore.Client store = reader.client(config, context)) {
             List<InputFile> files = readable(reader.find(store, config.with(Map.of("allowNoMatch", true)), context));
-            String format = endpoint.option("from-format").or(() -> endpoint.option("format")).orElseGet(() -> formatOf(files));
+            String format = endpoint.option("from-format")
+                    .or(() -> endpoint.option("format"))
+                    .orElseGet(() -> formatOf(files));
             parameters.put(FileUri.FILE_FORMAT.name(), CopyAddress.formatName(format));
             parameters.putAll(address.format(format, "--from-format").copyFrom(endpoint, files, context));
             choose(endpoint.names("columns"), files, parameters);
@@ -47,11 +50,14 @@ record CopySource(AnyFileReader reader, Endpoint endpoint, Context context) {
 
     private List<InputFile> readable(List<InputFile> files) {
         if (files.isEmpty()) {
-            throw new JobException(endpoint.location() + " is empty, or matches no file with rows, so copy cannot tell its columns");
+            throw new JobException(
+                    endpoint.location() + " is empty, or matches no file with rows, so copy cannot tell its columns");
         }
         for (InputFile file : files) {
             if (file.isPipe()) {
-                throw new JobException(file.label() + " is a pipe, and copy reads its source twice; give it as standard input, with - in place of its name");
+                throw new JobException(
+                        file.label()
+                                + " is a pipe, and copy reads its source twice; give it as standard input, with - in place of its name");
             }
         }
         return files;
@@ -59,11 +65,15 @@ record CopySource(AnyFileReader reader, Endpoint endpoint, Context context) {
 
     private String formatOf(List<InputFile> files) {
         Set<String> formats = new TreeSet<>();
-        files.forEach(file -> formats.add(CopyAddress.formatName(CopyKeys.extension(file.label())).replaceFirst("^xls$", "xlsx")));
+        files.forEach(file -> formats.add(
+                CopyAddress.formatName(CopyKeys.extension(file.label())).replaceFirst("^xls$", "xlsx")));
         if (formats.size() > 1) {
-            throw new JobException(endpoint.location() + " has files of several kinds, " + formats + "; choose some by a pattern such as '*.csv', or give --from-format");
+            throw new JobException(endpoint.location() + " has files of several kinds, " + formats
+                    + "; choose some by a pattern such as '*.csv', or give --from-format");
         }
-        String named = formats.contains("") ? CopyKeys.extension(endpoint.location().replaceFirst("/+$", "")) : formats.iterator().next();
+        String named = formats.contains("")
+                ? CopyKeys.extension(endpoint.location().replaceFirst("/+$", ""))
+                : formats.iterator().next();
         return named.isEmpty() ? "csv" : named;
     }
 
@@ -72,7 +82,9 @@ record CopySource(AnyFileReader reader, Endpoint endpoint, Context context) {
         Config config = endpoint.config(parameters);
         List<Object> entries = new ArrayList<>(Names.entries(config, COLUMN));
         boolean listed = !entries.isEmpty();
-        List<Map<String, @Nullable String>> folders = files.stream().map(file -> reader.partitionOf(file.label(), config)).toList();
+        List<Map<String, @Nullable String>> folders = files.stream()
+                .map(file -> reader.partitionOf(file.label(), config))
+                .toList();
         for (PartitionColumn partition : listed ? PartitionColumn.inferred(folders) : List.<PartitionColumn>of()) {
             if (Names.indexOf(partition.name(), entries.stream().map(Names::of).toList()) < 0) {
                 entries.add(Map.of("name", partition.name()));
@@ -83,13 +95,16 @@ record CopySource(AnyFileReader reader, Endpoint endpoint, Context context) {
         for (String name : chosen) {
             int index = Names.indexOf(name, names);
             if (listed && index < 0) {
-                throw new JobException("--columns names " + Settings.show(name) + ", but the columns are " + String.join(", ", names));
+                throw new JobException(
+                        "--columns names " + Settings.show(name) + ", but the columns are " + String.join(", ", names));
             }
             kept.add(listed ? entries.get(index) : Map.of("name", name));
         }
-        for (String name : listed ? Condition.in(config).map(Condition::columns).orElse(List.of()) : List.<String>of()) {
+        for (String name :
+                listed ? Condition.in(config).map(Condition::columns).orElse(List.of()) : List.<String>of()) {
             if (Names.indexOf(name, names) < 0) {
-                throw new JobException("--where names " + Settings.show(name) + ", but the columns are " + String.join(", ", names));
+                throw new JobException(
+                        "--where names " + Settings.show(name) + ", but the columns are " + String.join(", ", names));
             }
         }
         if (!kept.isEmpty()) {

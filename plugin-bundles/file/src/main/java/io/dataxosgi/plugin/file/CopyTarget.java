@@ -1,22 +1,22 @@
 package io.dataxosgi.plugin.file;
 
 import io.dataxosgi.kit.file.FileUri;
-import java.util.TreeMap;
-import io.dataxosgi.kit.file.keys.PartitionKeys;
-import java.util.Optional;
-import java.util.Map;
-import java.util.Locale;
-import java.util.List;
-import java.util.LinkedHashMap;
-import io.dataxosgi.spi.JobException;
-import java.io.IOException;
-import io.dataxosgi.spi.file.FileStore;
-import io.dataxosgi.spi.file.FileFormat;
-import io.dataxosgi.spi.file.FileEntry;
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.kit.file.keys.CopyKeys;
+import io.dataxosgi.kit.file.keys.PartitionKeys;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.FileEntry;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.file.FileStore;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** The parameters with which {@code copy} writes one file, numbered files into a folder, or a folder of partitions. */
 record CopyTarget(AnyFileWriter writer, Endpoint endpoint, Context context) {
@@ -34,29 +34,39 @@ record CopyTarget(AnyFileWriter writer, Endpoint endpoint, Context context) {
         try (FileStore.Client store = writer.client(config, context)) {
             String path = FileUri.of(location).path();
             Optional<FileEntry> found = store.stat(path);
-            boolean folder = divided || path.endsWith("/") || found.filter(FileEntry::isFolder).isPresent();
+            boolean folder = divided
+                    || path.endsWith("/")
+                    || found.filter(FileEntry::isFolder).isPresent();
             String extension = CopyKeys.extension(location.replaceFirst("/+$", ""));
             String word = formatOf(address, extension, folder);
-            String name = endpoint.option("table").orElse(endpoint.sourceName().isEmpty() ? "rows" : endpoint.sourceName());
+            String name =
+                    endpoint.option("table").orElse(endpoint.sourceName().isEmpty() ? "rows" : endpoint.sourceName());
             FileFormat format = address.format(word, "--format");
             parameters.put(FileUri.FILE_FORMAT.name(), CopyAddress.formatName(word));
             parameters.putAll(format.copyTo(endpoint));
-            String ending = "." + word.toLowerCase(Locale.ROOT) + CopyKeys.endingOf(endpoint.config(parameters), format);
+            String ending =
+                    "." + word.toLowerCase(Locale.ROOT) + CopyKeys.endingOf(endpoint.config(parameters), format);
             if (divided) {
                 parameters.putAll(Map.of("fileName", partitionBy.isEmpty() ? name : "part", "suffix", ending));
                 parameters.put(PartitionKeys.PARTITION_BY.name(), partitionBy);
                 maxFileSize.ifPresent(size -> parameters.put(PartitionKeys.MAX_FILE_SIZE.name(), size));
             } else if (folder) {
-                refuseIfThere(store, path.replaceFirst("/*$", "/") + name + "_0" + ending, ", or add files with --append");
+                refuseIfThere(
+                        store, path.replaceFirst("/*$", "/") + name + "_0" + ending, ", or add files with --append");
                 parameters.putAll(new TreeMap<>(Map.of("fileName", name + ending, "naming", "numbered", "suffix", "")));
             } else {
                 toOneFile(store, location, parameters);
             }
             parameters.put("writeMode", writeMode(!partitionBy.isEmpty()));
-            if (!divided && !format.output(endpoint.config(parameters)).map(FileFormat.Output::hasParts).orElse(true)) {
-                endpoint.useOneChannel(); } } catch (IOException e) {
-throw writer.failure(config, "cannot write to", e);
-}
+            if (!divided
+                    && !format.output(endpoint.config(parameters))
+                            .map(FileFormat.Output::hasParts)
+                            .orElse(true)) {
+                endpoint.useOneChannel();
+            }
+        } catch (IOException e) {
+            throw writer.failure(config, "cannot write to", e);
+        }
         return parameters;
     }
 
@@ -67,9 +77,11 @@ throw writer.failure(config, "cannot write to", e);
             named = endpoint.option("format");
         }
         if (named.isEmpty() && extension.isEmpty() && !folder) {
-            throw new JobException(endpoint.location() + " has no extension that names a format; give --format, or for a folder end it with /");
+            throw new JobException(endpoint.location()
+                    + " has no extension that names a format; give --format, or for a folder end it with /");
         }
-        return named.orElseGet(() -> folder && (extension.isEmpty() || !address.isFormat(extension)) ? "csv" : extension);
+        return named.orElseGet(
+                () -> folder && (extension.isEmpty() || !address.isFormat(extension)) ? "csv" : extension);
     }
 
     private void toOneFile(FileStore.Client store, String location, Map<String, Object> parameters) throws IOException {
@@ -79,7 +91,8 @@ throw writer.failure(config, "cannot write to", e);
         refuseIfThere(store, FileUri.of(location).path(), "");
         int slash = location.lastIndexOf('/');
         parameters.put("path", location.substring(0, Math.max(1, slash)));
-        parameters.putAll(new TreeMap<>(Map.of("fileName", location.substring(slash + 1), "naming", "single", "suffix", "")));
+        parameters.putAll(
+                new TreeMap<>(Map.of("fileName", location.substring(slash + 1), "naming", "single", "suffix", "")));
     }
 
     private void refuseIfThere(FileStore.Client store, String path, String otherWay) throws IOException {
@@ -92,7 +105,10 @@ throw writer.failure(config, "cannot write to", e);
         return switch (endpoint.existing()) {
             case REFUSE -> "nonConflict";
             case APPEND -> "append";
-            case REPLACE -> !partitioned ? "truncate" : endpoint.option("replace-partitions").isPresent() ? "replacePartitions" : "replace";
+            case REPLACE ->
+                !partitioned
+                        ? "truncate"
+                        : endpoint.option("replace-partitions").isPresent() ? "replacePartitions" : "replace";
         };
     }
 }

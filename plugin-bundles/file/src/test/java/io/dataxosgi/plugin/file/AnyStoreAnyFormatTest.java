@@ -193,15 +193,23 @@ class AnyStoreAnyFormatTest {
     }
 
     @Test
-void decimalWithNoKnownSizeGetsEighteenPlacesAndIsDirtyBeyond() throws IOException {
-    Files.writeString(folder.resolve("in"), "1.5\n1e-19\n1e20\n");
-    TestJob decimals = TestJob.from("filereader", "{'path': 'in', 'fileFormat': 'csv', 'column': [{'index': 0, 'name': 'n', 'type': 'double'}]}");
+    void decimalWithNoKnownSizeGetsEighteenPlacesAndIsDirtyBeyond() throws IOException {
+        Files.writeString(folder.resolve("in"), "1.5\n1e-19\n1e20\n");
+        TestJob decimals = TestJob.from(
+                "filereader",
+                "{'path': 'in', 'fileFormat': 'csv', 'column': [{'index': 0, 'name': 'n', 'type': 'double'}]}");
 
-    assertThat(engine.run(decimals.to("filewriter", writing("'path': 'out", "parquet"))).assertSucceeded().dirtyRows()).hasSize(2).allMatch(line -> line.contains("decimal(38,18)"));
-    assertThat(engine.read("filereader", "{'path': 'out', 'fileFormat': 'parquet'}").rows()).containsExactly(row(new BigDecimal("1.500000000000000000")));
-}
+        assertThat(engine.run(decimals.to("filewriter", writing("'path': 'out", "parquet")))
+                        .assertSucceeded()
+                        .dirtyRows())
+                .hasSize(2)
+                .allMatch(line -> line.contains("decimal(38,18)"));
+        assertThat(engine.read("filereader", "{'path': 'out', 'fileFormat': 'parquet'}")
+                        .rows())
+                .containsExactly(row(new BigDecimal("1.500000000000000000")));
+    }
 
-@Test
+    @Test
     void linkThatLeadsNowhereFailsOnlyTheJobsThatWantIt() throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("in")).resolve("a.csv"), "1");
         Files.createSymbolicLink(folder.resolve("in/b.txt"), folder.resolve("gone"));

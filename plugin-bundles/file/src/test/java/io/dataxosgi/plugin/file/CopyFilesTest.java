@@ -1,26 +1,28 @@
 package io.dataxosgi.plugin.file;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.dataxosgi.testkit.TestRun;
-import io.dataxosgi.testkit.TestJob;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.OutputStream;
-import java.util.List;
-import java.io.IOException;
-import java.util.zip.GZIPOutputStream;
-import java.nio.file.Files;
-import io.dataxosgi.spi.file.FileStore;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.math.BigDecimal;
 import static io.dataxosgi.testkit.TestEngine.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.dataxosgi.spi.file.FileStore;
+import io.dataxosgi.testkit.TestJob;
+import io.dataxosgi.testkit.TestRun;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code copy} makes of formats, folders and options. */
 class CopyFilesTest extends LakeTestBase {
-    private static final String TYPED = "n,price,day,at,instant,flag,bytes,text⏎,,,,,,,\"\"⏎7,1.50,2024-03-10,2024-03-10 02:30:00.000001,2024-03-10 02:30:00+00:00,true,\\x6f6b,007";
+    private static final String TYPED =
+            "n,price,day,at,instant,flag,bytes,text⏎,,,,,,,\"\"⏎7,1.50,2024-03-10,2024-03-10 02:30:00.000001,2024-03-10 02:30:00+00:00,true,\\x6f6b,007";
 
     @ParameterizedTest
     @ValueSource(strings = {"t.jsonl", "t.ndjson", "t.json", "t.jsonl.gz", "t.tsv.bz2", "t.orc", "t.parquet", "t/"})
@@ -40,10 +42,20 @@ class CopyFilesTest extends LakeTestBase {
         copy("in.jsonl", "t.parquet").assertSucceeded();
         copy("in.jsonl", "out.jsonl").assertSucceeded();
 
-        assertThat(engine.read("filereader", "{'path': 't.parquet', 'fileFormat': 'parquet'}").rows()).containsExactly(
-                row(new BigDecimal("1.0"), "{\"k\":[1,null]}", 1e300, null), row(new BigDecimal("2.5"), null, Double.NaN, "2"));
-        assertThat(folder.resolve("out.jsonl")).content().startsWith("{\"a\":1,\"x.y\":{\"k\":[1,null]},\"r\":1.0E300,\"late\":null}");
-        assertThat(engine.read("filereader", "{'path': 'in.jsonl', 'fileFormat': 'jsonl'}").assertSucceeded().rows().get(1)).hasSize(4).endsWith("2");
+        assertThat(engine.read("filereader", "{'path': 't.parquet', 'fileFormat': 'parquet'}")
+                        .rows())
+                .containsExactly(
+                        row(new BigDecimal("1.0"), "{\"k\":[1,null]}", 1e300, null),
+                        row(new BigDecimal("2.5"), null, Double.NaN, "2"));
+        assertThat(folder.resolve("out.jsonl"))
+                .content()
+                .startsWith("{\"a\":1,\"x.y\":{\"k\":[1,null]},\"r\":1.0E300,\"late\":null}");
+        assertThat(engine.read("filereader", "{'path': 'in.jsonl', 'fileFormat': 'jsonl'}")
+                        .assertSucceeded()
+                        .rows()
+                        .get(1))
+                .hasSize(4)
+                .endsWith("2");
     }
 
     @ParameterizedTest
@@ -58,8 +70,11 @@ class CopyFilesTest extends LakeTestBase {
         assertThat(asCsv("all")).isEqualTo("a,b,c⏎1,x,⏎2.5,y,⏎3,,true⏎4,z,false");
         assertThat(asCsv("all/*." + format, "columns=c,a")).isEqualTo("c,a⏎,1⏎,2.5⏎false,4⏎true,3");
         String header = format.equals("csv") ? ", 'skipHeader': true" : "";
-        assertThat(engine.read("filereader", "{'path': 'all', 'fileFormat': '" + format + "'" + header + "}").assertSucceeded().texts())
-                .containsExactly(row("1", "x", null), row("2.5", "y", null), row("3", null, "true"), row("4", "z", "false"));
+        assertThat(engine.read("filereader", "{'path': 'all', 'fileFormat': '" + format + "'" + header + "}")
+                        .assertSucceeded()
+                        .texts())
+                .containsExactly(
+                        row("1", "x", null), row("2.5", "y", null), row("3", null, "true"), row("4", "z", "false"));
     }
 
     @ParameterizedTest
@@ -82,7 +97,9 @@ class CopyFilesTest extends LakeTestBase {
         String reader = "{'path': 'all', 'fileFormat': 'csv', 'skipHeader': true, 'column': [{'index': 0}]";
 
         assertThat(engine.read("filereader", reader + "}").error()).contains("2.csv", "\"a\" has the index 1");
-        assertThat(engine.read("filereader", reader + ", 'columnsByPosition': true}").rows()).containsExactly(row("1"), row("2"));
+        assertThat(engine.read("filereader", reader + ", 'columnsByPosition': true}")
+                        .rows())
+                .containsExactly(row("1"), row("2"));
     }
 
     @ParameterizedTest
@@ -97,8 +114,12 @@ class CopyFilesTest extends LakeTestBase {
         }
         String header = format.equals("csv") ? ", 'skipHeader': true" : "";
 
-        TestRun run = engine.with("mem", store).run(
-                TestJob.from("filereader", "{'token': 'open-sesame', 'path': 'mem://here/in', 'fileFormat': '" + format + "'" + header + "}").withoutErrorLimit());
+        TestRun run = engine.with("mem", store)
+                .run(TestJob.from(
+                                "filereader",
+                                "{'token': 'open-sesame', 'path': 'mem://here/in', 'fileFormat': '" + format + "'"
+                                        + header + "}")
+                        .withoutErrorLimit());
 
         assertThat(run.error() + run.dirtyRows()).contains("/in/30", "looked into");
     }
@@ -131,6 +152,7 @@ class CopyFilesTest extends LakeTestBase {
             }
         }
 
-        assertThatThrownBy(() -> copy("in.csv.gz", "out.csv", "header=no")).hasMessageContainingAll("in.csv.gz expands", "maxExpansion");
+        assertThatThrownBy(() -> copy("in.csv.gz", "out.csv", "header=no"))
+                .hasMessageContainingAll("in.csv.gz expands", "maxExpansion");
     }
 }

@@ -1,24 +1,25 @@
 package io.dataxosgi.plugin.file;
 
 import static java.util.stream.Collectors.joining;
-import io.dataxosgi.format.text.TextFormat;
-import io.dataxosgi.testkit.TestRun;
-import io.dataxosgi.testkit.TestEngine;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import io.dataxosgi.format.parquet.ParquetFormat;
-import io.dataxosgi.format.orc.OrcFormat;
-import java.util.Map;
-import java.util.Locale;
-import io.dataxosgi.store.local.LocalStore;
-import java.util.List;
+
 import io.dataxosgi.format.json.JsonFormat;
-import java.io.IOException;
-import java.util.HashMap;
-import java.nio.file.Files;
+import io.dataxosgi.format.orc.OrcFormat;
+import io.dataxosgi.format.parquet.ParquetFormat;
+import io.dataxosgi.format.text.TextFormat;
 import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.store.local.LocalStore;
+import io.dataxosgi.testkit.TestEngine;
+import io.dataxosgi.testkit.TestRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** An engine with the local store and the common formats, in a temporary folder. */
 abstract class LakeTestBase {
@@ -29,7 +30,9 @@ abstract class LakeTestBase {
 
     @BeforeEach
     void startEngine() {
-        engine = new TestEngine(folder).with("filereader", new AnyFileReader()).with("filewriter", new AnyFileWriter())
+        engine = new TestEngine(folder)
+                .with("filereader", new AnyFileReader())
+                .with("filewriter", new AnyFileWriter())
                 .with("file", new LocalStore())
                 .with("mem", new MemoryStore())
                 .with("csv", new TextFormat.Csv())
@@ -64,13 +67,18 @@ abstract class LakeTestBase {
         Files.deleteIfExists(folder.resolve("shown.csv"));
         copy(from, "shown.csv", options).assertSucceeded();
         List<String> lines = Files.readAllLines(folder.resolve("shown.csv"));
-        return Stream.concat(lines.stream().limit(1), lines.stream().skip(1).sorted()).collect(joining("⏎"));
+        return Stream.concat(lines.stream().limit(1), lines.stream().skip(1).sorted())
+                .collect(joining("⏎"));
     }
 
     /** All below a folder, by their paths from it, with each id as a star. */
     List<String> files(String name) throws IOException {
         try (Stream<Path> all = Files.walk(folder.resolve(name))) {
-            return all.filter(Files::isRegularFile).map(file -> folder.resolve(name).relativize(file).toString().replaceAll("__[0-9a-f_]{36}", "*")).sorted().toList();
+            return all.filter(Files::isRegularFile)
+                    .map(file ->
+                            folder.resolve(name).relativize(file).toString().replaceAll("__[0-9a-f_]{36}", "*"))
+                    .sorted()
+                    .toList();
         }
     }
 }

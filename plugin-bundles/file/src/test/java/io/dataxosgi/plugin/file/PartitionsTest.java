@@ -1,41 +1,48 @@
 package io.dataxosgi.plugin.file;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.dataxosgi.testkit.Tripwire;
-import io.dataxosgi.testkit.TestRun;
-import io.dataxosgi.testkit.TestJob;
-import org.junit.jupiter.api.Tag;
-import java.util.stream.Stream;
-import java.util.Random;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.LongStream;
-import java.util.Locale;
-import java.time.LocalDate;
-import java.util.List;
-import java.io.IOException;
-import java.util.HashSet;
-import java.nio.file.Files;
-import io.dataxosgi.testkit.server.Duckdb;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.dataxosgi.api.communication.Counter;
 import static io.dataxosgi.testkit.TestEngine.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.dataxosgi.api.communication.Counter;
+import io.dataxosgi.testkit.TestJob;
+import io.dataxosgi.testkit.TestRun;
+import io.dataxosgi.testkit.Tripwire;
+import io.dataxosgi.testkit.server.Duckdb;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PartitionsTest extends LakeTestBase {
     private static final String ODD = "id,day,tag⏎1,2026-01-05,a/b:c=d%⏎2,2026-01-05,北 京⏎3,,007⏎4,2026-01-06,";
-    private static final String NUMBERED = "'column': [{'name': 'id', 'type': 'bigint'}, {'name': 'k', 'type': 'bigint'}, {'name': 'text', 'type': 'string'}]";
+    private static final String NUMBERED =
+            "'column': [{'name': 'id', 'type': 'bigint'}, {'name': 'k', 'type': 'bigint'}, {'name': 'text', 'type': 'string'}]";
 
     private static String writing(String mode, String members) {
-        return "{'path': 'lake', 'fileFormat': 'parquet', 'fileName': 'part', 'writeMode': '" + mode + "', " + NUMBERED + ", " + members + "}";
+        return "{'path': 'lake', 'fileFormat': 'parquet', 'fileName': 'part', 'writeMode': '" + mode + "', " + NUMBERED
+                + ", " + members + "}";
     }
 
     private List<List<Object>> read(String members) {
-        return engine.read("filereader", "{'path': 'lake', 'fileFormat': 'parquet', 'column': ['id', 'k', 'text']" + members + "}").assertSucceeded().rows();
+        return engine.read(
+                        "filereader",
+                        "{'path': 'lake', 'fileFormat': 'parquet', 'column': ['id', 'k', 'text']" + members + "}")
+                .assertSucceeded()
+                .rows();
     }
 
     @ParameterizedTest
@@ -45,14 +52,20 @@ class PartitionsTest extends LakeTestBase {
 
         copy("in.csv", "lake", "partition-by=day,tag", "format=" + format).assertSucceeded();
 
-        assertThat(files("lake")).containsExactly(
-                "day=2026-01-05/tag=a%2Fb%3Ac%3Dd%25/part*." + format,
-                "day=2026-01-05/tag=北 京/part*." + format,
-                "day=2026-01-06/tag=__HIVE_DEFAULT_PARTITION__/part*." + format,
-                "day=__HIVE_DEFAULT_PARTITION__/tag=007/part*." + format);
+        assertThat(files("lake"))
+                .containsExactly(
+                        "day=2026-01-05/tag=a%2Fb%3Ac%3Dd%25/part*." + format,
+                        "day=2026-01-05/tag=北 京/part*." + format,
+                        "day=2026-01-06/tag=__HIVE_DEFAULT_PARTITION__/part*." + format,
+                        "day=__HIVE_DEFAULT_PARTITION__/tag=007/part*." + format);
         assertThat(asCsv("lake")).isEqualTo(ODD);
-        assertThat(engine.read("filereader", "{'path': 'lake', 'fileFormat': '" + format + "', 'column': ['day', 'id'], 'where': 'id = 4'}").rows())
-                .singleElement().satisfies(cells -> assertThat(cells).hasSize(2).startsWith(LocalDate.of(2026, 1, 6)));
+        assertThat(engine.read(
+                                "filereader",
+                                "{'path': 'lake', 'fileFormat': '" + format
+                                        + "', 'column': ['day', 'id'], 'where': 'id = 4'}")
+                        .rows())
+                .singleElement()
+                .satisfies(cells -> assertThat(cells).hasSize(2).startsWith(LocalDate.of(2026, 1, 6)));
     }
 
     @Test
@@ -60,12 +73,19 @@ class PartitionsTest extends LakeTestBase {
     void duckdbReadsThePartitions() throws Exception {
         save("in.csv", ODD);
         copy("in.csv", "lake.parquet", "partition-by=day,tag").assertSucceeded();
-        String query = "SELECT id, day, tag FROM read_parquet('lake.parquet/**/*.parquet', hive_partitioning = true, hive_types_autocast = false) ORDER BY id";
+        String query =
+                "SELECT id, day, tag FROM read_parquet('lake.parquet/**/*.parquet', hive_partitioning = true, hive_types_autocast = false) ORDER BY id";
 
-        Process duckdb = new ProcessBuilder(Duckdb.programOrSkip().toString(), "-list", "-separator", ",", "-nullvalue", "", "-c", query)
-                .directory(folder.toFile()).redirectErrorStream(true).start();
+        Process duckdb = new ProcessBuilder(
+                        Duckdb.programOrSkip().toString(), "-list", "-separator", ",", "-nullvalue", "", "-c", query)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
 
-        assertThat(new String(duckdb.getInputStream().readAllBytes(), UTF_8).strip().replace('\n', '⏎')).isEqualTo(ODD);
+        assertThat(new String(duckdb.getInputStream().readAllBytes(), UTF_8)
+                        .strip()
+                        .replace('\n', '⏎'))
+                .isEqualTo(ODD);
     }
 
     @ParameterizedTest
@@ -83,17 +103,24 @@ class PartitionsTest extends LakeTestBase {
         copy("in.csv", "lake.parquet", "partition-by=day").assertSucceeded();
 
         for (String source : List.of("in.csv", "lake.parquet")) {
-            assertThat(asCsv(source, "where=" + where, "columns=ID").toLowerCase(Locale.ROOT)).isEqualTo(ids == null ? "id" : "id⏎" + ids.replace(' ', '⏎'));
+            assertThat(asCsv(source, "where=" + where, "columns=ID").toLowerCase(Locale.ROOT))
+                    .isEqualTo(ids == null ? "id" : "id⏎" + ids.replace(' ', '⏎'));
         }
     }
 
     @Test
     void partitionThatWhereExcludesIsNotOpened() throws IOException {
-        engine.write("filewriter", writing("append", "'partitionBy': 'k'"), List.of(row(1L, 9L, "a"), row(2L, 10L, "b"))).assertSucceeded();
+        engine.write(
+                        "filewriter",
+                        writing("append", "'partitionBy': 'k'"),
+                        List.of(row(1L, 9L, "a"), row(2L, 10L, "b")))
+                .assertSucceeded();
         save("lake/k=8/damaged.parquet", "PAR1");
 
         assertThat(read(", 'where': 'k > 9'")).containsExactly(row(2L, 10L, "b"));
-        assertThat(engine.read("filereader", "{'path': 'lake', 'fileFormat': 'parquet', 'where': 'id > 1'}").error()).contains("damaged.parquet");
+        assertThat(engine.read("filereader", "{'path': 'lake', 'fileFormat': 'parquet', 'where': 'id > 1'}")
+                        .error())
+                .contains("damaged.parquet");
     }
 
     @ParameterizedTest
@@ -114,14 +141,20 @@ class PartitionsTest extends LakeTestBase {
     @CsvSource({"append, 1 2 3 8 9", "truncate, 3 8 9", "replacePartitions, 1 3 8", "replace, 3"})
     void eachModeReplacesWhatItSays(String mode, String ids) throws IOException {
         String foreign = writing("append", "'partitionBy': 'k'").replace("'part'", "'other'");
-        engine.write("filewriter", foreign, List.of(row(8L, 1L, "x"), row(9L, 2L, "x"))).assertSucceeded();
-        engine.write("filewriter", writing("append", "'partitionBy': 'k'"), List.of(row(1L, 1L, "a"), row(2L, 2L, "b"))).assertSucceeded();
+        engine.write("filewriter", foreign, List.of(row(8L, 1L, "x"), row(9L, 2L, "x")))
+                .assertSucceeded();
+        engine.write("filewriter", writing("append", "'partitionBy': 'k'"), List.of(row(1L, 1L, "a"), row(2L, 2L, "b")))
+                .assertSucceeded();
 
-        engine.write("filewriter", writing(mode, "'partitionBy': 'k'"), List.of(row(3L, 2L, "c"))).assertSucceeded();
+        engine.write("filewriter", writing(mode, "'partitionBy': 'k'"), List.of(row(3L, 2L, "c")))
+                .assertSucceeded();
 
-        assertThat(read("").stream().map(cells -> cells.get(0).toString()).sorted()).containsExactly(ids.split(" "));
+        assertThat(read("").stream().map(cells -> cells.get(0).toString()).sorted())
+                .containsExactly(ids.split(" "));
         assertThat(Files.exists(folder.resolve("lake/k=1"))).isEqualTo(!mode.equals("replace"));
-        assertThat(engine.write("filewriter", writing("nonConflict", "'partitionBy': 'k'"), List.of()).error()).contains("files in the partitions");
+        assertThat(engine.write("filewriter", writing("nonConflict", "'partitionBy': 'k'"), List.of())
+                        .error())
+                .contains("files in the partitions");
     }
 
     /** The rows outgrow the spool's memory, and some come in long runs. */
@@ -129,7 +162,8 @@ class PartitionsTest extends LakeTestBase {
     void manyPartitionsInAnyOrderGetFewFiles() throws IOException {
         Random random = new Random(5);
         List<List<Object>> rows = LongStream.range(0, 120_000)
-                .mapToObj(id -> row(id, id / 5000 % 3 == 1 ? id / 5000 % 2 : random.nextInt(1000), "北".repeat(random.nextInt(250))))
+                .mapToObj(id -> row(
+                        id, id / 5000 % 3 == 1 ? id / 5000 % 2 : random.nextInt(1000), "北".repeat(random.nextInt(250))))
                 .toList();
         TestJob job = TestJob.fromRows(rows).to("filewriter", writing("replace", "'partitionBy': 'k'"));
 
@@ -146,7 +180,11 @@ class PartitionsTest extends LakeTestBase {
     void rejectedRowKeepsItsPartitionAndNamesItsOwnColumn() {
         String writer = writing("append", "'partitionBy': 'id'");
 
-        TestRun run = engine.write("filewriter", writer, List.of(row("a", "x", "t"), row("", 1L, "t"), row("b", 1L), row("c", 1L, "t"))).assertSucceeded();
+        TestRun run = engine.write(
+                        "filewriter",
+                        writer,
+                        List.of(row("a", "x", "t"), row("", 1L, "t"), row("b", 1L), row("c", 1L, "t")))
+                .assertSucceeded();
 
         assertThat(run.totals().get(Counter.WRITTEN_RECORDS)).isEqualTo(1);
         assertThat(String.join("\n", run.dirtyRows())).contains("column[1]", "partition of NULL", "the row has 2");
@@ -155,9 +193,12 @@ class PartitionsTest extends LakeTestBase {
 
     @Test
     void failedLoadShowsNothingAndItsRepeatWritesEachRowOnce() throws IOException {
-        List<List<Object>> rows = LongStream.range(0, 30_000).mapToObj(id -> row(id, id / 6000, "t")).toList();
+        List<List<Object>> rows = LongStream.range(0, 30_000)
+                .mapToObj(id -> row(id, id / 6000, "t"))
+                .toList();
         Tripwire wire = new Tripwire();
-        TestJob job = wire.resumable(engine, TestJob.fromRows(rows).channels(2).to("filewriter", writing("append", "'partitionBy': 'k'")));
+        TestJob job = wire.resumable(
+                engine, TestJob.fromRows(rows).channels(2).to("filewriter", writing("append", "'partitionBy': 'k'")));
 
         wire.tripAt(29_000);
         engine.run(job).error();
@@ -172,13 +213,19 @@ class PartitionsTest extends LakeTestBase {
     @ParameterizedTest
     @ValueSource(strings = {"csv", "jsonl", "orc", "parquet"})
     void filesRollOverAtASize(String format) throws IOException {
-        String rows = new Random(2).longs(60_000, 0, Long.MAX_VALUE / 10).mapToObj(number -> number + ",x" + number).sorted().collect(joining("⏎", "n,t⏎", ""));
+        String rows = new Random(2)
+                .longs(60_000, 0, Long.MAX_VALUE / 10)
+                .mapToObj(number -> number + ",x" + number)
+                .sorted()
+                .collect(joining("⏎", "n,t⏎", ""));
         save("in.csv", rows);
 
         copy("in.csv", "out/", "max-file-size=256KB", "format=" + format).assertSucceeded();
 
         try (Stream<Path> files = Files.list(folder.resolve("out"))) {
-            assertThat(files.map(file -> file.toFile().length())).hasSizeGreaterThan(3).allMatch(size -> size < 400 << 10);
+            assertThat(files.map(file -> file.toFile().length()))
+                    .hasSizeGreaterThan(3)
+                    .allMatch(size -> size < 400 << 10);
         }
         assertThat(asCsv("out")).isEqualTo(rows);
     }
@@ -196,9 +243,12 @@ class PartitionsTest extends LakeTestBase {
     @Test
     void replayedRowGetsThePartitionOfItsFile() throws IOException {
         save("lake/day=2026-01-05/a.csv", "n⏎x");
-        TestJob job = TestJob.from("filereader", "{'path': 'lake', 'fileFormat': 'csv', 'column': ['day', {'name': 'n', 'type': 'long'}]}")
+        TestJob job = TestJob.from(
+                        "filereader",
+                        "{'path': 'lake', 'fileFormat': 'csv', 'column': ['day', {'name': 'n', 'type': 'long'}]}")
                 .to("filewriter", "{'path': 'out', 'fileName': 'a', 'fileFormat': 'jsonl', 'writeMode': 'append'}");
-        Path rejected = engine.run(job).assertSucceeded().report().rejectedRows().orElseThrow();
+        Path rejected =
+                engine.run(job).assertSucceeded().report().rejectedRows().orElseThrow();
         Path mended = save("mended.jsonl", Files.readString(rejected).replace("[\"x\"]", "[\"7\"]"));
 
         engine.run(job, request -> request.withReplay(mended)).assertSucceeded();

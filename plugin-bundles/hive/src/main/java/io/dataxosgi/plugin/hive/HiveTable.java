@@ -1,31 +1,39 @@
 package io.dataxosgi.plugin.hive;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNullElse;
-import io.dataxosgi.spi.Validation;
-import io.dataxosgi.kit.file.partition.PartitionPath;
-import io.dataxosgi.spi.config.Parameter;
-import io.dataxosgi.kit.metastore.Metastore;
-import java.util.Map;
-import java.util.Locale;
-import java.util.List;
-import io.dataxosgi.spi.row.Kind;
-import io.dataxosgi.spi.JobException;
-import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
+
 import io.dataxosgi.kit.file.FileUri;
-import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.kit.file.keys.CatalogKeys;
+import io.dataxosgi.kit.file.partition.PartitionPath;
+import io.dataxosgi.kit.metastore.Metastore;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.row.Kind;
 import java.util.ArrayList;
-import org.apache.hadoop.hive.metastore.api.Table;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
-import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.Table;
 
 /** A table as the metastore describes it. */
 record HiveTable(Table stored, Config config) {
-    static final Parameter<String> METASTORE = Parameter.text("metastoreUris", "The metastore, as thrift://host:9083. Of several with commas between them, the first that answers is used.").location().required();
-    static final Parameter<String> TABLE = Parameter.text("table", "The table, as database.name. A bare name is in default.").location().required();
+    static final Parameter<String> METASTORE = Parameter.text(
+                    "metastoreUris",
+                    "The metastore, as thrift://host:9083. Of several with commas between them, the first that answers is used.")
+            .location()
+            .required();
+    static final Parameter<String> TABLE = Parameter.text(
+                    "table", "The table, as database.name. A bare name is in default.")
+            .location()
+            .required();
 
     private static final int PARTITIONS_PER_CALL = 300;
 
@@ -46,13 +54,19 @@ record HiveTable(Table stored, Config config) {
         String name = config.get(TABLE).replace("`", "").toLowerCase(Locale.ROOT);
         int dot = name.indexOf('.');
         try (Metastore metastore = metastore(config, context)) {
-            HiveTable table = new HiveTable(metastore.call("look up " + name, client -> {
-                try {
-                    return Metastore.table(client, dot < 0 ? "default" : name.substring(0, dot), name.substring(dot + 1));
-                } catch (NoSuchObjectException e) {
-                    throw config.error(TABLE, "the metastore has no table " + name + "; check the name, or create it in Hive", e);
-                }
-            }), config);
+            HiveTable table = new HiveTable(
+                    metastore.call("look up " + name, client -> {
+                        try {
+                            return Metastore.table(
+                                    client, dot < 0 ? "default" : name.substring(0, dot), name.substring(dot + 1));
+                        } catch (NoSuchObjectException e) {
+                            throw config.error(
+                                    TABLE,
+                                    "the metastore has no table " + name + "; check the name, or create it in Hive",
+                                    e);
+                        }
+                    }),
+                    config);
             table.checkPlain();
             return table;
         }
@@ -66,7 +80,8 @@ record HiveTable(Table stored, Config config) {
         if ("true".equalsIgnoreCase(properties.get("transactional"))) {
             throw refusal("is transactional, so its files are not its rows; use an external table");
         }
-        boolean otherEngine = properties.getOrDefault("spark.sql.sources.provider", "hive").matches("(?i).*(delta|hudi|paimon).*");
+        boolean otherEngine =
+                properties.getOrDefault("spark.sql.sources.provider", "hive").matches("(?i).*(delta|hudi|paimon).*");
         if (stored.getTableType().endsWith("VIEW") || properties.containsKey("storage_handler") || otherEngine) {
             throw refusal("is a view, or is kept by another engine; have Hive copy it to a plain table");
         }
@@ -103,14 +118,16 @@ record HiveTable(Table stored, Config config) {
 
     /** Each is its folders, as {@code day=2026-01-05/region=1}. */
     List<String> partitionNames(Metastore metastore) {
-        return metastore.call("list the partitions", client -> client.get_partition_names(database(), name(), (short) -1));
+        return metastore.call(
+                "list the partitions", client -> client.get_partition_names(database(), name(), (short) -1));
     }
 
     /** Those that exist. */
     List<Partition> partitions(List<String> names, Metastore metastore) {
         List<Partition> found = new ArrayList<>();
         for (List<String> some : inParts(names)) {
-            found.addAll(metastore.call("look up partitions", client -> client.get_partitions_by_names(database(), name(), some)));
+            found.addAll(metastore.call(
+                    "look up partitions", client -> client.get_partitions_by_names(database(), name(), some)));
         }
         return found;
     }
@@ -124,7 +141,9 @@ record HiveTable(Table stored, Config config) {
     /** With no slash at its end. */
     String foldersOf(Partition partition) {
         return IntStream.range(0, partitionKeys().size())
-                .mapToObj(level -> PartitionPath.folder(partitionKeys().get(level).getName(), partition.getValues().get(level)))
+                .mapToObj(level -> PartitionPath.folder(
+                        partitionKeys().get(level).getName(),
+                        partition.getValues().get(level)))
                 .collect(joining("/"));
     }
 

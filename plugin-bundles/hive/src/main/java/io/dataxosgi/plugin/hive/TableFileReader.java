@@ -1,33 +1,34 @@
 package io.dataxosgi.plugin.hive;
 
 import static java.util.Objects.requireNonNullElse;
-import io.dataxosgi.kit.file.partition.RowShape;
-import io.dataxosgi.spi.config.PluginSpec;
-import java.util.regex.Pattern;
-import io.dataxosgi.kit.file.partition.PartitionPath;
+
+import io.dataxosgi.kit.file.AbstractFileReader;
+import io.dataxosgi.kit.file.FileFinder;
+import io.dataxosgi.kit.file.FileUri;
+import io.dataxosgi.kit.file.HiveFileFinder;
+import io.dataxosgi.kit.file.filter.Condition;
+import io.dataxosgi.kit.file.keys.CatalogKeys;
+import io.dataxosgi.kit.file.keys.Names;
 import io.dataxosgi.kit.file.keys.PartitionKeys;
 import io.dataxosgi.kit.file.partition.PartitionColumn;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import io.dataxosgi.kit.file.keys.Names;
+import io.dataxosgi.kit.file.partition.PartitionPath;
+import io.dataxosgi.kit.file.partition.RowShape;
 import io.dataxosgi.kit.metastore.Metastore;
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import io.dataxosgi.kit.file.HiveFileFinder;
-import java.util.HashMap;
-import io.dataxosgi.kit.file.FileUri;
-import io.dataxosgi.spi.file.FileStore;
-import io.dataxosgi.kit.file.FileFinder;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.kit.file.keys.CatalogKeys;
+import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.file.FileStore;
 import java.util.ArrayList;
-import io.dataxosgi.kit.file.AbstractFileReader;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
-import io.dataxosgi.kit.file.filter.Condition;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the files of one table, with parameters that are made from its description. */
 final class TableFileReader extends AbstractFileReader {
@@ -59,7 +60,13 @@ final class TableFileReader extends AbstractFileReader {
         }
         Condition.in(config).ifPresent(where -> where.columns().forEach(name -> find(name, names)));
         Map<String, Object> keys = storage.forReader();
-        keys.putAll(Map.of("column", chosen, PartitionKeys.WHERE_COLUMN.name(), entries, "path", List.of(table.location().path())));
+        keys.putAll(Map.of(
+                "column",
+                chosen,
+                PartitionKeys.WHERE_COLUMN.name(),
+                entries,
+                "path",
+                List.of(table.location().path())));
         return config.with(keys);
     }
 
@@ -100,14 +107,23 @@ final class TableFileReader extends AbstractFileReader {
         Map<String, Object> storage = new TableStorage(table, table.stored().getSd()).forReader();
         try (Metastore metastore = HiveTable.metastore(keys, context)) {
             List<String> all = table.partitionNames(metastore);
-            List<String> wanted = all.stream().filter(name -> where.isEmpty() || PartitionColumn.mayMeet(where.get(), valuesOf(name), context)).toList();
+            List<String> wanted = all.stream()
+                    .filter(name -> where.isEmpty() || PartitionColumn.mayMeet(where.get(), valuesOf(name), context))
+                    .toList();
             // Where all are excluded, one still tells the columns.
-            for (Partition partition : table.partitions(wanted.isEmpty() ? all.stream().limit(1).toList() : wanted, metastore)) {
+            for (Partition partition :
+                    table.partitions(wanted.isEmpty() ? all.stream().limit(1).toList() : wanted, metastore)) {
                 FileUri place = FileUri.ofLocation(partition.getSd().getLocation());
-                boolean elsewhere = !place.scheme().equals(scheme(keys)) || !place.authority().equals(authority(keys));
-                if (elsewhere || !new TableStorage(table, partition.getSd()).forReader().equals(storage) || partitions.put(place.path(), valuesOf(table.foldersOf(partition))) != null) {
-                    throw table.refusal("has the partition " + table.foldersOf(partition)
-                            + " in another store or format than its own, or in the folder of another; leave it out with where, and read it with filereader");
+                boolean elsewhere = !place.scheme().equals(scheme(keys))
+                        || !place.authority().equals(authority(keys));
+                if (elsewhere
+                        || !new TableStorage(table, partition.getSd())
+                                .forReader()
+                                .equals(storage)
+                        || partitions.put(place.path(), valuesOf(table.foldersOf(partition))) != null) {
+                    throw table.refusal(
+                            "has the partition " + table.foldersOf(partition)
+                                    + " in another store or format than its own, or in the folder of another; leave it out with where, and read it with filereader");
                 }
             }
         }
@@ -165,6 +181,8 @@ final class TableFileReader extends AbstractFileReader {
 
     @Override
     protected List<PartitionColumn> partitionColumns(List<Map<String, @Nullable String>> values, Config config) {
-        return table.partitionKeys().stream().map(key -> new PartitionColumn(key.getName(), HiveTable.kindOf(key))).toList();
+        return table.partitionKeys().stream()
+                .map(key -> new PartitionColumn(key.getName(), HiveTable.kindOf(key)))
+                .toList();
     }
 }

@@ -1,36 +1,37 @@
 package io.dataxosgi.plugin.hive;
 
 import static java.util.Objects.requireNonNullElse;
-import java.util.TreeMap;
-import java.util.Set;
-import io.dataxosgi.spi.config.PluginSpec;
-import io.dataxosgi.kit.file.partition.Partitioning;
-import io.dataxosgi.kit.file.partition.PartitionPath;
+
+import io.dataxosgi.kit.file.AbstractFileWriter;
+import io.dataxosgi.kit.file.Destination;
+import io.dataxosgi.kit.file.FileUri;
+import io.dataxosgi.kit.file.NameStyle;
+import io.dataxosgi.kit.file.keys.CatalogKeys;
+import io.dataxosgi.kit.file.keys.HiveKeys;
+import io.dataxosgi.kit.file.keys.Names;
 import io.dataxosgi.kit.file.keys.PartitionKeys;
 import io.dataxosgi.kit.file.partition.PartitionColumn;
-import java.util.Optional;
-import io.dataxosgi.kit.file.keys.Names;
-import io.dataxosgi.kit.file.NameStyle;
+import io.dataxosgi.kit.file.partition.PartitionPath;
+import io.dataxosgi.kit.file.partition.Partitioning;
 import io.dataxosgi.kit.metastore.Metastore;
-import java.util.Map;
-import java.util.List;
-import io.dataxosgi.spi.JobContext;
-import io.dataxosgi.kit.file.keys.HiveKeys;
-import java.util.HashMap;
-import io.dataxosgi.kit.file.FileUri;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.config.Config;
-import java.util.stream.Collectors;
-import java.util.Collections;
-import io.dataxosgi.kit.file.keys.CatalogKeys;
+import io.dataxosgi.spi.config.PluginSpec;
 import java.util.ArrayList;
-import io.dataxosgi.kit.file.AbstractFileWriter;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
-import io.dataxosgi.kit.file.Destination;
 
 /** Writes the files of one table, with parameters that are made from its description, and registers their partitions. */
 final class TableFileWriter extends AbstractFileWriter {
@@ -70,17 +71,28 @@ final class TableFileWriter extends AbstractFileWriter {
     @Override
     protected Destination destination(Config config) {
         String format = formatName(config);
-        String suffix = format.equals("hivetext") ? Map.of("gzip", ".gz", "bzip2", ".bz2").getOrDefault(HiveKeys.codec(config), "") : "." + format;
-        return new Destination(HiveTable.TABLE, "part", "unique", NameStyle.ending(suffix, false), HiveTable.namesOf(table.partitionKeys()), PartitionKeys.maxFileSize(config));
+        String suffix = format.equals("hivetext")
+                ? Map.of("gzip", ".gz", "bzip2", ".bz2").getOrDefault(HiveKeys.codec(config), "")
+                : "." + format;
+        return new Destination(
+                HiveTable.TABLE,
+                "part",
+                "unique",
+                NameStyle.ending(suffix, false),
+                HiveTable.namesOf(table.partitionKeys()),
+                PartitionKeys.maxFileSize(config));
     }
 
     @Override
     protected Optional<Partitioning> partitioning(Config config, List<String> sourceNames) {
         Map<String, String> fixed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        ((Map<?, ?>) config.find(HiveWriter.PARTITION).orElse(Map.of())).forEach((name, value) -> fixed.put(name.toString(), String.valueOf(value)));
+        ((Map<?, ?>) config.find(HiveWriter.PARTITION).orElse(Map.of()))
+                .forEach((name, value) -> fixed.put(name.toString(), String.valueOf(value)));
         List<String> keyNames = HiveTable.namesOf(table.partitionKeys());
         if (fixed.keySet().stream().anyMatch(name -> Names.indexOf(name, keyNames) < 0)) {
-            throw config.error(HiveWriter.PARTITION, "the table is partitioned by " + (keyNames.isEmpty() ? "nothing" : String.join(", ", keyNames)));
+            throw config.error(
+                    HiveWriter.PARTITION,
+                    "the table is partitioned by " + (keyNames.isEmpty() ? "nothing" : String.join(", ", keyNames)));
         }
         List<String> names = new ArrayList<>(HiveTable.namesOf(table.columns()));
         keyNames.stream().filter(name -> !fixed.containsKey(name)).forEach(names::add);
@@ -89,12 +101,18 @@ final class TableFileWriter extends AbstractFileWriter {
         for (FieldSchema key : table.partitionKeys()) {
             String value = fixed.get(key.getName());
             int cell = value == null ? places.get(names.indexOf(key.getName())) : -1;
-            if (cell < 0 && (value == null || !new PartitionColumn(key.getName(), HiveTable.kindOf(key)).holds(value))) {
-                throw config.error(HiveWriter.PARTITION, "give " + key.getName() + " a value of the type " + key.getType() + " here, or list it in column");
+            if (cell < 0
+                    && (value == null || !new PartitionColumn(key.getName(), HiveTable.kindOf(key)).holds(value))) {
+                throw config.error(
+                        HiveWriter.PARTITION,
+                        "give " + key.getName() + " a value of the type " + key.getType()
+                                + " here, or list it in column");
             }
-            levels.add(new Partitioning.Level(key.getName(), cell, HiveTable.kindOf(key), requireNonNullElse(value, "")));
+            levels.add(
+                    new Partitioning.Level(key.getName(), cell, HiveTable.kindOf(key), requireNonNullElse(value, "")));
         }
-        return Optional.of(new Partitioning(levels, places.subList(0, table.columns().size()), Collections.max(places) + 1));
+        return Optional.of(
+                new Partitioning(levels, places.subList(0, table.columns().size()), Collections.max(places) + 1));
     }
 
     /** Hive would not look for the files of a partition that is kept elsewhere or otherwise. */
@@ -103,16 +121,24 @@ final class TableFileWriter extends AbstractFileWriter {
         Map<String, Object> storage = new TableStorage(table, table.stored().getSd()).forReader();
         try (Metastore metastore = HiveTable.metastore(config, context)) {
             for (Partition partition : table.partitions(namesOf(folders), metastore)) {
-                if (!FileUri.ofLocation(partition.getSd().getLocation()).equals(FileUri.ofLocation(locationOf(table.foldersOf(partition))))
-                        || !new TableStorage(table, partition.getSd()).forReader().equals(storage)) {
-                    throw table.refusal("has the partition " + table.foldersOf(partition) + " in a folder or a format of its own; drop it in Hive, and run the job again");
+                if (!FileUri.ofLocation(partition.getSd().getLocation())
+                                .equals(FileUri.ofLocation(locationOf(table.foldersOf(partition))))
+                        || !new TableStorage(table, partition.getSd())
+                                .forReader()
+                                .equals(storage)) {
+                    throw table.refusal("has the partition " + table.foldersOf(partition)
+                            + " in a folder or a format of its own; drop it in Hive, and run the job again");
                 }
             }
         }
     }
 
     private static List<String> namesOf(Set<String> folders) {
-        return folders.stream().filter(name -> !name.isEmpty()).map(name -> name.substring(0, name.length() - 1)).sorted().toList();
+        return folders.stream()
+                .filter(name -> !name.isEmpty())
+                .map(name -> name.substring(0, name.length() - 1))
+                .sorted()
+                .toList();
     }
 
     private String locationOf(String name) {
@@ -125,15 +151,23 @@ final class TableFileWriter extends AbstractFileWriter {
         try (Metastore metastore = HiveTable.metastore(config, context)) {
             List<Partition> existing = table.partitions(written, metastore);
             Set<String> known = existing.stream().map(table::foldersOf).collect(Collectors.toSet());
-            for (List<Partition> added : HiveTable.inParts(written.stream().filter(name -> !known.contains(name)).map(this::newPartition).toList())) {
+            for (List<Partition> added : HiveTable.inParts(written.stream()
+                    .filter(name -> !known.contains(name))
+                    .map(this::newPartition)
+                    .toList())) {
                 AddPartitionsRequest request = new AddPartitionsRequest(table.database(), table.name(), added, true);
                 request.setNeedResult(false);
                 metastore.call("register the new partitions", client -> client.add_partitions_req(request));
             }
             forgetStatistics(existing, metastore);
-            if (config.get(CatalogKeys.WRITE_MODE).equals("replace") && !table.partitionKeys().isEmpty()) {
-                for (String name : table.partitionNames(metastore).stream().filter(old -> !folders.contains(old + "/")).toList()) {
-                    metastore.call("drop the partition " + name, client -> client.drop_partition_by_name(table.database(), table.name(), name, false));
+            if (config.get(CatalogKeys.WRITE_MODE).equals("replace")
+                    && !table.partitionKeys().isEmpty()) {
+                for (String name : table.partitionNames(metastore).stream()
+                        .filter(old -> !folders.contains(old + "/"))
+                        .toList()) {
+                    metastore.call(
+                            "drop the partition " + name,
+                            client -> client.drop_partition_by_name(table.database(), table.name(), name, false));
                 }
             }
         }
@@ -143,7 +177,9 @@ final class TableFileWriter extends AbstractFileWriter {
         Partition partition = new Partition();
         partition.setDbName(table.database());
         partition.setTableName(table.name());
-        partition.setValues(PartitionPath.valuesAbove(name + "/file").values().stream().map(value -> requireNonNullElse(value, PartitionPath.NULL)).toList());
+        partition.setValues(PartitionPath.valuesAbove(name + "/file").values().stream()
+                .map(value -> requireNonNullElse(value, PartitionPath.NULL))
+                .toList());
         partition.setSd(table.stored().getSd().deepCopy());
         partition.getSd().setLocation(locationOf(name));
         partition.setParameters(new HashMap<>());
@@ -152,14 +188,17 @@ final class TableFileWriter extends AbstractFileWriter {
 
     /** Hive would answer {@code count(*)} from them. */
     private void forgetStatistics(List<Partition> partitions, Metastore metastore) {
-        Table current = metastore.call("look up the table", client -> Metastore.table(client, table.database(), table.name()));
+        Table current =
+                metastore.call("look up the table", client -> Metastore.table(client, table.database(), table.name()));
         EnvironmentContext unasked = new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
         boolean changed = forgetStatistics(current.getParameters());
         metastore.call("mark the statistics as old", client -> {
             if (changed) {
                 client.alter_table_with_environment_context(table.database(), table.name(), current, unasked);
             }
-            for (List<Partition> some : HiveTable.inParts(partitions.stream().filter(partition -> forgetStatistics(partition.getParameters())).toList())) {
+            for (List<Partition> some : HiveTable.inParts(partitions.stream()
+                    .filter(partition -> forgetStatistics(partition.getParameters()))
+                    .toList())) {
                 client.alter_partitions_with_environment_context(table.database(), table.name(), some, unasked);
             }
             return changed;
@@ -167,6 +206,9 @@ final class TableFileWriter extends AbstractFileWriter {
     }
 
     private static boolean forgetStatistics(Map<String, String> properties) {
-        return properties.keySet().removeIf(name -> name.matches("COLUMN_STATS_ACCURATE|numRows|rawDataSize|spark\\.sql\\.statistics\\..*"));
+        return properties
+                .keySet()
+                .removeIf(name ->
+                        name.matches("COLUMN_STATS_ACCURATE|numRows|rawDataSize|spark\\.sql\\.statistics\\..*"));
     }
 }

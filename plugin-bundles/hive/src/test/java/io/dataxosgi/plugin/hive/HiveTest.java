@@ -1,36 +1,29 @@
 package io.dataxosgi.plugin.hive;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.UUID;
-import io.dataxosgi.testkit.TestRun;
-import io.dataxosgi.testkit.TestJob;
-import io.dataxosgi.testkit.TestEngine;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Tag;
-import java.util.stream.Stream;
-import io.dataxosgi.testkit.server.SharedServer;
-import io.dataxosgi.testkit.server.ServerKind;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.nio.file.Path;
-import io.dataxosgi.format.parquet.ParquetFormat;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.dataxosgi.format.orc.OrcFormat;
-import io.dataxosgi.kit.metastore.Metastore;
-import java.util.Map;
-import io.dataxosgi.store.local.LocalStore;
-import java.time.LocalDate;
-import java.util.List;
-import io.dataxosgi.format.hive.HiveTextFormat;
-import java.util.HashMap;
-import java.nio.file.Files;
-import java.util.function.Consumer;
-import java.math.BigDecimal;
-import org.junit.jupiter.api.BeforeEach;
-import io.dataxosgi.format.avro.AvroFormat;
-import org.junit.jupiter.api.AfterEach;
 import static io.dataxosgi.testkit.TestEngine.row;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dataxosgi.format.avro.AvroFormat;
+import io.dataxosgi.format.hive.HiveTextFormat;
+import io.dataxosgi.format.orc.OrcFormat;
+import io.dataxosgi.format.parquet.ParquetFormat;
+import io.dataxosgi.kit.metastore.Metastore;
+import io.dataxosgi.store.local.LocalStore;
+import io.dataxosgi.testkit.TestEngine;
+import io.dataxosgi.testkit.TestJob;
+import io.dataxosgi.testkit.TestRun;
+import io.dataxosgi.testkit.server.ServerKind;
+import io.dataxosgi.testkit.server.SharedServer;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
@@ -40,6 +33,14 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSocket;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class HiveTest {
@@ -53,7 +54,9 @@ class HiveTest {
             "text", List.of("serde2.lazy.LazySimpleSerDe", "mapred.TextInputFormat"));
     private static final LocalDate DAY = LocalDate.of(2026, 1, 5);
     private static final List<List<Object>> ROWS = List.of(
-            row(1L, new BigDecimal("1.50"), "北", DAY, "a/b"), row(2L, null, "", DAY.plusDays(1), "007"), row(3L, new BigDecimal("-0.01"), null, null, "007"));
+            row(1L, new BigDecimal("1.50"), "北", DAY, "a/b"),
+            row(2L, null, "", DAY.plusDays(1), "007"),
+            row(3L, new BigDecimal("-0.01"), null, null, "007"));
 
     @TempDir
     Path folder;
@@ -65,8 +68,14 @@ class HiveTest {
 
     @BeforeEach
     void connect() throws TException {
-        engine = new TestEngine(folder).with("hivereader", new HiveReader()).with("hivewriter", new HiveWriter()).with("file", new LocalStore())
-                .with("parquet", new ParquetFormat()).with("orc", new OrcFormat()).with("avro", new AvroFormat()).with("hivetext", new HiveTextFormat.Plain());
+        engine = new TestEngine(folder)
+                .with("hivereader", new HiveReader())
+                .with("hivewriter", new HiveWriter())
+                .with("file", new LocalStore())
+                .with("parquet", new ParquetFormat())
+                .with("orc", new OrcFormat())
+                .with("avro", new AvroFormat())
+                .with("hivetext", new HiveTextFormat.Plain());
         socket = new TSocket(METASTORE.get().host(), METASTORE.get().port());
         socket.open();
         client = new ThriftHiveMetastore.Client(new TBinaryProtocol(socket));
@@ -78,14 +87,19 @@ class HiveTest {
     }
 
     private static List<FieldSchema> columns(String text) {
-        return Stream.of(text.split(" ")).filter(entry -> !entry.isEmpty()).map(entry -> new FieldSchema(entry.split(":")[0], entry.split(":")[1], null)).toList();
+        return Stream.of(text.split(" "))
+                .filter(entry -> !entry.isEmpty())
+                .map(entry -> new FieldSchema(entry.split(":")[0], entry.split(":")[1], null))
+                .toList();
     }
 
     private Table create(String storage, String partitionKeys, Consumer<Table> change) throws TException {
         StorageDescriptor descriptor = new StorageDescriptor();
         descriptor.setCols(columns("id:int price:decimal(8,2) note:string"));
-        descriptor.setSerdeInfo(new SerDeInfo(null, "org.apache.hadoop.hive." + STORAGES.get(storage).get(0), Map.of()));
-        descriptor.setInputFormat("org.apache.hadoop.hive." + STORAGES.get(storage).get(1));
+        descriptor.setSerdeInfo(new SerDeInfo(
+                null, "org.apache.hadoop.hive." + STORAGES.get(storage).get(0), Map.of()));
+        descriptor.setInputFormat(
+                "org.apache.hadoop.hive." + STORAGES.get(storage).get(1));
         descriptor.setLocation(folder.resolve("table").toUri().toString());
         Table table = new Table();
         table.setDbName("default");
@@ -100,7 +114,8 @@ class HiveTest {
     }
 
     private String keys(String members) {
-        return "{'metastoreUris': 'thrift://127.0.0.1:1,thrift://127.0.0.1:" + METASTORE.get().port() + "', 'table': 'default." + name + "'" + members + "}";
+        return "{'metastoreUris': 'thrift://127.0.0.1:1,thrift://127.0.0.1:"
+                + METASTORE.get().port() + "', 'table': 'default." + name + "'" + members + "}";
     }
 
     private List<List<Object>> read(String members) {
@@ -122,9 +137,12 @@ class HiveTest {
         engine.run(job).assertSucceeded();
         engine.run(job).assertSucceeded();
 
-        assertThat(partitions()).containsExactlyInAnyOrder("day=2026-01-05/tag=a%2Fb", "day=2026-01-06/tag=007", "day=__HIVE_DEFAULT_PARTITION__/tag=007");
+        assertThat(partitions())
+                .containsExactlyInAnyOrder(
+                        "day=2026-01-05/tag=a%2Fb", "day=2026-01-06/tag=007", "day=__HIVE_DEFAULT_PARTITION__/tag=007");
         assertThat(read("")).containsExactlyInAnyOrderElementsOf(ROWS);
-        assertThat(read(", 'column': ['tag', 'ID'], 'where': \"day <= '2026-01-06' AND price IS NULL\"")).containsExactly(row("007", 2L));
+        assertThat(read(", 'column': ['tag', 'ID'], 'where': \"day <= '2026-01-06' AND price IS NULL\""))
+                .containsExactly(row("007", 2L));
         engine.verify(job).assertSucceeded();
     }
 
@@ -132,38 +150,60 @@ class HiveTest {
     void fixedPartitionIsReplacedAloneAndReplaceDropsTheOthers() throws TException {
         create("parquet", "day:date", table -> {});
         String members = ", 'column': ['note', 'id'], 'writeMode': 'replacePartitions', 'partition': {'day': '%s'}";
-        engine.write("hivewriter", keys(members.formatted(DAY)), List.of(row("old", 1L))).assertSucceeded();
-        engine.write("hivewriter", keys(members.formatted(DAY.plusDays(1))), List.of(row("other", 2L))).assertSucceeded();
+        engine.write("hivewriter", keys(members.formatted(DAY)), List.of(row("old", 1L)))
+                .assertSucceeded();
+        engine.write("hivewriter", keys(members.formatted(DAY.plusDays(1))), List.of(row("other", 2L)))
+                .assertSucceeded();
 
-        engine.write("hivewriter", keys(members.formatted(DAY)), List.of(row("new", 3L))).assertSucceeded();
+        engine.write("hivewriter", keys(members.formatted(DAY)), List.of(row("new", 3L)))
+                .assertSucceeded();
 
         assertThat(read("")).containsExactly(row(3L, null, "new", DAY), row(2L, null, "other", DAY.plusDays(1)));
-        assertThat(engine.write("hivewriter", keys(members.formatted("soon")), List.of()).error()).contains("of the type date");
-        engine.write("hivewriter", keys(", 'writeMode': 'replace'"), List.of(row(4L, null, null, DAY))).assertSucceeded();
+        assertThat(engine.write("hivewriter", keys(members.formatted("soon")), List.of())
+                        .error())
+                .contains("of the type date");
+        engine.write("hivewriter", keys(", 'writeMode': 'replace'"), List.of(row(4L, null, null, DAY)))
+                .assertSucceeded();
         assertThat(partitions()).containsExactly("day=2026-01-05");
     }
 
     @Test
     void onlyRegisteredPartitionsAreReadWhereverTheyAre() throws Exception {
         Table table = create("text", "day:date", made -> {});
-        Partition moved = new Partition(List.of("2026-01-05"), "default", name, 0, 0, table.getSd().deepCopy(), Map.of());
+        Partition moved = new Partition(
+                List.of("2026-01-05"), "default", name, 0, 0, table.getSd().deepCopy(), Map.of());
         moved.getSd().setLocation(folder.resolve("elsewhere").toUri().toString());
         client.add_partition(moved);
         Files.writeString(folder.resolve("elsewhere/000000_0"), "1\001\\N\001 \"a\"\n");
-        Files.writeString(Files.createDirectories(folder.resolve("table/day=2026-01-06")).resolve("stray"), "2\001\\N\001b\n");
+        Files.writeString(
+                Files.createDirectories(folder.resolve("table/day=2026-01-06")).resolve("stray"), "2\001\\N\001b\n");
 
         assertThat(read("")).containsExactly(row(1L, null, " \"a\"", DAY));
-        assertThat(engine.write("hivewriter", keys(", 'writeMode': 'append'"), List.of(row(3L, null, null, DAY))).error()).contains("a folder or a format of its own");
+        assertThat(engine.write("hivewriter", keys(", 'writeMode': 'append'"), List.of(row(3L, null, null, DAY)))
+                        .error())
+                .contains("a folder or a format of its own");
         assertThat(read("")).hasSize(1);
     }
 
     @Test
     void statisticsThatAreNoLongerTrueAreRemoved() throws TException {
-        create("orc", "", table -> table.getParameters().putAll(Map.of("COLUMN_STATS_ACCURATE", "{\"BASIC_STATS\":\"true\"}", "numRows", "0", "DO_NOT_UPDATE_STATS", "true")));
+        create(
+                "orc",
+                "",
+                table -> table.getParameters()
+                        .putAll(Map.of(
+                                "COLUMN_STATS_ACCURATE",
+                                "{\"BASIC_STATS\":\"true\"}",
+                                "numRows",
+                                "0",
+                                "DO_NOT_UPDATE_STATS",
+                                "true")));
 
-        engine.write("hivewriter", keys(", 'writeMode': 'append'"), List.of(row(1L, null, "a"))).assertSucceeded();
+        engine.write("hivewriter", keys(", 'writeMode': 'append'"), List.of(row(1L, null, "a")))
+                .assertSucceeded();
 
-        assertThat(Metastore.table(client, "default", name).getParameters()).doesNotContainKeys("COLUMN_STATS_ACCURATE", "numRows");
+        assertThat(Metastore.table(client, "default", name).getParameters())
+                .doesNotContainKeys("COLUMN_STATS_ACCURATE", "numRows");
         assertThat(read("")).containsExactly(row(1L, null, "a"));
     }
 
@@ -179,6 +219,8 @@ class HiveTest {
     void tableWithBucketsIsNotWritten() throws TException {
         create("orc", "", table -> table.getSd().setNumBuckets(4));
 
-        assertThat(engine.write("hivewriter", keys(", 'writeMode': 'append'"), List.of()).error()).contains("has buckets");
+        assertThat(engine.write("hivewriter", keys(", 'writeMode': 'append'"), List.of())
+                        .error())
+                .contains("has buckets");
     }
 }

@@ -1,9 +1,9 @@
 package io.dataxosgi.plugin.iceberg;
 
 import io.dataxosgi.spi.row.RowSender;
-import java.util.Optional;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -28,20 +28,32 @@ record DataFileReader(TableAccess access, Table table, Schema schema) {
     void read(FileScanTask task, List<Types.NestedField> columns, RowSender out) {
         String location = task.file().location();
         access.call("read " + location + " of", () -> {
-            DeleteFilter<Record> deletes = new GenericDeleteFilter(access.files, task, schema, new Schema(columns.stream().distinct().toList())) {
-                @Override
-                protected DeleteLoader newDeleteLoader() {
-                    return new BaseDeleteLoader(access.files::newInputFile, access.ownThread);
-                }
-            };
-            ReadBuilder<Record, ?> file = FormatModelRegistry.<Record, Object>readBuilder(task.file().format(), Record.class, access.files.newInputFile(location))
+            DeleteFilter<Record> deletes =
+                    new GenericDeleteFilter(
+                            access.files,
+                            task,
+                            schema,
+                            new Schema(columns.stream().distinct().toList())) {
+                        @Override
+                        protected DeleteLoader newDeleteLoader() {
+                            return new BaseDeleteLoader(access.files::newInputFile, access.ownThread);
+                        }
+                    };
+            ReadBuilder<Record, ?> file = FormatModelRegistry.<Record, Object>readBuilder(
+                            task.file().format(), Record.class, access.files.newInputFile(location))
                     .project(deletes.requiredSchema())
                     .idToConstant(PartitionUtil.constantsMap(task, IdentityPartitionConverters::convertConstant))
                     .split(task.start(), task.length());
             // Files that were taken over from Hive have names, and no ids.
-            Optional.ofNullable(table.properties().get(TableProperties.DEFAULT_NAME_MAPPING)).map(NameMappingParser::fromJson).ifPresent(file::withNameMapping);
-            List<Integer> ids = deletes.requiredSchema().columns().stream().map(Types.NestedField::fieldId).toList();
-            int[] fields = columns.stream().mapToInt(column -> ids.indexOf(column.fieldId())).toArray();
+            Optional.ofNullable(table.properties().get(TableProperties.DEFAULT_NAME_MAPPING))
+                    .map(NameMappingParser::fromJson)
+                    .ifPresent(file::withNameMapping);
+            List<Integer> ids = deletes.requiredSchema().columns().stream()
+                    .map(Types.NestedField::fieldId)
+                    .toList();
+            int[] fields = columns.stream()
+                    .mapToInt(column -> ids.indexOf(column.fieldId()))
+                    .toArray();
             RecordSender sender = new RecordSender(out);
             out.source(location);
             try (CloseableIterable<Record> records = deletes.filter(file.build())) {
@@ -57,7 +69,8 @@ record DataFileReader(TableAccess access, Table table, Schema schema) {
     List<FileScanTask> plan(TableScan scan, long partSize) {
         return access.call("list the files of", () -> {
             List<FileScanTask> tasks = new ArrayList<>();
-            try (CloseableIterable<FileScanTask> files = scan.planWith(access.ownThread).planFiles()) {
+            try (CloseableIterable<FileScanTask> files =
+                    scan.planWith(access.ownThread).planFiles()) {
                 for (FileScanTask file : files) {
                     (file.length() > partSize ? file.split(partSize) : List.of(file)).forEach(tasks::add);
                 }

@@ -1,27 +1,26 @@
 package io.dataxosgi.plugin.iceberg;
 
-import io.dataxosgi.spi.Writer;
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.Sealed;
-import io.dataxosgi.kit.file.partition.RowGrouper;
-import io.dataxosgi.spi.row.RowBatch;
-import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.kit.file.keys.PartitionKeys;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import java.lang.System.Logger.Level;
-import java.util.stream.IntStream;
-import java.io.IOException;
 import io.dataxosgi.kit.file.keys.HiveKeys;
-import java.util.HashMap;
+import io.dataxosgi.kit.file.keys.PartitionKeys;
+import io.dataxosgi.kit.file.partition.RowGrouper;
+import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.Sealed;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.row.DataException;
-import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.spi.Checkpoint;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.iceberg.ContentFileParser;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.PartitionKey;
@@ -36,6 +35,7 @@ import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.util.JsonUtil;
 import org.apache.iceberg.util.PropertyUtil;
+import org.jspecify.annotations.Nullable;
 
 /** One task's data files, one open at a time. No reader sees them until the job commits. */
 final class DataFileWriter implements Writer.Task, RowGrouper.Groups {
@@ -73,14 +73,26 @@ final class DataFileWriter implements Writer.Task, RowGrouper.Groups {
         String block = Long.toString(HiveKeys.blockSize(config));
         this.factory = new GenericFileWriterFactory.Builder(table)
                 .dataSchema(schema)
-                .writerProperties(Map.of(TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES, block, TableProperties.ORC_STRIPE_SIZE_BYTES, block))
+                .writerProperties(Map.of(
+                        TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES,
+                        block,
+                        TableProperties.ORC_STRIPE_SIZE_BYTES,
+                        block))
                 .build();
-        this.names = OutputFileFactory.builderFor(table, context.taskId(), context.attempt()).ioSupplier(() -> access.files).build();
+        this.names = OutputFileFactory.builderFor(table, context.taskId(), context.attempt())
+                .ioSupplier(() -> access.files)
+                .build();
         this.maxFileSize = config.has(PartitionKeys.MAX_FILE_SIZE)
                 ? PartitionKeys.maxFileSize(config)
-                : PropertyUtil.propertyAsLong(table.properties(), TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
+                : PropertyUtil.propertyAsLong(
+                        table.properties(),
+                        TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
+                        TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
         this.partitionSources = IntStream.range(0, schema.columns().size())
-                .filter(field -> schema.columns().get(field).type().isNestedType() || !layout.spec().getFieldsBySourceId(schema.columns().get(field).fieldId()).isEmpty())
+                .filter(field -> schema.columns().get(field).type().isNestedType()
+                        || !layout.spec()
+                                .getFieldsBySourceId(schema.columns().get(field).fieldId())
+                                .isEmpty())
                 .filter(field -> layout.spec().isPartitioned())
                 .toArray();
         this.key = new PartitionKey(layout.spec(), schema);
@@ -90,14 +102,21 @@ final class DataFileWriter implements Writer.Task, RowGrouper.Groups {
 
     static List<DataFile> filesIn(State receipt, Table table) {
         List<String> files = receipt.has(FILES) ? receipt.list(FILES, String.class) : List.of();
-        return files.stream().map(json -> JsonUtil.parse(json, node -> (DataFile) ContentFileParser.fromJson(node, table.specs()))).toList();
+        return files.stream()
+                .map(json -> JsonUtil.parse(json, node -> (DataFile) ContentFileParser.fromJson(node, table.specs())))
+                .toList();
     }
 
     /** Only a task that has ended leaves files to go on with. */
     @Override
     public Optional<Sealed> resume(Optional<Sealed> journalled) {
         return journalled.filter(last -> last.receipt().has(FILES)
-                && access.call("write to", () -> filesIn(last.receipt(), table).stream().allMatch(kept -> access.files.newInputFile(kept.location()).exists())));
+                && access.call(
+                        "write to",
+                        () -> filesIn(last.receipt(), table).stream()
+                                .allMatch(kept -> access.files
+                                        .newInputFile(kept.location())
+                                        .exists())));
     }
 
     @Override
@@ -145,7 +164,8 @@ final class DataFileWriter implements Writer.Task, RowGrouper.Groups {
             PartitionSpec spec = layout.spec();
             file = spec.isPartitioned()
                     ? factory.newDataWriter(names.newOutputFile(spec, partition), spec, partition)
-                    : factory.newDataWriter(names.newOutputFile(), spec, spec.fields().isEmpty() ? null : partition);
+                    : factory.newDataWriter(
+                            names.newOutputFile(), spec, spec.fields().isEmpty() ? null : partition);
         }
         return file;
     }
@@ -176,14 +196,19 @@ final class DataFileWriter implements Writer.Task, RowGrouper.Groups {
             rows.finish();
             sealed = true;
             done.forEach(made -> context.message(FILES, made.location()));
-            return State.EMPTY.with(FILES, done.stream().map(made -> ContentFileParser.toJson(made, layout.spec())).toList());
+            return State.EMPTY.with(
+                    FILES,
+                    done.stream()
+                            .map(made -> ContentFileParser.toJson(made, layout.spec()))
+                            .toList());
         });
     }
 
     /** A store may be out of reach by now. What stays there is in no snapshot. */
     @Override
     public void close() throws IOException {
-        try (access; rows) {
+        try (access;
+                rows) {
             if (!sealed) {
                 endFile();
                 done.forEach(made -> access.files.deleteFile(made.location()));

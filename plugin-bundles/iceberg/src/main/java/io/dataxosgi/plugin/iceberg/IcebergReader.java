@@ -1,26 +1,27 @@
 package io.dataxosgi.plugin.iceberg;
 
-import io.dataxosgi.spi.Validation;
-import io.dataxosgi.spi.TaskContext;
-import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.Split;
-import io.dataxosgi.kit.file.partition.RowShape;
-import io.dataxosgi.spi.Reader;
-import io.dataxosgi.spi.config.PluginSpec;
-import io.dataxosgi.kit.file.keys.PartitionKeys;
-import io.dataxosgi.spi.config.Parameter;
-import io.dataxosgi.kit.file.keys.Names;
-import java.util.Map;
-import java.util.List;
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.JobContext;
-import java.io.IOException;
-import io.dataxosgi.spi.DataxPlugin;
-import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.config.Config;
-import org.osgi.service.component.annotations.Component;
+import io.dataxosgi.kit.file.filter.Condition;
 import io.dataxosgi.kit.file.keys.CatalogKeys;
+import io.dataxosgi.kit.file.keys.Names;
+import io.dataxosgi.kit.file.keys.PartitionKeys;
+import io.dataxosgi.kit.file.partition.RowShape;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.Reader;
+import io.dataxosgi.spi.Split;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.config.Parameter;
+import io.dataxosgi.spi.config.PluginSpec;
+import io.dataxosgi.spi.row.Schema.Column;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ScanTaskParser;
 import org.apache.iceberg.Schema;
@@ -28,14 +29,15 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.SnapshotUtil;
-import io.dataxosgi.spi.row.Schema.Column;
-import io.dataxosgi.kit.file.filter.Condition;
+import org.osgi.service.component.annotations.Component;
 
 /** Reads one snapshot of an Iceberg table. Its splits name the files, so a resumed load reads the same rows. */
 @Component(service = Reader.class)
 @DataxPlugin("icebergreader")
 public final class IcebergReader implements Reader {
-    private static final Parameter<Long> SNAPSHOT = Parameter.longInteger("snapshotId", "The snapshot to read. By default the current one.", Long.MIN_VALUE, Long.MAX_VALUE).selection();
+    private static final Parameter<Long> SNAPSHOT = Parameter.longInteger(
+                    "snapshotId", "The snapshot to read. By default the current one.", Long.MIN_VALUE, Long.MAX_VALUE)
+            .selection();
     private static final String PARTS = "parts";
     private static final String SCHEMA = "schemaId";
     private static final long PART_SIZE = 32 << 20;
@@ -59,10 +61,12 @@ public final class IcebergReader implements Reader {
     }
 
     static Types.NestedField field(Schema schema, String name) {
-        List<String> names = schema.columns().stream().map(Types.NestedField::name).toList();
+        List<String> names =
+                schema.columns().stream().map(Types.NestedField::name).toList();
         int index = Names.indexOf(name, names);
         if (index < 0) {
-            throw new JobException("the table has no column " + name + ", only " + String.join(", ", names) + "; correct it in column or where");
+            throw new JobException("the table has no column " + name + ", only " + String.join(", ", names)
+                    + "; correct it in column or where");
         }
         return schema.columns().get(index);
     }
@@ -71,13 +75,18 @@ public final class IcebergReader implements Reader {
     private record Selection(RowShape shape, List<Types.NestedField> fields) {
         static Selection of(Schema schema, Config config) {
             RowShape shape = new RowShape(config, List.of(), Condition.in(config));
-            return new Selection(shape, RowShape.readsAll(config)
-                    ? schema.columns()
-                    : Names.entries(shape.forFormat(), CatalogKeys.READ_COLUMNS.name()).stream().map(entry -> field(schema, Names.of(entry))).toList());
+            return new Selection(
+                    shape,
+                    RowShape.readsAll(config)
+                            ? schema.columns()
+                            : Names.entries(shape.forFormat(), CatalogKeys.READ_COLUMNS.name()).stream()
+                                    .map(entry -> field(schema, Names.of(entry)))
+                                    .toList());
         }
 
         List<io.dataxosgi.spi.row.Schema> read() {
-            return List.of(new io.dataxosgi.spi.row.Schema("", fields.stream().map(IcebergTypes::describe).toList(), List.of()));
+            return List.of(new io.dataxosgi.spi.row.Schema(
+                    "", fields.stream().map(IcebergTypes::describe).toList(), List.of()));
         }
     }
 
@@ -85,21 +94,31 @@ public final class IcebergReader implements Reader {
     public Job job(Config config, JobContext context) throws IOException {
         try (TableAccess access = new TableAccess(config, context)) {
             Table table = access.load();
-            TableScan snapshot = access.call("read", () -> config.has(SNAPSHOT) ? table.newScan().useSnapshot(config.get(SNAPSHOT)) : table.newScan());
+            TableScan snapshot = access.call(
+                    "read",
+                    () -> config.has(SNAPSHOT) ? table.newScan().useSnapshot(config.get(SNAPSHOT)) : table.newScan());
             Schema schema = config.has(SNAPSHOT) ? SnapshotUtil.schemaFor(table, config.get(SNAPSHOT)) : table.schema();
             Selection selection = Selection.of(schema, config);
-            TableScan scan = Condition.in(config).map(where -> snapshot.filter(new ScanFilter(schema, context).of(where, false))).orElse(snapshot);
-            List<FileScanTask> parts = new DataFileReader(access, table, schema).plan(scan.ignoreResiduals(), PART_SIZE);
-            List<Column> columns = selection.shape.schemas(selection.read()).get(0).columns();
+            TableScan scan = Condition.in(config)
+                    .map(where -> snapshot.filter(new ScanFilter(schema, context).of(where, false)))
+                    .orElse(snapshot);
+            List<FileScanTask> parts =
+                    new DataFileReader(access, table, schema).plan(scan.ignoreResiduals(), PART_SIZE);
+            List<Column> columns =
+                    selection.shape.schemas(selection.read()).get(0).columns();
             return new Job() {
                 @Override
                 public List<io.dataxosgi.spi.row.Schema> schemas() {
-                    return List.of(new io.dataxosgi.spi.row.Schema("", config.get(TableAccess.TABLE).replaceFirst(".*\\.", ""), columns, List.of()));
+                    return List.of(new io.dataxosgi.spi.row.Schema(
+                            "", config.get(TableAccess.TABLE).replaceFirst(".*\\.", ""), columns, List.of()));
                 }
 
                 @Override
                 public List<Split> split(int advice) {
-                    return divide(parts, context.writerNeedsWholeSources() ? 1 : advice, State.EMPTY.with(SCHEMA, schema.schemaId()));
+                    return divide(
+                            parts,
+                            context.writerNeedsWholeSources() ? 1 : advice,
+                            State.EMPTY.with(SCHEMA, schema.schemaId()));
                 }
             };
         }
@@ -131,7 +150,9 @@ public final class IcebergReader implements Reader {
                 Table table = access.load();
                 Schema schema = table.schemas().get((int) split.number(SCHEMA));
                 if (schema == null) {
-                    throw config.error(TableAccess.TABLE, "the table was made anew since the load began; run the job with --restart");
+                    throw config.error(
+                            TableAccess.TABLE,
+                            "the table was made anew since the load began; run the job with --restart");
                 }
                 Selection selection = Selection.of(schema, config);
                 if (Condition.in(config).isPresent()) {
@@ -142,7 +163,8 @@ public final class IcebergReader implements Reader {
                     if (index > 0 && out.wantsMark()) {
                         out.mark(split.with(PARTS, parts.subList(index, parts.size())));
                     }
-                    new DataFileReader(access, table, schema).read(ScanTaskParser.fromJson(parts.get(index), true), selection.fields, out);
+                    new DataFileReader(access, table, schema)
+                            .read(ScanTaskParser.fromJson(parts.get(index), true), selection.fields, out);
                     out.progress((index + 1.0) / parts.size());
                 }
             }

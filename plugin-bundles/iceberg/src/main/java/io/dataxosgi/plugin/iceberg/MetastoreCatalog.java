@@ -1,10 +1,19 @@
 package io.dataxosgi.plugin.iceberg;
 
-import java.lang.reflect.Proxy;
-import org.jspecify.annotations.Nullable;
 import io.dataxosgi.kit.metastore.Metastore;
-import java.util.Map;
+import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.IMetaStoreClient;
+import org.apache.hadoop.hive.metastore.api.CheckLockRequest;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.HeartbeatRequest;
+import org.apache.hadoop.hive.metastore.api.LockRequest;
+import org.apache.hadoop.hive.metastore.api.ShowLocksRequest;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.hadoop.hive.metastore.api.UnlockRequest;
 import org.apache.iceberg.BaseMetastoreCatalog;
 import org.apache.iceberg.ClientPool;
 import org.apache.iceberg.TableOperations;
@@ -12,17 +21,8 @@ import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.hive.HiveTableOperations;
 import org.apache.iceberg.io.FileIO;
-import org.apache.hadoop.hive.metastore.api.LockRequest;
-import org.apache.hadoop.hive.metastore.api.CheckLockRequest;
-import org.apache.hadoop.hive.metastore.api.ShowLocksRequest;
-import org.apache.hadoop.hive.metastore.api.UnlockRequest;
-import org.apache.hadoop.hive.metastore.api.HeartbeatRequest;
-import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
-import org.apache.hadoop.hive.metastore.IMetaStoreClient;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.thrift.TException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Iceberg's tables in Hive's metastore, with Iceberg's own commits and locks. Its {@code HiveCatalog} would keep clients
@@ -33,7 +33,9 @@ final class MetastoreCatalog extends BaseMetastoreCatalog implements ClientPool<
     private final FileIO files;
     private final Configuration settings = new Configuration(false);
     private final IMetaStoreClient client = (IMetaStoreClient) Proxy.newProxyInstance(
-            MetastoreCatalog.class.getClassLoader(), new Class<?>[] {IMetaStoreClient.class}, (proxy, method, arguments) -> forward(method.getName(), arguments));
+            MetastoreCatalog.class.getClassLoader(),
+            new Class<?>[] {IMetaStoreClient.class},
+            (proxy, method, arguments) -> forward(method.getName(), arguments));
 
     /** Takes settings such as {@code iceberg.engine.hive.lock-enabled}. */
     MetastoreCatalog(Metastore metastore, FileIO files, Map<String, String> properties) {
@@ -59,7 +61,9 @@ final class MetastoreCatalog extends BaseMetastoreCatalog implements ClientPool<
     private static void command(ThriftHiveMetastore.Client server, String method, Object[] given) throws TException {
         switch (method) {
             case "createTable" -> server.create_table((Table) given[0]);
-            case "alter_table_with_environmentContext" -> server.alter_table_with_environment_context((String) given[0], (String) given[1], (Table) given[2], (EnvironmentContext) given[3]);
+            case "alter_table_with_environmentContext" ->
+                server.alter_table_with_environment_context(
+                        (String) given[0], (String) given[1], (Table) given[2], (EnvironmentContext) given[3]);
             case "unlock" -> server.unlock(new UnlockRequest((long) given[0]));
             case "heartbeat" -> {
                 HeartbeatRequest request = new HeartbeatRequest();
@@ -92,13 +96,17 @@ final class MetastoreCatalog extends BaseMetastoreCatalog implements ClientPool<
 
     @Override
     protected TableOperations newTableOps(TableIdentifier name) {
-        return new HiveTableOperations(settings, this, files, null, name(), name.namespace().level(0), name.name()) {};
+        return new HiveTableOperations(
+                settings, this, files, null, name(), name.namespace().level(0), name.name()) {};
     }
 
     @Override
     protected String defaultWarehouseLocation(TableIdentifier name) {
         String database = name.namespace().level(0);
-        return metastore.call("look up the database " + database, server -> server.get_database(database)).getLocationUri() + "/" + name.name();
+        return metastore
+                        .call("look up the database " + database, server -> server.get_database(database))
+                        .getLocationUri()
+                + "/" + name.name();
     }
 
     @Override

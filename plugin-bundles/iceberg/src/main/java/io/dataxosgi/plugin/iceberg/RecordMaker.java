@@ -1,35 +1,36 @@
 package io.dataxosgi.plugin.iceberg;
 
 import static java.util.Objects.requireNonNull;
-import java.time.ZoneOffset;
-import java.util.UUID;
-import io.dataxosgi.kit.format.columnar.TypedValue;
+
 import io.dataxosgi.kit.file.keys.Settings;
-import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.spi.Rounding;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.time.LocalTime;
-import java.time.LocalDateTime;
-import java.time.LocalDate;
-import java.util.List;
-import java.util.LinkedHashMap;
-import io.dataxosgi.spi.row.Kind;
-import java.util.stream.IntStream;
-import io.dataxosgi.kit.format.columnar.HiveType;
-import io.dataxosgi.spi.row.DataException;
-import io.dataxosgi.spi.Context;
-import java.util.Collections;
-import java.time.temporal.ChronoUnit;
 import io.dataxosgi.kit.format.columnar.CellConverter;
+import io.dataxosgi.kit.format.columnar.HiveType;
+import io.dataxosgi.kit.format.columnar.TypedValue;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Rounding;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.data.GenericRecord;
+import org.apache.iceberg.data.Record;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
-import org.apache.iceberg.data.Record;
-import org.apache.iceberg.data.GenericRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Makes Iceberg's records of rows. What a column cannot hold makes the row dirty. */
 final class RecordMaker {
@@ -48,12 +49,16 @@ final class RecordMaker {
         List<HiveType> types = typesOfRows(schema, places);
         this.width = types.size();
         this.converter = new CellConverter(types, RecordMaker::checkNanos, context);
-        this.roundings = IntStream.range(0, width).mapToObj(cell -> context.rounding(cell, types.get(cell).name())).toArray(Rounding[]::new);
+        this.roundings = IntStream.range(0, width)
+                .mapToObj(cell -> context.rounding(cell, types.get(cell).name()))
+                .toArray(Rounding[]::new);
         this.record = GenericRecord.create(schema);
     }
 
     static List<HiveType> typesOfRows(Schema schema, List<Integer> places) {
-        return IntStream.rangeClosed(0, Collections.max(places)).mapToObj(cell -> IcebergTypes.fitted(schema.columns().get(places.indexOf(cell)))).toList();
+        return IntStream.rangeClosed(0, Collections.max(places))
+                .mapToObj(cell -> IcebergTypes.fitted(schema.columns().get(places.indexOf(cell))))
+                .toList();
     }
 
     private static void checkNanos(HiveType type, TypedValue time) {
@@ -81,7 +86,8 @@ final class RecordMaker {
     private void fill(Row row, int field) {
         int cell = places[field];
         if (row.width() != width) {
-            throw new DataException("wrong number of columns", "the row has " + row.width() + ", but the writer expects " + width);
+            throw new DataException(
+                    "wrong number of columns", "the row has " + row.width() + ", but the writer expects " + width);
         }
         try {
             record.set(field, cell < 0 ? null : valueOf(row, cell, fields.get(field)));
@@ -122,7 +128,8 @@ final class RecordMaker {
                 LocalDateTime time = LocalDateTime.ofEpochSecond(fitted.number, fitted.nano, ZoneOffset.UTC);
                 yield fitted.kind == Kind.INSTANT ? time.atOffset(ZoneOffset.UTC) : time;
             }
-            case BINARY, FIXED -> bytes(field, Arrays.copyOfRange(fitted.bytes, fitted.offset, fitted.offset + fitted.length));
+            case BINARY, FIXED ->
+                bytes(field, Arrays.copyOfRange(fitted.bytes, fitted.offset, fitted.offset + fitted.length));
             case LIST, MAP, STRUCT -> nested(type.asNestedType(), fitted.children);
             default -> parsed(field, requireNonNull(fitted.text()));
         };
@@ -130,7 +137,8 @@ final class RecordMaker {
 
     private static Object bytes(Types.NestedField field, byte[] bytes) {
         if (field.type() instanceof Types.FixedType fixed && fixed.length() != bytes.length) {
-            throw new DataException("wrong length", field.name() + " takes exactly " + fixed.length() + " bytes, not " + bytes.length);
+            throw new DataException(
+                    "wrong length", field.name() + " takes exactly " + fixed.length() + " bytes, not " + bytes.length);
         }
         return field.type() instanceof Types.FixedType ? bytes : ByteBuffer.wrap(bytes);
     }
@@ -139,13 +147,17 @@ final class RecordMaker {
         if (field.type().typeId() == Type.TypeID.STRING) {
             return text;
         }
-        if (field.type().typeId() == Type.TypeID.UUID && text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
+        if (field.type().typeId() == Type.TypeID.UUID
+                && text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
             return UUID.fromString(text);
         }
-        if (field.type().typeId() == Type.TypeID.TIME && text.matches("([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,6})?)?")) {
+        if (field.type().typeId() == Type.TypeID.TIME
+                && text.matches("([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,6})?)?")) {
             return LocalTime.parse(text);
         }
-        throw new DataException("wrong type", field.name() + " is of the type " + field.type() + ", which " + Settings.show(text) + " is not");
+        throw new DataException(
+                "wrong type",
+                field.name() + " is of the type " + field.type() + ", which " + Settings.show(text) + " is not");
     }
 
     private static Object nested(Type.NestedType type, List<TypedValue> children) {

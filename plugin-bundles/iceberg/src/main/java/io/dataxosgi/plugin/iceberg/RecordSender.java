@@ -1,24 +1,24 @@
 package io.dataxosgi.plugin.iceberg;
 
-import java.util.UUID;
-import io.dataxosgi.kit.format.columnar.TypedValue;
-import io.dataxosgi.spi.row.RowSender;
-import java.time.OffsetDateTime;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.time.LocalTime;
-import java.time.LocalDateTime;
-import java.util.List;
-import io.dataxosgi.kit.format.columnar.JsonText;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.dataxosgi.kit.format.columnar.JsonText;
+import io.dataxosgi.kit.format.columnar.TypedValue;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.RowSender;
 import java.io.IOException;
-import java.time.format.DateTimeFormatter;
-import java.nio.ByteBuffer;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.util.ByteBuffers;
+import org.jspecify.annotations.Nullable;
 
 /** Sends Iceberg's records as rows. Nested values are JSON. */
 final class RecordSender {
@@ -45,7 +45,9 @@ final class RecordSender {
     }
 
     private static @Nullable Object plain(@Nullable Object value) {
-        return value instanceof ByteBuffer bytes ? ByteBuffers.toByteArray(bytes) : value instanceof UUID ? value.toString() : value;
+        return value instanceof ByteBuffer bytes
+                ? ByteBuffers.toByteArray(bytes)
+                : value instanceof UUID ? value.toString() : value;
     }
 
     private static void spell(@Nullable Object value, JsonGenerator out) throws IOException {
@@ -59,8 +61,11 @@ final class RecordSender {
         } else if (value instanceof Map<?, ?> map) {
             out.writeStartObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                if (entry.getKey() instanceof Record || entry.getKey() instanceof List || entry.getKey() instanceof Map) {
-                    throw new JobException("a map has keys that are no texts or numbers, so it has no JSON; leave that column out");
+                if (entry.getKey() instanceof Record
+                        || entry.getKey() instanceof List
+                        || entry.getKey() instanceof Map) {
+                    throw new JobException(
+                            "a map has keys that are no texts or numbers, so it has no JSON; leave that column out");
                 }
                 out.writeFieldName(text(entry.getKey()));
                 spell(entry.getValue(), out);
@@ -74,7 +79,8 @@ final class RecordSender {
             out.writeEndArray();
         } else if (value == null) {
             out.writeNull();
-        } else if (value instanceof Boolean || (value instanceof Number number && Double.isFinite(number.doubleValue()))) {
+        } else if (value instanceof Boolean
+                || (value instanceof Number number && Double.isFinite(number.doubleValue()))) {
             out.writeRawValue(text(value));
         } else {
             out.writeString(text(value));

@@ -1,30 +1,30 @@
 package io.dataxosgi.plugin.iceberg;
 
-import java.io.UncheckedIOException;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.lang.System.Logger.Level;
-import java.util.IdentityHashMap;
-import java.io.IOException;
-import java.util.HashMap;
-import io.dataxosgi.kit.file.FileUri;
-import io.dataxosgi.spi.file.FileStore;
-import io.dataxosgi.kit.file.FileFaults;
-import io.dataxosgi.spi.file.FileEntry;
 import io.dataxosgi.kit.file.DraftStream;
-import java.util.Deque;
+import io.dataxosgi.kit.file.FileFaults;
+import io.dataxosgi.kit.file.FileUri;
+import io.dataxosgi.kit.file.keys.CatalogKeys;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
-import java.util.Collections;
-import io.dataxosgi.kit.file.keys.CatalogKeys;
+import io.dataxosgi.spi.file.FileEntry;
+import io.dataxosgi.spi.file.FileStore;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
 import org.apache.iceberg.io.SeekableInputStream;
-import org.apache.iceberg.exceptions.NotFoundException;
+import org.jspecify.annotations.Nullable;
 
 /** Iceberg's files in the stores. Each open stream has a client of its own, which the next one takes over. */
 final class StoreFileIo implements FileIO {
@@ -51,7 +51,8 @@ final class StoreFileIo implements FileIO {
             return idleFor(uri).pop();
         }
         CatalogKeys.checkStore(uri.scheme(), config);
-        FileStore.Client client = context.plugin(FileStore.class, uri.scheme(), config.place(CatalogKeys.STORE)).client(uri.authority(), config, context);
+        FileStore.Client client = context.plugin(FileStore.class, uri.scheme(), config.place(CatalogKeys.STORE))
+                .client(uri.authority(), config, context);
         all.add(client);
         return client;
     }
@@ -119,7 +120,8 @@ final class StoreFileIo implements FileIO {
         /** Iceberg never changes a file. */
         private FileEntry entry() {
             if (entry == null) {
-                entry = call(location, FileStore.Client::stat).orElseThrow(() -> new NotFoundException("the file %s is missing", location));
+                entry = call(location, FileStore.Client::stat)
+                        .orElseThrow(() -> new NotFoundException("the file %s is missing", location));
             }
             return entry;
         }
@@ -149,7 +151,8 @@ final class StoreFileIo implements FileIO {
             FileEntry file = entry();
             FileStore.Client client = take(uri);
             try {
-                return new Download(new io.dataxosgi.spi.file.InputFile(client, file).open(0), () -> release(uri, client));
+                return new Download(
+                        new io.dataxosgi.spi.file.InputFile(client, file).open(0), () -> release(uri, client));
             } catch (IOException e) {
                 throw new UncheckedIOException(FileFaults.describe(e), e);
             }

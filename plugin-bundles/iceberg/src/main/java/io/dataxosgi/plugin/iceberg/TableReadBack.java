@@ -1,20 +1,20 @@
 package io.dataxosgi.plugin.iceberg;
 
-import io.dataxosgi.spi.Writer;
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.TaskContext;
-import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.row.Schema;
-import io.dataxosgi.spi.row.RowSender;
-import io.dataxosgi.spi.row.Row;
-import io.dataxosgi.spi.ReadBack;
-import java.util.List;
 import io.dataxosgi.spi.JobContext;
-import java.util.stream.IntStream;
-import java.io.IOException;
-import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.ReadBack;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.TaskContext;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowSender;
+import io.dataxosgi.spi.row.Schema;
+import java.io.IOException;
 import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.types.Types;
 
@@ -30,7 +30,9 @@ final class TableReadBack implements ReadBack {
             Table table = access.load();
             layout = TableLayout.of(table.schema(), table.spec(), config, context);
         }
-        fields = IntStream.rangeClosed(0, Collections.max(layout.places())).map(layout.places()::indexOf).toArray();
+        fields = IntStream.rangeClosed(0, Collections.max(layout.places()))
+                .map(layout.places()::indexOf)
+                .toArray();
     }
 
     private List<Types.NestedField> columns() {
@@ -39,7 +41,8 @@ final class TableReadBack implements ReadBack {
 
     @Override
     public List<Schema> schemas() {
-        return List.of(new Schema("", columns().stream().map(IcebergTypes::describe).toList(), List.of()));
+        return List.of(
+                new Schema("", columns().stream().map(IcebergTypes::describe).toList(), List.of()));
     }
 
     @Override

@@ -171,13 +171,13 @@ final class MysqlConnector extends Connector {
                 .build();
     }
 
-@Override
-public List<String> ownSchemes() {
-return List.of("mysql://", "mariadb://");
-}
+    @Override
+    public List<String> ownSchemes() {
+        return List.of("mysql://", "mariadb://");
+    }
 
-@Override
-public String[] passwordVariables() {
-return new String[] {"MYSQL_PWD"};
-}
+    @Override
+    public String[] passwordVariables() {
+        return new String[] {"MYSQL_PWD"};
+    }
 }

@@ -1,6 +1,5 @@
 package io.dataxosgi.plugin.postgresql;
 
-import java.net.URL;
 import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
@@ -19,6 +18,7 @@ import io.dataxosgi.kit.jdbc.vendor.PostgresqlSnapshots;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.config.Parameter;
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.ZoneId;
@@ -257,13 +257,13 @@ final class PostgresqlConnector extends Connector {
                 .build();
     }
 
-@Override
-public List<String> ownSchemes() {
-return List.of("postgres://", "postgresql://");
-}
+    @Override
+    public List<String> ownSchemes() {
+        return List.of("postgres://", "postgresql://");
+    }
 
-@Override
-public String[] passwordVariables() {
-return new String[] {"PGPASSWORD"};
-}
+    @Override
+    public String[] passwordVariables() {
+        return new String[] {"PGPASSWORD"};
+    }
 }

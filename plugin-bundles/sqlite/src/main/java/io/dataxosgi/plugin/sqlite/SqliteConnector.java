@@ -1,6 +1,5 @@
 package io.dataxosgi.plugin.sqlite;
 
-import java.util.List;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -12,6 +11,7 @@ import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.spi.Context;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteErrorCode;
@@ -86,14 +86,14 @@ final class SqliteConnector extends Connector {
                 .build();
     }
 
-@Override
-public List<String> ownSchemes() {
-return List.of("sqlite:");
-}
+    @Override
+    public List<String> ownSchemes() {
+        return List.of("sqlite:");
+    }
 
-/** After the two slashes of a URL comes the path, which is absolute if it starts with a third. */
-@Override
-public String jdbcUrlOf(String own) {
-    return "jdbc:sqlite:" + own.replaceFirst("^sqlite:(//)?", "");
-}
+    /** After the two slashes of a URL comes the path, which is absolute if it starts with a third. */
+    @Override
+    public String jdbcUrlOf(String own) {
+        return "jdbc:sqlite:" + own.replaceFirst("^sqlite:(//)?", "");
+    }
 }

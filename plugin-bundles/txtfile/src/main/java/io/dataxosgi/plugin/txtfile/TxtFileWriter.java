@@ -4,9 +4,7 @@ import io.dataxosgi.kit.file.AbstractFileWriter;
 import io.dataxosgi.kit.file.Destination;
 import io.dataxosgi.kit.file.NameStyle;
 import io.dataxosgi.kit.file.keys.TextWriterKeys;
-import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.Writer;
@@ -14,7 +12,6 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
 import java.util.List;
-import java.util.Map;
 import org.osgi.service.component.annotations.Component;
 
 /** Writes local files in the format {@code text}, {@code csv} or {@code sql}. */
@@ -39,8 +36,7 @@ public final class TxtFileWriter extends AbstractFileWriter {
         return PluginSpec.of("Writes CSV, plain delimited text or SQL to local files.")
                 .with(List.of(LOCAL_PATH, FILE_NAME, WRITE_MODE, NAMING, SUFFIX, FILE_FORMAT))
                 .with(TextWriterKeys.ALL)
-                .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC)
-                ;
+                .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC);
     }
 
     @Override
@@ -55,7 +51,4 @@ public final class TxtFileWriter extends AbstractFileWriter {
     protected Destination destination(Config config) {
         return Destination.of(config, NameStyle.BARE);
     }
-
-    
-
 }

@@ -1,11 +1,11 @@
 package io.dataxosgi.plugin.txtfile;
 
-import io.dataxosgi.plugin.file.AnyFileWriter;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dataxosgi.plugin.file.AnyFileWriter;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Writer;
 import io.dataxosgi.spi.row.Kind;

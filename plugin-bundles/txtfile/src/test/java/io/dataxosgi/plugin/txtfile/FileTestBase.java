@@ -1,11 +1,11 @@
 package io.dataxosgi.plugin.txtfile;
 
-import io.dataxosgi.plugin.file.AnyFileWriter;
-import io.dataxosgi.plugin.file.AnyFileReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.format.text.TextFormat;
+import io.dataxosgi.plugin.file.AnyFileReader;
+import io.dataxosgi.plugin.file.AnyFileWriter;
 import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestRun;
@@ -33,7 +33,9 @@ abstract class FileTestBase {
                 .with("csv", new TextFormat.Csv())
                 .with("text", new TextFormat.Plain())
                 .with("sql", new TextFormat.Sql())
-                .with("filereader", new AnyFileReader()).with("filewriter", new AnyFileWriter()).with("txtfilereader", new TxtFileReader())
+                .with("filereader", new AnyFileReader())
+                .with("filewriter", new AnyFileWriter())
+                .with("txtfilereader", new TxtFileReader())
                 .with("txtfilewriter", new TxtFileWriter());
     }
 

@@ -1,11 +1,11 @@
 package io.dataxosgi.plugin.txtfile;
 
-import io.dataxosgi.plugin.file.AnyFileWriter;
-import io.dataxosgi.plugin.file.AnyFileReader;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dataxosgi.format.text.TextFormat;
+import io.dataxosgi.plugin.file.AnyFileReader;
+import io.dataxosgi.plugin.file.AnyFileWriter;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
@@ -33,7 +33,9 @@ class SyncTest {
                 .with("file", new LocalStore())
                 .with("csv", new TextFormat.Csv())
                 .with("text", new TextFormat.Plain())
-                .with("filereader", new AnyFileReader()).with("filewriter", new AnyFileWriter()).with("txtfilereader", new TxtFileReader())
+                .with("filereader", new AnyFileReader())
+                .with("filewriter", new AnyFileWriter())
+                .with("txtfilereader", new TxtFileReader())
                 .with("txtfilewriter", new TxtFileWriter());
         Files.writeString(Files.createDirectory(folder.resolve("in")).resolve("a.csv"), "n\n1\n");
         Files.writeString(folder.resolve("in/b.csv"), "n\n2\n");

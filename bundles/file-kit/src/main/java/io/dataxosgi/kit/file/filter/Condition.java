@@ -1,14 +1,14 @@
 package io.dataxosgi.kit.file.filter;
 
-import java.util.function.ToIntFunction;
-import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.PartitionKeys;
-import java.util.Optional;
+import io.dataxosgi.kit.file.keys.Settings;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.dataxosgi.spi.Context;
 
 /** A condition on a row, with the three truth values of SQL. */
 public sealed interface Condition {
@@ -20,15 +20,15 @@ public sealed interface Condition {
     int ANY = TRUE | FALSE | NULL;
 
     /** A reader's {@code where}; empty if every row is read. */
-static Optional<Condition> in(Config config) {
-    try {
-        return Settings.filled(config, PartitionKeys.WHERE).map(text -> new ConditionParser(text).parse());
-    } catch (IllegalArgumentException e) {
-        throw config.error(PartitionKeys.WHERE, String.valueOf(e.getMessage()), e);
+    static Optional<Condition> in(Config config) {
+        try {
+            return Settings.filled(config, PartitionKeys.WHERE).map(text -> new ConditionParser(text).parse());
+        } catch (IllegalArgumentException e) {
+            throw config.error(PartitionKeys.WHERE, String.valueOf(e.getMessage()), e);
+        }
     }
-}
 
-/** The truth values that it may have, given those of its tests. */
+    /** The truth values that it may have, given those of its tests. */
     int evaluate(ToIntFunction<Test> tests);
 
     Stream<Test> tests();

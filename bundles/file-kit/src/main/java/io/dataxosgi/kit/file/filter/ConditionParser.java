@@ -1,14 +1,14 @@
 package io.dataxosgi.kit.file.filter;
 
-import java.util.regex.Pattern;
-import java.util.List;
-import java.util.Deque;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
 import io.dataxosgi.kit.file.filter.Condition.Junction;
 import io.dataxosgi.kit.file.filter.Condition.Not;
 import io.dataxosgi.kit.file.filter.Condition.Operator;
 import io.dataxosgi.kit.file.filter.Condition.Test;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Reads the part of SQL that compares columns with constants. */
 final class ConditionParser {
@@ -65,7 +65,8 @@ final class ConditionParser {
         }
         for (String sign : List.of("=", "<>", "!=", "<", ">=", ">", "<=")) {
             if (take(sign)) {
-                Operator operator = sign.matches("<|>=") ? Operator.LESS : sign.matches(">|<=") ? Operator.GREATER : Operator.EQUAL;
+                Operator operator =
+                        sign.matches("<|>=") ? Operator.LESS : sign.matches(">|<=") ? Operator.GREATER : Operator.EQUAL;
                 return negatedIf(sign.length() == 2, new Test(column, operator, literal()));
             }
         }
@@ -147,7 +148,8 @@ final class ConditionParser {
     }
 
     private IllegalArgumentException unexpected(String wanted) {
-        return new IllegalArgumentException("expected " + wanted + (tokens.isEmpty() ? " at its end" : " in place of " + tokens.element())
-                + "; it compares columns with constants, as in day >= '2026-01-05' AND region IN (1, 2)");
+        return new IllegalArgumentException(
+                "expected " + wanted + (tokens.isEmpty() ? " at its end" : " in place of " + tokens.element())
+                        + "; it compares columns with constants, as in day >= '2026-01-05' AND region IN (1, 2)");
     }
 }

@@ -1,30 +1,32 @@
 package io.dataxosgi.kit.file.filter;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.dataxosgi.kit.file.keys.Settings;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
-import java.util.stream.Stream;
-import io.dataxosgi.kit.file.keys.Settings;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import java.util.Locale;
-import java.time.LocalTime;
-import java.time.LocalDateTime;
-import java.time.LocalDate;
-import java.util.List;
-import io.dataxosgi.spi.row.Kind;
-import java.time.Instant;
-import java.time.DateTimeException;
-import io.dataxosgi.spi.row.DataException;
-import io.dataxosgi.spi.Context;
-import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A constant of a condition. As in SQL, one in quotes takes the type of the value that it meets. */
 public final class Literal {
-    private static final Pattern MOMENT = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T]([\\d:.]+) ?(Z|[-+][\\d:]+)?)?");
+    private static final Pattern MOMENT =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T]([\\d:.]+) ?(Z|[-+][\\d:]+)?)?");
 
     private final String text;
     private final boolean quoted;
@@ -40,10 +42,10 @@ public final class Literal {
     }
 
     public boolean isQuoted() {
-return quoted;
-}
+        return quoted;
+    }
 
-/** Throws {@link IllegalArgumentException} unless it is of the type that values of a kind have in a row. */
+    /** Throws {@link IllegalArgumentException} unless it is of the type that values of a kind have in a row. */
     public Object as(Kind kind, Context context) {
         try {
             return switch (kind) {
@@ -57,7 +59,13 @@ return quoted;
                 case BYTES -> throw new IllegalArgumentException();
             };
         } catch (IllegalArgumentException | DateTimeException | DataException e) {
-            throw new IllegalArgumentException(this + " is no " + kind.name().toLowerCase(Locale.ROOT).replace("_", " and ").replace("long", "number"), e);
+            throw new IllegalArgumentException(
+                    this + " is no "
+                            + kind.name()
+                                    .toLowerCase(Locale.ROOT)
+                                    .replace("_", " and ")
+                                    .replace("long", "number"),
+                    e);
         }
     }
 
@@ -73,7 +81,8 @@ return quoted;
         if (!parts.matches() || (!instant && parts.group(3) != null)) {
             throw new IllegalArgumentException();
         }
-        LocalDateTime local = LocalDate.parse(parts.group(1)).atTime(LocalTime.parse(requireNonNullElse(parts.group(2), "00:00")));
+        LocalDateTime local =
+                LocalDate.parse(parts.group(1)).atTime(LocalTime.parse(requireNonNullElse(parts.group(2), "00:00")));
         if (!instant) {
             return local;
         }
@@ -83,7 +92,10 @@ return quoted;
     /** Negative if the value is less than this. */
     int compare(Object value, Context context) {
         if (value instanceof String string) {
-            return quoted ? Arrays.compare(string.codePoints().toArray(), text.codePoints().toArray()) : compare(typed(string), context);
+            return quoted
+                    ? Arrays.compare(
+                            string.codePoints().toArray(), text.codePoints().toArray())
+                    : compare(typed(string), context);
         } else if (value instanceof Long whole) {
             return compare(BigDecimal.valueOf(whole), context);
         } else if (value instanceof BigDecimal number) {
@@ -115,7 +127,8 @@ return quoted;
         try {
             return new BigDecimal(value.strip());
         } catch (NumberFormatException e) {
-            throw new IllegalArgumentException(Settings.show(value) + " is no number; to compare texts, write '" + text + "'", e);
+            throw new IllegalArgumentException(
+                    Settings.show(value) + " is no number; to compare texts, write '" + text + "'", e);
         }
     }
 
@@ -133,7 +146,8 @@ return quoted;
         if (like == null) {
             // Each piece between two percent signs takes its first match for good, which keeps the work linear.
             List<String> pieces = Stream.of(text.split("%", -1))
-                    .map(piece -> Stream.of(piece.split("_", -1)).map(Pattern::quote).collect(joining(".")))
+                    .map(piece ->
+                            Stream.of(piece.split("_", -1)).map(Pattern::quote).collect(joining(".")))
                     .toList();
             StringBuilder regex = new StringBuilder(pieces.get(0));
             for (int index = 1; index < pieces.size(); index++) {

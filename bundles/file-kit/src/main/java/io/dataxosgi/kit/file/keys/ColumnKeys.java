@@ -23,7 +23,10 @@ public final class ColumnKeys {
                     "boolean",
                     "date",
                     "localDate",
-                    "instant", "bytes", "real", "json")
+                    "instant",
+                    "bytes",
+                    "real",
+                    "json")
             .orElse("string");
     public static final Parameter<String> FORMAT =
             Parameter.text("format", "The pattern of a date, such as dd/MM/yyyy. ISO dates need none.");
@@ -44,17 +47,22 @@ public final class ColumnKeys {
             column("The columns to read, or [\"*\"] for every field as text.", NAME);
 
     public static final Parameter<Boolean> BY_NAME = Parameter.flag(
-        "supportAddMiddleColumn", "Whether a name that a file lacks reads as null. In a file with types, a column's name then outranks its index.")
-        .orElse(false);
-public static final Parameter<Boolean> BY_POSITION = Parameter.flag(
-        "columnsByPosition", "Whether an index, or *, may meet different names in different files, as after a column was renamed.")
-        .orElse(false);
-public static final Parameter<Integer> MAX_EXPANSION = Parameter.integer(
-        "maxExpansion", "How many times its size a compressed file may expand to, once that is over 100 MB.", 1, Integer.MAX_VALUE)
-        .changeable()
-        .orElse(250);
+                    "supportAddMiddleColumn",
+                    "Whether a name that a file lacks reads as null. In a file with types, a column's name then outranks its index.")
+            .orElse(false);
+    public static final Parameter<Boolean> BY_POSITION = Parameter.flag(
+                    "columnsByPosition",
+                    "Whether an index, or *, may meet different names in different files, as after a column was renamed.")
+            .orElse(false);
+    public static final Parameter<Integer> MAX_EXPANSION = Parameter.integer(
+                    "maxExpansion",
+                    "How many times its size a compressed file may expand to, once that is over 100 MB.",
+                    1,
+                    Integer.MAX_VALUE)
+            .changeable()
+            .orElse(250);
 
-private ColumnKeys() {}
+    private ColumnKeys() {}
 
     /** Declares {@code column} in the words of a format. */
     static Parameter<List<Config>> column(String description, Parameter<String> name) {

@@ -11,9 +11,8 @@ public final class HiveKeys {
                     "parquetUtcTimestamp",
                     "Whether Parquet's INT96 is a date and time with no zone, and not an instant.")
             .orElse(false);
-    
 
-public static final Parameter<List<Integer>> IGNORED = Parameter.integer(
+    public static final Parameter<List<Integer>> IGNORED = Parameter.integer(
                     "ignoreIndex", "For ORC and Parquet: the indexes of fields to read as null.", 0, Integer.MAX_VALUE)
             .list()
             .orElse(List.of());
@@ -52,8 +51,13 @@ public static final Parameter<List<Integer>> IGNORED = Parameter.integer(
             1 << 10,
             1 << 30);
 
-    public static final List<Parameter<?>> COLUMNAR_READER =
-            List.of(ColumnKeys.COLUMN, TextReaderKeys.NULL_FORMAT, CALENDAR, ColumnKeys.BY_NAME, ColumnKeys.BY_POSITION, IGNORED);
+    public static final List<Parameter<?>> COLUMNAR_READER = List.of(
+            ColumnKeys.COLUMN,
+            TextReaderKeys.NULL_FORMAT,
+            CALENDAR,
+            ColumnKeys.BY_NAME,
+            ColumnKeys.BY_POSITION,
+            IGNORED);
     public static final List<Parameter<?>> COLUMNAR_WRITER = List.of(COLUMN, COMPRESS, BLOCK_SIZE);
 
     /** Those of a writer of text that Hive's text shares. */
@@ -64,11 +68,13 @@ public static final Parameter<List<Integer>> IGNORED = Parameter.integer(
     private HiveKeys() {}
 
     /** {@link #BLOCK_SIZE}, or else its default. */
-public static long blockSize(Config config) {
-    return config.find(BLOCK_SIZE).map(Long::valueOf).orElse(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32));
-}
+    public static long blockSize(Config config) {
+        return config.find(BLOCK_SIZE)
+                .map(Long::valueOf)
+                .orElse(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32));
+    }
 
-/** The word of {@link #COMPRESS} in lower case, or {@code none}. */
+    /** The word of {@link #COMPRESS} in lower case, or {@code none}. */
     public static String codec(Config config) {
         String word = config.find(COMPRESS).orElse("").strip().toLowerCase(Locale.ROOT);
         return word.isEmpty() || word.equals("uncompressed") ? "none" : word;

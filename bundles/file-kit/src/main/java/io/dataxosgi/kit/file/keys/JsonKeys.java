@@ -28,21 +28,27 @@ public final class JsonKeys {
             .orElse(List.of());
 
     public static final Parameter<Boolean> NEST_JSON = Parameter.flag(
-        "nestJson", "Whether to nest the objects and arrays of each column whose type in the source is JSON.")
-        .orElse(false);
-public static final Parameter<String> BYTE_ENCODING = Parameter.choice(
-        "byteEncoding", "For JSON: binary values in base64, or in hex as PostgreSQL's \\x6f6b.", "base64", "hex")
-        .orElse("base64");
+                    "nestJson",
+                    "Whether to nest the objects and arrays of each column whose type in the source is JSON.")
+            .orElse(false);
+    public static final Parameter<String> BYTE_ENCODING = Parameter.choice(
+                    "byteEncoding",
+                    "For JSON: binary values in base64, or in hex as PostgreSQL's \\x6f6b.",
+                    "base64",
+                    "hex")
+            .orElse("base64");
 
-public static final List<Parameter<?>> READER = List.of(
+    public static final List<Parameter<?>> READER = List.of(
             COLUMN,
             LAYOUT,
             TextReaderKeys.MAX_ROW_SIZE,
             TextReaderKeys.SPLIT_SIZE,
             TextKeys.ENCODING,
-            TextReaderKeys.COMPRESS, ColumnKeys.MAX_EXPANSION,
+            TextReaderKeys.COMPRESS,
+            ColumnKeys.MAX_EXPANSION,
             TextReaderKeys.TRUST_SETTINGS);
-    public static final List<Parameter<?>> WRITER = List.of(KEYS, NESTED, NEST_JSON, BYTE_ENCODING, TextKeys.ENCODING, TextWriterKeys.COMPRESS);
+    public static final List<Parameter<?>> WRITER =
+            List.of(KEYS, NESTED, NEST_JSON, BYTE_ENCODING, TextKeys.ENCODING, TextWriterKeys.COMPRESS);
 
     private JsonKeys() {}
 }

@@ -1,29 +1,31 @@
 package io.dataxosgi.kit.file.partition;
 
 import static java.util.Objects.requireNonNull;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.time.OffsetDateTime;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.time.LocalDateTime;
-import java.time.LocalDate;
-import java.util.List;
-import io.dataxosgi.spi.row.Kind;
-import io.dataxosgi.spi.JobException;
-import java.util.EnumSet;
-import java.time.DateTimeException;
-import io.dataxosgi.spi.Context;
-import java.util.Collection;
-import java.math.BigDecimal;
-import java.util.ArrayList;
+
 import io.dataxosgi.kit.file.filter.Condition;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.Kind;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A column that the names of folders give. */
 public record PartitionColumn(String name, Kind kind) {
     private static final Pattern NUMBER = Pattern.compile("(?!-0(?:\\.0*)?$)-?(?:0|[1-9]\\d{0,17})(\\.\\d{1,18})?");
-    private static final Pattern MOMENT = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T]([\\d:.]{8,})(Z|[-+][\\d:]+)?)?");
+    private static final Pattern MOMENT =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T]([\\d:.]{8,})(Z|[-+][\\d:]+)?)?");
 
     /** Some writers spell a null so. Among texts, it is one of them. */
     private static final String NULL_WORD = "NULL";
@@ -37,11 +39,15 @@ public record PartitionColumn(String name, Kind kind) {
                 if (!kinds.containsKey(name)) {
                     names.add(name);
                 }
-                kinds.merge(name, text == null || text.equals(NULL_WORD) ? Kind.NULL : kindOf(text), PartitionColumn::wider);
+                kinds.merge(
+                        name,
+                        text == null || text.equals(NULL_WORD) ? Kind.NULL : kindOf(text),
+                        PartitionColumn::wider);
             });
         }
         return names.stream()
-                .map(name -> new PartitionColumn(name, kinds.get(name) == Kind.NULL ? Kind.TEXT : requireNonNull(kinds.get(name))))
+                .map(name -> new PartitionColumn(
+                        name, kinds.get(name) == Kind.NULL ? Kind.TEXT : requireNonNull(kinds.get(name))))
                 .toList();
     }
 
@@ -71,17 +77,18 @@ public record PartitionColumn(String name, Kind kind) {
     }
 
     /** Whether a folder can be named by this text, and gives it back. */
-public boolean holds(String text) {
-    try {
-        parse(text, kind);
-return !text.isEmpty() && (kind != Kind.BOOLEAN || kindOf(text) == kind);
-    } catch (DateTimeException | NumberFormatException e) {
-        return false;
+    public boolean holds(String text) {
+        try {
+            parse(text, kind);
+            return !text.isEmpty() && (kind != Kind.BOOLEAN || kindOf(text) == kind);
+        } catch (DateTimeException | NumberFormatException e) {
+            return false;
+        }
     }
-}
 
-/** Its text in a file's folders; null if they have none. */
-    @Nullable String textIn(Map<String, @Nullable String> values) {
+    /** Its text in a file's folders; null if they have none. */
+    @Nullable
+    String textIn(Map<String, @Nullable String> values) {
         for (Map.Entry<String, @Nullable String> value : values.entrySet()) {
             if (value.getKey().equalsIgnoreCase(name)) {
                 return value.getValue();
@@ -91,12 +98,16 @@ return !text.isEmpty() && (kind != Kind.BOOLEAN || kindOf(text) == kind);
     }
 
     /** As {@link RowSender#add} takes it. */
-    @Nullable Object valueIn(Map<String, @Nullable String> values) {
+    @Nullable
+    Object valueIn(Map<String, @Nullable String> values) {
         String text = textIn(values);
         try {
             return text == null || (kind != Kind.TEXT && text.equals(NULL_WORD)) ? null : parse(text, kind);
         } catch (DateTimeException | NumberFormatException e) {
-            throw new JobException("the partition " + PartitionPath.folder(name, text) + " has no value of its column's type; rename or drop it", e);
+            throw new JobException(
+                    "the partition " + PartitionPath.folder(name, text)
+                            + " has no value of its column's type; rename or drop it",
+                    e);
         }
     }
 
@@ -109,7 +120,9 @@ return !text.isEmpty() && (kind != Kind.BOOLEAN || kindOf(text) == kind);
             case DOUBLE -> Double.valueOf(text);
             case DATE -> LocalDate.parse(text);
             case DATE_TIME -> LocalDateTime.parse(text.replace(' ', 'T'));
-            case INSTANT -> OffsetDateTime.parse(text.replace(' ', 'T').replaceFirst("([-+]\\d\\d)$", "$1:00")).toInstant();
+            case INSTANT ->
+                OffsetDateTime.parse(text.replace(' ', 'T').replaceFirst("([-+]\\d\\d)$", "$1:00"))
+                        .toInstant();
             default -> text;
         };
     }

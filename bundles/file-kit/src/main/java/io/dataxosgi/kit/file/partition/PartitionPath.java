@@ -1,12 +1,13 @@
 package io.dataxosgi.kit.file.partition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.HexFormat;
 
 /** The names of partitions' folders, as Hive spells them. */
 public final class PartitionPath {
@@ -55,7 +56,8 @@ public final class PartitionPath {
 
     /** Hive escapes only ASCII, but DuckDB and Arrow the bytes of any character. */
     private static String unescape(String text) {
-        return ESCAPES.matcher(text).replaceAll(run -> Matcher.quoteReplacement(
-                new String(HexFormat.of().withPrefix("%").parseHex(run.group()), UTF_8)));
+        return ESCAPES.matcher(text)
+                .replaceAll(run -> Matcher.quoteReplacement(
+                        new String(HexFormat.of().withPrefix("%").parseHex(run.group()), UTF_8)));
     }
 }

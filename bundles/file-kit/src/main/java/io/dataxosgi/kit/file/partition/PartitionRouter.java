@@ -1,20 +1,21 @@
 package io.dataxosgi.kit.file.partition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.row.Slice;
-import io.dataxosgi.spi.row.RowBatch;
-import io.dataxosgi.spi.row.Row;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import io.dataxosgi.spi.row.Kind;
-import java.io.IOException;
-import java.util.HashMap;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
+import io.dataxosgi.spi.row.Slice;
+import java.io.IOException;
 import java.util.ArrayList;
-import io.dataxosgi.kit.file.keys.Settings;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each row's stored cells to a file in the folder of its partition. It belongs to one task. */
 public final class PartitionRouter implements RowGrouper.Groups {
@@ -48,7 +49,8 @@ public final class PartitionRouter implements RowGrouper.Groups {
     @Override
     public int of(Row row) {
         if (row.width() != width) {
-            throw new DataException("wrong number of columns", "the row has " + row.width() + ", but the writer expects " + width);
+            throw new DataException(
+                    "wrong number of columns", "the row has " + row.width() + ", but the writer expects " + width);
         }
         values.clear();
         for (Partitioning.Level level : levels) {
@@ -70,11 +72,14 @@ public final class PartitionRouter implements RowGrouper.Groups {
     private @Nullable Object valueOf(Row row, Partitioning.Level level) {
         Object value = row.value(level.cell());
         if (value instanceof String text && (text.isEmpty() || text.equals(PartitionPath.NULL))) {
-            context.rounding(level.cell(), level.name()).round(row, Settings.show(text) + " names the partition of NULL, and would read back as that");
+            context.rounding(level.cell(), level.name())
+                    .round(row, Settings.show(text) + " names the partition of NULL, and would read back as that");
             return null;
         }
         if (value instanceof byte[]) {
-            throw new DataException("binary partition", "a folder is named by text; convert " + level.name() + " in the source").inColumn(level.cell());
+            throw new DataException(
+                            "binary partition", "a folder is named by text; convert " + level.name() + " in the source")
+                    .inColumn(level.cell());
         }
         return value;
     }
@@ -86,7 +91,9 @@ public final class PartitionRouter implements RowGrouper.Groups {
             String text = level.cell() < 0 ? level.fixed() : values.get(index) == null ? null : spell(row, level);
             String folder = PartitionPath.folder(level.name(), text);
             if (folder.getBytes(UTF_8).length > LONGEST_NAME) {
-                throw new DataException("too long", "the name of a partition's folder has at most " + LONGEST_NAME + " bytes").inColumn(level.cell());
+                throw new DataException(
+                                "too long", "the name of a partition's folder has at most " + LONGEST_NAME + " bytes")
+                        .inColumn(level.cell());
             }
             path.append(folder).append('/');
         }

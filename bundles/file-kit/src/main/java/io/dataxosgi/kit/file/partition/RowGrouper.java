@@ -1,16 +1,17 @@
 package io.dataxosgi.kit.file.partition;
 
 import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.row.RowBatch;
-import io.dataxosgi.spi.row.Row;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.row.DataException;
-import java.io.Closeable;
-import java.util.BitSet;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
 import io.dataxosgi.spi.row.RowSpool;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings the rows of each group together, so that one file is open at a time however many groups there are. A group that

@@ -1,27 +1,28 @@
 package io.dataxosgi.kit.file.partition;
 
 import static java.util.Objects.requireNonNull;
-import java.util.stream.Stream;
-import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.row.Schema;
-import io.dataxosgi.spi.row.Row;
-import java.util.function.Predicate;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import io.dataxosgi.spi.row.Kind;
-import java.util.stream.IntStream;
-import java.util.HashMap;
-import java.util.function.Function;
-import io.dataxosgi.spi.row.EditableRow;
-import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.config.Config;
-import java.util.ArrayList;
+
 import io.dataxosgi.kit.file.filter.Condition;
-import io.dataxosgi.kit.file.keys.PartitionKeys;
-import io.dataxosgi.kit.file.keys.Names;
 import io.dataxosgi.kit.file.keys.ColumnKeys;
+import io.dataxosgi.kit.file.keys.Names;
+import io.dataxosgi.kit.file.keys.PartitionKeys;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.row.EditableRow;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a reader does to the rows of its format: it puts in the values of each file's partitions, drops the rows that
@@ -54,12 +55,16 @@ public final class RowShape {
             if (level >= 0) {
                 read.set(index, Map.of("name", Names.of(listed.get(index)), "value", ""));
             }
-            if (level >= 0 && listed.get(index) instanceof Map<?, ?> entry && "string".equalsIgnoreCase(String.valueOf(entry.get("type")))) {
+            if (level >= 0
+                    && listed.get(index) instanceof Map<?, ?> entry
+                    && "string".equalsIgnoreCase(String.valueOf(entry.get("type")))) {
                 partitions.set(level, new PartitionColumn(found.get(level).name(), Kind.TEXT));
             }
         }
         List<Object> declared = Names.entries(config, PartitionKeys.WHERE_COLUMN.name());
-        for (String name : listed.isEmpty() ? List.<String>of() : condition.map(Condition::columns).orElse(List.of())) {
+        for (String name : listed.isEmpty()
+                ? List.<String>of()
+                : condition.map(Condition::columns).orElse(List.of())) {
             if (levelOf(name) < 0 && Names.indexOf(name, namesOf(read)) < 0) {
                 int entry = Names.indexOf(name, namesOf(declared));
                 read.add(entry < 0 ? Map.of("name", name) : declared.get(entry));
@@ -78,8 +83,13 @@ public final class RowShape {
     }
 
     private int levelOf(Object entry) {
-        boolean byName = !(entry instanceof Map<?, ?> members) || (members.get("index") == null && members.get("value") == null);
-        return byName ? Names.indexOf(Names.of(entry), partitions.stream().map(PartitionColumn::name).toList()) : -1;
+        boolean byName =
+                !(entry instanceof Map<?, ?> members) || (members.get("index") == null && members.get("value") == null);
+        return byName
+                ? Names.indexOf(
+                        Names.of(entry),
+                        partitions.stream().map(PartitionColumn::name).toList())
+                : -1;
     }
 
     /** The parameters for the format. A column of a partition is a constant there. */
@@ -96,7 +106,8 @@ public final class RowShape {
         List<Integer> places = placesOfPartitions(ofFormat);
         for (int level = 0; level < places.size(); level++) {
             Kind kind = partitions.get(level).kind();
-            Schema.Column column = new Schema.Column(partitions.get(level).name(), kind, 0, -1, true, kind == Kind.DATE_TIME ? "datetime" : "");
+            Schema.Column column = new Schema.Column(
+                    partitions.get(level).name(), kind, 0, -1, true, kind == Kind.DATE_TIME ? "datetime" : "");
             if (places.get(level) >= columns.size()) {
                 columns.add(column);
             } else if (places.get(level) >= 0) {
@@ -107,7 +118,11 @@ public final class RowShape {
     }
 
     private static List<String> namesIn(List<Schema> schemas) {
-        return schemas.stream().limit(1).flatMap(schema -> schema.columns().stream()).map(Schema.Column::name).toList();
+        return schemas.stream()
+                .limit(1)
+                .flatMap(schema -> schema.columns().stream())
+                .map(Schema.Column::name)
+                .toList();
     }
 
     /** A column that the files have too is read from them. */
@@ -133,13 +148,22 @@ public final class RowShape {
         for (String name : condition.map(Condition::columns).orElse(List.of())) {
             tested.add(Names.indexOf(name, names));
             if (tested.get(tested.size() - 1) < 0 && levelOf(name) < 0) {
-                List<String> known = Stream.concat(names.stream(), partitions.stream().map(PartitionColumn::name)).toList();
-                throw config.error(PartitionKeys.WHERE, "there is no column " + name + (known.isEmpty() ? "; name the columns in column" : ", only " + String.join(", ", known)));
+                List<String> known = Stream.concat(
+                                names.stream(), partitions.stream().map(PartitionColumn::name))
+                        .toList();
+                throw config.error(
+                        PartitionKeys.WHERE,
+                        "there is no column " + name
+                                + (known.isEmpty()
+                                        ? "; name the columns in column"
+                                        : ", only " + String.join(", ", known)));
             }
         }
         return State.EMPTY
                 .with("names", partitions.stream().map(PartitionColumn::name).toList())
-                .with("kinds", partitions.stream().map(column -> column.kind().name()).toList())
+                .with(
+                        "kinds",
+                        partitions.stream().map(column -> column.kind().name()).toList())
                 .with("places", placesOfPartitions(ofFormat))
                 .with("tested", tested);
     }
@@ -148,15 +172,21 @@ public final class RowShape {
     public static List<PartitionColumn> partitionsIn(State state) {
         List<String> names = state.list("names", String.class);
         List<String> kinds = state.list("kinds", String.class);
-        return IntStream.range(0, names.size()).mapToObj(level -> new PartitionColumn(names.get(level), Kind.valueOf(kinds.get(level)))).toList();
+        return IntStream.range(0, names.size())
+                .mapToObj(level -> new PartitionColumn(names.get(level), Kind.valueOf(kinds.get(level))))
+                .toList();
     }
 
     /** The edit for the rows of a file whose folders have these values. */
     public Predicate<EditableRow> edit(State state, Map<String, @Nullable String> folders, Context context) {
         List<@Nullable Object> values = new ArrayList<>();
         partitions.forEach(column -> values.add(column.valueIn(folders)));
-        int[] places = state.list("places", Long.class).stream().mapToInt(Long::intValue).toArray();
-        Predicate<Row> wanted = condition.map(where -> filter(where, state.list("tested", Long.class), values, context)).orElse(row -> true);
+        int[] places = state.list("places", Long.class).stream()
+                .mapToInt(Long::intValue)
+                .toArray();
+        Predicate<Row> wanted = condition
+                .map(where -> filter(where, state.list("tested", Long.class), values, context))
+                .orElse(row -> true);
         return row -> {
             if (!wanted.test(row)) {
                 return false;
@@ -178,14 +208,19 @@ public final class RowShape {
         for (String name : where.columns()) {
             int level = levelOf(name);
             int cell = cells.get(sources.size()).intValue();
-            sources.put(name, level >= 0 && (cell < 0 || !listed.isEmpty()) ? row -> values.get(level) : row -> row.value(cell));
+            sources.put(
+                    name,
+                    level >= 0 && (cell < 0 || !listed.isEmpty()) ? row -> values.get(level) : row -> row.value(cell));
         }
-        return row -> Condition.TRUE == where.evaluate(test -> {
-            try {
-                return test.on(requireNonNull(sources.get(test.column())).apply(row), context);
-            } catch (IllegalArgumentException e) {
-                throw config.error(PartitionKeys.WHERE, "cannot test " + test.column() + ": " + e.getMessage(), e);
-            }
-        });
+        return row -> Condition.TRUE
+                == where.evaluate(test -> {
+                    try {
+                        return test.on(
+                                requireNonNull(sources.get(test.column())).apply(row), context);
+                    } catch (IllegalArgumentException e) {
+                        throw config.error(
+                                PartitionKeys.WHERE, "cannot test " + test.column() + ": " + e.getMessage(), e);
+                    }
+                });
     }
 }

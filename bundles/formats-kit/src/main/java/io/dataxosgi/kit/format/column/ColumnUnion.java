@@ -1,25 +1,27 @@
 package io.dataxosgi.kit.format.column;
 
 import static java.util.Objects.requireNonNull;
-import java.util.TreeSet;
-import java.util.TreeMap;
-import io.dataxosgi.spi.State;
-import java.util.Set;
-import io.dataxosgi.spi.row.Schema;
-import java.util.Map;
-import java.util.List;
-import io.dataxosgi.spi.row.Kind;
+
 import io.dataxosgi.spi.JobException;
-import java.util.stream.IntStream;
-import java.util.HashSet;
-import java.util.EnumSet;
+import io.dataxosgi.spi.State;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** The columns of several files, matched by their names in any case, in the order in which they first show. */
 public final class ColumnUnion {
     private static final String NAMES = "columns";
-    private static final String WAYS_OUT = "list the columns by name, with \"supportAddMiddleColumn\": true if some files lack one"
-            + " (in copy, --columns); or if they were only renamed, set \"columnsByPosition\": true";
+    private static final String WAYS_OUT =
+            "list the columns by name, with \"supportAddMiddleColumn\": true if some files lack one"
+                    + " (in copy, --columns); or if they were only renamed, set \"columnsByPosition\": true";
     private static final int LONG_DIGITS = 19;
 
     private final List<Schema.Column> columns = new ArrayList<>();
@@ -46,7 +48,8 @@ public final class ColumnUnion {
 
     private int[] place(String file, List<Schema.Column> own, List<String> names) {
         if (!areDistinct(first) || !areDistinct(names) || names.stream().noneMatch(places::containsKey)) {
-            throw new JobException(difference(file, names, first) + ", and they cannot be matched by their names; " + WAYS_OUT);
+            throw new JobException(
+                    difference(file, names, first) + ", and they cannot be matched by their names; " + WAYS_OUT);
         }
         firstDiffering = firstDiffering.isEmpty() ? difference(file, names, first) : firstDiffering;
         for (Schema.Column column : own) {
@@ -62,7 +65,11 @@ public final class ColumnUnion {
     }
 
     private static boolean areAlike(List<String> one, List<String> other) {
-        return one.size() == other.size() && IntStream.range(0, one.size()).allMatch(at -> one.get(at).strip().equalsIgnoreCase(other.get(at).strip()));
+        return one.size() == other.size()
+                && IntStream.range(0, one.size())
+                        .allMatch(at -> one.get(at)
+                                .strip()
+                                .equalsIgnoreCase(other.get(at).strip()));
     }
 
     private static boolean areDistinct(List<String> names) {
@@ -84,12 +91,17 @@ public final class ColumnUnion {
 
     /** Each is of a type that holds the values of all files. */
     public List<Schema.Column> columns() {
-        return columns.stream().map(column -> column.kind() == Kind.NULL ? new Schema.Column(column.name(), Kind.TEXT) : column).toList();
+        return columns.stream()
+                .map(column -> column.kind() == Kind.NULL ? new Schema.Column(column.name(), Kind.TEXT) : column)
+                .toList();
     }
 
     /** What a task needs for {@link #toRead}. */
     public State state() {
-        return columns.isEmpty() ? State.EMPTY : State.EMPTY.with(NAMES, columns.stream().map(Schema.Column::name).toList());
+        return columns.isEmpty()
+                ? State.EMPTY
+                : State.EMPTY.with(
+                        NAMES, columns.stream().map(Schema.Column::name).toList());
     }
 
     /** The names in a split's {@link #state}; none if it has none. */
@@ -106,7 +118,8 @@ public final class ColumnUnion {
         Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         known.addAll(all);
         if (!areDistinct(all) || !areDistinct(names) || !known.containsAll(names)) {
-            throw new JobException(file + " has the columns " + names + " where the files that were looked into have " + all + "; " + WAYS_OUT);
+            throw new JobException(file + " has the columns " + names + " where the files that were looked into have "
+                    + all + "; " + WAYS_OUT);
         }
         return all;
     }
@@ -121,7 +134,13 @@ public final class ColumnUnion {
         if (kinds.contains(Kind.DECIMAL) && EnumSet.of(Kind.LONG, Kind.DECIMAL).containsAll(kinds)) {
             int scale = Math.max(one.scale(), other.scale());
             boolean known = wholeDigits(one) >= 0 && wholeDigits(other) >= 0;
-            return new Schema.Column(one.name(), Kind.DECIMAL, known ? Math.max(wholeDigits(one), wholeDigits(other)) + scale : 0, known ? scale : -1, true, "");
+            return new Schema.Column(
+                    one.name(),
+                    Kind.DECIMAL,
+                    known ? Math.max(wholeDigits(one), wholeDigits(other)) + scale : 0,
+                    known ? scale : -1,
+                    true,
+                    "");
         }
         if (kinds.size() == 1) {
             return new Schema.Column(
@@ -135,11 +154,15 @@ public final class ColumnUnion {
         if (kinds.equals(EnumSet.of(Kind.DATE, Kind.DATE_TIME))) {
             return new Schema.Column(one.name(), Kind.DATE_TIME, 0, -1, true, DateForms.LOCAL);
         }
-        return new Schema.Column(one.name(), EnumSet.of(Kind.LONG, Kind.FLOAT, Kind.DOUBLE).containsAll(kinds) ? Kind.DOUBLE : Kind.TEXT);
+        return new Schema.Column(
+                one.name(),
+                EnumSet.of(Kind.LONG, Kind.FLOAT, Kind.DOUBLE).containsAll(kinds) ? Kind.DOUBLE : Kind.TEXT);
     }
 
     /** -1 if they are not known. */
     private static int wholeDigits(Schema.Column number) {
-        return number.kind() == Kind.LONG ? LONG_DIGITS : number.size() == 0 || number.scale() < 0 ? -1 : number.size() - number.scale();
+        return number.kind() == Kind.LONG
+                ? LONG_DIGITS
+                : number.size() == 0 || number.scale() < 0 ? -1 : number.size() - number.scale();
     }
 }

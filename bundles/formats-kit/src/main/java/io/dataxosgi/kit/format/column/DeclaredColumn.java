@@ -26,7 +26,10 @@ public record DeclaredColumn(
         Optional<String> value,
         Optional<String> format,
         Optional<NumberStyle> numbers,
-        int size, int scale, boolean json) { private static final String ALL = "*";
+        int size,
+        int scale,
+        boolean json) {
+    private static final String ALL = "*";
 
     /** Empty if every field is to be read as text. */
     public static List<DeclaredColumn> all(Config config) {
@@ -40,20 +43,25 @@ public record DeclaredColumn(
         Optional<String> none = Optional.empty();
         return IntStream.range(0, count)
                 .mapToObj(index -> new DeclaredColumn(
-                        Kind.TEXT, false, "", Optional.of(index), none, none, Optional.empty(), 0, 0, false)).toList(); }
+                        Kind.TEXT, false, "", Optional.of(index), none, none, Optional.empty(), 0, 0, false))
+                .toList();
+    }
 
-/** Each of these fields as it is. */
-public static List<DeclaredColumn> named(List<String> names) {
-    Optional<String> none = Optional.empty();
-    return names.stream().map(name -> new DeclaredColumn(Kind.TEXT, false, name, Optional.empty(), none, none, Optional.empty(), 0, 0, false)).toList();
-}
+    /** Each of these fields as it is. */
+    public static List<DeclaredColumn> named(List<String> names) {
+        Optional<String> none = Optional.empty();
+        return names.stream()
+                .map(name -> new DeclaredColumn(
+                        Kind.TEXT, false, name, Optional.empty(), none, none, Optional.empty(), 0, 0, false))
+                .toList();
+    }
 
     public static DeclaredColumn of(Config entry) {
         Kind kind = switch (entry.get(ColumnKeys.TYPE)) {
             case "long" -> Kind.LONG;
             case "double" -> Kind.DECIMAL;
             case "real" -> Kind.DOUBLE;
-case "boolean" -> Kind.BOOLEAN;
+            case "boolean" -> Kind.BOOLEAN;
             case "localDate" -> Kind.DATE;
             case "date" -> Kind.DATE_TIME;
             case "instant" -> Kind.INSTANT;
@@ -70,7 +78,8 @@ case "boolean" -> Kind.BOOLEAN;
                         .filter(pattern -> kind == Kind.DATE_TIME || kind == Kind.DATE || kind == Kind.INSTANT),
                 NumberStyle.ofColumn(entry),
                 entry.get(ColumnKeys.SIZE),
-                entry.get(ColumnKeys.SCALE), entry.get(ColumnKeys.TYPE).equals("json"));
+                entry.get(ColumnKeys.SCALE),
+                entry.get(ColumnKeys.TYPE).equals("json"));
     }
 
     /** A pattern tells whether the values are dates, or have a time of day, or an offset too. */

@@ -1,17 +1,32 @@
 package io.dataxosgi.kit.format.column;
 
-import io.dataxosgi.kit.file.keys.Settings;
-import java.util.Optional;
 import io.dataxosgi.kit.file.keys.Names;
-import java.util.Map;
-import java.util.List;
+import io.dataxosgi.kit.file.keys.Settings;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Words what {@code copy} has inferred of a file's columns. */
 public final class InferredColumns {
     private static final int MOST_SHOWN = 30;
     private static final Map<String, String> WORDS = Map.of(
-            "long", "whole number", "double", "decimal", "real", "floating point", "localDate", "date", "date", "date and time", "string", "text", "json", "JSON", "bytes", "binary");
+            "long",
+            "whole number",
+            "double",
+            "decimal",
+            "real",
+            "floating point",
+            "localDate",
+            "date",
+            "date",
+            "date and time",
+            "string",
+            "text",
+            "json",
+            "JSON",
+            "bytes",
+            "binary");
 
     private InferredColumns() {}
 
@@ -26,12 +41,14 @@ public final class InferredColumns {
             if (",".equals(entry.get("decimalSeparator"))) {
                 details.add("decimal comma");
             }
-            Optional.ofNullable(entry.get("groupingSeparator")).ifPresent(sign -> details.add("thousands by " + Settings.show(sign.toString())));
+            Optional.ofNullable(entry.get("groupingSeparator"))
+                    .ifPresent(sign -> details.add("thousands by " + Settings.show(sign.toString())));
             Optional.ofNullable(remarks.get(name)).ifPresent(details::add);
             if (parts.size() < MOST_SHOWN || details.size() > 1) {
                 parts.add(name.replaceAll("\\p{Cntrl}", " ") + " (" + String.join(", ", details) + ")");
             }
         }
-        return String.join(", ", parts) + (parts.size() < entries.size() ? " and " + (entries.size() - parts.size()) + " more" : "");
+        return String.join(", ", parts)
+                + (parts.size() < entries.size() ? " and " + (entries.size() - parts.size()) + " more" : "");
     }
 }

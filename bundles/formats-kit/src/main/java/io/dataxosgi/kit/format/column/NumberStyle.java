@@ -1,12 +1,12 @@
 package io.dataxosgi.kit.format.column;
 
-import java.text.Normalizer;
 import io.dataxosgi.kit.file.keys.ColumnKeys;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.DataException;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -72,19 +72,19 @@ public final class NumberStyle {
     }
 
     /** A number with its sign and digits as in ASCII. Accounts put a negative one in brackets, or its minus last. */
-public static String withPlainSign(String text) {
-    char first = text.isEmpty() ? '0' : text.charAt(0);
-    char last = text.isEmpty() ? '0' : text.charAt(text.length() - 1);
-    if (first != '\u2212' && first != '(' && last != '-' && first < '\uff00' && last < '\uff00') {
-        return text;
+    public static String withPlainSign(String text) {
+        char first = text.isEmpty() ? '0' : text.charAt(0);
+        char last = text.isEmpty() ? '0' : text.charAt(text.length() - 1);
+        if (first != '\u2212' && first != '(' && last != '-' && first < '\uff00' && last < '\uff00') {
+            return text;
+        }
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('\u2212', '-');
+        return plain.replaceFirst("^\\((\\d[^()]*)\\)$|^(\\d.*)-$", "-$1$2");
     }
-    String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('\u2212', '-');
-    return plain.replaceFirst("^\\((\\d[^()]*)\\)$|^(\\d.*)-$", "-$1$2");
-}
 
-String toPlain(String written) {
-String text = withPlainSign(written);
-if (isUngrouped(text)) {
+    String toPlain(String written) {
+        String text = withPlainSign(written);
+        if (isUngrouped(text)) {
             return text.replace(decimal.charAt(0), '.');
         }
         if (!number.matcher(text).matches()) {

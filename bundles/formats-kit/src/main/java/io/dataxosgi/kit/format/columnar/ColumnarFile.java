@@ -13,11 +13,11 @@ public interface ColumnarFile extends Closeable {
     List<Schema.Column> fields();
 
     /** The same with their types, where only the values tell those. It is called in place of {@link #read}. */
-default List<Schema.Column> typedFields() throws IOException {
-    return fields();
-}
+    default List<Schema.Column> typedFields() throws IOException {
+        return fields();
+    }
 
-List<Block> blocks();
+    List<Block> blocks();
 
     /**
      * Starts reading. It is called once.
@@ -27,28 +27,28 @@ List<Block> blocks();
     Cursor read(int firstBlock, int endBlock, @Nullable TypedValue[] values) throws IOException;
 
     record Block(long bytes, long rows) {
-    /** For a file that does not say how many rows it has. */
-    public static final long UNCOUNTED = -1;
-}
+        /** For a file that does not say how many rows it has. */
+        public static final long UNCOUNTED = -1;
+    }
 
-/** Opens the files of one format. */
-interface Opener {
-    ColumnarFile open(InputFile file) throws IOException;
-}
+    /** Opens the files of one format. */
+    interface Opener {
+        ColumnarFile open(InputFile file) throws IOException;
+    }
 
     /** Moves through rows. */
     interface Cursor {
         /** Returns false after the last. */
         boolean next() throws IOException;
 
-/** How far it has come, from 0 to 1, if the rows are not counted. */
-default double progress() {
-    return 0;
-}
+        /** How far it has come, from 0 to 1, if the rows are not counted. */
+        default double progress() {
+            return 0;
+        }
 
-/** The number by which users know the current row, or -1. */
-default long line() {
-    return -1;
-}
+        /** The number by which users know the current row, or -1. */
+        default long line() {
+            return -1;
+        }
     }
 }

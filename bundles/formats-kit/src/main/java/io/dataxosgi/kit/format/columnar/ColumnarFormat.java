@@ -1,12 +1,11 @@
 package io.dataxosgi.kit.format.columnar;
 
-import java.util.Map;
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.kit.file.keys.HiveKeys;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.format.AbstractFormat;
 import io.dataxosgi.kit.format.column.DeclaredColumn;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -15,6 +14,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -60,28 +60,29 @@ public abstract class ColumnarFormat extends AbstractFormat {
 
     @Override
     public Input input(Config config, Context context) {
-        return input(config, context, false); }
-
-final ColumnarInput input(Config config, Context context, boolean asWritten) {
-    return new ColumnarInput(name, file -> open(file, config, context), config, context, asWritten);
-}
-
-/** A table shows rows as they come, so a damaged file must fail before the first. */
-@Override
-public Map<String, Object> copyFrom(Endpoint endpoint, List<InputFile> files, Context context) throws IOException {
-    if (!endpoint.goesToFiles()) {
-        ColumnarInput input = input(endpoint.config(Map.of()), context, false);
-        for (InputFile file : files) {
-            input.readThrough(file);
-        }
+        return input(config, context, false);
     }
-    return Map.of();
-}
 
-@Override
-public Map<String, Object> copyTo(Endpoint endpoint) {
-    return Map.of(HiveKeys.COMPRESS.name(), "snappy");
-}
+    final ColumnarInput input(Config config, Context context, boolean asWritten) {
+        return new ColumnarInput(name, file -> open(file, config, context), config, context, asWritten);
+    }
+
+    /** A table shows rows as they come, so a damaged file must fail before the first. */
+    @Override
+    public Map<String, Object> copyFrom(Endpoint endpoint, List<InputFile> files, Context context) throws IOException {
+        if (!endpoint.goesToFiles()) {
+            ColumnarInput input = input(endpoint.config(Map.of()), context, false);
+            for (InputFile file : files) {
+                input.readThrough(file);
+            }
+        }
+        return Map.of();
+    }
+
+    @Override
+    public Map<String, Object> copyTo(Endpoint endpoint) {
+        return Map.of(HiveKeys.COMPRESS.name(), "snappy");
+    }
 
     @Override
     public void validateWriter(Config config, Validation validation) {

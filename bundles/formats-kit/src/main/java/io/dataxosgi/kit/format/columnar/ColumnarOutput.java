@@ -11,7 +11,6 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.InputFile;
 import io.dataxosgi.spi.file.OutputFile;
-import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;
@@ -24,9 +23,9 @@ import java.util.stream.Stream;
 
 /** ORC, Parquet or Avro as a writer's output, with the columns that the job declares, or else with the source's. */
 record ColumnarOutput(ColumnarFormat format, Config config) implements FileFormat.Output, FileFormat.Verifier {
-    
 
-@Override public void check(JobContext context) {
+    @Override
+    public void check(JobContext context) {
         Optional<ColumnarTable> declared = format.declaredTable(config);
         if (declared.isPresent()) {
             CellConverter.check(declared.get().columns(), context);
@@ -46,22 +45,27 @@ record ColumnarOutput(ColumnarFormat format, Config config) implements FileForma
                             .allMatch(column -> names.add(column.name().toLowerCase(Locale.ROOT)))) {
                 throw needsColumns(", as the source's columns have no distinct names");
             }
-            return format.table(source.stream().map(column -> HiveType.holding(column, format.secondDigits())).toList(), config);
+            return format.table(
+                    source.stream()
+                            .map(column -> HiveType.holding(column, format.secondDigits()))
+                            .toList(),
+                    config);
         });
     }
 
-    
-
-private JobException needsColumns(String cause) {
+    private JobException needsColumns(String cause) {
         return config.error(HiveKeys.COLUMN, format.name + " needs column, with the name and the type of each" + cause);
     }
 
     @Override
     public FileFormat.RowWriter open(OutputFile file, WriteContext context) throws IOException {
-        
 
-return table(file.columns())
-                .open(file.stream(), HiveKeys.codec(config).toUpperCase(Locale.ROOT), HiveKeys.blockSize(config), context);
+        return table(file.columns())
+                .open(
+                        file.stream(),
+                        HiveKeys.codec(config).toUpperCase(Locale.ROOT),
+                        HiveKeys.blockSize(config),
+                        context);
     }
 
     /** JSON has many spellings for one value, and a {@code char} loses its trailing blanks. */

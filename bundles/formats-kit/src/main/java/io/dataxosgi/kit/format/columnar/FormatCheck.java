@@ -1,7 +1,6 @@
 package io.dataxosgi.kit.format.columnar;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
@@ -30,10 +29,15 @@ public record FormatCheck(String format, Config config) {
                 && (!format.equals(TEXT)
                         || bytesAt(file, Math.max(0, file.size() - 6), 5).equals("\3\3ORC"));
         boolean workbook = !format.equals(TEXT) && (head.equals("PK\3\4") || head.equals("\320\317\21\340"));
-String actual = orc ? "orc" : workbook ? "xlsx" : Map.of("PAR1", "parquet", "SEQ\6", "seq", "RCF\1", "rc", "Obj\1", "avro").getOrDefault(head, TEXT);
-if (!actual.equals(format) && !(workbook && format.equals("xls"))) {
+        String actual = orc
+                ? "orc"
+                : workbook
+                        ? "xlsx"
+                        : Map.of("PAR1", "parquet", "SEQ\6", "seq", "RCF\1", "rc", "Obj\1", "avro")
+                                .getOrDefault(head, TEXT);
+        if (!actual.equals(format) && !(workbook && format.equals("xls"))) {
 
-String setting = "set \"" + (config.values().containsKey("fileType") ? "fileType" : "fileFormat") + "\": \""
+            String setting = "set \"" + (config.values().containsKey("fileType") ? "fileType" : "fileFormat") + "\": \""
                     + actual + "\", or ";
             throw new JobException(file.label() + " is not " + format + "; "
                     + (actual.equals(TEXT) ? "if it is text, " + setting + "else " : setting) + "leave it out of path");

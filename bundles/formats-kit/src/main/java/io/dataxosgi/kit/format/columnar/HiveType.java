@@ -1,10 +1,10 @@
 package io.dataxosgi.kit.format.columnar;
 
-import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.kit.file.keys.HiveKeys;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,8 +20,8 @@ public record HiveType(String name, Category category, int size, int scale, bool
 
     static final int MOST_DIGITS = 38;
 
-/** For a decimal with no known limits, as in Spark. A value that does not fit is dirty. */
-private static final int USUAL_SCALE = 18;
+    /** For a decimal with no known limits, as in Spark. A value that does not fit is dirty. */
+    private static final int USUAL_SCALE = 18;
 
     /** The kinds of type, by their words. The constants are named as ORC's are. */
     public enum Category {
@@ -87,19 +87,24 @@ private static final int USUAL_SCALE = 18;
     }
 
     /** The type for a source's column, given the digits of a second that the format keeps. */
-public static HiveType holding(Schema.Column source, int secondDigits) {
-    Category category = Category.holding(source.kind());
-    boolean unbounded = source.size() == 0 || source.scale() < 0 || source.scale() > source.size();
-    return switch (source.kind()) {
-        case DECIMAL -> unbounded || source.size() > MOST_DIGITS
-            ? of(source.name(), category, MOST_DIGITS, unbounded ? USUAL_SCALE : Math.min(source.scale(), USUAL_SCALE))
-            : of(source.name(), category, source.size(), source.scale());
-        case DATE_TIME, INSTANT -> new HiveType(source.name(), category, 0, secondDigits, true);
-        default -> of(source.name(), category, 0, 0);
-    };
-}
+    public static HiveType holding(Schema.Column source, int secondDigits) {
+        Category category = Category.holding(source.kind());
+        boolean unbounded = source.size() == 0 || source.scale() < 0 || source.scale() > source.size();
+        return switch (source.kind()) {
+            case DECIMAL ->
+                unbounded || source.size() > MOST_DIGITS
+                        ? of(
+                                source.name(),
+                                category,
+                                MOST_DIGITS,
+                                unbounded ? USUAL_SCALE : Math.min(source.scale(), USUAL_SCALE))
+                        : of(source.name(), category, source.size(), source.scale());
+            case DATE_TIME, INSTANT -> new HiveType(source.name(), category, 0, secondDigits, true);
+            default -> of(source.name(), category, 0, 0);
+        };
+    }
 
-/** A writer's {@code column}, which must have passed {@link #validate}. */
+    /** A writer's {@code column}, which must have passed {@link #validate}. */
     public static List<HiveType> declared(Config config) {
         return config.get(HiveKeys.COLUMN).stream().map(HiveType::parse).toList();
     }

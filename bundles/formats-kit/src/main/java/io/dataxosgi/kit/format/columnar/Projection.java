@@ -47,7 +47,7 @@ final class Projection {
         this.fields = fields;
         this.nameless = isNameless(fields);
 
-this.byName = byName;
+        this.byName = byName;
         this.columns = columns.toArray(DeclaredColumn[]::new);
         this.converters = ColumnConverter.of(columns, Optional.empty(), nullFormat, context);
         this.fieldOf = columns.stream()
@@ -60,11 +60,12 @@ this.byName = byName;
     }
 
     /** Hive 1 left the names to its metastore. */
-static boolean isNameless(List<Schema.Column> fields) {
-    return IntStream.range(0, fields.size()).allMatch(field -> fields.get(field).name().equals("_col" + field));
-}
+    static boolean isNameless(List<Schema.Column> fields) {
+        return IntStream.range(0, fields.size())
+                .allMatch(field -> fields.get(field).name().equals("_col" + field));
+    }
 
-/** Where the file is to put each row. */
+    /** Where the file is to put each row. */
     @Nullable
     TypedValue[] values() {
         return values;
@@ -75,7 +76,11 @@ static boolean isNameless(List<Schema.Column> fields) {
         return IntStream.range(0, columns.length)
                 .mapToObj(index -> {
                     DeclaredColumn column = columns[index];
-                    if (fieldOf[index] == NO_FIELD) { return column.typed() || column.isConstant() ? column.described() : new Schema.Column(column.name(), Kind.NULL); }
+                    if (fieldOf[index] == NO_FIELD) {
+                        return column.typed() || column.isConstant()
+                                ? column.described()
+                                : new Schema.Column(column.name(), Kind.NULL);
+                    }
                     Schema.Column field = fields.get(fieldOf[index]);
                     Schema.Column type = column.takes(field.kind()) ? field : column.described();
                     String name = column.name().isEmpty() ? field.name() : column.name();
@@ -169,9 +174,10 @@ static boolean isNameless(List<Schema.Column> fields) {
         if (goesByIndex(column)) {
             int index = column.index().get();
             if (index >= fields.size() && byName && nameless) {
-return NO_FIELD;
-}
-if (index >= fields.size()) { throw new IllegalArgumentException("column asks for index " + index + ", but the file has "
+                return NO_FIELD;
+            }
+            if (index >= fields.size()) {
+                throw new IllegalArgumentException("column asks for index " + index + ", but the file has "
                         + fields.size() + " columns, counted from 0");
             }
             return index;

@@ -1,7 +1,5 @@
 package io.dataxosgi.kit.format.columnar;
 
-import java.util.UUID;
-import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.bytes.Utf8;
@@ -11,6 +9,7 @@ import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Slice;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -22,6 +21,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One cell between a file and a row. It is reused, so that no object is made for a cell. */
@@ -87,25 +87,25 @@ public final class TypedValue {
     }
 
     /** Takes a decimal's digits as a signed number in big-endian bytes. */
-public void setTwosComplement(byte[] digits, int from, int count, int newScale) {
-    long unscaled = count > 0 && digits[from] < 0 ? -1 : 0;
-    for (int at = from; at < from + count; at++) {
-        if (unscaled << Byte.SIZE >> Byte.SIZE != unscaled) {
-            setDecimal(new BigInteger(digits, from, count), newScale);
-            return;
+    public void setTwosComplement(byte[] digits, int from, int count, int newScale) {
+        long unscaled = count > 0 && digits[from] < 0 ? -1 : 0;
+        for (int at = from; at < from + count; at++) {
+            if (unscaled << Byte.SIZE >> Byte.SIZE != unscaled) {
+                setDecimal(new BigInteger(digits, from, count), newScale);
+                return;
+            }
+            unscaled = unscaled << Byte.SIZE | (digits[at] & 0xff);
         }
-        unscaled = unscaled << Byte.SIZE | (digits[at] & 0xff);
+        setDecimal(unscaled, newScale);
     }
-    setDecimal(unscaled, newScale);
-}
 
-/** Takes the sixteen bytes of a UUID, as its text. */
-public void setUuid(byte[] array, int from) {
-    ByteBuffer halves = ByteBuffer.wrap(array, from, 2 * Long.BYTES);
-    setText(new UUID(halves.getLong(), halves.getLong()).toString());
-}
+    /** Takes the sixteen bytes of a UUID, as its text. */
+    public void setUuid(byte[] array, int from) {
+        ByteBuffer halves = ByteBuffer.wrap(array, from, 2 * Long.BYTES);
+        setText(new UUID(halves.getLong(), halves.getLong()).toString());
+    }
 
-/** Borrows the bytes. */
+    /** Borrows the bytes. */
     public void setBytes(Kind newKind, byte[] array, int from, int count) {
         kind = newKind;
         bytes = array;
@@ -127,17 +127,17 @@ public void setUuid(byte[] array, int from) {
     }
 
     /** Takes another's flat value, and borrows its bytes. */
-public void borrow(TypedValue other) {
-    setBytes(other.kind, other.bytes, other.offset, other.length);
-    number = other.number;
-    nano = other.nano;
-    scale = other.scale;
-    real = other.real;
-    big = other.big;
-    fault = other.fault;
-}
+    public void borrow(TypedValue other) {
+        setBytes(other.kind, other.bytes, other.offset, other.length);
+        number = other.number;
+        nano = other.nano;
+        scale = other.scale;
+        real = other.real;
+        big = other.big;
+        fault = other.fault;
+    }
 
-public BigDecimal decimal() {
+    public BigDecimal decimal() {
         return big == null ? BigDecimal.valueOf(number, scale) : new BigDecimal(big, scale);
     }
 
@@ -205,7 +205,7 @@ public BigDecimal decimal() {
     }
 
     /** Null for a null. */
-public @Nullable String text() {
+    public @Nullable String text() {
         if (kind == Kind.NULL) {
             return null;
         }

@@ -1,12 +1,12 @@
 package io.dataxosgi.kit.format.expansion;
 
+import io.dataxosgi.kit.file.keys.ColumnKeys;
 import io.dataxosgi.spi.JobException;
-import java.io.InputStream;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.BulkInputStream;
 import io.dataxosgi.spi.file.InputFile;
 import java.io.IOException;
-import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.kit.file.keys.ColumnKeys;
-import io.dataxosgi.spi.file.BulkInputStream;
+import java.io.InputStream;
 
 /** Stops a small file that unpacks to a huge one. It belongs to one reading of one file. */
 public final class ExpansionLimit {

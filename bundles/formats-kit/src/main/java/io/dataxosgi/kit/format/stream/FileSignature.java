@@ -1,6 +1,5 @@
 package io.dataxosgi.kit.format.stream;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.dataxosgi.spi.JobException;
@@ -14,7 +13,9 @@ import java.util.regex.Pattern;
 public enum FileSignature {
     GZIP("\\x1f\\x8b\\x08", "is compressed with gzip; set \"compress\": \"gzip\""),
     BZIP2("BZh[1-9]1AY&SY", "is compressed with bzip2; set \"compress\": \"bzip2\""),
-    ZIP("PK\\x03\\x04", "is a zip archive; set \"compress\": \"zip\", or if it is a workbook, read it in the format xlsx"),
+    ZIP(
+            "PK\\x03\\x04",
+            "is a zip archive; set \"compress\": \"zip\", or if it is a workbook, read it in the format xlsx"),
     XZ("\\xfd7zXZ\\x00", "is compressed with xz; " + FileSignature.UNPACK),
     ZSTD("\\x28\\xb5\\x2f\\xfd", "is compressed with zstd; set \"compress\": \"zstd\""),
     LZOP("\\x89LZO\\x00", "is compressed with lzop; set \"compress\": \"lzo\""),
@@ -22,13 +23,17 @@ public enum FileSignature {
     ARCHIVE("7z\\xbc\\xaf\\x27\\x1c|Rar!\\x1a\\x07", "is a 7z or RAR archive; " + FileSignature.UNPACK),
     TAR("(?s).{256}\\x00ustar", "is a tar archive; " + FileSignature.UNPACK),
     OFFICE("\\xd0\\xcf\\x11\\xe0", "is an Office document; if it is a workbook, read it in the format xls"),
-AVRO("Obj\\x01", "is Avro, not text; read it in the format avro"),
+    AVRO("Obj\\x01", "is Avro, not text; read it in the format avro"),
     PARQUET("PAR1\\x15", "is Parquet, not text; read it in the format parquet"),
-    UTF_8("\\xef\\xbb\\xbf", "starts with the byte-order mark of UTF-8; set \"encoding\": \"UTF-8\" (in copy, --encoding UTF-8)"),
+    UTF_8(
+            "\\xef\\xbb\\xbf",
+            "starts with the byte-order mark of UTF-8; set \"encoding\": \"UTF-8\" (in copy, --encoding UTF-8)"),
     UTF_32(
             "\\xff\\xfe\\x00\\x00|\\x00\\x00\\xfe\\xff",
             "starts with the byte-order mark of UTF-32; set \"encoding\": \"UTF-32\" (in copy, --encoding UTF-32)"),
-    UTF_16("\\xff\\xfe|\\xfe\\xff", "starts with the byte-order mark of UTF-16; set \"encoding\": \"UTF-16\" (in copy, --encoding UTF-16)");
+    UTF_16(
+            "\\xff\\xfe|\\xfe\\xff",
+            "starts with the byte-order mark of UTF-16; set \"encoding\": \"UTF-16\" (in copy, --encoding UTF-16)");
 
     /** The number of bytes that suffices to tell any of them, and to get past a header to the first rows. */
     public static final int LENGTH = 4096;

@@ -1,6 +1,5 @@
 package io.dataxosgi.kit.format.stream;
 
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.bytes.WriteBuffer;
@@ -21,6 +20,7 @@ import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A format of lines as a writer's output, compressed and encoded as the job says. For {@code verify}, its files and the
@@ -39,7 +39,8 @@ public abstract class LineOutput implements FileFormat.Output, FileFormat.Verifi
     protected abstract List<String> header(List<String> sourceNames);
 
     protected abstract LineWriter writer(
-            LineWriter.Parts parts, List<Schema.Column> columns, boolean continued, WriteContext context) throws IOException;
+            LineWriter.Parts parts, List<Schema.Column> columns, boolean continued, WriteContext context)
+            throws IOException;
 
     /** Sends the rows of a text that this format has written: a whole file, or else some lines from its middle. */
     protected abstract void cut(String name, InputStream utf8, boolean wholeFile, RowSender out) throws IOException;
@@ -55,9 +56,15 @@ public abstract class LineOutput implements FileFormat.Output, FileFormat.Verifi
     @Override
     public final List<Schema.Column> columns(List<Schema.Column> source) {
         List<String> header = header(names(source));
-return IntStream.range(0, header.size())
-    .mapToObj(at -> new Schema.Column(header.get(at), Kind.TEXT, 0, -1, true, source.size() == header.size() ? source.get(at).type() : ""))
-    .toList();
+        return IntStream.range(0, header.size())
+                .mapToObj(at -> new Schema.Column(
+                        header.get(at),
+                        Kind.TEXT,
+                        0,
+                        -1,
+                        true,
+                        source.size() == header.size() ? source.get(at).type() : ""))
+                .toList();
     }
 
     /** A zip archive and a byte-order mark make a file one whole. */

@@ -1,11 +1,11 @@
 package io.dataxosgi.kit.format.stream;
 
-import io.dataxosgi.kit.format.expansion.ExpansionLimit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.file.keys.TextWriterKeys;
+import io.dataxosgi.kit.format.expansion.ExpansionLimit;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.config.Config;
@@ -69,13 +69,17 @@ public record TextStreams(Config config, boolean holdsZeros, boolean byExtension
 
     /** Gives a file's text as UTF-8, and fails if its start shows it to be other than declared. The caller closes the stream. */
     private void unpack(InputFile file, InputStream in, Content content) throws IOException {
-String name = file.label();
-Compression compression = compressionOf(name);
-ExpansionLimit limit = new ExpansionLimit(file, config);
-try {
-compression.unpack(name, in, (entry, text) -> content.read(entry, utf8(entry, compression == Compression.NONE ? text : limit.on(text))));
+        String name = file.label();
+        Compression compression = compressionOf(name);
+        ExpansionLimit limit = new ExpansionLimit(file, config);
+        try {
+            compression.unpack(
+                    name,
+                    in,
+                    (entry, text) ->
+                            content.read(entry, utf8(entry, compression == Compression.NONE ? text : limit.on(text))));
 
-} catch (IOException e) {
+        } catch (IOException e) {
             if (ConnectionLostException.behind(e).isPresent()) {
                 throw e;
             }

@@ -22,9 +22,8 @@ public record Header(String place, List<String> names) {
     private static final Pattern VALUE =
             Pattern.compile("(?i)\\P{L}*\\d\\P{L}*|true|false|\\d{4}-\\d\\d-\\d\\dT[-+:.\\dZ]+|-?\\d[.,]\\d+e[-+]?\\d+"
                     + "|[^@\\s]+@[^@\\s]+\\.\\w+|https?://\\S+|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-    
 
-private static final int LONGEST_VALUE = 200;
+    private static final int LONGEST_VALUE = 200;
     private static final int NAMES_SHOWN = 20;
 
     /** Finds a field by its name, blind to case and outer blanks. One that it may lack gives -1. */
@@ -42,12 +41,13 @@ private static final int LONGEST_VALUE = 200;
             throw new JobException(place + ": the header has no column " + Settings.show(name) + ", only " + shown
                     + (names.size() > NAMES_SHOWN ? " and more" : "") + "; " + advice());
         }
-        return matches.length == 0 ? -1 : matches[0]; }
+        return matches.length == 0 ? -1 : matches[0];
+    }
 
-/** The names without their outer blanks. */
-public List<String> bareNames() {
-    return names.stream().map(Header::bare).toList();
-}
+    /** The names without their outer blanks. */
+    public List<String> bareNames() {
+        return names.stream().map(Header::bare).toList();
+    }
 
     /** A spreadsheet pads a title with empty fields, so its width does not give it away. */
     boolean isTitle() {
@@ -69,9 +69,7 @@ public List<String> bareNames() {
         return text.length() <= LONGEST_VALUE && VALUE.matcher(text.strip()).matches();
     }
 
-    
-
-/** The delimiter, if this is the line by which a file tells it to Excel. */
+    /** The delimiter, if this is the line by which a file tells it to Excel. */
     public static Optional<String> separatorIn(String line) {
         Matcher told = SEPARATOR_LINE.matcher(line);
         return told.matches() ? Optional.of(told.group(1)) : Optional.empty();

@@ -1,14 +1,14 @@
 package io.dataxosgi.kit.format.text;
 
-import io.dataxosgi.spi.State;
-import io.dataxosgi.kit.file.keys.Settings;
-import io.dataxosgi.kit.file.keys.Names;
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.kit.format.column.ColumnUnion;
 import io.dataxosgi.kit.file.keys.ColumnKeys;
+import io.dataxosgi.kit.file.keys.Names;
+import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
+import io.dataxosgi.kit.format.column.ColumnUnion;
 import io.dataxosgi.kit.format.column.DeclaredColumn;
 import io.dataxosgi.kit.format.column.NumberStyle;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Kind;
@@ -28,7 +28,10 @@ record RowLayout(
         Optional<Boolean> skipBlankRows,
         boolean raggedRows,
         List<DeclaredColumn> columns,
-        Optional<NumberStyle> numbers, boolean mayLackColumns, boolean byPosition) { static RowLayout of(Config config) {
+        Optional<NumberStyle> numbers,
+        boolean mayLackColumns,
+        boolean byPosition) {
+    static RowLayout of(Config config) {
         return new RowLayout(
                 CsvSyntax.of(config),
                 config.get(TextReaderKeys.SKIP_LINES),
@@ -36,37 +39,58 @@ record RowLayout(
                 config.find(TextReaderKeys.SKIP_BLANK_ROWS),
                 config.get(TextReaderKeys.RAGGED_ROWS),
                 DeclaredColumn.all(config),
-                NumberStyle.of(config), config.get(ColumnKeys.BY_NAME), config.get(ColumnKeys.BY_POSITION)); }
-
-/** Whether the headers of several files are held against each other. */
-boolean comparesHeaders() {
-    return skipHeader && !byPosition && !raggedRows && (columns.isEmpty() || columns.stream().anyMatch(column -> column.index().isPresent()));
-}
-
-/** The layout for a file with this header, given the names of all files that a split holds. */
-RowLayout forHeader(Header header, State split) {
-    if (!comparesHeaders() || header.names().isEmpty()) {
-        return this;
+                NumberStyle.of(config),
+                config.get(ColumnKeys.BY_NAME),
+                config.get(ColumnKeys.BY_POSITION));
     }
-    if (!columns.isEmpty()) {
-        checkIndexes(header, ColumnUnion.namesIn(split));
-        return this;
-    }
-    List<String> names = ColumnUnion.toRead(header.place(), header.bareNames(), split);
-    return names.isEmpty() ? this : new RowLayout(syntax, skipLines, true, skipBlankRows, false, DeclaredColumn.named(names), numbers, true, false);
-}
 
-/** A name that was changed is the job's own matter, but one that has moved is read in the wrong place. */
-private void checkIndexes(Header header, List<String> first) {
-    List<String> names = header.bareNames();
-    for (int index : columns.stream().flatMap(column -> column.index().stream()).toList()) {
-        int now = index < first.size() && !first.get(index).isEmpty() ? Names.indexOf(first.get(index), names) : -1;
-        if (now >= 0 && !(index < names.size() && names.get(index).equalsIgnoreCase(first.get(index)))) {
-            throw new JobException(header.place() + ": " + Settings.show(first.get(index)) + " has the index " + now + " here, and " + index
-                    + " in the first file; choose the columns by name in place of index, or set \"columnsByPosition\": true");
+    /** Whether the headers of several files are held against each other. */
+    boolean comparesHeaders() {
+        return skipHeader
+                && !byPosition
+                && !raggedRows
+                && (columns.isEmpty()
+                        || columns.stream().anyMatch(column -> column.index().isPresent()));
+    }
+
+    /** The layout for a file with this header, given the names of all files that a split holds. */
+    RowLayout forHeader(Header header, State split) {
+        if (!comparesHeaders() || header.names().isEmpty()) {
+            return this;
+        }
+        if (!columns.isEmpty()) {
+            checkIndexes(header, ColumnUnion.namesIn(split));
+            return this;
+        }
+        List<String> names = ColumnUnion.toRead(header.place(), header.bareNames(), split);
+        return names.isEmpty()
+                ? this
+                : new RowLayout(
+                        syntax,
+                        skipLines,
+                        true,
+                        skipBlankRows,
+                        false,
+                        DeclaredColumn.named(names),
+                        numbers,
+                        true,
+                        false);
+    }
+
+    /** A name that was changed is the job's own matter, but one that has moved is read in the wrong place. */
+    private void checkIndexes(Header header, List<String> first) {
+        List<String> names = header.bareNames();
+        for (int index :
+                columns.stream().flatMap(column -> column.index().stream()).toList()) {
+            int now = index < first.size() && !first.get(index).isEmpty() ? Names.indexOf(first.get(index), names) : -1;
+            if (now >= 0 && !(index < names.size() && names.get(index).equalsIgnoreCase(first.get(index)))) {
+                throw new JobException(
+                        header.place() + ": " + Settings.show(first.get(index)) + " has the index " + now
+                                + " here, and " + index
+                                + " in the first file; choose the columns by name in place of index, or set \"columnsByPosition\": true");
+            }
         }
     }
-}
 
     static void validate(Config config, Validation validation) {
         DeclaredColumn.validate(config, validation);

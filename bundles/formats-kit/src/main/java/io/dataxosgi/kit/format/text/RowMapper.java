@@ -34,10 +34,12 @@ final class RowMapper {
             last = Math.max(last, fieldOf[index]);
         }
         if (layout.mayLackColumns() && last < 0 && layout.usesNames()) {
-    // A file with none of the columns is more likely to lack its header.
-    layout.columns().stream().filter(DeclaredColumn::isByName).forEach(column -> header.indexOf(column.name(), false));
-}
-width = last + 1;
+            // A file with none of the columns is more likely to lack its header.
+            layout.columns().stream()
+                    .filter(DeclaredColumn::isByName)
+                    .forEach(column -> header.indexOf(column.name(), false));
+        }
+        width = last + 1;
         emptyIsNull = nullFormat.equals(Optional.of(""));
     }
 

@@ -1,6 +1,5 @@
 package io.dataxosgi.kit.format.text;
 
-import io.dataxosgi.spi.State;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.format.column.Advice;
 import io.dataxosgi.kit.format.column.DateForms;
@@ -8,6 +7,7 @@ import io.dataxosgi.kit.format.stream.RecordRange;
 import io.dataxosgi.kit.format.stream.TextStreams;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.file.Bookmark;
 import io.dataxosgi.spi.file.RowCount;
 import io.dataxosgi.spi.row.DataException;
@@ -30,14 +30,14 @@ final class TextFile {
     private final RowLayout layout;
     private final Context context;
 
-/** The split, for the names that the other files have. */
-private final State split;
+    /** The split, for the names that the other files have. */
+    private final State split;
 
     /** What the start of a file says about its rows. */
     record Top(Header header, RowMapper mapper, RowWidth width) {}
 
     TextFile(String name, RecordScanner scanner, RowLayout layout, State split, Context context) {
-this.split = split;
+        this.split = split;
         this.name = name;
         this.scanner = scanner;
         this.fields = scanner.fields();
@@ -93,7 +93,12 @@ this.split = split;
     }
 
     private void nameSource(Top top, RowSender out) {
-        out.source(name, layout.usesNames() || (layout.comparesHeaders() && layout.columns().isEmpty()) ? top.header().names() : List.of());
+        out.source(
+                name,
+                layout.usesNames()
+                                || (layout.comparesHeaders() && layout.columns().isEmpty())
+                        ? top.header().names()
+                        : List.of());
     }
 
     private boolean nextRow(boolean skipBlank) throws IOException {
@@ -157,13 +162,13 @@ this.split = split;
      *
      * @param doubts whether to fail on a file that can be read as the settings say, but seems to be meant otherwise
      * @param delimiterIsNamed whether the job says what the delimiter is
- * @return the header, if there is one and the first row is as wide
- */
-Optional<Header> probe(boolean doubts, boolean delimiterIsNamed, DateForms dates) throws IOException {
+     * @return the header, if there is one and the first row is as wide
+     */
+    Optional<Header> probe(boolean doubts, boolean delimiterIsNamed, DateForms dates) throws IOException {
         Optional<Header> header = skipToRows();
         if (header.isEmpty()) {
             context.warn("a file is empty, or ends before the header or the lines to skip; it gives no rows");
-return header;
+            return header;
         }
         if (doubts && layout.hasHeader()) {
             checkHeader(header.get());
@@ -200,9 +205,12 @@ return header;
         }
         if (unanimous.isPresent() && width == 1 && doubts && !delimiterIsNamed) {
             throw new JobException(name + ": the job names no delimiter, and the first rows seem to have another than "
-                    + delimiter + "; " + unanimous.get() + ", and if not, \"fieldDelimiter\": " + delimiter); }
-return header.filter(found -> !found.names().isEmpty() && (firstRows.isEmpty() || firstRows.get(0).size() == found.names().size()));
-}
+                    + delimiter + "; " + unanimous.get() + ", and if not, \"fieldDelimiter\": " + delimiter);
+        }
+        return header.filter(found -> !found.names().isEmpty()
+                && (firstRows.isEmpty()
+                        || firstRows.get(0).size() == found.names().size()));
+    }
 
     private void checkHeader(Header header) {
         checkForSeparatorLine();
@@ -250,6 +258,7 @@ return header.filter(found -> !found.names().isEmpty() && (firstRows.isEmpty() |
     }
 
     private Top topOf(Header header) {
-        return new Top(header, new RowMapper(layout.forHeader(header, split), header, context), new RowWidth(header.names()));
+        return new Top(
+                header, new RowMapper(layout.forHeader(header, split), header, context), new RowWidth(header.names()));
     }
 }

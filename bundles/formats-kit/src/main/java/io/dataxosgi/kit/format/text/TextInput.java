@@ -1,9 +1,8 @@
 package io.dataxosgi.kit.format.text;
 
-import io.dataxosgi.spi.row.Kind;
-import io.dataxosgi.kit.format.column.ColumnUnion;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
+import io.dataxosgi.kit.format.column.ColumnUnion;
 import io.dataxosgi.kit.format.column.DateForms;
 import io.dataxosgi.kit.format.stream.Compression;
 import io.dataxosgi.kit.format.stream.RecordRange;
@@ -18,6 +17,7 @@ import io.dataxosgi.spi.file.Bookmark;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.InputFile;
 import io.dataxosgi.spi.file.RowCount;
+import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.io.ByteArrayOutputStream;
@@ -32,7 +32,7 @@ import java.util.Optional;
 public class TextInput implements FileFormat.GrowingInput {
     private final DateForms dates = new DateForms();
     private final ColumnUnion union = new ColumnUnion();
-private final TextStreams streams;
+    private final TextStreams streams;
     private final Config config;
     private final RowLayout layout;
     private final Context context;
@@ -62,32 +62,41 @@ private final TextStreams streams;
     }
 
     /** The shape of the rows, or none if neither the job nor a header names the columns. */
-@Override
-public List<Schema> schemas() {
-    union.checkForRenaming();
-    List<Schema.Column> columns = layout.columns().isEmpty() ? union.columns() : dates.describe(layout.columns());
-    return columns.isEmpty() ? List.of() : List.of(new Schema("", columns, List.of()));
-}
+    @Override
+    public List<Schema> schemas() {
+        union.checkForRenaming();
+        List<Schema.Column> columns = layout.columns().isEmpty() ? union.columns() : dates.describe(layout.columns());
+        return columns.isEmpty() ? List.of() : List.of(new Schema("", columns, List.of()));
+    }
 
-@Override
-public State shared() {
-    return union.state();
-}
+    @Override
+    public State shared() {
+        return union.state();
+    }
 
-/** Reads the start of a file, and fails if its compression, encoding, delimiter or header is not as declared. */
+    /** Reads the start of a file, and fails if its compression, encoding, delimiter or header is not as declared. */
     @Override
     public void probe(InputFile file) throws IOException {
         streams.unpack(file, (entry, text) -> {
             open(entry, text)
-                    .probe(!config.get(TextReaderKeys.TRUST_SETTINGS), CsvSyntax.namesDelimiter(config), dates).filter(header -> layout.comparesHeaders()).ifPresent(this::compare); return false; }); }
-
-private void compare(Header header) {
-    if (layout.columns().isEmpty() || union.columns().isEmpty()) {
-        union.add(header.place(), header.bareNames().stream().map(name -> new Schema.Column(name, Kind.TEXT)).toList());
-    } else {
-        layout.forHeader(header, union.state());
+                    .probe(!config.get(TextReaderKeys.TRUST_SETTINGS), CsvSyntax.namesDelimiter(config), dates)
+                    .filter(header -> layout.comparesHeaders())
+                    .ifPresent(this::compare);
+            return false;
+        });
     }
-}
+
+    private void compare(Header header) {
+        if (layout.columns().isEmpty() || union.columns().isEmpty()) {
+            union.add(
+                    header.place(),
+                    header.bareNames().stream()
+                            .map(name -> new Schema.Column(name, Kind.TEXT))
+                            .toList());
+        } else {
+            layout.forHeader(header, union.state());
+        }
+    }
 
     @Override
     public List<Split> split(InputFile file, Split whole, long share) throws IOException {
@@ -165,7 +174,12 @@ private void compare(Header header) {
                 throw width.fault(fields);
             }
             Header header = new Header("the rejected rows", names);
-            mappers.computeIfAbsent(names, absent -> new RowMapper(layout.columns().isEmpty() ? layout.forHeader(header, shared()) : layout, header, context))
+            mappers.computeIfAbsent(
+                            names,
+                            absent -> new RowMapper(
+                                    layout.columns().isEmpty() ? layout.forHeader(header, shared()) : layout,
+                                    header,
+                                    context))
                     .map(fields, out);
         };
     }

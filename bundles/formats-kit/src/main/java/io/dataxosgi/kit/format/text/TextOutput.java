@@ -180,8 +180,10 @@ public final class TextOutput extends LineOutput {
     }
 
     @Override
-    protected LineWriter writer(LineWriter.Parts parts, List<Schema.Column> columns, boolean continued, WriteContext context) throws IOException {
-List<String> header = names(columns);
+    protected LineWriter writer(
+            LineWriter.Parts parts, List<Schema.Column> columns, boolean continued, WriteContext context)
+            throws IOException {
+        List<String> header = names(columns);
         LineFormat format = switch (style) {
             case "csv" -> CsvLines.of(config, punctuation);
             case "sql" -> new SqlLines(config, header, punctuation.lineEnd());

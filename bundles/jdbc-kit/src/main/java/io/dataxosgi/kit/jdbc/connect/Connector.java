@@ -1,11 +1,11 @@
 package io.dataxosgi.kit.jdbc.connect;
 
-import java.util.stream.Stream;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.spi.Context;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How one kind of database is reached, and what its errors mean. It is the one part that a dialect must have. */
 public abstract class Connector {
@@ -34,27 +34,28 @@ public abstract class Connector {
     }
 
     public final List<String> schemes() {
-        return schemes; }
+        return schemes;
+    }
 
-/** The starts of the URLs that the database's own tools take, for {@code copy}. */
-public List<String> ownSchemes() {
-    return List.of();
-}
+    /** The starts of the URLs that the database's own tools take, for {@code copy}. */
+    public List<String> ownSchemes() {
+        return List.of();
+    }
 
-/** The starts of all addresses that {@code copy} takes. */
-public final List<String> addresses() {
-    return Stream.concat(schemes.stream(), ownSchemes().stream()).toList();
-}
+    /** The starts of all addresses that {@code copy} takes. */
+    public final List<String> addresses() {
+        return Stream.concat(schemes.stream(), ownSchemes().stream()).toList();
+    }
 
-/** The JDBC URL for one of its own tools' URLs, which has no login. */
-public String jdbcUrlOf(String own) {
-    return schemes.get(0) + own.substring(own.indexOf(':') + 1);
-}
+    /** The JDBC URL for one of its own tools' URLs, which has no login. */
+    public String jdbcUrlOf(String own) {
+        return schemes.get(0) + own.substring(own.indexOf(':') + 1);
+    }
 
-/** The variables from which those tools take a password. */
-public String[] passwordVariables() {
-    return new String[0];
-}
+    /** The variables from which those tools take a password. */
+    public String[] passwordVariables() {
+        return new String[0];
+    }
 
     public final Syntax syntax() {
         return syntax;

@@ -1,29 +1,29 @@
 package io.dataxosgi.format.avro;
 
-import java.util.zip.Deflater;
-import java.util.stream.Stream;
-import io.airlift.compress.snappy.SnappyDecompressor;
-import io.airlift.compress.snappy.SnappyCompressor;
-import java.io.OutputStream;
-import java.util.Optional;
-import java.util.List;
-import java.io.InputStream;
-import java.io.IOException;
 import io.airlift.compress.Compressor;
-import java.util.zip.CRC32;
-import java.nio.ByteBuffer;
-import java.io.ByteArrayOutputStream;
-import java.io.ByteArrayInputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import io.airlift.compress.snappy.SnappyCompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdCompressor;
 import io.airlift.compress.zstd.ZstdInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.Deflater;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.deflate.DeflateCompressorInputStream;
 import org.apache.commons.compress.compressors.deflate.DeflateCompressorOutputStream;
 import org.apache.commons.compress.compressors.deflate.DeflateParameters;
+import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZInputStream;
 import org.tukaani.xz.XZOutputStream;
-import org.tukaani.xz.LZMA2Options;
 
 /** Packs and unpacks blocks. The library's own codecs need native code for Snappy and zstd, and know no limit. */
 enum AvroCodec {
@@ -44,7 +44,10 @@ enum AvroCodec {
     }
 
     static AvroCodec named(String stored) throws IOException {
-        return Stream.of(values()).filter(codec -> codec.stored.equals(stored)).findFirst().orElseThrow(() -> new IOException("its codec " + stored + " is none of Avro's"));
+        return Stream.of(values())
+                .filter(codec -> codec.stored.equals(stored))
+                .findFirst()
+                .orElseThrow(() -> new IOException("its codec " + stored + " is none of Avro's"));
     }
 
     /** Empty if the block has more than the most bytes. */
@@ -53,7 +56,9 @@ enum AvroCodec {
             return Optional.of(packed);
         }
         if (this == SNAPPY) {
-            return SnappyDecompressor.getUncompressedLength(packed, 0) > most ? Optional.empty() : Optional.of(unpackSnappy(packed));
+            return SnappyDecompressor.getUncompressedLength(packed, 0) > most
+                    ? Optional.empty()
+                    : Optional.of(unpackSnappy(packed));
         }
         InputStream bytes = new ByteArrayInputStream(packed);
         try (InputStream in = switch (this) {
@@ -83,7 +88,8 @@ enum AvroCodec {
         if (this == SNAPPY || this == ZSTD) {
             Compressor compressor = this == SNAPPY ? new SnappyCompressor() : new ZstdCompressor();
             byte[] packed = new byte[compressor.maxCompressedLength(length) + Integer.BYTES];
-            ByteBuffer result = ByteBuffer.wrap(packed).position(compressor.compress(block, 0, length, packed, 0, packed.length));
+            ByteBuffer result =
+                    ByteBuffer.wrap(packed).position(compressor.compress(block, 0, length, packed, 0, packed.length));
             return (this == SNAPPY ? result.putInt(checksum(block, length)) : result).flip();
         }
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
@@ -100,7 +106,7 @@ enum AvroCodec {
     private static DeflateParameters rawDeflate() {
         DeflateParameters parameters = new DeflateParameters();
         parameters.setWithZlibHeader(false);
-parameters.setCompressionLevel(Deflater.BEST_SPEED);
+        parameters.setCompressionLevel(Deflater.BEST_SPEED);
         return parameters;
     }
 

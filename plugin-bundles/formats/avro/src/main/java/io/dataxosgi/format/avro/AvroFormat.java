@@ -1,22 +1,22 @@
 package io.dataxosgi.format.avro;
 
-import java.util.Map;
+import io.dataxosgi.kit.file.keys.ColumnKeys;
+import io.dataxosgi.kit.file.keys.HiveKeys;
+import io.dataxosgi.kit.format.columnar.ColumnarFile;
+import io.dataxosgi.kit.format.columnar.ColumnarFormat;
+import io.dataxosgi.kit.format.columnar.ColumnarTable;
+import io.dataxosgi.kit.format.columnar.HiveType;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.DataxPlugin;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Validation;
-import java.util.List;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.InputFile;
 import java.io.IOException;
-import io.dataxosgi.kit.format.columnar.HiveType;
-import io.dataxosgi.kit.file.keys.HiveKeys;
-import io.dataxosgi.spi.file.FileFormat;
-import io.dataxosgi.spi.DataxPlugin;
-import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.config.Config;
+import java.util.List;
+import java.util.Map;
 import org.osgi.service.component.annotations.Component;
-import io.dataxosgi.kit.format.columnar.ColumnarTable;
-import io.dataxosgi.kit.format.columnar.ColumnarFormat;
-import io.dataxosgi.kit.format.columnar.ColumnarFile;
-import io.dataxosgi.kit.file.keys.ColumnKeys;
 
 /** The format {@code avro}. */
 @Component(service = FileFormat.class)
@@ -51,9 +51,9 @@ public final class AvroFormat extends ColumnarFormat {
         }
     }
 
-/** Every reader of Avro has this codec. */
-@Override
-public Map<String, Object> copyTo(Endpoint endpoint) {
-    return Map.of(HiveKeys.COMPRESS.name(), "deflate");
-}
+    /** Every reader of Avro has this codec. */
+    @Override
+    public Map<String, Object> copyTo(Endpoint endpoint) {
+        return Map.of(HiveKeys.COMPRESS.name(), "deflate");
+    }
 }

@@ -1,31 +1,32 @@
 package io.dataxosgi.format.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.dataxosgi.kit.format.columnar.TypedValue;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import io.dataxosgi.spi.JobException;
-import java.io.InputStream;
-import io.dataxosgi.spi.file.InputFile;
-import java.io.IOException;
+
 import io.dataxosgi.kit.file.keys.HiveKeys;
-import java.util.HashMap;
-import io.dataxosgi.kit.format.columnar.FileCalendar;
-import io.dataxosgi.kit.format.expansion.ExpansionLimit;
-import java.io.EOFException;
-import io.dataxosgi.spi.Context;
-import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.kit.format.columnar.ColumnarFile;
-import java.util.Collections;
+import io.dataxosgi.kit.format.columnar.FileCalendar;
+import io.dataxosgi.kit.format.columnar.TypedValue;
+import io.dataxosgi.kit.format.expansion.ExpansionLimit;
+import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.row.Schema.Column;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
-import org.apache.avro.Schema;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.avro.NameValidator;
+import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.io.input.BoundedInputStream;
-import io.dataxosgi.spi.row.Schema.Column;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A container file, read a block at a time. The library's own reader takes a file that is cut off for a shorter one, so
@@ -41,7 +42,8 @@ final class AvroInput implements ColumnarFile {
     private final InputFile file;
     private final InputFile.Bytes bytes;
     private final ExpansionLimit limit;
-    private final int largestBlock = (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8);
+    private final int largestBlock =
+            (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8);
     private final Map<String, String> metadata = new HashMap<>();
     private final byte[] sync = new byte[SYNC_SIZE];
     private final Schema schema;
@@ -49,7 +51,9 @@ final class AvroInput implements ColumnarFile {
     private final AvroCodec codec;
     private final AvroValues decoder;
     private final long firstMarker;
-    private BoundedInputStream counted = BoundedInputStream.builder().setInputStream(InputStream.nullInputStream()).get();
+    private BoundedInputStream counted = BoundedInputStream.builder()
+            .setInputStream(InputStream.nullInputStream())
+            .get();
     private BinaryDecoder in = DecoderFactory.get().directBinaryDecoder(counted, null);
     private long start;
 
@@ -63,14 +67,18 @@ final class AvroInput implements ColumnarFile {
             firstMarker = position();
             in.readFixed(sync);
             codec = AvroCodec.named(metadata.getOrDefault("avro.codec", "null"));
-            schema = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(metadata.getOrDefault("avro.schema", ""));
+            schema = new Schema.Parser(NameValidator.NO_VALIDATION)
+                    .setValidateDefaults(false)
+                    .parse(metadata.getOrDefault("avro.schema", ""));
             seek(file.size() - SYNC_SIZE);
             expectMarker("it is cut off, as it does not end with a whole block");
         } catch (IOException | RuntimeException e) {
             bytes.close();
             throw e;
         }
-        fields = schema.getType() == Schema.Type.RECORD ? schema.getFields() : List.of(new Schema.Field("value", schema));
+        fields = schema.getType() == Schema.Type.RECORD
+                ? schema.getFields()
+                : List.of(new Schema.Field("value", schema));
         decoder = new AvroValues(calendar().or(config.find(HiveKeys.CALENDAR)), context.namedZone());
     }
 
@@ -93,7 +101,9 @@ final class AvroInput implements ColumnarFile {
     private void seek(long position) throws IOException {
         bytes.seek(position);
         start = position;
-        counted = BoundedInputStream.builder().setInputStream(new BufferedInputStream(bytes, 1 << 16)).get();
+        counted = BoundedInputStream.builder()
+                .setInputStream(new BufferedInputStream(bytes, 1 << 16))
+                .get();
         in = DecoderFactory.get().directBinaryDecoder(counted, null);
     }
 
@@ -115,7 +125,8 @@ final class AvroInput implements ColumnarFile {
     }
 
     private JobException tooLarge() {
-        return new JobException(file.label() + " has a block of more than " + largestBlock + " bytes, an eighth of the heap; if you trust it, raise -Xmx");
+        return new JobException(file.label() + " has a block of more than " + largestBlock
+                + " bytes, an eighth of the heap; if you trust it, raise -Xmx");
     }
 
     private void expectMarker(String otherwise) throws IOException {
@@ -131,7 +142,8 @@ final class AvroInput implements ColumnarFile {
 
     @Override
     public List<Block> blocks() {
-        return Collections.nCopies((int) (file.size() / PART_SIZE + 1), new Block(Math.min(PART_SIZE, file.size()), Block.UNCOUNTED));
+        return Collections.nCopies(
+                (int) (file.size() / PART_SIZE + 1), new Block(Math.min(PART_SIZE, file.size()), Block.UNCOUNTED));
     }
 
     /** Goes past the first marker that starts at an offset or later. The file ends with one. */
@@ -148,7 +160,8 @@ final class AvroInput implements ColumnarFile {
     public Cursor read(int firstBlock, int endBlock, @Nullable TypedValue[] values) throws IOException {
         long from = (long) firstBlock * PART_SIZE;
         long end = Math.min((long) endBlock * PART_SIZE, file.size() - SYNC_SIZE);
-        AvroValues.Field[] readers = fields.stream().map(field -> decoder.field(field.schema())).toArray(AvroValues.Field[]::new);
+        AvroValues.Field[] readers =
+                fields.stream().map(field -> decoder.field(field.schema())).toArray(AvroValues.Field[]::new);
         passMarker(from);
         return new Cursor() {
             private long left;

@@ -1,20 +1,20 @@
 package io.dataxosgi.format.avro;
 
-import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.kit.bytes.WriteBuffer;
-import java.util.UUID;
-import io.dataxosgi.kit.format.columnar.TypedValue;
-import io.dataxosgi.spi.row.RowBatch;
-import io.dataxosgi.spi.row.Row;
-import java.io.OutputStream;
-import java.util.List;
-import io.dataxosgi.spi.row.Kind;
-import java.io.IOException;
-import io.dataxosgi.kit.format.columnar.HiveType;
-import io.dataxosgi.spi.file.FileFormat;
-import io.dataxosgi.kit.format.columnar.CellConverter;
 import io.dataxosgi.kit.bytes.ByteWords;
+import io.dataxosgi.kit.bytes.WriteBuffer;
+import io.dataxosgi.kit.format.columnar.CellConverter;
+import io.dataxosgi.kit.format.columnar.HiveType;
+import io.dataxosgi.kit.format.columnar.TypedValue;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.file.FileFormat;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.RowBatch;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.UUID;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.EncoderFactory;
 
@@ -36,7 +36,8 @@ final class AvroRowWriter implements FileFormat.RowWriter {
     private final byte[] digits = new byte[Long.BYTES];
     private long rows;
 
-    AvroRowWriter(AvroTable table, AvroCodec codec, long blockSize, OutputStream out, WriteContext context) throws IOException {
+    AvroRowWriter(AvroTable table, AvroCodec codec, long blockSize, OutputStream out, WriteContext context)
+            throws IOException {
         this.columns = table.columns().toArray(HiveType[]::new);
         this.codec = codec;
         this.blockSize = Math.min(blockSize, LARGEST_BLOCK);
@@ -47,7 +48,8 @@ final class AvroRowWriter implements FileFormat.RowWriter {
         UUID marker = UUID.randomUUID();
         ByteBuffer.wrap(sync).putLong(marker.getMostSignificantBits()).putLong(marker.getLeastSignificantBits());
         file.writeFixed(AvroInput.MAGIC);
-        List<String> metadata = List.of("avro.schema", table.stored().toString(), "avro.codec", codec.stored, "writer.proleptic", "true");
+        List<String> metadata = List.of(
+                "avro.schema", table.stored().toString(), "avro.codec", codec.stored, "writer.proleptic", "true");
         file.setItemCount(metadata.size() / 2);
         for (String text : metadata) {
             file.writeString(text);
@@ -82,7 +84,8 @@ final class AvroRowWriter implements FileFormat.RowWriter {
             case FLOAT -> encoder.writeFloat((float) value.real);
             case DOUBLE -> encoder.writeDouble(value.real);
             case DECIMAL -> encodeDecimal(value);
-            case TIMESTAMP, TIMESTAMP_INSTANT -> encoder.writeLong(value.number * MICROS_PER_SECOND + value.nano / 1000);
+            case TIMESTAMP, TIMESTAMP_INSTANT ->
+                encoder.writeLong(value.number * MICROS_PER_SECOND + value.nano / 1000);
             case STRING, VARCHAR, CHAR, BINARY -> encoder.writeBytes(value.bytes, value.offset, value.length);
             case STRUCT, LIST, MAP -> encodeChildren(type, value.children);
         }
@@ -93,7 +96,9 @@ final class AvroRowWriter implements FileFormat.RowWriter {
             encoder.writeBytes(value.big.toByteArray());
             return;
         }
-        int length = (Long.SIZE - Long.numberOfLeadingZeros(value.number ^ (value.number >> (Long.SIZE - 1)))) / Byte.SIZE + 1;
+        int length =
+                (Long.SIZE - Long.numberOfLeadingZeros(value.number ^ (value.number >> (Long.SIZE - 1)))) / Byte.SIZE
+                        + 1;
         ByteWords.put(digits, 0, Long.reverseBytes(value.number));
         encoder.writeBytes(digits, Long.BYTES - length, length);
     }

@@ -1,19 +1,19 @@
 package io.dataxosgi.format.avro;
 
-import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.kit.format.columnar.ColumnarTable;
+import io.dataxosgi.kit.format.columnar.HiveType;
 import io.dataxosgi.kit.format.columnar.TypedValue;
-import java.util.Set;
-import java.io.OutputStream;
-import java.util.List;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.row.Kind;
 import java.io.IOException;
-import io.dataxosgi.kit.format.columnar.HiveType;
-import java.util.HashSet;
-import io.dataxosgi.spi.file.FileFormat;
-import io.dataxosgi.kit.format.columnar.ColumnarTable;
+import java.io.OutputStream;
 import java.util.ArrayList;
-import org.apache.avro.Schema;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
 
 /** The columns of the Avro files to write. Each may be null. */
 record AvroTable(Schema stored, List<HiveType> columns) implements ColumnarTable {
@@ -22,12 +22,19 @@ record AvroTable(Schema stored, List<HiveType> columns) implements ColumnarTable
 
     /** Throws {@link IllegalArgumentException} for a type that Avro lacks. */
     static AvroTable of(List<HiveType> columns) {
-        return new AvroTable(record("Row", columns), columns.stream().map(AvroTable::fitted).toList());
+        return new AvroTable(
+                record("Row", columns), columns.stream().map(AvroTable::fitted).toList());
     }
 
     private static HiveType fitted(HiveType type) {
         boolean timestamp = type.kind() == Kind.DATE_TIME || type.kind() == Kind.INSTANT;
-        return new HiveType(type.name(), type.category(), type.size(), timestamp ? SECOND_DIGITS : type.scale(), true, type.children().stream().map(AvroTable::fitted).toList());
+        return new HiveType(
+                type.name(),
+                type.category(),
+                type.size(),
+                timestamp ? SECOND_DIGITS : type.scale(),
+                true,
+                type.children().stream().map(AvroTable::fitted).toList());
     }
 
     private static Schema record(String name, List<HiveType> members) {
@@ -38,7 +45,8 @@ record AvroTable(Schema stored, List<HiveType> columns) implements ColumnarTable
             while (!taken.add(allowed)) {
                 allowed += "_" + (fields.size() + 1);
             }
-            Schema.Field field = new Schema.Field(allowed, nullable(name + "_" + fields.size(), member), null, Schema.Field.NULL_DEFAULT_VALUE);
+            Schema.Field field = new Schema.Field(
+                    allowed, nullable(name + "_" + fields.size(), member), null, Schema.Field.NULL_DEFAULT_VALUE);
             if (!allowed.equals(member.name())) {
                 field.addProp(AvroTypes.OWN_NAME, member.name());
             }
@@ -50,11 +58,13 @@ record AvroTable(Schema stored, List<HiveType> columns) implements ColumnarTable
     /** Takes the name for a record within it. */
     private static Schema nullable(String name, HiveType type) {
         Schema value = switch (type.category()) {
-            case BOOLEAN, LONG, FLOAT, DOUBLE -> Schema.create(Schema.Type.valueOf(type.category().name()));
+            case BOOLEAN, LONG, FLOAT, DOUBLE ->
+                Schema.create(Schema.Type.valueOf(type.category().name()));
             case BYTE, SHORT, INT -> Schema.create(Schema.Type.INT);
             case STRING, VARCHAR, CHAR -> Schema.create(Schema.Type.STRING);
             case BINARY -> Schema.create(Schema.Type.BYTES);
-            case DECIMAL -> LogicalTypes.decimal(type.size(), type.scale()).addToSchema(Schema.create(Schema.Type.BYTES));
+            case DECIMAL ->
+                LogicalTypes.decimal(type.size(), type.scale()).addToSchema(Schema.create(Schema.Type.BYTES));
             case DATE -> LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
             case TIMESTAMP -> LogicalTypes.localTimestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
             case TIMESTAMP_INSTANT -> LogicalTypes.timestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
@@ -62,7 +72,8 @@ record AvroTable(Schema stored, List<HiveType> columns) implements ColumnarTable
             case LIST -> Schema.createArray(nullable(name, type.child(0)));
             case MAP -> {
                 if (type.child(0).kind() != Kind.TEXT) {
-                    throw new IllegalArgumentException("the keys of " + type.name() + " must be strings, as Avro has no others");
+                    throw new IllegalArgumentException(
+                            "the keys of " + type.name() + " must be strings, as Avro has no others");
                 }
                 yield Schema.createMap(nullable(name, type.child(1)));
             }
@@ -74,7 +85,8 @@ record AvroTable(Schema stored, List<HiveType> columns) implements ColumnarTable
     public void checkTimestamp(HiveType type, TypedValue value) {}
 
     @Override
-    public FileFormat.RowWriter open(OutputStream out, String codec, long blockSize, WriteContext context) throws IOException {
+    public FileFormat.RowWriter open(OutputStream out, String codec, long blockSize, WriteContext context)
+            throws IOException {
         return new AvroRowWriter(this, AvroCodec.valueOf(codec), blockSize, out, context);
     }
 }

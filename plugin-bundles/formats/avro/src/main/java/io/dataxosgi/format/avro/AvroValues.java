@@ -1,29 +1,30 @@
 package io.dataxosgi.format.avro;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.ZoneId;
-import io.dataxosgi.kit.format.columnar.TypedValue;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import io.dataxosgi.spi.row.Kind;
-import io.dataxosgi.kit.format.columnar.JsonText;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonGenerator;
-import java.util.IdentityHashMap;
-import java.io.IOException;
+import io.dataxosgi.kit.bytes.Utf8;
 import io.dataxosgi.kit.format.columnar.FileCalendar;
-import java.io.EOFException;
-import java.time.DateTimeException;
+import io.dataxosgi.kit.format.columnar.JsonText;
+import io.dataxosgi.kit.format.columnar.TypedValue;
 import io.dataxosgi.spi.row.DataException;
-import java.nio.ByteBuffer;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema.Column;
+import java.io.EOFException;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.Arrays;
-import org.apache.avro.Schema;
+import java.util.IdentityHashMap;
+import java.util.Optional;
 import org.apache.avro.Conversions;
+import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
-import io.dataxosgi.spi.row.Schema.Column;
-import io.dataxosgi.kit.bytes.Utf8;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes the values of one block at a time. A text borrows the block, and a nested value is spelt as JSON. */
 final class AvroValues {
@@ -77,11 +78,11 @@ final class AvroValues {
         }
         Decoding decoding = decoding(type, AvroTypes.describe("", type));
         return value -> {
-    TypedValue target = value == null ? unwanted : value;
-    // The last row may have had another branch of a union.
-    target.fault = null;
-    decoding.into(target);
-};
+            TypedValue target = value == null ? unwanted : value;
+            // The last row may have had another branch of a union.
+            target.fault = null;
+            decoding.into(target);
+        };
     }
 
     private Decoding decoding(Schema type, Column column) {
@@ -89,7 +90,8 @@ final class AvroValues {
         return switch (type.getType()) {
             case NULL -> TypedValue::setNull;
             case BOOLEAN -> value -> value.setNumber(kind, in.readBoolean() ? 1 : 0);
-            case INT, LONG -> kind == Kind.LONG ? value -> value.setNumber(kind, in.readLong()) : time(kind, column.scale());
+            case INT, LONG ->
+                kind == Kind.LONG ? value -> value.setNumber(kind, in.readLong()) : time(kind, column.scale());
             case FLOAT -> value -> value.setReal(kind, in.readFloat());
             case DOUBLE -> value -> value.setReal(kind, in.readDouble());
             case ENUM -> value -> value.setText(type.getEnumSymbols().get(in.readEnum()));
@@ -106,7 +108,8 @@ final class AvroValues {
             if (kind == Kind.TIME) {
                 value.setNumber(kind, stored * (NANOS_PER_SECOND / perSecond));
             } else {
-                value.setTime(kind, Math.floorDiv(stored, perSecond), (int) (Math.floorMod(stored, perSecond) * (NANOS_PER_SECOND / perSecond)));
+                value.setTime(kind, Math.floorDiv(stored, perSecond), (int)
+                        (Math.floorMod(stored, perSecond) * (NANOS_PER_SECOND / perSecond)));
                 calendar.correct(value, zone);
             }
         };
@@ -128,7 +131,11 @@ final class AvroValues {
         } else if (column.kind() == Kind.DECIMAL && column.scale() >= 0) {
             value.setTwosComplement(value.bytes, value.offset, value.length, column.scale());
         } else if (column.kind() == Kind.DECIMAL) {
-            BigDecimal number = new Conversions.BigDecimalConversion().fromBytes(ByteBuffer.wrap(Arrays.copyOfRange(value.bytes, value.offset, value.offset + value.length)), type, type.getLogicalType());
+            BigDecimal number = new Conversions.BigDecimalConversion()
+                    .fromBytes(
+                            ByteBuffer.wrap(Arrays.copyOfRange(value.bytes, value.offset, value.offset + value.length)),
+                            type,
+                            type.getLogicalType());
             value.setDecimal(number.unscaledValue(), number.scale());
         }
     }
@@ -142,7 +149,8 @@ final class AvroValues {
 
     private void walk(Schema type, int depth, JsonGenerator out) throws IOException {
         if (depth > DEEPEST || ++entries > MOST_ENTRIES) {
-            throw new IOException("a value is nested more than " + DEEPEST + " deep, or has more than " + MOST_ENTRIES + " entries");
+            throw new IOException(
+                    "a value is nested more than " + DEEPEST + " deep, or has more than " + MOST_ENTRIES + " entries");
         }
         switch (type.getType()) {
             case UNION -> walk(type.getTypes().get(in.readIndex()), depth, out);
@@ -193,7 +201,9 @@ final class AvroValues {
         try {
             JsonText.leaf(leaf, out);
         } catch (DataException | DateTimeException e) {
-            fault = e instanceof DataException known ? known : new DataException("out of range", String.valueOf(e.getMessage()));
+            fault = e instanceof DataException known
+                    ? known
+                    : new DataException("out of range", String.valueOf(e.getMessage()));
             out.writeNull();
         }
     }

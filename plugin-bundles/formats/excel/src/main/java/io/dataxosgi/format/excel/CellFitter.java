@@ -1,20 +1,21 @@
 package io.dataxosgi.format.excel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.dataxosgi.spi.WriteContext;
+
 import io.dataxosgi.kit.format.columnar.TypedValue;
-import java.util.stream.Stream;
-import io.dataxosgi.spi.row.Slice;
-import io.dataxosgi.spi.row.Schema;
-import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.Rounding;
+import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.Schema;
+import io.dataxosgi.spi.row.Slice;
+import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;
 import java.util.List;
-import io.dataxosgi.spi.row.Kind;
 import java.util.stream.IntStream;
-import io.dataxosgi.spi.row.DataException;
-import java.math.BigDecimal;
+import java.util.stream.Stream;
 
 /** Makes of each cell what Excel would keep of it. A value that it cannot hold makes the row dirty. */
 final class CellFitter {
@@ -33,7 +34,9 @@ final class CellFitter {
     CellFitter(List<Schema.Column> columns, WriteContext context) {
         this.context = context;
         values = Stream.generate(TypedValue::new).limit(columns.size()).toArray(TypedValue[]::new);
-        roundings = IntStream.range(0, columns.size()).mapToObj(index -> context.rounding(index, columns.get(index).name())).toArray(Rounding[]::new);
+        roundings = IntStream.range(0, columns.size())
+                .mapToObj(index -> context.rounding(index, columns.get(index).name()))
+                .toArray(Rounding[]::new);
     }
 
     /** Fills the values, or else rejects the row and returns false. */
@@ -41,7 +44,8 @@ final class CellFitter {
         int column = -1;
         try {
             if (row.width() != values.length) {
-                throw new DataException("wrong number of columns", "the row has " + row.width() + ", but the header " + values.length);
+                throw new DataException(
+                        "wrong number of columns", "the row has " + row.width() + ", but the header " + values.length);
             }
             for (column = 0; column < values.length; column++) {
                 fit(row, column, values[column]);
@@ -88,14 +92,18 @@ final class CellFitter {
         BigDecimal number = row.asDecimal(column);
         BigDecimal kept = number.round(DIGITS);
         if (kept.compareTo(number) != 0) {
-            roundings[column].round(row, number + " has more than the 15 digits that Excel keeps (to keep them, read the column as text)");
+            roundings[column].round(
+                    row,
+                    number + " has more than the 15 digits that Excel keeps (to keep them, read the column as text)");
         }
         fitReal(kept.signum() != 0 && kept.doubleValue() == 0 ? Double.MIN_VALUE : kept.doubleValue(), value);
     }
 
     private static void fitReal(double number, TypedValue value) {
         if (!Double.isFinite(number) || (number != 0 && Math.abs(number) < Double.MIN_NORMAL)) {
-            throw new DataException("out of range", "Excel has no NaN, no infinity, and no number beyond 1e308 or nearer to zero than 1e-307");
+            throw new DataException(
+                    "out of range",
+                    "Excel has no NaN, no infinity, and no number beyond 1e308 or nearer to zero than 1e-307");
         }
         NumberFormat.GENERAL.fill(number, false, value);
     }
@@ -104,15 +112,21 @@ final class CellFitter {
         value.copyBytes(kind, text);
         boolean tooLong = kind == Kind.BYTES
                 ? 2L * value.length + 2 > LONGEST_TEXT
-                : value.length > LONGEST_TEXT && new String(value.bytes, 0, value.length, UTF_8).length() > LONGEST_TEXT;
+                : value.length > LONGEST_TEXT
+                        && new String(value.bytes, 0, value.length, UTF_8).length() > LONGEST_TEXT;
         if (tooLong) {
-            throw new DataException("too long", "a cell of Excel's holds at most 32,767 characters; leave the column out, or choose another format");
+            throw new DataException(
+                    "too long",
+                    "a cell of Excel's holds at most 32,767 characters; leave the column out, or choose another format");
         }
     }
 
     private static long checkDay(long day) {
         if (day < FIRST_DAY || day > LAST_DAY) {
-            throw new DataException("out of range", "Excel's dates reach from 1900 to 9999, so not to " + LocalDate.ofEpochDay(day) + "; read the column as text");
+            throw new DataException(
+                    "out of range",
+                    "Excel's dates reach from 1900 to 9999, so not to " + LocalDate.ofEpochDay(day)
+                            + "; read the column as text");
         }
         return day;
     }

@@ -1,6 +1,5 @@
 package io.dataxosgi.format.excel;
 
-
 /** The styles of a workbook that is written, in the order of its list. */
 enum CellStyle {
     NUMBER(0, "General"),
@@ -35,8 +34,10 @@ enum CellStyle {
                 case "@" -> 49;
                 default -> FIRST_FREE_FORMAT + style.index;
             };
-            formats.append(id < FIRST_FREE_FORMAT ? "" : "<numFmt numFmtId='" + id + "' formatCode='" + style.code + "'/>");
-            styles.append("<xf numFmtId='" + id + "' fontId='0' fillId='0' borderId='0' xfId='0' applyNumberFormat='1'/>");
+            formats.append(
+                    id < FIRST_FREE_FORMAT ? "" : "<numFmt numFmtId='" + id + "' formatCode='" + style.code + "'/>");
+            styles.append(
+                    "<xf numFmtId='" + id + "' fontId='0' fillId='0' borderId='0' xfId='0' applyNumberFormat='1'/>");
         }
         return """
                 <numFmts>%s</numFmts><fonts><font><sz val='11'/><name val='Calibri'/></font></fonts>

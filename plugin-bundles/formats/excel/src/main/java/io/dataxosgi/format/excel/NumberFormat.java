@@ -1,12 +1,12 @@
 package io.dataxosgi.format.excel;
 
 import io.dataxosgi.kit.format.columnar.TypedValue;
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import java.time.LocalTime;
-import io.dataxosgi.spi.row.Kind;
-import java.time.format.DateTimeFormatter;
 import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a cell's format makes of its number. Excel has no dates, only numbers that are shown as such.
@@ -39,7 +39,9 @@ record NumberFormat(Shape shape, int zeros) {
         if (code == null) {
             return new NumberFormat(builtIn(id), 0);
         }
-        String letters = code.replaceAll("\"[^\"]*\"|[\\\\_*].|(?i:\\[(?![hms]+])[^]]*]|general|[ap]m?/pm?|e[-+])", "").split(";", -1)[0].toLowerCase(Locale.ROOT);
+        String letters = code.replaceAll("\"[^\"]*\"|[\\\\_*].|(?i:\\[(?![hms]+])[^]]*]|general|[ap]m?/pm?|e[-+])", "")
+                .split(";", -1)[0]
+                .toLowerCase(Locale.ROOT);
         if (letters.contains("[")) {
             return new NumberFormat(Shape.DURATION, 0);
         }
@@ -68,12 +70,20 @@ record NumberFormat(Shape shape, int zeros) {
         }
         long millis = Math.round(number * MILLIS_PER_DAY);
         if (shape == Shape.DURATION || (shape == Shape.TIME && millis < 0)) {
-            String clock = DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(Math.abs(millis % 3_600_000) * 1_000_000));
-            cell.setText(String.format(Locale.ROOT, "%s%02d%s", millis < 0 ? "-" : "", Math.abs(millis / 3_600_000), clock.substring(2)));
-        } else if (shape != Shape.DATE && millis >= 0 && millis < MILLIS_PER_DAY && (shape == Shape.TIME || !from1904)) {
+            String clock = DateTimeFormatter.ISO_LOCAL_TIME.format(
+                    LocalTime.ofNanoOfDay(Math.abs(millis % 3_600_000) * 1_000_000));
+            cell.setText(String.format(
+                    Locale.ROOT, "%s%02d%s", millis < 0 ? "-" : "", Math.abs(millis / 3_600_000), clock.substring(2)));
+        } else if (shape != Shape.DATE
+                && millis >= 0
+                && millis < MILLIS_PER_DAY
+                && (shape == Shape.TIME || !from1904)) {
             cell.setNumber(Kind.TIME, millis * 1_000_000);
         } else {
-            fillDate(Math.floorDiv(millis, MILLIS_PER_DAY) + (from1904 ? DAYS_TO_1904 : 0), Math.floorMod(millis, MILLIS_PER_DAY), cell);
+            fillDate(
+                    Math.floorDiv(millis, MILLIS_PER_DAY) + (from1904 ? DAYS_TO_1904 : 0),
+                    Math.floorMod(millis, MILLIS_PER_DAY),
+                    cell);
         }
     }
 
@@ -92,11 +102,13 @@ record NumberFormat(Shape shape, int zeros) {
         long day = serial - EPOCH + (serial < FALSE_LEAP_DAY ? 1 : 0);
         if (serial < 1 || serial == FALSE_LEAP_DAY || serial >= YEAR_10000) {
             cell.setText(Long.toString(serial));
-            cell.fault = new DataException("no such date", "the cell is formatted as a date, but Excel's day " + serial + " is none");
+            cell.fault = new DataException(
+                    "no such date", "the cell is formatted as a date, but Excel's day " + serial + " is none");
         } else if (shape == Shape.DATE && millis == 0) {
             cell.setNumber(Kind.DATE, day);
         } else {
-            cell.setTime(Kind.DATE_TIME, day * (MILLIS_PER_DAY / 1000) + millis / 1000, (int) (millis % 1000 * 1_000_000));
+            cell.setTime(
+                    Kind.DATE_TIME, day * (MILLIS_PER_DAY / 1000) + millis / 1000, (int) (millis % 1000 * 1_000_000));
         }
     }
 }

@@ -1,17 +1,18 @@
 package io.dataxosgi.format.excel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dataxosgi.kit.format.columnar.TypedValue;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import io.dataxosgi.spi.row.Kind;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.channels.FileChannel;
 import java.io.Closeable;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** The texts that a workbook's cells refer to. All but the first 16 MB of them are kept in temporary files. */
 final class SharedStrings implements Closeable {
@@ -97,7 +98,11 @@ final class SharedStrings implements Closeable {
         private void exchange(int place, long number) throws IOException {
             if (file == null) {
                 Path folder = Path.of(System.getProperty("java.io.tmpdir"));
-                file = FileChannel.open(Files.createTempFile(folder, "datax-", ".texts"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+                file = FileChannel.open(
+                        Files.createTempFile(folder, "datax-", ".texts"),
+                        StandardOpenOption.READ,
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.DELETE_ON_CLOSE);
             }
             ByteBuffer page = ByteBuffer.wrap(held[place]);
             while (changed.get(place) && page.hasRemaining()) {

@@ -1,11 +1,11 @@
 package io.dataxosgi.format.excel;
 
 import io.dataxosgi.kit.format.columnar.TypedValue;
-import java.util.List;
+import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import java.io.IOException;
-import io.dataxosgi.spi.row.DataException;
 import java.util.ArrayList;
+import java.util.List;
 
 /** Moves through the rows that a sheet has stored. The values last until the next move. */
 abstract class Sheet {
@@ -65,7 +65,10 @@ abstract class Sheet {
     /** Fills a cell that shows an error, such as #N/A. */
     static void setError(String shown, TypedValue cell) {
         cell.setText(shown);
-        cell.fault = new DataException("error in a cell", "it shows " + shown + "; mend the formula, or if that means NULL, set nullFormat (in copy, --null) to it");
+        cell.fault = new DataException(
+                "error in a cell",
+                "it shows " + shown
+                        + "; mend the formula, or if that means NULL, set nullFormat (in copy, --null) to it");
     }
 
     /** The letters of a column. */

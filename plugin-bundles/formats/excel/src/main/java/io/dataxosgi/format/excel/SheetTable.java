@@ -1,26 +1,27 @@
 package io.dataxosgi.format.excel;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
-import io.dataxosgi.kit.format.columnar.TypedValue;
-import java.util.TreeSet;
-import io.dataxosgi.kit.file.keys.TextReaderKeys;
-import io.dataxosgi.kit.file.keys.Settings;
-import java.util.Set;
-import io.dataxosgi.spi.row.Schema;
-import java.util.Optional;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
 import io.dataxosgi.kit.file.keys.Names;
-import java.util.List;
-import io.dataxosgi.spi.row.Kind;
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.file.InputFile;
-import java.io.IOException;
-import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.kit.format.columnar.ColumnarFile;
+import io.dataxosgi.kit.file.keys.Settings;
+import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.column.ColumnUnion;
+import io.dataxosgi.kit.format.columnar.ColumnarFile;
+import io.dataxosgi.kit.format.columnar.TypedValue;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.InputFile;
+import io.dataxosgi.spi.row.Kind;
+import io.dataxosgi.spi.row.Schema;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The table in one sheet: its header, its rows, and the types that hold their values. */
 final class SheetTable implements ColumnarFile {
@@ -60,7 +61,8 @@ final class SheetTable implements ColumnarFile {
         }
         Optional<String> wanted = Settings.filled(config, ExcelFormat.SHEET);
         if (wanted.isPresent() && Names.indexOf(wanted.get(), all) < 0) {
-            throw new JobException(file.label() + " has no sheet " + Settings.show(wanted.get()) + ", only " + shown(all));
+            throw new JobException(
+                    file.label() + " has no sheet " + Settings.show(wanted.get()) + ", only " + shown(all));
         }
         if (wanted.isPresent() || all.size() == 1) {
             return wanted.map(name -> Names.indexOf(name, all)).orElse(0);
@@ -72,7 +74,8 @@ final class SheetTable implements ColumnarFile {
             }
         }
         if (filled.size() > 1) {
-            throw new JobException(file.label() + " has values in the sheets " + shown(filled) + "; choose one with sheet (in copy, --sheet)");
+            throw new JobException(file.label() + " has values in the sheets " + shown(filled)
+                    + "; choose one with sheet (in copy, --sheet)");
         }
         return filled.isEmpty() ? 0 : all.indexOf(filled.get(0));
     }
@@ -93,7 +96,8 @@ final class SheetTable implements ColumnarFile {
     private List<Line> firstLines() throws IOException {
         List<Line> lines = new ArrayList<>();
         Sheet sheet = workbook.sheet(tab);
-        while (lines.size() <= MOST_TITLES && nextFilled(sheet, config.find(ExcelFormat.SKIP_LINES).orElse(0))) {
+        while (lines.size() <= MOST_TITLES
+                && nextFilled(sheet, config.find(ExcelFormat.SKIP_LINES).orElse(0))) {
             List<@Nullable String> texts = new ArrayList<>();
             boolean hasValue = false;
             for (int column = 0; column < sheet.width(); column++) {
@@ -101,7 +105,12 @@ final class SheetTable implements ColumnarFile {
                 texts.add(sheet.cell(column).text());
             }
             int first = (int) texts.stream().takeWhile(Objects::isNull).count();
-            lines.add(new Line(sheet.number(), first, (int) texts.stream().filter(Objects::nonNull).count(), texts, hasValue));
+            lines.add(new Line(
+                    sheet.number(),
+                    first,
+                    (int) texts.stream().filter(Objects::nonNull).count(),
+                    texts,
+                    hasValue));
         }
         return lines;
     }
@@ -112,7 +121,9 @@ final class SheetTable implements ColumnarFile {
         }
         boolean hasHeader = config.find(ExcelFormat.SKIP_HEADER).orElse(true);
         boolean seeksTitles = hasHeader && !workbook.isOwn() && !config.has(ExcelFormat.SKIP_LINES);
-        int titles = (int) lines.stream().takeWhile(line -> seeksTitles && line.filled == 1).count();
+        int titles = (int) lines.stream()
+                .takeWhile(line -> seeksTitles && line.filled == 1)
+                .count();
         List<Line> table = titles == lines.size() ? lines : lines.subList(titles, lines.size());
         Line header = table.get(0);
         if (hasHeader && !config.has(ExcelFormat.SKIP_HEADER) && !workbook.isOwn()) {
@@ -131,17 +142,26 @@ final class SheetTable implements ColumnarFile {
     private void checkHeader(List<Line> table) {
         Line header = table.get(0);
         if (header.hasValue) {
-            throw refusal(header.number, "this row has numbers or dates, so it may be no header. If the sheet has none, set skipHeader to false"
-                    + " (in copy, --header no); if this is it, to true (--header yes); if it is further down, set skipLines (--skip-lines)");
+            throw refusal(
+                    header.number,
+                    "this row has numbers or dates, so it may be no header. If the sheet has none, set skipHeader to false"
+                            + " (in copy, --header no); if this is it, to true (--header yes); if it is further down, set skipLines (--skip-lines)");
         }
-        if (table.size() > 2 && !config.has(ExcelFormat.SKIP_LINES) && !table.get(1).hasValue && table.get(1).filled > header.filled && table.get(2).hasValue) {
-            throw refusal(header.number, "this row has gaps, and the next looks like the real header. If so, set skipLines (in copy, --skip-lines) to "
-                    + header.number + "; if not, to " + (header.number - 1));
+        if (table.size() > 2
+                && !config.has(ExcelFormat.SKIP_LINES)
+                && !table.get(1).hasValue
+                && table.get(1).filled > header.filled
+                && table.get(2).hasValue) {
+            throw refusal(
+                    header.number,
+                    "this row has gaps, and the next looks like the real header. If so, set skipLines (in copy, --skip-lines) to "
+                            + header.number + "; if not, to " + (header.number - 1));
         }
     }
 
     private JobException refusal(long row, String reason) {
-        return new JobException(file.label() + ", sheet " + Settings.show(workbook.tabs().get(tab).name()) + ", row " + row + ": " + reason);
+        return new JobException(file.label() + ", sheet "
+                + Settings.show(workbook.tabs().get(tab).name()) + ", row " + row + ": " + reason);
     }
 
     @Override
@@ -161,14 +181,31 @@ final class SheetTable implements ColumnarFile {
                 TypedValue cell = cell(sheet, field);
                 if (cell.kind != last[field] && cell.fault == null) {
                     last[field] = cell.kind;
-                    columns.set(field, ColumnUnion.wider(columns.get(field), new Schema.Column("", cell.kind, 0, -1, true, cell.kind == Kind.DATE_TIME ? "datetime" : "")));
+                    columns.set(
+                            field,
+                            ColumnUnion.wider(
+                                    columns.get(field),
+                                    new Schema.Column(
+                                            "",
+                                            cell.kind,
+                                            0,
+                                            -1,
+                                            true,
+                                            cell.kind == Kind.DATE_TIME ? "datetime" : "")));
                 }
             }
             TypedValue label = sheet.cell(sheet.cell(firstColumn).kind == Kind.NULL ? firstColumn + 1 : firstColumn);
-            total = rows > 1 && label.kind == Kind.TEXT && label.length < 20 && Names.isTotal(requireNonNull(label.text())) ? sheet.number() : 0;
+            total = rows > 1
+                            && label.kind == Kind.TEXT
+                            && label.length < 20
+                            && Names.isTotal(requireNonNull(label.text()))
+                    ? sheet.number()
+                    : 0;
         }
         if (total > 0 && names.size() > 1 && !workbook.isOwn() && !config.get(ExcelFormat.KEEP_TOTALS)) {
-            throw refusal(total, "the last row is called a total, so it may only sum up the others; remove it, or set keepTotals (in copy, --totals keep)");
+            throw refusal(
+                    total,
+                    "the last row is called a total, so it may only sum up the others; remove it, or set keepTotals (in copy, --totals keep)");
         }
         return columns;
     }
@@ -190,7 +227,10 @@ final class SheetTable implements ColumnarFile {
             outside = sheet.cell(column).kind == Kind.NULL ? outside : column;
         }
         if (outside >= 0) {
-            throw refusal(sheet.number(), "the cell " + Sheet.letters(outside) + sheet.number() + " has a value beside the table; name its column in the header, or clear it");
+            throw refusal(
+                    sheet.number(),
+                    "the cell " + Sheet.letters(outside) + sheet.number()
+                            + " has a value beside the table; name its column in the header, or clear it");
         }
         return true;
     }

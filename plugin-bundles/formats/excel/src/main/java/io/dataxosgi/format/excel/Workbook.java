@@ -1,12 +1,12 @@
 package io.dataxosgi.format.excel;
 
-import java.util.List;
-import java.io.InputStream;
-import io.dataxosgi.spi.file.InputFile;
-import java.io.IOException;
 import io.dataxosgi.kit.format.expansion.ExpansionLimit;
 import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.InputFile;
 import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
 
 /** An open workbook of either kind. One of its sheets is read at a time. */
 interface Workbook extends Closeable {

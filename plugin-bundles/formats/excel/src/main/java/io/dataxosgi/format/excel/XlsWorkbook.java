@@ -1,17 +1,18 @@
 package io.dataxosgi.format.excel;
 
 import io.dataxosgi.kit.format.columnar.TypedValue;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.JobException;
-import java.io.InputStream;
 import io.dataxosgi.spi.file.InputFile;
-import java.io.IOException;
-import java.util.HashMap;
+import io.dataxosgi.spi.row.Kind;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.poi.EncryptedDocumentException;
+import org.apache.poi.hssf.OldExcelFormatException;
 import org.apache.poi.hssf.record.BOFRecord;
 import org.apache.poi.hssf.record.BlankRecord;
 import org.apache.poi.hssf.record.BoolErrRecord;
@@ -30,11 +31,10 @@ import org.apache.poi.hssf.record.RecordFactoryInputStream;
 import org.apache.poi.hssf.record.SSTRecord;
 import org.apache.poi.hssf.record.SharedValueRecordBase;
 import org.apache.poi.hssf.record.StringRecord;
-import org.apache.poi.EncryptedDocumentException;
-import org.apache.poi.hssf.OldExcelFormatException;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.poi.ss.formula.eval.ErrorEval;
+import org.jspecify.annotations.Nullable;
 
 /** A workbook of Excel 97 to 2003. Its file and its texts are held in memory, which its 65,536 rows allow. */
 final class XlsWorkbook implements Workbook {
@@ -47,7 +47,8 @@ final class XlsWorkbook implements Workbook {
     XlsWorkbook(InputFile file) throws IOException {
         long most = Runtime.getRuntime().maxMemory() / 8;
         if (file.size() > most) {
-            throw new JobException(file.label() + " has more than " + most + " bytes, an eighth of the heap; save it as .xlsx, or raise -Xmx");
+            throw new JobException(file.label() + " has more than " + most
+                    + " bytes, an eighth of the heap; save it as .xlsx, or raise -Xmx");
         }
         try (InputStream in = file.open(0)) {
             storage = new POIFSFileSystem(in);
@@ -63,7 +64,8 @@ final class XlsWorkbook implements Workbook {
 
     /** The records from the start on. A workbook that is only protected from changes is encrypted from there. */
     private RecordFactoryInputStream records(int skippedSheets) throws IOException {
-        RecordFactoryInputStream records = new RecordFactoryInputStream(storage.createDocumentInputStream(HSSFWorkbook.getWorkbookDirEntryName(storage.getRoot())), false);
+        RecordFactoryInputStream records = new RecordFactoryInputStream(
+                storage.createDocumentInputStream(HSSFWorkbook.getWorkbookDirEntryName(storage.getRoot())), false);
         for (int depth = 0, passed = 0; passed < skippedSheets; ) {
             Record next = next(records);
             depth += next instanceof BOFRecord ? 1 : next instanceof EOFRecord ? -1 : 0;
@@ -99,13 +101,18 @@ final class XlsWorkbook implements Workbook {
 
     @Override
     public List<Tab> tabs() {
-        return sheets.stream().map(sheet -> new Tab(sheet.getSheetname(), sheet.isHidden() || sheet.isVeryHidden())).toList();
+        return sheets.stream()
+                .map(sheet -> new Tab(sheet.getSheetname(), sheet.isHidden() || sheet.isVeryHidden()))
+                .toList();
     }
 
     @Override
     public Sheet sheet(int tab) throws IOException {
         int start = sheets.get(tab).getPositionOfBof();
-        return new Rows(records(1 + (int) sheets.stream().filter(sheet -> sheet.getPositionOfBof() < start).count()));
+        return new Rows(records(1
+                + (int) sheets.stream()
+                        .filter(sheet -> sheet.getPositionOfBof() < start)
+                        .count()));
     }
 
     @Override
@@ -124,7 +131,8 @@ final class XlsWorkbook implements Workbook {
 
         Rows(RecordFactoryInputStream records) throws IOException {
             this.records = records;
-            boolean isChart = XlsWorkbook.next(records) instanceof BOFRecord start && start.getType() != BOFRecord.TYPE_WORKSHEET;
+            boolean isChart =
+                    XlsWorkbook.next(records) instanceof BOFRecord start && start.getType() != BOFRecord.TYPE_WORKSHEET;
             ahead = isChart ? null : nextCell();
         }
 
@@ -155,7 +163,8 @@ final class XlsWorkbook implements Workbook {
         }
 
         private void fill(CellValueRecordInterface stored, TypedValue cell) throws IOException {
-            NumberFormat format = stored.getXFIndex() < formats.size() ? formats.get(stored.getXFIndex()) : NumberFormat.GENERAL;
+            NumberFormat format =
+                    stored.getXFIndex() < formats.size() ? formats.get(stored.getXFIndex()) : NumberFormat.GENERAL;
             if (stored instanceof NumberRecord number) {
                 format.fill(number.getValue(), from1904, cell);
             } else if (stored instanceof LabelSSTRecord label) {

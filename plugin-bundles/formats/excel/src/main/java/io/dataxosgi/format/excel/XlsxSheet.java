@@ -1,19 +1,19 @@
 package io.dataxosgi.format.excel;
 
-import java.time.ZoneOffset;
-import javax.xml.stream.XMLStreamReader;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamConstants;
 import io.dataxosgi.kit.format.columnar.TypedValue;
-import java.time.LocalTime;
-import java.time.LocalDateTime;
-import io.dataxosgi.spi.row.Kind;
-import java.time.Instant;
-import java.io.IOException;
-import java.util.HexFormat;
-import java.time.DateTimeException;
 import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
+import java.io.IOException;
 import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 
 /** The rows of a sheet's XML. A formula gives the result that is stored with it. */
 final class XlsxSheet extends Sheet {
@@ -32,7 +32,8 @@ final class XlsxSheet extends Sheet {
     boolean next() throws IOException {
         try {
             String name = book.parts.nextElement(xml);
-            while (!name.isEmpty() && !(name.equals("row") && xml.getNamespaceURI().endsWith("main"))) {
+            while (!name.isEmpty()
+                    && !(name.equals("row") && xml.getNamespaceURI().endsWith("main"))) {
                 name = book.parts.nextElement(xml);
             }
             if (!name.isEmpty()) {
@@ -42,7 +43,8 @@ final class XlsxSheet extends Sheet {
         } catch (XMLStreamException e) {
             throw XlsxWorkbook.damaged(e);
         } catch (NumberFormatException | DateTimeException e) {
-            throw new IOException("the cell " + letters(Math.max(0, column)) + number() + " holds no value of its type", e);
+            throw new IOException(
+                    "the cell " + letters(Math.max(0, column)) + number() + " holds no value of its type", e);
         }
     }
 
@@ -85,7 +87,9 @@ final class XlsxSheet extends Sheet {
         } else if (formula) {
             TypedValue cell = put(column);
             cell.setText("=");
-            cell.fault = new DataException("formula with no result", "the workbook was never calculated; open it in a spreadsheet, and save it");
+            cell.fault = new DataException(
+                    "formula with no result",
+                    "the workbook was never calculated; open it in a spreadsheet, and save it");
         }
     }
 
@@ -119,10 +123,16 @@ final class XlsxSheet extends Sheet {
         for (int at = value.startsWith("-") ? 1 : 0; whole && at < value.length(); at++) {
             whole = value.charAt(at) >= '0' && value.charAt(at) <= '9';
         }
-        if (whole && value.length() > SHORT_NUMBER && format.equals(NumberFormat.GENERAL) && new BigInteger(value).bitLength() < Long.SIZE) {
+        if (whole
+                && value.length() > SHORT_NUMBER
+                && format.equals(NumberFormat.GENERAL)
+                && new BigInteger(value).bitLength() < Long.SIZE) {
             cell.setNumber(Kind.LONG, Long.parseLong(value));
         } else {
-            format.fill(whole && value.length() <= SHORT_NUMBER ? Long.parseLong(value) : Double.parseDouble(value), book.from1904, cell);
+            format.fill(
+                    whole && value.length() <= SHORT_NUMBER ? Long.parseLong(value) : Double.parseDouble(value),
+                    book.from1904,
+                    cell);
         }
     }
 
@@ -146,7 +156,9 @@ final class XlsxSheet extends Sheet {
             return;
         }
         LocalDateTime time = LocalDateTime.parse(local.contains("T") ? local : local + "T00:00");
-        if (!local.contains("T") || (format.shape() == NumberFormat.Shape.DATE && time.toLocalTime().equals(LocalTime.MIDNIGHT))) {
+        if (!local.contains("T")
+                || (format.shape() == NumberFormat.Shape.DATE
+                        && time.toLocalTime().equals(LocalTime.MIDNIGHT))) {
             cell.setNumber(Kind.DATE, time.toLocalDate().toEpochDay());
         } else {
             cell.setTime(Kind.DATE_TIME, time.toEpochSecond(ZoneOffset.UTC), time.getNano());

@@ -1,17 +1,17 @@
 package io.dataxosgi.format.excel;
 
-import javax.xml.stream.XMLStreamReader;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamConstants;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.util.List;
+import io.dataxosgi.kit.format.expansion.ExpansionLimit;
 import io.dataxosgi.spi.file.InputFile;
 import java.io.IOException;
-import java.util.HashMap;
-import io.dataxosgi.kit.format.expansion.ExpansionLimit;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 
 /** A workbook of Excel 2007 or later. Only the formats stay in memory whole. */
 final class XlsxWorkbook implements Workbook {
@@ -36,7 +36,11 @@ final class XlsxWorkbook implements Workbook {
     XlsxWorkbook(InputFile file, ExpansionLimit limit) throws IOException {
         parts = new XmlParts(file, limit);
         try {
-            String book = linksOf("").values().stream().filter(link -> link.type.equals("officeDocument")).map(Link::part).findFirst().orElse("xl/workbook.xml");
+            String book = linksOf("").values().stream()
+                    .filter(link -> link.type.equals("officeDocument"))
+                    .map(Link::part)
+                    .findFirst()
+                    .orElse("xl/workbook.xml");
             Map<String, Link> links = linksOf(book);
             readBook(parts.open(book), links);
             for (Link link : links.values()) {
@@ -65,7 +69,11 @@ final class XlsxWorkbook implements Workbook {
         Map<String, Link> links = new HashMap<>();
         for (String name = parts.nextElement(xml); !name.isEmpty(); name = parts.nextElement(xml)) {
             String target = attribute(xml, "Target");
-            links.put(attribute(xml, "Id"), new Link(attribute(xml, "Type").replaceFirst(".*/", ""), target.startsWith("/") ? target.substring(1) : folder + target));
+            links.put(
+                    attribute(xml, "Id"),
+                    new Link(
+                            attribute(xml, "Type").replaceFirst(".*/", ""),
+                            target.startsWith("/") ? target.substring(1) : folder + target));
             checkCount(links.size());
         }
         return links;
@@ -92,7 +100,9 @@ final class XlsxWorkbook implements Workbook {
             from1904 |= name.equals("workbookPr") && attribute(xml, "date1904").matches("1|true");
             Link link = name.equals("sheet") ? links.get(attribute(xml, "id")) : null;
             if (link != null && link.type.equals("worksheet")) {
-                tabs.add(new Tab(unescape(attribute(xml, "name")), attribute(xml, "state").matches("(?i).*hidden")));
+                tabs.add(new Tab(
+                        unescape(attribute(xml, "name")),
+                        attribute(xml, "state").matches("(?i).*hidden")));
                 sheetParts.add(link.part);
                 checkCount(tabs.size());
             }
@@ -132,7 +142,9 @@ final class XlsxWorkbook implements Workbook {
             if (event == XMLStreamConstants.END_ELEMENT) {
                 phonetic = phonetic == depth ? 0 : phonetic;
                 depth--;
-            } else if (event == XMLStreamConstants.START_ELEMENT && phonetic == 0 && xml.getLocalName().equals("t")) {
+            } else if (event == XMLStreamConstants.START_ELEMENT
+                    && phonetic == 0
+                    && xml.getLocalName().equals("t")) {
                 if (first.isEmpty()) {
                     first = xml.getElementText();
                 } else {
@@ -147,7 +159,11 @@ final class XlsxWorkbook implements Workbook {
     }
 
     static String unescape(String text) {
-        return !text.contains("_x") ? text : ESCAPE.matcher(text).replaceAll(code -> Matcher.quoteReplacement(String.valueOf((char) Integer.parseInt(code.group(1), 16))));
+        return !text.contains("_x")
+                ? text
+                : ESCAPE.matcher(text)
+                        .replaceAll(code ->
+                                Matcher.quoteReplacement(String.valueOf((char) Integer.parseInt(code.group(1), 16))));
     }
 
     @Override

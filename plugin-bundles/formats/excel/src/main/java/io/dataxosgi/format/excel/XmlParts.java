@@ -1,25 +1,25 @@
 package io.dataxosgi.format.excel;
 
-import javax.xml.stream.XMLStreamReader;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamConstants;
-import javax.xml.stream.XMLInputFactory;
-import java.nio.channels.SeekableByteChannel;
-import org.jspecify.annotations.Nullable;
-import java.nio.channels.NonWritableChannelException;
-import java.io.InputStream;
-import io.dataxosgi.spi.file.InputFile;
-import java.io.IOException;
-import io.dataxosgi.kit.format.expansion.ExpansionLimit;
-import java.util.Collections;
-import java.io.Closeable;
-import java.util.zip.CheckedInputStream;
-import java.util.zip.CRC32;
-import java.nio.ByteBuffer;
-import io.dataxosgi.spi.file.BulkInputStream;
 import com.fasterxml.aalto.stax.InputFactoryImpl;
-import org.apache.commons.compress.archivers.zip.ZipFile;
+import io.dataxosgi.kit.format.expansion.ExpansionLimit;
+import io.dataxosgi.spi.file.BulkInputStream;
+import io.dataxosgi.spi.file.InputFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.NonWritableChannelException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.Collections;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a zipped workbook, each checked against its checksum and the limit of expansion as it is read. */
 final class XmlParts implements Closeable {
@@ -37,10 +37,16 @@ final class XmlParts implements Closeable {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         InputFile.Bytes bytes = file.open(0);
         try {
-            zip = ZipFile.builder().setSeekableByteChannel(new BytesChannel(bytes, file.size())).setIgnoreLocalFileHeader(true).get();
+            zip = ZipFile.builder()
+                    .setSeekableByteChannel(new BytesChannel(bytes, file.size()))
+                    .setIgnoreLocalFileHeader(true)
+                    .get();
             // No part may give more than it declares, so this is all that can come.
             for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-                limit.add(entry.getName().endsWith(".xml") || entry.getName().endsWith(".rels") ? Math.min(entry.getSize(), 1L << 50) : 0);
+                limit.add(
+                        entry.getName().endsWith(".xml") || entry.getName().endsWith(".rels")
+                                ? Math.min(entry.getSize(), 1L << 50)
+                                : 0);
             }
         } catch (IOException e) {
             bytes.close();

@@ -1,9 +1,9 @@
 package io.dataxosgi.format.json;
 
-import io.dataxosgi.kit.file.keys.Names;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.file.keys.JsonKeys;
+import io.dataxosgi.kit.file.keys.Names;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.column.DateForms;
@@ -36,8 +36,8 @@ final class JsonInput implements FileFormat.GrowingInput {
 
     private static final String KEYS = "keys";
 
-private final Config config;
-private final KeyInference keys = new KeyInference(name -> false);
+    private final Config config;
+    private final KeyInference keys = new KeyInference(name -> false);
     private final Context context;
     private final DateForms dates = new DateForms();
     private final TextStreams streams;
@@ -60,9 +60,11 @@ private final KeyInference keys = new KeyInference(name -> false);
         List<Config> entries = config.get(JsonKeys.COLUMN);
         for (Config entry : entries) {
 
-DeclaredColumn column = DeclaredColumn.of(entry);
+            DeclaredColumn column = DeclaredColumn.of(entry);
             if (column.isByName()
-                    && !column.name().isBlank() && !column.isStar() && JsonPath.parse(column.name()).isEmpty()) {
+                    && !column.name().isBlank()
+                    && !column.isStar()
+                    && JsonPath.parse(column.name()).isEmpty()) {
                 validation.error(
                         entry.place(),
                         "write the path to one value, as in $.order.items[0] or $['a.b'], with no wildcard or filter");
@@ -74,61 +76,68 @@ DeclaredColumn column = DeclaredColumn.of(entry);
     public List<Schema> schemas() {
         List<Schema.Column> described = dates.describe(DeclaredColumn.all(listing(shared()))).stream()
                 .map(column -> new Schema.Column(
-                        Names.of(column.name()),
-                        column.kind(),
-                        column.size(),
-                        column.scale(),
-                        true,
-                        column.type()))
+                        Names.of(column.name()), column.kind(), column.size(), column.scale(), true, column.type()))
                 .toList();
         return described.isEmpty() ? List.of() : List.of(new Schema("", described, List.of()));
-}
-
-@Override
-public State shared() {
-    return !columns.isEmpty() ? State.EMPTY : State.EMPTY.with(KEYS, keys.columns().stream().map(entry -> new State(State.EMPTY.format(), entry)).toList());
-}
-
-/** The parameters, with the keys that were found if the job lists none. */
-private Config listing(State split) {
-    return !split.has(KEYS) ? config : config.with(Map.of(JsonKeys.COLUMN.name(), split.list(KEYS, State.class).stream().map(State::values).toList()));
-}
-
-private RowParser parser(State split) {
-    return new RowParser(listing(split), columns.isEmpty(), context);
-}
-
-/**
- * Shows every row of a file.
- *
- * @param strict whether a row that would be dirty fails the job
- */
-void scan(InputFile file, KeyInference inference, boolean strict) throws IOException {
-    streams.unpack(file, (name, text) -> {
-        RowCutter rows = cutter(name, text);
-        for (boolean first = true; rows.next(); first = false) {
-            try {
-                rows.showTo(inference);
-            } catch (DataException e) {
-                refuseDamage(name, rows, e);
-                if (strict || (first && !e.reason().equals(JsonScanner.NOT_JSON))) {
-                    throw new JobException(name + ", line " + rows.line() + ": " + e.getMessage());
-                }
-            }
-        }
-        return true;
-    });
-}
-
-/** A key may first show in the last row, so a job that lists none has the whole file read. */
-@Override
-public void probe(InputFile file) throws IOException {
-    if (columns.isEmpty()) {
-        scan(file, keys, false);
-        return;
     }
 
-streams.unpack(file, (name, text) -> {
+    @Override
+    public State shared() {
+        return !columns.isEmpty()
+                ? State.EMPTY
+                : State.EMPTY.with(
+                        KEYS,
+                        keys.columns().stream()
+                                .map(entry -> new State(State.EMPTY.format(), entry))
+                                .toList());
+    }
+
+    /** The parameters, with the keys that were found if the job lists none. */
+    private Config listing(State split) {
+        return !split.has(KEYS)
+                ? config
+                : config.with(Map.of(
+                        JsonKeys.COLUMN.name(),
+                        split.list(KEYS, State.class).stream()
+                                .map(State::values)
+                                .toList()));
+    }
+
+    private RowParser parser(State split) {
+        return new RowParser(listing(split), columns.isEmpty(), context);
+    }
+
+    /**
+     * Shows every row of a file.
+     *
+     * @param strict whether a row that would be dirty fails the job
+     */
+    void scan(InputFile file, KeyInference inference, boolean strict) throws IOException {
+        streams.unpack(file, (name, text) -> {
+            RowCutter rows = cutter(name, text);
+            for (boolean first = true; rows.next(); first = false) {
+                try {
+                    rows.showTo(inference);
+                } catch (DataException e) {
+                    refuseDamage(name, rows, e);
+                    if (strict || (first && !e.reason().equals(JsonScanner.NOT_JSON))) {
+                        throw new JobException(name + ", line " + rows.line() + ": " + e.getMessage());
+                    }
+                }
+            }
+            return true;
+        });
+    }
+
+    /** A key may first show in the last row, so a job that lists none has the whole file read. */
+    @Override
+    public void probe(InputFile file) throws IOException {
+        if (columns.isEmpty()) {
+            scan(file, keys, false);
+            return;
+        }
+
+        streams.unpack(file, (name, text) -> {
             probe(name, cutter(name, text));
             return false;
         });
@@ -146,7 +155,8 @@ streams.unpack(file, (name, text) -> {
     @Override
     public void read(InputFile file, State split, RowSender out) throws IOException {
         Bookmark bookmark = new Bookmark(split);
-        RecordRange range = RecordRange.of(split); RowParser parser = parser(split);
+        RecordRange range = RecordRange.of(split);
+        RowParser parser = parser(split);
         streams.read(file, range, out, (name, text) -> {
             out.source(name);
             RowCutter rows = cutter(name, text, range);

@@ -57,11 +57,13 @@ final class JsonOutput extends LineOutput {
     }
 
     @Override
-    protected LineWriter writer(LineWriter.Parts parts, List<Schema.Column> columns, boolean continued, WriteContext context) throws IOException {
-return new JsonRowWriter(columns, config, array && !continued, parts, context);
-}
+    protected LineWriter writer(
+            LineWriter.Parts parts, List<Schema.Column> columns, boolean continued, WriteContext context)
+            throws IOException {
+        return new JsonRowWriter(columns, config, array && !continued, parts, context);
+    }
 
-@Override
+    @Override
     public Optional<FileFormat.Verifier> verifier() {
         return Optional.of(this);
     }

@@ -44,8 +44,10 @@ record JsonPath(List<Object> steps) {
         return Optional.of(new JsonPath(steps));
     }
 
-/** The path to one key of a row. */
-static String toKey(String key) {
-    return key.matches("[^$.\\[*][^.\\[]*") && !key.isBlank() ? key : key.contains("']") ? "$[\"" + key + "\"]" : "$['" + key + "']";
-}
+    /** The path to one key of a row. */
+    static String toKey(String key) {
+        return key.matches("[^$.\\[*][^.\\[]*") && !key.isBlank()
+                ? key
+                : key.contains("']") ? "$[\"" + key + "\"]" : "$['" + key + "']";
+    }
 }

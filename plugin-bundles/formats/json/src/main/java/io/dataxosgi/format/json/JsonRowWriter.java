@@ -1,16 +1,16 @@
 package io.dataxosgi.format.json;
 
-import io.dataxosgi.spi.row.Schema;
-import io.dataxosgi.kit.file.keys.JsonKeys;
-import io.dataxosgi.spi.config.Config;
-import io.dataxosgi.kit.format.column.BinaryText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.file.keys.JsonKeys;
+import io.dataxosgi.kit.format.column.BinaryText;
 import io.dataxosgi.kit.format.stream.LineWriter;
 import io.dataxosgi.spi.WriteContext;
+import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.row.Slice;
 import java.io.IOException;
 import java.util.Arrays;
@@ -34,8 +34,8 @@ final class JsonRowWriter extends LineWriter {
 
     private final BitSet nested = new BitSet();
     private final BitSet typedAsJson = new BitSet();
-private final boolean hex;
-private final boolean array;
+    private final boolean hex;
+    private final boolean array;
     private boolean empty = true;
 
     /** Takes whether the lines make up one array. */
@@ -43,8 +43,8 @@ private final boolean array;
             throws IOException {
         super(parts, context);
         List<String> keys = columns.stream().map(Schema.Column::name).toList();
-this.array = array;
-this.hex = config.get(JsonKeys.BYTE_ENCODING).equals("hex");
+        this.array = array;
+        this.hex = config.get(JsonKeys.BYTE_ENCODING).equals("hex");
         this.keys = new byte[keys.size()][];
         for (int column = 0; column < keys.size(); column++) {
             lines.write(column == 0 ? '{' : ',');
@@ -52,9 +52,11 @@ this.hex = config.get(JsonKeys.BYTE_ENCODING).equals("hex");
             lines.write(':');
             this.keys[column] = Arrays.copyOf(lines.array(), lines.length());
             lines.truncate(0);
-typedAsJson.set(column, config.get(JsonKeys.NEST_JSON) && columns.get(column).type().matches("jsonb?"));
-}
-config.get(JsonKeys.NESTED).forEach(key -> nested.set(keys.indexOf(key)));
+            typedAsJson.set(
+                    column,
+                    config.get(JsonKeys.NEST_JSON) && columns.get(column).type().matches("jsonb?"));
+        }
+        config.get(JsonKeys.NESTED).forEach(key -> nested.set(keys.indexOf(key)));
         write(array ? "[\n" : "");
     }
 
@@ -96,7 +98,11 @@ config.get(JsonKeys.NESTED).forEach(key -> nested.set(keys.indexOf(key)));
             case BOOLEAN, LONG -> write(row.text(column));
             case FLOAT, DOUBLE -> spellReal(row, column, kind);
             case DECIMAL -> spellDecimal(row, column);
-            case BYTES -> quote(hex ? BinaryText.hex(row.asBytes(column)) : Base64.getEncoder().encodeToString(row.asBytes(column)));
+            case BYTES ->
+                quote(
+                        hex
+                                ? BinaryText.hex(row.asBytes(column))
+                                : Base64.getEncoder().encodeToString(row.asBytes(column)));
             case DATE, TIME, DATE_TIME, INSTANT -> spellDate(row.literal(column, kind), kind);
             case TEXT -> {
                 Slice text = row.text(column);
@@ -157,12 +163,12 @@ config.get(JsonKeys.NESTED).forEach(key -> nested.set(keys.indexOf(key)));
     }
 
     /** A bare value stays in its quotes, or a reader could not tell JSON's null from none, or its text from any other. */
-private boolean hasMembers(Slice text) {
-    json.start(text.array(), text.offset(), text.offset() + text.length());
-    return json.peek() == '{' || json.peek() == '[';
-}
+    private boolean hasMembers(Slice text) {
+        json.start(text.array(), text.offset(), text.offset() + text.length());
+        return json.peek() == '{' || json.peek() == '[';
+    }
 
-/** Unchecked, a text could end its row and add keys or rows of its own. */
+    /** Unchecked, a text could end its row and add keys or rows of its own. */
     private void nest(Slice text) {
         String advice = "; to write it as a string, leave its key out of jsonColumns";
         int end = text.offset() + text.length();

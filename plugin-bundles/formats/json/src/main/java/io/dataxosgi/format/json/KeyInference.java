@@ -2,24 +2,25 @@ package io.dataxosgi.format.json;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.dataxosgi.kit.bytes.WriteBuffer;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import io.dataxosgi.spi.JobException;
-import java.util.HashSet;
+
 import io.dataxosgi.kit.bytes.Digits;
-import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.kit.file.keys.ColumnKeys;
 import io.dataxosgi.kit.format.column.BinaryText;
+import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.DataException;
 import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.ArrayList;
 import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds the keys of all rows, and for each the type that holds every value exactly. */
 final class KeyInference {
@@ -59,7 +60,8 @@ final class KeyInference {
         json.start(utf8, from, end);
         if (json.peek() != '{') {
             json.checkWhole();
-            throw new DataException("not an object", "the row has no keys; list the values to read in column, by index or as $");
+            throw new DataException(
+                    "not an object", "the row has no keys; list the values to read in column, by index or as $");
         }
         int place = 0;
         for (boolean member = json.open('}'); member; member = json.more('}')) {
@@ -77,7 +79,8 @@ final class KeyInference {
         json.text();
         Key key = keys.computeIfAbsent(text(start), name -> new Key(parsesTexts.test(name)));
         if (keys.size() > ColumnKeys.MOST_FIELDS / 10) {
-            throw new JobException("the rows have more than " + ColumnKeys.MOST_FIELDS / 10 + " different keys; list those to read in column");
+            throw new JobException("the rows have more than " + ColumnKeys.MOST_FIELDS / 10
+                    + " different keys; list those to read in column");
         }
         key.spelling = Arrays.copyOfRange(json.bytes(), start, json.position());
         if (place < order.size()) {
@@ -106,7 +109,8 @@ final class KeyInference {
         switch (json.scalar()) {
             case NULL -> {}
             case BOOLEAN -> key.types.add("boolean");
-            case TEXT -> key.types.add(key.parsesTexts && !key.types.contains("string") ? typeOf(text(start)) : "string");
+            case TEXT ->
+                key.types.add(key.parsesTexts && !key.types.contains("string") ? typeOf(text(start)) : "string");
             default -> seeNumber(key, start, json.position());
         }
     }
@@ -117,7 +121,10 @@ final class KeyInference {
             return BinaryText.isHex(text) ? "bytes" : text.matches("NaN|-?Infinity") ? "real" : "string";
         }
         int month = Integer.parseInt(text, 5, 7, 10);
-        if (month < 1 || month > 12 || !YearMonth.of(Integer.parseInt(text, 0, 4, 10), month).isValidDay(Integer.parseInt(text, 8, 10, 10))) {
+        if (month < 1
+                || month > 12
+                || !YearMonth.of(Integer.parseInt(text, 0, 4, 10), month)
+                        .isValidDay(Integer.parseInt(text, 8, 10, 10))) {
             return "string";
         }
         return moment.group(1) == null ? "localDate" : moment.group(2) == null ? "date" : "instant";
@@ -139,7 +146,9 @@ final class KeyInference {
             key.digits = Math.max(key.digits, number.precision() - number.scale());
             key.scale = Math.max(key.scale, number.scale());
             double real = number.doubleValue();
-            key.exceedsDouble |= number.stripTrailingZeros().precision() > DOUBLE_DIGITS + 1 || Double.isInfinite(real) || (real == 0 && number.signum() != 0)
+            key.exceedsDouble |= number.stripTrailingZeros().precision() > DOUBLE_DIGITS + 1
+                    || Double.isInfinite(real)
+                    || (real == 0 && number.signum() != 0)
                     || (point == end && new BigDecimal(real).compareTo(number) != 0);
             if (point == end && number.toBigInteger().bitLength() >= Long.SIZE) {
                 key.types.add("double");

@@ -1,13 +1,13 @@
 package io.dataxosgi.format.json;
 
-import io.dataxosgi.kit.bytes.Utf8;
-import io.dataxosgi.spi.row.DataException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.bytes.ByteWords;
 import io.dataxosgi.kit.bytes.ReadBuffer;
+import io.dataxosgi.kit.bytes.Utf8;
 import io.dataxosgi.kit.format.stream.RecordRange;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.DataException;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -73,14 +73,16 @@ final class RowCutter implements RecordRange.Pass {
     }
 
     /** Shows the current row, or throws {@link DataException}. */
-void showTo(KeyInference keys) {
-    if (!Utf8.isValid(buffer.bytes(), start, end)) {
-        throw new DataException(DataException.INVALID_BYTES, "the row is not valid text; set encoding (in copy, --encoding) to the file's character set");
+    void showTo(KeyInference keys) {
+        if (!Utf8.isValid(buffer.bytes(), start, end)) {
+            throw new DataException(
+                    DataException.INVALID_BYTES,
+                    "the row is not valid text; set encoding (in copy, --encoding) to the file's character set");
+        }
+        keys.see(buffer.bytes(), start, end);
     }
-    keys.see(buffer.bytes(), start, end);
-}
 
-String text() {
+    String text() {
         return new String(buffer.bytes(), start, end - start, UTF_8);
     }
 

@@ -1,10 +1,10 @@
 package io.dataxosgi.format.json;
 
-import io.dataxosgi.kit.file.keys.Settings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dataxosgi.kit.bytes.Utf8;
 import io.dataxosgi.kit.bytes.WriteBuffer;
+import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.column.ColumnConverter;
 import io.dataxosgi.kit.format.column.DateForms;
@@ -42,9 +42,9 @@ final class RowParser {
     private final boolean doubts;
 
     private final boolean allKeys;
-private long row;
+    private long row;
 
-/** A place in a row that a column's path leads to or through. */
+    /** A place in a row that a column's path leads to or through. */
     private static final class Node {
         final Map<Object, Node> children = new HashMap<>();
         boolean wanted;
@@ -85,8 +85,8 @@ private long row;
     }
 
     /** Takes whether the columns are meant to be all keys, so that a row with another is dirty. */
-RowParser(Config config, boolean allKeys, Context context) {
-this.allKeys = allKeys;
+    RowParser(Config config, boolean allKeys, Context context) {
+        this.allKeys = allKeys;
         doubts = !allKeys && !config.get(TextReaderKeys.TRUST_SETTINGS);
         columns = DeclaredColumn.all(config);
         converters = ColumnConverter.of(columns, Optional.empty(), config.find(TextReaderKeys.NULL_FORMAT), context);
@@ -134,10 +134,14 @@ this.allKeys = allKeys;
             throw new DataException("not an object", "the row is a bare value; a column with the name $ reads it");
         }
         if (first == '[' && keysOnly) {
-            throw new DataException("not an object", "the row is an array; read its values by index, or as $[0]"); }
-if (allKeys && !root.strays.isEmpty()) {
-    throw new DataException("unknown key", "the files that were looked into have no " + Settings.show(root.strays.get(0)) + "; list the keys in column");
-}
+            throw new DataException("not an object", "the row is an array; read its values by index, or as $[0]");
+        }
+        if (allKeys && !root.strays.isEmpty()) {
+            throw new DataException(
+                    "unknown key",
+                    "the files that were looked into have no " + Settings.show(root.strays.get(0))
+                            + "; list the keys in column");
+        }
     }
 
     /** Remembers the keys of the current row that may be meant by a column which it lacks. */

@@ -73,6 +73,12 @@ final class OrcInput implements ColumnarFile {
             throw new JobException(file.label() + " holds no plain rows, as is so in a transactional table of Hive's;"
                     + " have Hive copy the table to one that is not transactional");
         }
+        if (reader.getEncryptionVariants().length > 0) {
+            // Without the keys there are only masks to read in place of the values.
+            reader.close();
+            throw new JobException(file.label() + " has encrypted columns, which cannot be read;"
+                    + " have a program that holds the keys write the rows to a file without encryption");
+        }
     }
 
     @Override

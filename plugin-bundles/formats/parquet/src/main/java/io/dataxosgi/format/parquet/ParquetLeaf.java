@@ -7,9 +7,7 @@ import io.dataxosgi.kit.format.columnar.TypedValue;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.UUID;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.io.api.Binary;
@@ -185,7 +183,7 @@ final class ParquetLeaf {
         } else if (logical instanceof UUIDLogicalTypeAnnotation) {
             value.setUuid(bytes, at);
 
-} else if (kind == Kind.FLOAT) {
+        } else if (kind == Kind.FLOAT) {
             value.setReal(kind, half((short) ByteWords.upTo(bytes, at, at + length)));
         } else {
             value.setBytes(kind, bytes, at, length);
@@ -207,9 +205,7 @@ final class ParquetLeaf {
         times.int96().correct(value, times.zone());
     }
 
-    
-
-private static float half(short bits) {
+    private static float half(short bits) {
         int exponent = bits >> 10 & 0x1f;
         int fraction = bits & 0x3ff;
         float size;

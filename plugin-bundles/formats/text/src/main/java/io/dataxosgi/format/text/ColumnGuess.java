@@ -1,8 +1,7 @@
 package io.dataxosgi.format.text;
 
-import static java.util.Objects.requireNonNull;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.bytes.ByteWords;
 import io.dataxosgi.kit.file.keys.Settings;
@@ -13,6 +12,7 @@ import io.dataxosgi.spi.row.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -93,14 +93,16 @@ final class ColumnGuess {
     /** A date whose parts a server would put in an order of its own. */
     private static final Pattern YEAR_NOT_FIRST = Pattern.compile("(?s)\\s*\\d\\d?([-./])\\d\\d?\\1\\d\\d.*");
 
-    private static final Pattern NEARLY_A_VALUE = Pattern.compile("[-+(\\p{Sc} ]{0,3}\\d[-\\d.,/:' ]{0,40}[%\\p{Sc})\\p{L}]{0,3}");
+    private static final Pattern NEARLY_A_VALUE =
+            Pattern.compile("[-+(\\p{Sc} ]{0,3}\\d[-\\d.,/:' ]{0,40}[%\\p{Sc})\\p{L}]{0,3}");
 
-private final List<Spelling> spellings =
-            new ArrayList<>(List.of(new NumberSpelling(), new DateSpelling(), new WordedDateSpelling(), new Truths(), BYTES));
+    private final List<Spelling> spellings = new ArrayList<>(
+            List.of(new NumberSpelling(), new DateSpelling(), new WordedDateSpelling(), new Truths(), BYTES));
     private final boolean emptyIsNull;
 
-/** The value that made text of a column whose earlier ones had a type. */
-private @Nullable Value spoiler;
+    /** The value that made text of a column whose earlier ones had a type. */
+    private @Nullable Value spoiler;
+
     private @Nullable Value first;
     private @Nullable Pattern misread;
 
@@ -109,7 +111,7 @@ private @Nullable Value spoiler;
 
     private boolean quotedEmpty;
     private boolean unquoted;
-private boolean wanted;
+    private boolean wanted;
 
     ColumnGuess(boolean emptyIsNull) {
         this.emptyIsNull = emptyIsNull;
@@ -156,8 +158,10 @@ private boolean wanted;
             quotedEmpty = true;
         } else {
             boolean typed = isTyped();
-first = first == null ? value : first; unquoted |= !value.quoted; spellings.removeIf(spelling -> !spelling.fits(text, value));
-spoiler = typed && isText() ? value : spoiler;
+            first = first == null ? value : first;
+            unquoted |= !value.quoted;
+            spellings.removeIf(spelling -> !spelling.fits(text, value));
+            spoiler = typed && isText() ? value : spoiler;
         }
         // Where every field is quoted, "" is how a missing number looks. Elsewhere it is a text.
         if (quotedEmpty && unquoted) {
@@ -179,7 +183,10 @@ spoiler = typed && isText() ? value : spoiler;
 
     /** As the user or the target wants, so no question is asked. */
     void keepAsText() {
-        risky = null; spoiler = null; wanted = true; spellings.clear();
+        risky = null;
+        spoiler = null;
+        wanted = true;
+        spellings.clear();
     }
 
     /** For a binary target, which would take the letters of base64 for bytes. */
@@ -192,24 +199,29 @@ spoiler = typed && isText() ? value : spoiler;
     }
 
     /** Why a column that looks like numbers or dates stays text. */
-Optional<String> remark() {
-    if (spoiler != null) {
-        return Optional.of("as line " + spoiler.line + " has " + Settings.show(String.valueOf(spoiler.text)));
+    Optional<String> remark() {
+        if (spoiler != null) {
+            return Optional.of("as line " + spoiler.line + " has " + Settings.show(String.valueOf(spoiler.text)));
+        }
+        String sample = first == null || wanted ? "" : String.valueOf(first.text);
+        return Optional.of("such as " + Settings.show(sample))
+                .filter(remark -> NEARLY_A_VALUE.matcher(sample).matches());
     }
-    String sample = first == null || wanted ? "" : String.valueOf(first.text);
-    return Optional.of("such as " + Settings.show(sample)).filter(remark -> NEARLY_A_VALUE.matcher(sample).matches());
-}
 
-void tell(Conventions conventions) { if (isTyped()) {
+    void tell(Conventions conventions) {
+        if (isTyped()) {
             spellings.get(0).tell(conventions);
         }
     }
 
     Map<String, Object> describe(String name, Conventions conventions) {
         Map<String, Object> members = isTyped() ? spellings.get(0).describe(name, conventions) : TEXT;
-if (YEAR_NOT_FIRST.equals(misread) && isTyped() && spellings.get(0) instanceof NumberSpelling) {
-    throw requireNonNull(first).doubt(name, "goes to a column of dates, but is a number, which may count days, seconds or milliseconds. Save the file with dates, or write a job with the column's \"format\"");
-}
+        if (YEAR_NOT_FIRST.equals(misread) && isTyped() && spellings.get(0) instanceof NumberSpelling) {
+            throw requireNonNull(first)
+                    .doubt(
+                            name,
+                            "goes to a column of dates, but is a number, which may count days, seconds or milliseconds. Save the file with dates, or write a job with the column's \"format\"");
+        }
         if (risky == null || !members.equals(TEXT)) {
             return members;
         }

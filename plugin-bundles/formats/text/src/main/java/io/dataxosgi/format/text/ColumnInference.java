@@ -1,10 +1,9 @@
 package io.dataxosgi.format.text;
 
-import io.dataxosgi.kit.file.keys.Names;
-import java.util.HashMap;
 import io.dataxosgi.kit.file.keys.CopyKeys;
-import io.dataxosgi.kit.format.column.ColumnUnion;
+import io.dataxosgi.kit.file.keys.Names;
 import io.dataxosgi.kit.file.keys.Settings;
+import io.dataxosgi.kit.format.column.ColumnUnion;
 import io.dataxosgi.kit.format.text.Fields;
 import io.dataxosgi.kit.format.text.Header;
 import io.dataxosgi.kit.format.text.RecordScanner;
@@ -16,6 +15,7 @@ import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,27 +23,25 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Reads files to their ends for {@code copy}. It finds their columns, and fails at a line that may be no row. */
 final class ColumnInference {
-    
 
-/** The types that keep a text or bytes as they come, unlike uuid or bit, which parse them. */
+    /** The types that keep a text or bytes as they come, unlike uuid or bit, which parse them. */
     private static final Pattern PLAIN_TYPE = Pattern.compile("char|text|clob|string|bytea|blob|binary|raw|image");
 
     private final CopyOptions options;
     private final TableStart start;
     private final List<Schema.Column> target;
     private final List<ColumnGuess> columns = new ArrayList<>();
-private final ColumnUnion union = new ColumnUnion();
+    private final ColumnUnion union = new ColumnUnion();
     private final boolean hasHeader;
     private final boolean doubtsHeader;
     /** Those of the current file, and for each its place among all columns. */
-private List<String> names = List.of();
+    private List<String> names = List.of();
 
-private int[] places = {};
-private final Map<String, String> remarks = new HashMap<>();
+    private int[] places = {};
+    private final Map<String, String> remarks = new HashMap<>();
 
     /** The first row is judged last, to see whether it alone has text where the others have values. */
     private List<ColumnGuess.Value> firstRow = List.of();
@@ -55,9 +53,8 @@ private final Map<String, String> remarks = new HashMap<>();
         this.target = target;
         this.options = options;
         this.start = start;
-        
 
-this.hasHeader = options.hasHeader();
+        this.hasHeader = options.hasHeader();
         this.doubtsHeader = options.header().isEmpty();
     }
 
@@ -101,25 +98,30 @@ this.hasHeader = options.hasHeader();
 
     private void expect(Header header) {
         names = hasHeader ? header.names() : Collections.nCopies(start.width(), "");
-places = union.add(header.place(), names.stream().map(name -> new Schema.Column(name.strip(), Kind.TEXT)).toList());
-for (Schema.Column added : union.columns().subList(columns.size(), union.columns().size())) {
-    ColumnGuess column = new ColumnGuess(options.nullFormat().isEmpty());
-    column.goesTo(targetKind(added.name(), columns.size()));
-    columns.add(column);
-}
-}
+        places = union.add(
+                header.place(),
+                names.stream()
+                        .map(name -> new Schema.Column(name.strip(), Kind.TEXT))
+                        .toList());
+        for (Schema.Column added :
+                union.columns().subList(columns.size(), union.columns().size())) {
+            ColumnGuess column = new ColumnGuess(options.nullFormat().isEmpty());
+            column.goesTo(targetKind(added.name(), columns.size()));
+            columns.add(column);
+        }
+    }
 
-/** Whether the files must be read by the names of their columns. */
-boolean goesByName() {
-    return union.differs();
-}
+    /** Whether the files must be read by the names of their columns. */
+    boolean goesByName() {
+        return union.differs();
+    }
 
-/** By a column's name, why it stays text. Known after {@link #columns}. */
-Map<String, String> remarks() {
-    return remarks;
-}
+    /** By a column's name, why it stays text. Known after {@link #columns}. */
+    Map<String, String> remarks() {
+        return remarks;
+    }
 
-private Kind targetKind(String name, int index) {
+    private Kind targetKind(String name, int index) {
         if (!hasHeader) {
             return target.size() == start.width() ? target.get(index).kind() : Kind.NULL;
         }
@@ -153,7 +155,8 @@ private Kind targetKind(String name, int index) {
     }
 
     private void add(String file, long line, Fields fields) {
-        int count = Math.min(places.length, fields.size()); if (firstRow.isEmpty() && !union.differs()) {
+        int count = Math.min(places.length, fields.size());
+        if (firstRow.isEmpty() && !union.differs()) {
             firstRow = IntStream.range(0, count)
                     .mapToObj(field -> value(file, line, fields, field))
                     .toList();
@@ -161,7 +164,8 @@ private Kind targetKind(String name, int index) {
             return;
         }
         for (int field = 0; field < count; field++) {
-            ColumnGuess column = columns.get(places[field]); if (column.wantsMore() && !column.knows(fields, field)) {
+            ColumnGuess column = columns.get(places[field]);
+            if (column.wantsMore() && !column.knows(fields, field)) {
                 column.add(value(file, line, fields, field));
             }
         }
@@ -200,11 +204,11 @@ private Kind targetKind(String name, int index) {
         addFirstRow();
         List<String> labels = labels();
         if (options.endpoint().names("columns").isEmpty()) {
-    union.checkForRenaming();
-}
-Set<String> asText = CopyKeys.textColumns(options.endpoint());
+            union.checkForRenaming();
+        }
+        Set<String> asText = CopyKeys.textColumns(options.endpoint());
 
-for (String name : asText) {
+        for (String name : asText) {
             if (!name.equals("*") && labels.stream().noneMatch(name::equalsIgnoreCase)) {
                 throw new JobException(
                         "--text names " + Settings.show(name) + ", but the columns are " + String.join(", ", labels));
@@ -231,19 +235,22 @@ for (String name : asText) {
             Map<String, Object> entry = new LinkedHashMap<>();
             entry.put("name", labels.get(index));
             if (!goesByName()) {
-entry.put("index", index);
-}
+                entry.put("index", index);
+            }
             entry.putAll(columns.get(index).describe(labels.get(index), conventions));
             entries.add(entry);
-String label = labels.get(index);
-columns.get(index).remark().filter(remark -> "string".equals(entry.get("type"))).ifPresent(remark -> remarks.put(label, remark));
+            String label = labels.get(index);
+            columns.get(index)
+                    .remark()
+                    .filter(remark -> "string".equals(entry.get("type")))
+                    .ifPresent(remark -> remarks.put(label, remark));
         }
         return entries;
     }
 
     /** A name that is blank or taken gets the column's number. A delimiter at the end of each line makes no column. */
     private List<String> labels() {
-names = union.columns().stream().map(Schema.Column::name).toList();
+        names = union.columns().stream().map(Schema.Column::name).toList();
         if (!hasHeader && target.size() == names.size()) {
             return target.stream().map(Schema.Column::name).toList();
         }
@@ -258,8 +265,7 @@ names = union.columns().stream().map(Schema.Column::name).toList();
         List<String> labels = new ArrayList<>();
         for (int index = 0; index < count; index++) {
             labels.add(Names.unused(names.get(index), index, taken));
-
-}
+        }
         return labels;
     }
 

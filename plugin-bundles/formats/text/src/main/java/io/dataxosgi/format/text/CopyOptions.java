@@ -3,9 +3,7 @@ package io.dataxosgi.format.text;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobException;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The options by which {@code copy} is told what a file leaves open. Each method fails on a wrong value. */
 record CopyOptions(Endpoint endpoint) {
@@ -46,9 +44,7 @@ record CopyOptions(Endpoint endpoint) {
         return checked("totals", "keep", "keep").isPresent();
     }
 
-    
-
-private Optional<Boolean> either(String option, String yes, String no) {
+    private Optional<Boolean> either(String option, String yes, String no) {
         return checked(option, yes + "|" + no, yes + " or " + no).map(yes::equals);
     }
 

@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A column read as dates of one form, with or without a time. */
 final class DateSpelling implements ColumnGuess.Spelling {
-    static final String WHICH_ORDER = "is ambiguous: either the day or the month comes first. Add --date-order dmy or --date-order mdy";
+    static final String WHICH_ORDER =
+            "is ambiguous: either the day or the month comes first. Add --date-order dmy or --date-order mdy";
 
-private static final Pattern YEAR_FIRST = Pattern.compile(
+    private static final Pattern YEAR_FIRST = Pattern.compile(
             "(?!0000)(\\d{4})(?=[-.]\\d\\d.\\d\\d|/)([-./])(\\d{1,2})\\2(\\d{1,2})"
                     + "([ T](?:[01]?\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d{1,6})?)?(Z|[-+](?:0\\d|1[0-5])(?::?[0-5]\\d)?)?)?");
     private static final Pattern YEAR_LAST =
@@ -174,8 +175,6 @@ private static final Pattern YEAR_FIRST = Pattern.compile(
         return conventions
                 .dayFirst()
                 .or(() -> Optional.of(true).filter(usual -> found.separator.equals(".")))
-                .orElseThrow(
-                        () -> value.doubt(
-                                name, WHICH_ORDER));
+                .orElseThrow(() -> value.doubt(name, WHICH_ORDER));
     }
 }

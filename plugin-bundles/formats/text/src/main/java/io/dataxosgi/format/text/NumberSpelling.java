@@ -1,10 +1,10 @@
 package io.dataxosgi.format.text;
 
-import io.dataxosgi.kit.format.column.NumberStyle;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.dataxosgi.kit.bytes.Digits;
+import io.dataxosgi.kit.format.column.NumberStyle;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -31,13 +31,13 @@ final class NumberSpelling implements ColumnGuess.Spelling {
     private ColumnGuess.@Nullable Value separated;
 
     /** Whether some value has a sign or digits that are not plain, and whether some has none. */
-private boolean unusual;
+    private boolean unusual;
 
-private boolean usual;
-private boolean plus;
-private boolean minus;
+    private boolean usual;
+    private boolean plus;
+    private boolean minus;
 
-private static Pattern pattern(String decimal, String other) {
+    private static Pattern pattern(String decimal, String other) {
         return Pattern.compile(
                 "(?!-0(?:" + decimal + "0+)?\\z)-?(?<whole>0|[1-9]\\d{0,34}|[1-9]\\d{0,2}(?<group>[" + other
                         + " \u00a0\u202f'\u2019])\\d{3}(?:\\k<group>\\d{3}){0,9})(?:" + decimal
@@ -103,12 +103,12 @@ private static Pattern pattern(String decimal, String other) {
 
     @Override
     public boolean fits(String written, ColumnGuess.Value value) {
-String signed = NumberStyle.withPlainSign(written);
-String text = signed.startsWith("+") && !signed.startsWith("+-") ? signed.substring(1) : signed;
-unusual |= !signed.equals(written);
-usual |= !written.startsWith("(") && !written.endsWith("-");
-plus |= text.length() < signed.length();
-minus |= text.startsWith("-");
+        String signed = NumberStyle.withPlainSign(written);
+        String text = signed.startsWith("+") && !signed.startsWith("+-") ? signed.substring(1) : signed;
+        unusual |= !signed.equals(written);
+        usual |= !written.startsWith("(") && !written.endsWith("-");
+        plus |= text.length() < signed.length();
+        minus |= text.startsWith("-");
         point.fits = point.fits && point.take(text);
         comma.fits = comma.fits && comma.take(text);
         if (separated == null && (point.fraction || comma.fraction)) {
@@ -162,15 +162,15 @@ minus |= text.startsWith("-");
                     default -> false;
                 };
         // So have they a plus, and a footnote its brackets.
-if (!reading.fits || doubtful || (!reading.fraction && (!usual || (plus && !minus)))) {
-    return ColumnGuess.TEXT;
-}
-Map<String, Object> members = reading.describe();
-if (unusual) {
-    // A reader takes such signs in a column that has separators of its own.
-    members.put("decimalSeparator", reading.decimal);
-}
-return members;
+        if (!reading.fits || doubtful || (!reading.fraction && (!usual || (plus && !minus)))) {
+            return ColumnGuess.TEXT;
+        }
+        Map<String, Object> members = reading.describe();
+        if (unusual) {
+            // A reader takes such signs in a column that has separators of its own.
+            members.put("decimalSeparator", reading.decimal);
+        }
+        return members;
     }
 
     private Reading choose(String name, Conventions conventions) {

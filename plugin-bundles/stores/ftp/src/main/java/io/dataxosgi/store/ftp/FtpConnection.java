@@ -198,11 +198,12 @@ final class FtpConnection implements FileStore.Client {
     }
 
     @Override
-public void deleteFolder(String folder) throws IOException {
-    call(folder, session -> session.deleteFolder(folder));
-}
+    public void deleteFolder(String folder) throws IOException {
+        call(folder, session -> session.deleteFolder(folder));
+    }
 
-@Override public void delete(String path) throws IOException {
+    @Override
+    public void delete(String path) throws IOException {
         if (stat(path).filter(entry -> !entry.isFolder()).isPresent()) {
             call(path, session -> {
                 session.delete(path);

@@ -1,9 +1,8 @@
 package io.dataxosgi.store.ftp;
 
-import io.dataxosgi.spi.Context;
-import javax.net.ssl.SSLException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import javax.net.ssl.SSLException;
 import org.apache.commons.net.DefaultSocketFactory;
 import org.apache.commons.net.ftp.FTP;
 import org.apache.commons.net.ftp.FTPClient;
@@ -38,13 +38,15 @@ final class FtpSession implements Session {
                     "controlEncoding", "For FTP: the character set of the names of files.")
             .orElse("UTF-8");
 
-    static final List<Parameter<?>> PARAMETERS = List.of(CONNECT_PATTERN, CONTROL_ENCODING, TlsClient.CA_FILE, TlsClient.IMPLICIT);
+    static final List<Parameter<?>> PARAMETERS =
+            List.of(CONNECT_PATTERN, CONTROL_ENCODING, TlsClient.CA_FILE, TlsClient.IMPLICIT);
 
     private final FTPClient client;
     private final Sockets sockets;
 
-    FtpSession(ServerAddress address, Config config, Sockets sockets, Context context) throws IOException { this.sockets = sockets;
-client = address.protocol().equals("ftps") ? new TlsClient(address, config, context) : new FTPClient();
+    FtpSession(ServerAddress address, Config config, Sockets sockets, Context context) throws IOException {
+        this.sockets = sockets;
+        client = address.protocol().equals("ftps") ? new TlsClient(address, config, context) : new FTPClient();
         int timeout = config.get(FtpConnection.TIMEOUT);
         client.setSocketFactory(new DefaultSocketFactory() {
             @Override
@@ -64,10 +66,14 @@ client = address.protocol().equals("ftps") ? new TlsClient(address, config, cont
         client.configure(listings);
 
         try {
-    client.connect(address.host(), address.port());
-} catch (SSLException e) {
-    throw config.error(TlsClient.CA_FILE, "cannot agree on TLS with " + address.host() + " (" + e.getMessage() + "); for a private certificate, give its authority's here, and check implicitTls", e);
-}
+            client.connect(address.host(), address.port());
+        } catch (SSLException e) {
+            throw config.error(
+                    TlsClient.CA_FILE,
+                    "cannot agree on TLS with " + address.host() + " (" + e.getMessage()
+                            + "); for a private certificate, give its authority's here, and check implicitTls",
+                    e);
+        }
         expect(FTPReply.isPositiveCompletion(client.getReplyCode()));
         // The control connection is silent for as long as a transfer lasts.
         client.setKeepAlive(true);
@@ -78,9 +84,9 @@ client = address.protocol().equals("ftps") ? new TlsClient(address, config, cont
                     "the server refuses the login (" + reply() + "); check username and password");
         }
         if (client instanceof TlsClient secure) {
-secure.protectData();
-}
-if (Charset.forName(config.get(CONTROL_ENCODING)).equals(UTF_8)) {
+            secure.protectData();
+        }
+        if (Charset.forName(config.get(CONTROL_ENCODING)).equals(UTF_8)) {
             client.sendCommand("OPTS", "UTF8 ON");
         }
         expect(client.setFileType(FTP.BINARY_FILE_TYPE));
@@ -193,12 +199,13 @@ if (Charset.forName(config.get(CONTROL_ENCODING)).equals(UTF_8)) {
     }
 
     /** A server keeps the folder that a session is in. */
-@Override
-public boolean deleteFolder(String path) throws IOException {
-    return client.changeWorkingDirectory("/") && client.removeDirectory(word(path));
-}
+    @Override
+    public boolean deleteFolder(String path) throws IOException {
+        return client.changeWorkingDirectory("/") && client.removeDirectory(word(path));
+    }
 
-@Override public void close() throws IOException {
+    @Override
+    public void close() throws IOException {
         client.logout();
     }
 

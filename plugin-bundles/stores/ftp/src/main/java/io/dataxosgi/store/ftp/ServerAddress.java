@@ -9,7 +9,11 @@ import java.util.Optional;
 /** Where a server is: as a URI says, or else as DataX's keys do. */
 record ServerAddress(String protocol, String host, Optional<Integer> namedPort) {
     static final Parameter<String> PROTOCOL = Parameter.choice(
-                    "protocol", "ftp sends passwords and files unencrypted, and ftps within TLS.", "ftp", "ftps", "sftp")
+                    "protocol",
+                    "ftp sends passwords and files unencrypted, and ftps within TLS.",
+                    "ftp",
+                    "ftps",
+                    "sftp")
             .required();
     static final Parameter<String> HOST =
             Parameter.text("host", "The server's name or address.").location().required();

@@ -38,8 +38,8 @@ interface Session extends Closeable {
 
     void delete(String path) throws IOException;
 
-/** Returns false if the server refuses, as for one that is not empty. */
-boolean deleteFolder(String path) throws IOException;
+    /** Returns false if the server refuses, as for one that is not empty. */
+    boolean deleteFolder(String path) throws IOException;
 
     /** A name in a listing, whose sizes and times are not exact enough. */
     static FileEntry listed(String folder, String name, boolean isFolder, boolean isLink) {

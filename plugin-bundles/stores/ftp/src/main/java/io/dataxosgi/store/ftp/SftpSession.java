@@ -195,18 +195,20 @@ final class SftpSession implements Session {
     }
 
     @Override
-public boolean deleteFolder(String path) throws IOException {
-    try {
-        return ask(() -> {
-            channel.rmdir(literal(path));
-            return true;
-        });
-    } catch (FtpConnection.RefusalException e) {
-        return false;
+    public boolean deleteFolder(String path) throws IOException {
+        try {
+            return ask(() -> {
+                channel.rmdir(literal(path));
+                return true;
+            });
+        } catch (FtpConnection.RefusalException e) {
+            return false;
+        }
     }
-}
 
-@Override public void close() { ssh.disconnect();
+    @Override
+    public void close() {
+        ssh.disconnect();
     }
 
     private static void loadKeys(JSch client, Config config, Context context) {

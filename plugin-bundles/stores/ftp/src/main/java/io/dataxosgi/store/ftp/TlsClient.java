@@ -1,29 +1,33 @@
 package io.dataxosgi.store.ftp;
 
-import java.net.Socket;
 import io.dataxosgi.kit.file.keys.Settings;
-import io.dataxosgi.spi.config.Parameter;
-import org.jspecify.annotations.Nullable;
-import java.io.InputStream;
-import java.io.IOException;
-import java.nio.file.Files;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.config.Config;
-import org.apache.commons.net.ftp.FTPSClient;
-import org.apache.commons.net.ftp.FTPReply;
+import io.dataxosgi.spi.config.Parameter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
-import java.security.KeyStore;
-import java.security.GeneralSecurityException;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
+import org.apache.commons.net.ftp.FTPReply;
+import org.apache.commons.net.ftp.FTPSClient;
+import org.jspecify.annotations.Nullable;
 
 /** FTP within TLS, for commands and files alike. The server's certificate must be trusted, and be for its name. */
 final class TlsClient extends FTPSClient {
-    static final Parameter<String> CA_FILE = Parameter.text("caFile", "For FTPS: a local file of the certificates to trust, in place of Java's own.").changeable();
-    static final Parameter<Boolean> IMPLICIT = Parameter.flag("implicitTls", "For FTPS: whether TLS starts before the first command, as on port 990.").orElse(false);
+    static final Parameter<String> CA_FILE = Parameter.text(
+                    "caFile", "For FTPS: a local file of the certificates to trust, in place of Java's own.")
+            .changeable();
+    static final Parameter<Boolean> IMPLICIT = Parameter.flag(
+                    "implicitTls", "For FTPS: whether TLS starts before the first command, as on port 990.")
+            .orElse(false);
 
     private final ServerAddress address;
     private final SSLContext tls;
@@ -46,7 +50,8 @@ final class TlsClient extends FTPSClient {
                 trusted = KeyStore.getInstance(KeyStore.getDefaultType());
                 trusted.load(null, null);
                 try (InputStream in = Files.newInputStream(context.resolve(config.get(CA_FILE)))) {
-                    for (Certificate certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+                    for (Certificate certificate :
+                            CertificateFactory.getInstance("X.509").generateCertificates(in)) {
                         trusted.setCertificateEntry("ca" + trusted.size(), certificate);
                     }
                 }
@@ -65,7 +70,8 @@ final class TlsClient extends FTPSClient {
     void protectData() throws IOException {
         execPBSZ(0);
         if (sendCommand("PROT", "P") != FTPReply.COMMAND_OK) {
-            throw new FtpConnection.RefusalException("the server will not encrypt the files: " + getReplyString().strip());
+            throw new FtpConnection.RefusalException(
+                    "the server will not encrypt the files: " + getReplyString().strip());
         }
     }
 

@@ -1,13 +1,12 @@
 package io.dataxosgi.store.ftp;
 
-import java.nio.file.Files;
-import java.util.Collections;
-import java.util.ArrayList;
-import org.apache.ftpserver.ssl.SslConfigurationFactory;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +22,7 @@ import org.apache.ftpserver.ftplet.FtpSession;
 import org.apache.ftpserver.ftplet.FtpletResult;
 import org.apache.ftpserver.listener.Listener;
 import org.apache.ftpserver.listener.ListenerFactory;
+import org.apache.ftpserver.ssl.SslConfigurationFactory;
 import org.apache.ftpserver.usermanager.impl.BaseUser;
 import org.apache.ftpserver.usermanager.impl.WritePermission;
 import org.apache.sshd.common.config.keys.PublicKeyEntry;
@@ -37,8 +37,8 @@ public final class FileServers implements AutoCloseable {
 
     private final FtpServer ftp;
     private final Listener listener;
-private final Listener secure;
-private final Path keys = Files.createTempDirectory("datax-ftps-");
+    private final Listener secure;
+    private final Path keys = Files.createTempDirectory("datax-ftps-");
     private final SshServer ssh = SshServer.setUpDefaultServer();
     private final Set<String> authorizedKeys = ConcurrentHashMap.newKeySet();
     private final AtomicInteger passwords = new AtomicInteger();
@@ -51,12 +51,12 @@ private final Path keys = Files.createTempDirectory("datax-ftps-");
         address.setPort(0);
         listener = address.createListener();
         factory.addListener("default", listener);
-SslConfigurationFactory tls = new SslConfigurationFactory();
-tls.setKeystoreFile(makeCertificate().toFile());
-tls.setKeystorePassword(PASSWORD);
-address.setSslConfiguration(tls.createSslConfiguration());
-secure = address.createListener();
-factory.addListener("secure", secure);
+        SslConfigurationFactory tls = new SslConfigurationFactory();
+        tls.setKeystoreFile(makeCertificate().toFile());
+        tls.setKeystorePassword(PASSWORD);
+        address.setSslConfiguration(tls.createSslConfiguration());
+        secure = address.createListener();
+        factory.addListener("secure", secure);
         ConnectionConfigFactory limits = new ConnectionConfigFactory();
         limits.setMaxLogins(1000);
         limits.setMaxThreads(16);
@@ -91,26 +91,33 @@ factory.addListener("secure", secure);
     }
 
     private Path makeCertificate() throws IOException {
-    for (String words : List.of("-genkeypair -keyalg EC -dname CN=tests -ext SAN=ip:127.0.0.1", "-exportcert -rfc -file ca.pem")) {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
-        Collections.addAll(command, (words + " -keystore server.p12 -storepass " + PASSWORD).split(" "));
-        new ProcessBuilder(command).directory(keys.toFile()).start().onExit().join();
+        for (String words : List.of(
+                "-genkeypair -keyalg EC -dname CN=tests -ext SAN=ip:127.0.0.1", "-exportcert -rfc -file ca.pem")) {
+            List<String> command = new ArrayList<>(List.of(
+                    Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
+            Collections.addAll(command, (words + " -keystore server.p12 -storepass " + PASSWORD).split(" "));
+            new ProcessBuilder(command)
+                    .directory(keys.toFile())
+                    .start()
+                    .onExit()
+                    .join();
+        }
+        return keys.resolve("server.p12");
     }
-    return keys.resolve("server.p12");
-}
 
-/** The file by which a client trusts the FTPS server. */
-public Path certificate() {
-    return keys.resolve("ca.pem");
-}
+    /** The file by which a client trusts the FTPS server. */
+    public Path certificate() {
+        return keys.resolve("ca.pem");
+    }
 
-public int port(String protocol) {
-    return protocol.equals("sftp") ? ssh.getPort() : (protocol.equals("ftp") ? listener : secure).getPort();
-}
+    public int port(String protocol) {
+        return protocol.equals("sftp") ? ssh.getPort() : (protocol.equals("ftp") ? listener : secure).getPort();
+    }
 
     /** The members of a job that name the server and the user, without a password. */
     public String address(String protocol) {
-        return "'protocol': '" + protocol + "', 'host': '127.0.0.1', 'port': " + port(protocol) + ", 'username': 'etl'" + (protocol.equals("ftps") ? ", 'caFile': '" + certificate() + "'" : "");
+        return "'protocol': '" + protocol + "', 'host': '127.0.0.1', 'port': " + port(protocol) + ", 'username': 'etl'"
+                + (protocol.equals("ftps") ? ", 'caFile': '" + certificate() + "'" : "");
     }
 
     public String login(String protocol) {
@@ -148,15 +155,17 @@ public int port(String protocol) {
 
     /** The logins that are open. */
     int sessions() {
-        return listener.getActiveSessions().size() + secure.getActiveSessions().size() + ssh.getActiveSessions().size();
+        return listener.getActiveSessions().size()
+                + secure.getActiveSessions().size()
+                + ssh.getActiveSessions().size();
     }
 
     @Override
     public void close() throws IOException {
         ftp.stop();
         ssh.stop(true);
-Files.delete(certificate());
-Files.delete(keys.resolve("server.p12"));
-Files.delete(keys);
+        Files.delete(certificate());
+        Files.delete(keys.resolve("server.p12"));
+        Files.delete(keys);
     }
 }

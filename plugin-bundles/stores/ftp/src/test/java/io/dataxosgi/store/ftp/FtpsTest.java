@@ -1,9 +1,10 @@
 package io.dataxosgi.store.ftp;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Tag;
+
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")
@@ -18,7 +19,8 @@ class FtpsTest extends ServerSuite {
         List<String> commands = new CopyOnWriteArrayList<>();
         servers.beforeFtpCommand(request -> commands.add(request.getCommand()));
 
-        for (String keys : List.of(from("in").replaceFirst("'caFile': '[^']*',", ""), from("in").replace("127.0.0.1", "localhost"))) {
+        for (String keys : List.of(
+                from("in").replaceFirst("'caFile': '[^']*',", ""), from("in").replace("127.0.0.1", "localhost"))) {
             assertThat(engine.read("ftpreader", "{" + keys + "}").error()).contains("cannot agree on TLS");
         }
 

@@ -1,16 +1,15 @@
 package io.dataxosgi.store.ftp;
 
-import java.util.Map;
-import io.dataxosgi.store.local.LocalStore;
-import io.dataxosgi.spi.Endpoint;
-import io.dataxosgi.plugin.file.AnyFileWriter;
-import io.dataxosgi.plugin.file.AnyFileReader;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.format.json.JsonFormat;
 import io.dataxosgi.format.text.TextFormat;
 import io.dataxosgi.kit.file.CsvStoreContract;
+import io.dataxosgi.plugin.file.AnyFileReader;
+import io.dataxosgi.plugin.file.AnyFileWriter;
+import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
@@ -18,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -53,7 +53,11 @@ abstract class ServerSuite implements CsvStoreContract {
         work = folder;
         engine = new TestEngine(work)
                 .with("ftp", new FtpStore.Ftp())
-                .with("ftps", new FtpStore.Ftps()).with("sftp", new FtpStore.Sftp()).with("file", new LocalStore()).with("filereader", new AnyFileReader()).with("filewriter", new AnyFileWriter())
+                .with("ftps", new FtpStore.Ftps())
+                .with("sftp", new FtpStore.Sftp())
+                .with("file", new LocalStore())
+                .with("filereader", new AnyFileReader())
+                .with("filewriter", new AnyFileWriter())
                 .with("csv", new TextFormat.Csv())
                 .with("text", new TextFormat.Plain())
                 .with("jsonl", new JsonFormat.Lines())
@@ -163,19 +167,22 @@ abstract class ServerSuite implements CsvStoreContract {
         assertThat(run.logText()).doesNotContain("wrong-guess-1");
     }
 
-@Test
-void copyWritesPartitionsAndReplacesThem() throws IOException {
-    String lake = protocol() + "://etl:" + FileServers.PASSWORD + "@127.0.0.1:" + servers.port(protocol()) + "/lake/";
-    String trust = servers.certificate().toString();
-    for (String row : List.of("1,a", "2,b")) {
-        Files.writeString(work.resolve("in.csv"), "id,k\n" + row + "\n");
-        TestRun run = engine.copy("in.csv", lake, Map.of("partition-by", "k", "writer.caFile", trust), Endpoint.Existing.REPLACE);
-        assertThat(run.assertSucceeded().logText()).doesNotContain(FileServers.PASSWORD);
+    @Test
+    void copyWritesPartitionsAndReplacesThem() throws IOException {
+        String lake =
+                protocol() + "://etl:" + FileServers.PASSWORD + "@127.0.0.1:" + servers.port(protocol()) + "/lake/";
+        String trust = servers.certificate().toString();
+        for (String row : List.of("1,a", "2,b")) {
+            Files.writeString(work.resolve("in.csv"), "id,k\n" + row + "\n");
+            TestRun run = engine.copy(
+                    "in.csv", lake, Map.of("partition-by", "k", "writer.caFile", trust), Endpoint.Existing.REPLACE);
+            assertThat(run.assertSucceeded().logText()).doesNotContain(FileServers.PASSWORD);
+        }
+
+        engine.copy(lake, "out.csv", Map.of("reader.caFile", trust), Endpoint.Existing.REFUSE)
+                .assertSucceeded();
+
+        assertThat(work.resolve("out.csv")).hasContent("id,k\n2,b");
+        assertThat(names("lake")).containsExactly("k=b");
     }
-
-    engine.copy(lake, "out.csv", Map.of("reader.caFile", trust), Endpoint.Existing.REFUSE).assertSucceeded();
-
-    assertThat(work.resolve("out.csv")).hasContent("id,k\n2,b");
-    assertThat(names("lake")).containsExactly("k=b");
-}
 }

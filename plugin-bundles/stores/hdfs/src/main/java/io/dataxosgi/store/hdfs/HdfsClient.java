@@ -145,13 +145,14 @@ record HdfsClient(HadoopConnection hadoop) implements FileStore.Client {
     }
 
     @Override
-public void deleteFolder(String folder) throws IOException {
-    if (list(folder).isEmpty()) {
-        hadoop.run(folder, files -> files.delete(at(folder), false));
+    public void deleteFolder(String folder) throws IOException {
+        if (list(folder).isEmpty()) {
+            hadoop.run(folder, files -> files.delete(at(folder), false));
+        }
     }
-}
 
-@Override
-public void close() throws IOException { hadoop.close();
+    @Override
+    public void close() throws IOException {
+        hadoop.close();
     }
 }

@@ -46,12 +46,7 @@ public final class HdfsReader extends AbstractFileReader {
                         HdfsStore.DEFAULT_FS.required())
                 .with(HdfsStore.PARAMETERS)
                 .with(PARAMETERS)
-                .with(List.of(
-                        HiveKeys.WALL_CLOCK,
-                        HiveKeys.CALENDAR,
-                        
-                        HiveKeys.IGNORED,
-                        HiveKeys.RC_IS_TEXT))
+                .with(List.of(HiveKeys.WALL_CLOCK, HiveKeys.CALENDAR, HiveKeys.IGNORED, HiveKeys.RC_IS_TEXT))
                 .with(TextReaderKeys.ALL)
                 .with(WITHOUT_EFFECT);
     }

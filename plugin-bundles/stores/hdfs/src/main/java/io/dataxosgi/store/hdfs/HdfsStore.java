@@ -1,9 +1,9 @@
 package io.dataxosgi.store.hdfs;
 
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.kit.file.keys.Settings;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -57,11 +57,14 @@ public final class HdfsStore implements FileStore {
     }
 
     @Override
-public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
-    return endpoint.user().map(user -> Map.<String, Object>of("hdfsUsername", user)).orElse(Map.of());
-}
+    public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+        return endpoint.user()
+                .map(user -> Map.<String, Object>of("hdfsUsername", user))
+                .orElse(Map.of());
+    }
 
-@Override public Client client(String authority, Config config, Context context) {
+    @Override
+    public Client client(String authority, Config config, Context context) {
         return new HdfsClient(
                 new HadoopConnection(authority.isEmpty() ? address(config) : "hdfs://" + authority, config, context));
     }

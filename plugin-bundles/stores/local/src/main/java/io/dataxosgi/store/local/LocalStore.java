@@ -185,17 +185,17 @@ public final class LocalStore implements FileStore {
         }
 
         @Override
-public void deleteFolder(String folder) {
-    try {
-        if (Files.isDirectory(at(folder), LinkOption.NOFOLLOW_LINKS)) {
-            Files.delete(at(folder));
+        public void deleteFolder(String folder) {
+            try {
+                if (Files.isDirectory(at(folder), LinkOption.NOFOLLOW_LINKS)) {
+                    Files.delete(at(folder));
+                }
+            } catch (IOException e) {
+                context.logger().log(Level.TRACE, "The folder " + label(folder) + " stays");
+            }
         }
-    } catch (IOException e) {
-        context.logger().log(Level.TRACE, "The folder " + label(folder) + " stays");
-    }
-}
 
-/** Without this, a power cut could keep the removal of the old files and lose the renaming of the new. */
+        /** Without this, a power cut could keep the removal of the old files and lose the renaming of the new. */
         @Override
         public void force(String folder) {
             try (FileChannel channel = FileChannel.open(at(folder))) {

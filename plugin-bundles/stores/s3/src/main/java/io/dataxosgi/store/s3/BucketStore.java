@@ -1,18 +1,18 @@
 package io.dataxosgi.store.s3;
 
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import io.dataxosgi.spi.JobException;
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
+import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.file.FileStore;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** The objects of buckets. The authority of a URI is the bucket. */
@@ -72,31 +72,45 @@ public class BucketStore implements FileStore {
     }
 
     /** The key is the URL's user and password, or is in the variables that the store's own tools read. */
-@Override
-public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
-    String prefix = provider == Provider.S3 ? "AWS_" : "OSS_";
-    Map<String, Object> keys = new LinkedHashMap<>();
-    endpoint.user().or(() -> endpoint.variable(prefix + "ACCESS_KEY_ID")).ifPresent(id -> keys.put(Provider.ACCESS_ID.name(), id));
-    String secret = provider == Provider.S3 ? "AWS_SECRET_ACCESS_KEY" : "OSS_ACCESS_KEY_SECRET";
-    (endpoint.user().isPresent() ? endpoint.password(secret) : endpoint.variable(secret).or(endpoint::password)).ifPresent(key -> keys.put(Provider.ACCESS_KEY.name(), key));
-    if (endpoint.user().isEmpty()) {
-        endpoint.variable(prefix + "SESSION_TOKEN").ifPresent(token -> keys.put(Provider.SESSION_TOKEN.name(), token));
+    @Override
+    public Map<String, Object> parametersFor(Endpoint endpoint, Context context) {
+        String prefix = provider == Provider.S3 ? "AWS_" : "OSS_";
+        Map<String, Object> keys = new LinkedHashMap<>();
+        endpoint.user()
+                .or(() -> endpoint.variable(prefix + "ACCESS_KEY_ID"))
+                .ifPresent(id -> keys.put(Provider.ACCESS_ID.name(), id));
+        String secret = provider == Provider.S3 ? "AWS_SECRET_ACCESS_KEY" : "OSS_ACCESS_KEY_SECRET";
+        (endpoint.user().isPresent()
+                        ? endpoint.password(secret)
+                        : endpoint.variable(secret).or(endpoint::password))
+                .ifPresent(key -> keys.put(Provider.ACCESS_KEY.name(), key));
+        if (endpoint.user().isEmpty()) {
+            endpoint.variable(prefix + "SESSION_TOKEN")
+                    .ifPresent(token -> keys.put(Provider.SESSION_TOKEN.name(), token));
+        }
+        endpoint.option("endpoint")
+                .or(() -> Stream.of("ENDPOINT_URL_S3", "ENDPOINT_URL", "ENDPOINT")
+                        .flatMap(name -> endpoint.variable(prefix + name).stream())
+                        .findFirst())
+                .ifPresent(url -> keys.put(Provider.ENDPOINT.name(), url));
+        endpoint.variable(prefix + "REGION")
+                .or(() -> endpoint.variable(prefix + "DEFAULT_REGION"))
+                .ifPresent(region -> keys.put("region", region));
+        Config config = endpoint.config(keys);
+        if (!provider.usesDefaultCredentials(config)
+                && !(config.has(Provider.ACCESS_ID) && config.has(Provider.ACCESS_KEY))) {
+            throw new JobException(endpoint.location() + " needs a key; set " + prefix + "ACCESS_KEY_ID and " + secret
+                    + ", or put ID@ before the bucket and give the secret as a password");
+        }
+        if (provider == Provider.OSS && !config.has(Provider.ENDPOINT)) {
+            throw new JobException(
+                    endpoint.location() + " needs --endpoint, such as https://oss-cn-hangzhou.aliyuncs.com");
+        }
+        return keys;
     }
-    endpoint.option("endpoint")
-        .or(() -> Stream.of("ENDPOINT_URL_S3", "ENDPOINT_URL", "ENDPOINT").flatMap(name -> endpoint.variable(prefix + name).stream()).findFirst())
-        .ifPresent(url -> keys.put(Provider.ENDPOINT.name(), url));
-    endpoint.variable(prefix + "REGION").or(() -> endpoint.variable(prefix + "DEFAULT_REGION")).ifPresent(region -> keys.put("region", region));
-    Config config = endpoint.config(keys);
-    if (!provider.usesDefaultCredentials(config) && !(config.has(Provider.ACCESS_ID) && config.has(Provider.ACCESS_KEY))) {
-        throw new JobException(endpoint.location() + " needs a key; set " + prefix + "ACCESS_KEY_ID and " + secret + ", or put ID@ before the bucket and give the secret as a password");
-    }
-    if (provider == Provider.OSS && !config.has(Provider.ENDPOINT)) {
-        throw new JobException(endpoint.location() + " needs --endpoint, such as https://oss-cn-hangzhou.aliyuncs.com");
-    }
-    return keys;
-}
 
-@Override public Client client(String authority, Config config, Context context) {
+    @Override
+    public Client client(String authority, Config config, Context context) {
         return new BucketClient(
                 new Bucket(provider, authority.isEmpty() ? config.get(Provider.BUCKET) : authority, config, context),
                 largestCopy);

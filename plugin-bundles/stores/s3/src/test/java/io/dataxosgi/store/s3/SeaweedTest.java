@@ -1,10 +1,5 @@
 package io.dataxosgi.store.s3;
 
-import io.dataxosgi.store.local.LocalStore;
-import java.nio.file.Files;
-import io.dataxosgi.spi.Endpoint;
-import io.dataxosgi.plugin.file.AnyFileWriter;
-import io.dataxosgi.plugin.file.AnyFileReader;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -13,8 +8,12 @@ import io.dataxosgi.engine.jobfile.ObjectConfig;
 import io.dataxosgi.format.json.JsonFormat;
 import io.dataxosgi.format.text.TextFormat;
 import io.dataxosgi.kit.file.CsvStoreContract;
+import io.dataxosgi.plugin.file.AnyFileReader;
+import io.dataxosgi.plugin.file.AnyFileWriter;
+import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
@@ -24,6 +23,7 @@ import io.dataxosgi.testkit.server.ObjectStore;
 import io.dataxosgi.testkit.server.RefusingPort;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -60,7 +60,7 @@ class SeaweedTest implements CsvStoreContract {
     private ObjectStore store;
     private S3Client client;
     private TestEngine engine;
-private Path work;
+    private Path work;
 
     @BeforeAll
     void startStore() throws IOException {
@@ -85,14 +85,17 @@ private Path work;
 
     @BeforeEach
     void startEngine(@TempDir Path folder) {
-work = folder;
+        work = folder;
         engine = new TestEngine(folder)
                 .with("s3", new BucketStore.S3())
                 .with("oss", new BucketStore.Oss())
                 .with("csv", new TextFormat.Csv())
                 .with("text", new TextFormat.Plain())
                 .with("jsonl", new JsonFormat.Lines())
-                .with("file", new LocalStore()).with("filereader", new AnyFileReader()).with("filewriter", new AnyFileWriter()).with("s3reader", new ObjectReader.S3())
+                .with("file", new LocalStore())
+                .with("filereader", new AnyFileReader())
+                .with("filewriter", new AnyFileWriter())
+                .with("s3reader", new ObjectReader.S3())
                 .with("s3writer", new ObjectWriter.S3())
                 .with("ossreader", new ObjectReader.Oss())
                 .with("osswriter", new ObjectWriter.Oss());
@@ -299,17 +302,22 @@ work = folder;
                 .contains("defaultCredentials");
     }
 
-@Test
-void copyReplacesJustThePartitionsThatItWrites() throws IOException {
-    String lake = "s3://" + ObjectStore.ACCESS_ID + ":" + ObjectStore.ACCESS_KEY + "@" + BUCKET + "/partitioned";
-    for (String rows : List.of("1,a b\n2,c/d", "3,a b")) {
-        Files.writeString(work.resolve("in.csv"), "id,k\n" + rows + "\n");
-        Map<String, String> options = Map.of("endpoint", store.endpoint(), "partition-by", "k", "format", "jsonl", "replace-partitions", "yes");
-        assertThat(engine.copy("in.csv", lake, options, Endpoint.Existing.REPLACE).assertSucceeded().logText()).doesNotContain(ObjectStore.ACCESS_KEY);
+    @Test
+    void copyReplacesJustThePartitionsThatItWrites() throws IOException {
+        String lake = "s3://" + ObjectStore.ACCESS_ID + ":" + ObjectStore.ACCESS_KEY + "@" + BUCKET + "/partitioned";
+        for (String rows : List.of("1,a b\n2,c/d", "3,a b")) {
+            Files.writeString(work.resolve("in.csv"), "id,k\n" + rows + "\n");
+            Map<String, String> options = Map.of(
+                    "endpoint", store.endpoint(), "partition-by", "k", "format", "jsonl", "replace-partitions", "yes");
+            assertThat(engine.copy("in.csv", lake, options, Endpoint.Existing.REPLACE)
+                            .assertSucceeded()
+                            .logText())
+                    .doesNotContain(ObjectStore.ACCESS_KEY);
+        }
+
+        engine.copy(lake, "out.csv", Map.of("endpoint", store.endpoint()), Endpoint.Existing.REFUSE)
+                .assertSucceeded();
+
+        assertThat(work.resolve("out.csv")).hasContent("id,k\n3,a b\n2,c/d");
     }
-
-    engine.copy(lake, "out.csv", Map.of("endpoint", store.endpoint()), Endpoint.Existing.REFUSE).assertSucceeded();
-
-    assertThat(work.resolve("out.csv")).hasContent("id,k\n3,a b\n2,c/d");
-}
 }
