@@ -248,7 +248,7 @@ class PartitionsTest extends LakeTestBase {
                         "{'path': 'lake', 'fileFormat': 'csv', 'column': ['day', {'name': 'n', 'type': 'long'}]}")
                 .to("filewriter", "{'path': 'out', 'fileName': 'a', 'fileFormat': 'jsonl', 'writeMode': 'append'}");
         Path rejected =
-                engine.run(job).assertSucceeded().report().rejectedRows().orElseThrow();
+                engine.run(job).assertSucceeded().report().rejectedFile().orElseThrow();
         Path mended = save("mended.jsonl", Files.readString(rejected).replace("[\"x\"]", "[\"7\"]"));
 
         engine.run(job, request -> request.withReplay(mended)).assertSucceeded();

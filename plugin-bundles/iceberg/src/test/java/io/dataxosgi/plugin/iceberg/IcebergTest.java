@@ -199,11 +199,10 @@ class IcebergTest {
                 .assertSucceeded();
         table.refresh();
         long before = table.currentSnapshot().snapshotId();
-        String file = table.currentSnapshot()
-                .addedDataFiles(table.io())
-                .iterator()
-                .next()
-                .location();
+        String file;
+        try (var tasks = table.newScan().planFiles()) {
+            file = tasks.iterator().next().file().location();
+        }
         Schema byId = SCHEMA.select("id");
         var factory = new GenericFileWriterFactory.Builder(table)
                 .equalityFieldIds(new int[] {1})
