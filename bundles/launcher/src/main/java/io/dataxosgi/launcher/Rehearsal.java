@@ -41,9 +41,13 @@ public final class Rehearsal {
         prepareLogin();
         // A loader that is collected before the exit takes its classes along.
         List<ClassLoader> loaders = new ArrayList<>();
-        Main.exitAfter(
-                COMMANDS.stream().map(command -> command.split(" ")).toList(), host -> loadAll(args, host, loaders));
-        Reference.reachabilityFence(loaders);
+        try {
+            Main.exitAfter(
+                    COMMANDS.stream().map(command -> command.split(" ")).toList(),
+                    host -> loadAll(args, host, loaders));
+        } finally {
+            Reference.reachabilityFence(loaders);
+        }
     }
 
     /**

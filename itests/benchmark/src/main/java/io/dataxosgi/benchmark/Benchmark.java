@@ -24,6 +24,7 @@ public final class Benchmark {
             new VariantContests(stage).addTo(contests);
             new DatabaseContests(stage).addTo(contests);
             new FileContests(stage).addTo(contests);
+            new LakeContests(stage).addTo(contests);
             new GrowthContests(stage).addTo(contests);
             new StartContest(stage).addTo(contests);
 

@@ -72,10 +72,14 @@ public final class ObjectStore implements AutoCloseable {
         }
     }
 
+    public static ObjectStore start() throws IOException {
+        return new ObjectStore();
+    }
+
     /** Skips the test if the program cannot be had, or fails it under {@code CI=true}. */
     public static ObjectStore startOrSkip() throws IOException {
         try {
-            return new ObjectStore();
+            return start();
         } catch (MissingServerException e) {
             throw e.skippingTests();
         }

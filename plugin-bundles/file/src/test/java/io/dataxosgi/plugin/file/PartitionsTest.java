@@ -242,7 +242,7 @@ class PartitionsTest extends LakeTestBase {
 
     @Test
     void replayedRowGetsThePartitionOfItsFile() throws IOException {
-        save("lake/day=2026-01-05/a.csv", "n⏎x");
+        save("lake/day=2026-01-05/a.csv", "n⏎6⏎x");
         TestJob job = TestJob.from(
                         "filereader",
                         "{'path': 'lake', 'fileFormat': 'csv', 'column': ['day', {'name': 'n', 'type': 'long'}]}")
@@ -253,6 +253,6 @@ class PartitionsTest extends LakeTestBase {
 
         engine.run(job, request -> request.withReplay(mended)).assertSucceeded();
 
-        assertThat(asCsv("out")).isEqualTo("day,n⏎2026-01-05,7");
+        assertThat(asCsv("out").split("⏎")).containsExactlyInAnyOrder("day,n", "2026-01-05,6", "2026-01-05,7");
     }
 }

@@ -99,7 +99,7 @@ final class RecordMaker {
     private @Nullable Object valueOf(Row row, int cell, Types.NestedField field) {
         if (field.type().typeId() == Type.TypeID.TIME && !row.isNull(cell)) {
             LocalTime time = row.asTime(cell);
-            if (time.getNano() % 1000 != 0) {
+            if (time.toNanoOfDay() % 1000 != 0) {
                 roundings[cell].round(row, field.name() + " keeps 6 digits of a second");
             }
             return time.truncatedTo(ChronoUnit.MICROS);

@@ -302,10 +302,11 @@ class IcebergTest {
         assertThat(write("append", List.of()).error()).contains("has no table", "createTable");
         create(SCHEMA, PartitionSpec.unpartitioned());
 
-        assertThat(write("append", List.of(row(null, DAY, "a"), row(1.5, DAY, "a"), row(1L, DAY)))
+        assertThat(write("append", List.of(row(null, DAY, "a"), row(1.5, DAY, "a"), row(1L, DAY), row(2L, DAY, "b")))
                         .assertSucceeded()
                         .dirtyRows())
                 .hasSize(3);
+        assertThat(read("")).containsExactly(row(2L, DAY, "b"));
         assertThat(write("replacePartitions", List.of()).error()).contains("no partitions");
         assertThat(engine.write("icebergwriter", keys(", 'writeMode': 'append', 'column': ['note']"), List.of())
                         .error())

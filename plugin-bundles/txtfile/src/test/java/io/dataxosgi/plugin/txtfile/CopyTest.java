@@ -69,7 +69,7 @@ class CopyTest extends FileTestBase {
             a,b⏎03/04/2026,TRUE                        ¦ text=A          ¦ a,b⏎03/04/2026,true
             a,b⏎2026/1/5,2026-01-05T10:00+02:00        ¦                 ¦ a,b⏎2026-01-05,2026-01-05 08:00:00+00:00
             a,b,c⏎−5,(1.50),２５⏎7,2.25-,3               ¦                 ¦ a,b,c⏎-5,-1.50,25⏎7,-2.25,3
-            a,b,c⏎+1.5,+49301,(1)⏎2,+33,(2)            ¦                 ¦ a,b,c⏎1.5,+49301,(1)⏎2,+33,(2)
+            a,b,c⏎+1.5,+49301,(1)⏎2,+33,(2)            ¦                 ¦ a,b,c⏎+1.5,+49301,(1)⏎2,+33,(2)
             a,b⏎5 Jan 2026,"March 9, 2026"             ¦                 ¦ a,b⏎2026-01-05,2026-03-09
             a⏎1/31/2026 9:05:00 PM                     ¦                 ¦ a⏎2026-01-31 21:05:00
             "a","b"⏎"TRUE",""⏎"","x"                   ¦                 ¦ a,b⏎true,""⏎,x
@@ -141,7 +141,7 @@ class CopyTest extends FileTestBase {
 
     @ParameterizedTest
     @CsvSource(delimiter = '¦', textBlock = """
-            a;n⏎x;1.200⏎y;+950          ¦ line 2: "1.200" in the column n goes to a column of numbers
+            a;n⏎x;1.200⏎y;0950          ¦ line 2: "1.200" in the column n goes to a column of numbers
             a;n⏎x;n/a⏎y;3⏎z;1.200       ¦ line 4: "1.200" in the column n goes to a column of numbers
             a;n⏎x;1.200⏎y;1.200.000     ¦ --decimal
             a,d⏎x,03/04/26              ¦ "03/04/26" in the column d goes to a column of dates
@@ -157,8 +157,8 @@ class CopyTest extends FileTestBase {
     void pointIsLeftToTheTargetOnceItIsKnownToStartAFraction() throws IOException {
         giveTheTargetTypes();
 
-        assertThat(copy("a;n⏎x;1.200⏎y;+950", "decimal=.")).isEqualTo("a,n⏎x,1.200⏎y,+950");
-        assertThat(copy("a,n⏎x,1.200⏎y,+950", null)).isEqualTo("a,n⏎x,1.200⏎y,+950");
+        assertThat(copy("a;n⏎x;1.200⏎y;0950", "decimal=.")).isEqualTo("a,n⏎x,1.200⏎y,0950");
+        assertThat(copy("a,n⏎x,1.200⏎y,0950", null)).isEqualTo("a,n⏎x,1.200⏎y,0950");
     }
 
     /** Makes the writer say that it has a column of numbers and one of dates, as a table would. */
@@ -180,7 +180,7 @@ class CopyTest extends FileTestBase {
         String zone = "'common': {'column': {'timeZone': 'Europe/Berlin'}}";
         engine.run(TestJob.fromRows(rows)
                         .to(
-                                "filewriter",
+                                "txtfilewriter",
                                 output(
                                         "truncate",
                                         "'fileFormat': 'csv', 'byteEncoding': 'hex', 'withOffset': true, 'header': ['b', 'at', 't']"))

@@ -161,7 +161,8 @@ final class XlsxSheet extends Sheet {
                         && time.toLocalTime().equals(LocalTime.MIDNIGHT))) {
             cell.setNumber(Kind.DATE, time.toLocalDate().toEpochDay());
         } else {
-            cell.setTime(Kind.DATE_TIME, time.toEpochSecond(ZoneOffset.UTC), time.getNano());
+            Instant clock = time.toInstant(ZoneOffset.UTC);
+            cell.setTime(Kind.DATE_TIME, clock.getEpochSecond(), clock.getNano());
         }
     }
 

@@ -237,12 +237,13 @@ class ExcelTest {
                         "x".repeat(32_768),
                         LocalDate.of(1899, 12, 31),
                         LocalDateTime.parse("2026-01-05T10:00:00.0001"),
-                        new BigDecimal("1e-400"))
+                        new BigDecimal("1e-400"),
+                        123_456_789_012_345L)
                 .map(value -> row(value))
                 .toList();
 
         assertThat(engine.run(writing(rows)).assertSucceeded().totals().get(Counter.WRITTEN_RECORDS))
-                .isZero();
+                .isOne();
     }
 
     @Test
