@@ -19,6 +19,9 @@ public interface JobContext extends LoadContext {
     /** For a reader's {@code split}: what the writer says by {@link Writer.Job#needsWholeSources}. */
     boolean writerNeedsWholeSources();
 
+    /** For a reader's {@code split}: what the writer says by {@link Writer.Job#prefersFewTasks}. */
+    boolean writerPrefersFewTasks();
+
     /** For a writer, the reader's schemas. Empty if unknown, as when transformers may reshape the rows. */
     List<Schema> sourceSchemas();
 

@@ -129,6 +129,11 @@ public interface Writer extends Plugin {
             return absorbsRepeats();
         }
 
+        /** Whether a task costs much however few rows it has, as when it makes a file in each partition. */
+        default boolean prefersFewTasks() {
+            return false;
+        }
+
         /** The most tasks that can write at once. */
         default int mostChannels() {
             return Integer.MAX_VALUE;

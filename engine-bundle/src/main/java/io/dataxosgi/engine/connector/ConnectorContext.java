@@ -44,6 +44,11 @@ final class ConnectorContext extends LoadPluginContext implements JobContext {
     }
 
     @Override
+    public boolean writerPrefersFewTasks() {
+        return connectors.writer().prefersFewTasks();
+    }
+
+    @Override
     public List<Schema> sourceSchemas() {
         return connectors.reader().transformed();
     }

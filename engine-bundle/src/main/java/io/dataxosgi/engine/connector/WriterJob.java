@@ -19,6 +19,7 @@ public final class WriterJob extends ConnectorJob<Writer, Writer.Job> {
     private final LoadJournal journal;
     private Writer.Delivery delivery = Writer.Delivery.DIRECT;
     private boolean wholeSources;
+    private boolean fewTasks;
     private int channels;
     private boolean begun;
     private Optional<DirtyRows> settling = Optional.empty();
@@ -55,6 +56,7 @@ public final class WriterJob extends ConnectorJob<Writer, Writer.Job> {
         adopt(next);
         delivery = next.delivery();
         wholeSources = next.needsWholeSources();
+        fewTasks = next.prefersFewTasks();
         channels = Math.max(1, Math.min(job.settings().channels(), next.mostChannels()));
     }
 
@@ -73,6 +75,10 @@ public final class WriterJob extends ConnectorJob<Writer, Writer.Job> {
 
     boolean needsWholeSources() {
         return wholeSources;
+    }
+
+    boolean prefersFewTasks() {
+        return fewTasks;
     }
 
     public boolean absorbsRepeats() {

@@ -17,34 +17,35 @@ final class LakeContests extends Contests {
 
     @Override
     void addTo(Map<String, Contest.SetUp> all) {
-        all.put("Lake: PostgreSQL → partitioned Parquet on S3", this::toBucket);
+        all.put("Lake: PostgreSQL → S3, 31 partitions", job -> toBucket(job, 31));
+        all.put("Lake: PostgreSQL → S3, 365 partitions", job -> toBucket(job, 365));
         all.put("Lake: partitions in any order", this::manyPartitions);
         all.put("Lake: PostgreSQL → Avro", this::toAvro);
         all.put("Lake: Avro → CSV", this::fromAvro);
         all.put("Lake: a workbook → PostgreSQL", this::fromWorkbook);
     }
 
-    private Contest toBucket(String job) throws IOException {
+    /** The rows of all partitions come mixed, which is the worst order. */
+    private Contest toBucket(String job, int partitions) throws IOException {
         ObjectStore store = ObjectStore.start();
         stage.keep(store);
         String place =
-                "\"path\": \"s3://%s/rows\", \"endpoint\": \"%s\", \"accessId\": \"%s\", \"accessKey\": \"%s\", \"fileFormat\": \"parquet\","
-                        .formatted(ObjectStore.BUCKET, store.endpoint(), ObjectStore.ACCESS_ID, ObjectStore.ACCESS_KEY);
-        Jobs.Plugin writer = Jobs.plugin(
-                "filewriter",
-                place
-                        + "\"fileName\": \"rows\", \"writeMode\": \"replace\", \"compress\": \"snappy\", \"partitionBy\": [\"region\"]");
+                """
+                "path": "s3://%s/rows", "endpoint": "%s", "accessId": "%s", "accessKey": "%s", "fileFormat": "parquet",
+                """.formatted(ObjectStore.BUCKET, store.endpoint(), ObjectStore.ACCESS_ID, ObjectStore.ACCESS_KEY);
+        String names = mixed.list((name, type) -> '"' + name + '"');
+        String columns = "\"column\": [" + names + ", \"mod(id, " + partitions + ") as part\"],";
+        Jobs.Plugin writer = Jobs.plugin("filewriter", place + """
+                "fileName": "rows", "writeMode": "replace", "compress": "snappy", "partitionBy": ["part"]""");
         return againstCsv(
-                job, jobs.ours("Parquet on S3", "", source, writer), Jobs.plugin("filereader", place + names()));
+                job,
+                jobs.ours("Parquet on S3", "", jobs.postgresql("reader", mixed.name(), Jobs.SPLIT + columns), writer),
+                Jobs.plugin("filereader", place + "\"column\": [" + names + "]"));
     }
 
     private Contest toAvro(String job) {
         Entrant ours = jobs.ours("Avro", "", source, jobs.toFiles("avro", ""));
         return againstCsv(job, ours, jobs.fromFile("out", "avro", "\"*\""));
-    }
-
-    private String names() {
-        return "\"column\": [" + mixed.list((name, type) -> '"' + name + '"') + "]";
     }
 
     /** What the entrant has written is checked by loading it. */

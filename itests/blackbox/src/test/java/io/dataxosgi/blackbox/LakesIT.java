@@ -72,6 +72,24 @@ class LakesIT {
     }
 
     @Test
+    void partitionGetsOneFileFromEachChannel() throws Exception {
+        Files.writeString(folder.resolve("job.json"), """
+                {"job": {"setting": {"speed": {"channel": 2}, "guarantee": "atomic"}, "content": [{
+                  "reader": {"name": "sqlitereader", "parameter": {"column": ["*"], "splitPk": "id",
+                    "connection": [{"jdbcUrl": "jdbc:sqlite:t.db", "table": ["many"]}]}},
+                  "writer": {"name": "filewriter", "parameter": {"path": "out", "fileName": "a", "fileFormat": "jsonl",
+                    "writeMode": "replace", "partitionBy": ["part"]}}}]}}""");
+
+        Result result = shell(
+                        "(echo id,part; seq 1000 | sed 's/$/,x/') >many.csv; \"$0\" copy many.csv sqlite:t.db >&2;"
+                                + " \"$0\" run job.json >&2; ls out/part=x | wc -l; cat out/part=x/* | wc -l")
+                .run()
+                .expect(0);
+
+        assertThat(result.out()).isEqualTo("2\n1000\n");
+    }
+
+    @Test
     void databasesTakeTheirOwnUrlsAndPasswordsStayOutOfAPrintedJob() throws Exception {
         DatabaseServer server = POSTGRESQL.get();
         String url = "postgres://" + server.username() + "@127.0.0.1:" + server.port() + "/" + server.database();

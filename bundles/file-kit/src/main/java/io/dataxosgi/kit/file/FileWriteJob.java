@@ -90,6 +90,11 @@ final class FileWriteJob implements Writer.Job {
     }
 
     @Override
+    public boolean prefersFewTasks() {
+        return partitioned;
+    }
+
+    @Override
     public void prepare() {
         try (folder) {
             folder.store().createFolder(folder.path());

@@ -4,6 +4,7 @@ import io.dataxosgi.kit.metastore.Metastore;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.CheckLockRequest;
@@ -46,16 +47,17 @@ final class MetastoreCatalog extends BaseMetastoreCatalog implements ClientPool<
 
     /** The few calls that a commit makes. */
     private @Nullable Object forward(String method, Object[] given) throws TException {
-        return metastore.<@Nullable Object>call(server -> switch (method) {
-            case "getTable" -> Metastore.table(server, (String) given[0], (String) given[1]);
-            case "lock" -> server.lock((LockRequest) given[0]);
-            case "checkLock" -> server.check_lock(new CheckLockRequest((long) given[0]));
-            case "showLocks" -> server.show_locks((ShowLocksRequest) given[0]);
+        Optional<Object> answer = metastore.call(server -> switch (method) {
+            case "getTable" -> Optional.of(Metastore.table(server, (String) given[0], (String) given[1]));
+            case "lock" -> Optional.of(server.lock((LockRequest) given[0]));
+            case "checkLock" -> Optional.of(server.check_lock(new CheckLockRequest((long) given[0])));
+            case "showLocks" -> Optional.of(server.show_locks((ShowLocksRequest) given[0]));
             default -> {
                 command(server, method, given);
-                yield null;
+                yield Optional.empty();
             }
         });
+        return answer.orElse(null);
     }
 
     private static void command(ThriftHiveMetastore.Client server, String method, Object[] given) throws TException {

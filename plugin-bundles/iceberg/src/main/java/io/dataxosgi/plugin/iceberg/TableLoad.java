@@ -126,6 +126,11 @@ final class TableLoad implements Writer.Job {
     }
 
     @Override
+    public boolean prefersFewTasks() {
+        return true;
+    }
+
+    @Override
     public boolean clearsTarget() {
         return mode.equals("replace");
     }

@@ -135,9 +135,16 @@ class JsonFileTest {
     }
 
     @Test
+    void starReadsEveryKey() throws IOException {
+        assertThat(read("{\"a\": 1}\n{\"b\": \"x\", \"a\": 2}", "'column': ['*']")
+                        .assertSucceeded()
+                        .texts())
+                .containsExactly(row("1", null), row("2", "x"));
+    }
+
+    @Test
     void mistakesAreNamed() throws IOException {
         assertThat(read("id,name\n1,a\n", "'column': ['id']").error()).contains("none of the first 2 lines is JSON");
-        assertThat(read("{}", "'column': ['*']").error()).contains("list those to read");
         assertThat(read("{}", "'column': ['$.a[*]']").error()).contains("no wildcard");
         assertThat(read("{\"id\": 1, \"name\": 2}", "'column': ['id', 'nmae']").error())
                 .contains("have no nmae", "\"name\"");

@@ -162,6 +162,7 @@ public final class ReadJob implements Reader.Job {
         }
         long factor = splitColumns.isNamed()
                         && sources.getOrDefault(source.database(), List.of()).size() == 1
+                        && (config.has(ReaderParameters.SPLIT_FACTOR) || !context.writerPrefersFewTasks())
                 ? config.get(ReaderParameters.SPLIT_FACTOR)
                 : 1;
         return (int) Math.min(MOST_RANGES, channelsEach * factor);
