@@ -1,5 +1,7 @@
 package io.dataxosgi.blackbox;
 
+import java.util.zip.GZIPOutputStream;
+import java.io.OutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.blackbox.harness.Installation;
@@ -20,11 +22,29 @@ class DistributionIT {
     @TempDir
     Path folder;
 
-    @ParameterizedTest
-    @CsvSource({"archive, 220", "small.archive, 80"})
-    void anArchiveStaysWithinItsMegabytes(String archive, long megabytes) throws IOException {
-        assertThat(Files.size(Path.of(System.getProperty(archive)))).isLessThanOrEqualTo(megabytes * 1_000_000);
-    }
+    @Test
+void theSmallArchiveStaysWithinItsMegabytes() throws IOException {
+assertThat(sizeOf("small.archive")).isLessThanOrEqualTo(80_000_000);
+}
+
+/** The plugins for lakes are almost wholly their makers' libraries, so they have a limit of their own. */
+@Test
+void theFullArchiveStaysWithinItsMegabytes() throws Exception {
+Installation datax = new Installation(folder);
+Path lakes = folder.resolve("lakes.gz");
+try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(lakes), 1 << 16)) {
+for (String plugin : List.of("format-avro", "format-excel", "plugin-hive", "plugin-iceberg")) {
+Files.copy(datax.resolve("deploy/datax-" + plugin + ".jar"), out);
+}
+}
+
+assertThat(Files.size(lakes)).isLessThanOrEqualTo(140_000_000);
+assertThat(sizeOf("archive") - Files.size(lakes)).isLessThanOrEqualTo(220_000_000);
+}
+
+private static long sizeOf(String archive) throws IOException {
+return Files.size(Path.of(System.getProperty(archive)));
+}
 
     @Test
     void bothCarryTheManualAndTheExamplesAndOfferEachPluginToAStockKaraf() throws Exception {
