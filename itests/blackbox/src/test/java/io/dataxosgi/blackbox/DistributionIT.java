@@ -1,19 +1,17 @@
 package io.dataxosgi.blackbox;
 
-import java.util.zip.GZIPOutputStream;
-import java.io.OutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.blackbox.harness.Installation;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a user downloads. */
 class DistributionIT {
@@ -23,28 +21,28 @@ class DistributionIT {
     Path folder;
 
     @Test
-void theSmallArchiveStaysWithinItsMegabytes() throws IOException {
-assertThat(sizeOf("small.archive")).isLessThanOrEqualTo(80_000_000);
-}
+    void theSmallArchiveStaysWithinItsMegabytes() throws IOException {
+        assertThat(sizeOf("small.archive")).isLessThanOrEqualTo(80_000_000);
+    }
 
-/** The plugins for lakes are almost wholly their makers' libraries, so they have a limit of their own. */
-@Test
-void theFullArchiveStaysWithinItsMegabytes() throws Exception {
-Installation datax = new Installation(folder);
-Path lakes = folder.resolve("lakes.gz");
-try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(lakes), 1 << 16)) {
-for (String plugin : List.of("format-avro", "format-excel", "plugin-hive", "plugin-iceberg")) {
-Files.copy(datax.resolve("deploy/datax-" + plugin + ".jar"), out);
-}
-}
+    /** The plugins for lakes are almost wholly their makers' libraries, so they have a limit of their own. */
+    @Test
+    void theFullArchiveStaysWithinItsMegabytes() throws Exception {
+        Installation datax = new Installation(folder);
+        Path lakes = folder.resolve("lakes.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(lakes), 1 << 16)) {
+            for (String plugin : List.of("format-avro", "format-excel", "plugin-hive", "plugin-iceberg")) {
+                Files.copy(datax.resolve("deploy/datax-" + plugin + ".jar"), out);
+            }
+        }
 
-assertThat(Files.size(lakes)).isLessThanOrEqualTo(140_000_000);
-assertThat(sizeOf("archive") - Files.size(lakes)).isLessThanOrEqualTo(220_000_000);
-}
+        assertThat(Files.size(lakes)).isLessThanOrEqualTo(140_000_000);
+        assertThat(sizeOf("archive") - Files.size(lakes)).isLessThanOrEqualTo(220_000_000);
+    }
 
-private static long sizeOf(String archive) throws IOException {
-return Files.size(Path.of(System.getProperty(archive)));
-}
+    private static long sizeOf(String archive) throws IOException {
+        return Files.size(Path.of(System.getProperty(archive)));
+    }
 
     @Test
     void bothCarryTheManualAndTheExamplesAndOfferEachPluginToAStockKaraf() throws Exception {

@@ -78,6 +78,11 @@ public abstract class AbstractFileWriter extends FileConnector implements Writer
     /** Fails if the folder, which is missing, must not be created. */
     protected void checkMissingFolder(String label, Config config) throws IOException {}
 
+    /** For a job that has partitions or replaces a folder: why it must not run with a file there, given by its path from the folder. */
+    protected Optional<String> objectionTo(String file, Config config) {
+        return Optional.empty();
+    }
+
     /** Whether a task that gets no rows makes a file. A single file is always made. */
     protected boolean keepsEmptyFiles(Config config) {
         return true;

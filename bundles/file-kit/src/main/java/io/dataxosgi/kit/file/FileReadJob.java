@@ -66,11 +66,10 @@ final class FileReadJob implements Reader.Job, Increment {
         this.config = config;
         this.store = store;
         this.found = reader.find(store, config, context);
-        List<PartitionColumn> partitions = reader.partitionColumns(
-                found.stream()
-                        .map(file -> reader.partitionOf(file.label(), config))
-                        .toList(),
-                config);
+        List<Map<String, @Nullable String>> folders = found.stream()
+                .map(file -> reader.partitionOf(file.label(), config))
+                .toList();
+        List<PartitionColumn> partitions = reader.partitionColumns(folders, config);
         Optional<Condition> condition = reader.condition(config);
         this.shape = new RowShape(config, partitions, condition);
         this.format = reader.input(shape.forFormat(), context);
@@ -82,6 +81,14 @@ final class FileReadJob implements Reader.Job, Increment {
             boolean atAnEnd = Math.min(index, found.size() - 1 - index) < store.filesToProbe();
             if (atAnEnd && !found.get(index).isPipe()) {
                 format.probe(found.get(index));
+            }
+        }
+        for (PartitionColumn column : partitions) {
+            if (!folders.stream().allMatch(column::isAmong) && shape.mayBeStored(column.name(), format.schemas())) {
+                throw config.error(
+                        reader.pathKey,
+                        "only some of the files are in partitions of " + column.name()
+                                + "; read each layout by a path of its own, or set \"partitionColumns\": false");
             }
         }
         boolean plain = found.isEmpty() || (partitions.isEmpty() && condition.isEmpty());

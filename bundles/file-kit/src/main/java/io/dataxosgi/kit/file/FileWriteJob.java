@@ -67,6 +67,7 @@ final class FileWriteJob implements Writer.Job {
             }
             if (!context.isResumed()) {
                 refuseConflict(Set.of());
+                refuseStrangers();
             }
         } catch (IOException e) {
             throw writer.failure(config, "cannot write to", e);
@@ -169,9 +170,7 @@ final class FileWriteJob implements Writer.Job {
     private List<String> replaced(Set<String> partitions) throws IOException {
         return switch (mode) {
             case "truncate" -> published().stream().filter(names::owns).toList();
-            case "replace" ->
-                Stream.concat(folder.listFiles().stream(), folder.listPartitions().stream())
-                        .toList();
+            case "replace" -> filesOfTable();
             case "replacePartitions" ->
                 folder.listPartitions().stream()
                         .filter(name -> Folder.leadingTo(List.of(name)).stream()
@@ -292,6 +291,24 @@ final class FileWriteJob implements Writer.Job {
         } catch (IOException e) {
             throw writer.failure(config, complaint, e);
         }
+    }
+
+    private void refuseStrangers() throws IOException {
+        if (!partitioned && !mode.equals("replace")) {
+            return;
+        }
+        for (String file : filesOfTable()) {
+            Optional<String> objection =
+                    clearsTarget() && names.owns(file) ? Optional.empty() : writer.objectionTo(file, config);
+            if (objection.isPresent()) {
+                throw config.error(writer.pathKey, folder.label(file) + " " + objection.get());
+            }
+        }
+    }
+
+    private List<String> filesOfTable() throws IOException {
+        return Stream.concat(folder.listFiles().stream(), folder.listPartitions().stream())
+                .toList();
     }
 
     private void refuseConflict(Set<String> own) throws IOException {

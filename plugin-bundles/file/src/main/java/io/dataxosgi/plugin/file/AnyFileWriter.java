@@ -16,6 +16,7 @@ import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
 /** Writes files of any format to any store. */
@@ -75,6 +76,16 @@ public final class AnyFileWriter extends AbstractFileWriter {
     protected Destination destination(Config config) {
         return Destination.of(config, NameStyle.ending(config.find(SUFFIX).orElse("." + formatName(config)), false))
                 .dividedAsIn(config);
+    }
+
+    @Override
+    protected Optional<String> objectionTo(String file, Config config) {
+        Destination destination = destination(config);
+        FolderContents contents = new FolderContents(
+                destination.partitionBy(), destination.style().suffix());
+        return config.get(TABLE_WRITE_MODE).equals("replace")
+                ? contents.objectionToRemoving(file)
+                : contents.objectionToKeeping(file);
     }
 
     @Override

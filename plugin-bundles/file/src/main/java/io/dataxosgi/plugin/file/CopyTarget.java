@@ -3,6 +3,7 @@ package io.dataxosgi.plugin.file;
 import io.dataxosgi.kit.file.FileUri;
 import io.dataxosgi.kit.file.keys.CopyKeys;
 import io.dataxosgi.kit.file.keys.PartitionKeys;
+import io.dataxosgi.kit.file.partition.PartitionPath;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobException;
@@ -17,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** The parameters with which {@code copy} writes one file, numbered files into a folder, or a folder of partitions. */
 record CopyTarget(AnyFileWriter writer, Endpoint endpoint, Context context) {
@@ -39,13 +41,21 @@ record CopyTarget(AnyFileWriter writer, Endpoint endpoint, Context context) {
                     || found.filter(FileEntry::isFolder).isPresent();
             String extension = CopyKeys.extension(location.replaceFirst("/+$", ""));
             String word = formatOf(address, extension, folder);
-            String name =
-                    endpoint.option("table").orElse(endpoint.sourceName().isEmpty() ? "rows" : endpoint.sourceName());
+            String name = endpoint.option("table")
+                    .orElse(endpoint.sourceName().isEmpty() ? "rows" : endpoint.sourceName())
+                    // Readers pass over such names.
+                    .replaceFirst("^[._]+(?=.)", "");
             FileFormat format = address.format(word, "--format");
             parameters.put(FileUri.FILE_FORMAT.name(), CopyAddress.formatName(word));
             parameters.putAll(format.copyTo(endpoint));
             String ending =
                     "." + word.toLowerCase(Locale.ROOT) + CopyKeys.endingOf(endpoint.config(parameters), format);
+            if (folder && partitionBy.isEmpty()) {
+                refuseOtherLayout(
+                        store,
+                        path,
+                        Pattern.quote(name) + (divided ? "_\\d+" : "__[0-9a-f_]{36}") + Pattern.quote(ending));
+            }
             if (divided) {
                 parameters.putAll(Map.of("fileName", partitionBy.isEmpty() ? name : "part", "suffix", ending));
                 parameters.put(PartitionKeys.PARTITION_BY.name(), partitionBy);
@@ -93,6 +103,21 @@ record CopyTarget(AnyFileWriter writer, Endpoint endpoint, Context context) {
         parameters.put("path", location.substring(0, Math.max(1, slash)));
         parameters.putAll(
                 new TreeMap<>(Map.of("fileName", location.substring(slash + 1), "naming", "single", "suffix", "")));
+    }
+
+    /** Rows that an earlier copy has laid out in another way would be neither noticed nor replaced. */
+    private void refuseOtherLayout(FileStore.Client store, String folder, String otherNames) throws IOException {
+        for (FileEntry entry : store.list(folder)) {
+            if (PartitionPath.isFolder(entry.name()) && store.complete(entry).isFolder()) {
+                throw new JobException(
+                        store.label(entry.path()) + " is a partition; give --partition-by, or write to another folder");
+            }
+            if (endpoint.existing() != Endpoint.Existing.APPEND && entry.name().matches(otherNames)) {
+                throw new JobException(store.label(entry.path()) + " is from a copy with"
+                        + (endpoint.option("max-file-size").isPresent() ? "out" : "")
+                        + " --max-file-size; give that option as it did, or remove its files");
+            }
+        }
     }
 
     private void refuseIfThere(FileStore.Client store, String path, String otherWay) throws IOException {

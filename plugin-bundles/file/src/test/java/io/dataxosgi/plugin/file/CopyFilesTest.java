@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dataxosgi.spi.file.FileStore;
 import io.dataxosgi.testkit.TestJob;
 import io.dataxosgi.testkit.TestRun;
+import io.dataxosgi.testkit.server.Duckdb;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -32,6 +33,35 @@ class CopyFilesTest extends LakeTestBase {
         copy("in.csv", name).assertSucceeded();
 
         assertThat(asCsv(name)).isEqualTo(TYPED);
+    }
+
+    @Test
+    void tableWhoseNameWouldHideItsFileIsReadBack() throws IOException {
+        save("_t.csv", "a⏎1");
+        copy("_t.csv", "out/").assertSucceeded();
+
+        assertThat(asCsv("out")).isEqualTo("a⏎1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Sales report,⏎Region,North⏎,⏎", "Region:,North⏎"})
+    void captionThatIsCutAsAHeaderIsAskedAbout(String top) throws IOException {
+        save("in.csv", top + "id,name⏎1,Ann⏎2,Bob");
+        int lines = top.split("⏎").length;
+
+        assertThat(failureOf("in.csv", "out.csv")).contains("part of a title", "--skip-lines " + lines);
+        assertThat(asCsv("in.csv", "skip-lines=" + lines)).isEqualTo("id,name⏎1,Ann⏎2,Bob");
+    }
+
+    @Test
+    void infinitiesAndIntervalsOfDuckdbAreText() throws Exception {
+        String values = "select 'infinity'::date d, '-infinity'::timestamp t, interval '1 month 2 days 3.5 seconds' i";
+        new ProcessBuilder(Duckdb.programOrSkip().toString(), "-c", "copy (" + values + ") to 'in.parquet'")
+                .directory(folder.toFile())
+                .start()
+                .waitFor();
+
+        assertThat(asCsv("in.parquet")).isEqualTo("d,t,i⏎infinity,-infinity,P1M2DT3.500S");
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.dataxosgi.format.orc.OrcFormat;
 import io.dataxosgi.format.parquet.ParquetFormat;
 import io.dataxosgi.format.text.TextFormat;
 import io.dataxosgi.spi.Endpoint;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.store.local.LocalStore;
 import io.dataxosgi.testkit.TestEngine;
 import io.dataxosgi.testkit.TestRun;
@@ -60,6 +61,15 @@ abstract class LakeTestBase {
             }
         }
         return engine.copy(from, to, given, existing);
+    }
+
+    /** Whether the copy is refused or its job fails. */
+    String failureOf(String from, String to, String... options) {
+        try {
+            return copy(from, to, options).error();
+        } catch (JobException e) {
+            return e.getMessage();
+        }
     }
 
     /** The header and the sorted rows that a source gives as CSV. */

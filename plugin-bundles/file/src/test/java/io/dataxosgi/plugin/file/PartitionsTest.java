@@ -157,6 +157,49 @@ class PartitionsTest extends LakeTestBase {
                 .contains("files in the partitions");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            partition-by=g,v append                          | is partitioned by g
+            partition-by=v replace-partitions=yes replace    | is partitioned by g
+            partition-by=g format=orc append                 | is no .orc file
+            replace                                          | is a partition
+            max-file-size=1MB append                         | is a partition
+            """)
+    void folderKeepsItsLayout(String options, String reason) throws IOException {
+        save("in.csv", "id,g,v⏎1,a,x");
+        copy("in.csv", "lake/", "partition-by=g").assertSucceeded();
+
+        assertThat(failureOf("in.csv", "lake/", options.split(" "))).contains(reason);
+        assertThat(files("lake")).containsExactly("g=a/part*.csv");
+    }
+
+    @Test
+    void filesOutsideThePartitionsAreNeitherDeletedNorDoubled() throws IOException {
+        save("in.csv", "id,g⏎1,a");
+        copy("in.csv", "plain/").assertSucceeded();
+        save("mine/thesis.docx", "");
+
+        assertThat(failureOf("in.csv", "mine/", "partition-by=g", "replace"))
+                .contains("thesis.docx", "would be deleted");
+        assertThat(failureOf("in.csv", "plain/", "partition-by=g")).contains("in_0.csv is in no partition");
+        assertThat(failureOf("in.csv", "plain/", "max-file-size=1MB", "replace"))
+                .contains("without --max-file-size");
+        assertThat(files("mine")).containsExactly("thesis.docx");
+        assertThat(files("plain")).containsExactly("in_0.csv");
+
+        save("plain/g=b/other.csv", "id⏎2");
+        assertThat(failureOf("plain", "out.csv")).contains("only some of the files are in partitions of g");
+    }
+
+    @Test
+    void textThatOtherWritersUseForNullIsDirty() {
+        assertThat(engine.write("filewriter", writing("append", "'partitionBy': 'id'"), List.of(row("NULL", 1L, "t")))
+                        .dirtyRows())
+                .singleElement()
+                .asString()
+                .contains("partition of NULL");
+    }
+
     /** The rows outgrow the spool's memory, and some come in long runs. */
     @Test
     void manyPartitionsInAnyOrderGetFewFiles() throws IOException {

@@ -28,7 +28,7 @@ public record PartitionColumn(String name, Kind kind) {
             Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T]([\\d:.]{8,})(Z|[-+][\\d:]+)?)?");
 
     /** Some writers spell a null so. Among texts, it is one of them. */
-    private static final String NULL_WORD = "NULL";
+    static final String NULL_WORD = "NULL";
 
     /** The columns of all files' folders, each of the kind that holds all of its values unchanged. */
     public static List<PartitionColumn> inferred(Collection<Map<String, @Nullable String>> files) {
@@ -49,6 +49,11 @@ public record PartitionColumn(String name, Kind kind) {
                 .map(name -> new PartitionColumn(
                         name, kinds.get(name) == Kind.NULL ? Kind.TEXT : requireNonNull(kinds.get(name))))
                 .toList();
+    }
+
+    /** Whether the folders of a file have it. */
+    public boolean isAmong(Map<String, @Nullable String> values) {
+        return values.keySet().stream().anyMatch(name::equalsIgnoreCase);
     }
 
     private static Kind wider(Kind one, Kind other) {

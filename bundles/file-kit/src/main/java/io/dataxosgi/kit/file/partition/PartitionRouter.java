@@ -71,7 +71,8 @@ public final class PartitionRouter implements RowGrouper.Groups {
 
     private @Nullable Object valueOf(Row row, Partitioning.Level level) {
         Object value = row.value(level.cell());
-        if (value instanceof String text && (text.isEmpty() || text.equals(PartitionPath.NULL))) {
+        if (value instanceof String text
+                && (text.isEmpty() || text.equals(PartitionPath.NULL) || text.equals(PartitionColumn.NULL_WORD))) {
             context.rounding(level.cell(), level.name())
                     .round(row, Settings.show(text) + " names the partition of NULL, and would read back as that");
             return null;

@@ -78,6 +78,11 @@ public final class RowShape {
         return names.isEmpty() || names.equals(List.of("*"));
     }
 
+    /** Whether a file may hold a column itself, given the format's rows. */
+    public boolean mayBeStored(String name, List<Schema> ofFormat) {
+        return Names.indexOf(name, listed.isEmpty() ? namesIn(ofFormat) : namesOf(listed)) >= 0;
+    }
+
     private static List<String> namesOf(List<Object> entries) {
         return entries.stream().map(Names::of).toList();
     }

@@ -8,14 +8,12 @@ import io.dataxosgi.kit.format.columnar.ColumnarTable;
 import io.dataxosgi.kit.format.columnar.HiveType;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.DataxPlugin;
-import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.InputFile;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import org.osgi.service.component.annotations.Component;
 
 /** The format {@code avro}. */
@@ -49,11 +47,5 @@ public final class AvroFormat extends ColumnarFormat {
         } catch (IllegalArgumentException e) {
             validation.error(config.place(HiveKeys.COLUMN), String.valueOf(e.getMessage()));
         }
-    }
-
-    /** Every reader of Avro has this codec. */
-    @Override
-    public Map<String, Object> copyTo(Endpoint endpoint) {
-        return Map.of(HiveKeys.COMPRESS.name(), "deflate");
     }
 }

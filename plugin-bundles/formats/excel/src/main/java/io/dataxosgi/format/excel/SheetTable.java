@@ -124,8 +124,15 @@ final class SheetTable implements ColumnarFile {
         int titles = (int) lines.stream()
                 .takeWhile(line -> seeksTitles && line.filled == 1)
                 .count();
-        List<Line> table = titles == lines.size() ? lines : lines.subList(titles, lines.size());
+        List<Line> table = titles == 0
+                        || titles == lines.size()
+                        || !areTitles(lines.subList(0, titles), lines.subList(titles, lines.size()))
+                ? lines
+                : lines.subList(titles, lines.size());
         Line header = table.get(0);
+        if (seeksTitles) {
+            checkIfCaption(table);
+        }
         if (hasHeader && !config.has(ExcelFormat.SKIP_HEADER) && !workbook.isOwn()) {
             checkHeader(table);
         }
@@ -136,6 +143,44 @@ final class SheetTable implements ColumnarFile {
         for (int column = firstColumn; column < end; column++) {
             String text = hasHeader && column < header.texts.size() ? header.texts.get(column) : null;
             names.add(Names.unused(text == null ? "" : text, names.size(), taken));
+        }
+    }
+
+    /** Rows with one cell may also be the header and the first rows of a table whose other cells are empty. */
+    private boolean areTitles(List<Line> titles, List<Line> table) {
+        Line last = titles.get(titles.size() - 1);
+        Line header = table.get(0);
+        if (last.number + 1 < header.number) {
+            return true;
+        }
+        if (titles.size() == 1 && last.first > header.first && header.filled == 2) {
+            // Above an index, the header has no name.
+            return false;
+        }
+        boolean sentence = titles.size() == 1 && header.filled > 2;
+        if (header.hasValue || !(sentence || table.stream().anyMatch(Line::hasValue))) {
+            throw refusal(
+                    titles.get(0).number,
+                    "this may be the header, or a title above it. To start at row " + header.number
+                            + ", set skipLines (in copy, --skip-lines) to " + (header.number - 1)
+                            + "; to start here, to " + (titles.get(0).number - 1));
+        }
+        return true;
+    }
+
+    /** A line such as "Region: North" is cut as a header is. */
+    private void checkIfCaption(List<Line> table) {
+        Line header = table.get(0);
+        if (table.size() > 2
+                && !table.get(1).hasValue
+                && table.get(2).hasValue
+                && (header.number + 1 < table.get(1).number
+                        || String.valueOf(header.texts.get(header.first)).endsWith(":"))) {
+            throw refusal(
+                    header.number,
+                    "this may be the header, or part of a title. To start at row " + table.get(1).number
+                            + ", set skipLines (in copy, --skip-lines) to " + (table.get(1).number - 1)
+                            + "; to start here, to " + (header.number - 1));
         }
     }
 

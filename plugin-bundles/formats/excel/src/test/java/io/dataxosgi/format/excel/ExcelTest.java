@@ -201,6 +201,22 @@ class ExcelTest {
     }
 
     @Test
+    void rowsWithOneCellAreTitlesOnlyIfThatIsSure() throws IOException {
+        save(
+                "xlsx",
+                List.of(
+                        List.of(row("name"), row("Ann"), row("Bob"), row("Cy", "left"), row("Di")),
+                        List.of(row(null, "capital"), row("France", "Paris"), row("Spain", "Madrid")),
+                        List.of(row("Sales"), row("Region:", "North"), row(), row("id", "name"), row(1, "Ann"))));
+
+        assertThat(read("xlsx", ", 'sheet': 'S0'").error()).contains("row 1", "or a title");
+        assertThat(read("xlsx", ", 'sheet': 'S0', 'skipLines': 0").rows()).hasSize(4);
+        assertThat(read("xlsx", ", 'sheet': 'S1'").rows())
+                .containsExactly(row("France", "Paris"), row("Spain", "Madrid"));
+        assertThat(read("xlsx", ", 'sheet': 'S2'").error()).contains("row 2", "part of a title");
+    }
+
+    @Test
     void whatIsWrittenReadsBackAndIsNoFormula() throws IOException {
         List<List<Object>> rows = List.of(
                 row(

@@ -68,28 +68,29 @@ final class OrcInput implements ColumnarFile {
         calendar = calendar(reader).or(stated);
         schema = reader.getSchema();
         Optional<String> obstacle = obstacle(reader);
-if (obstacle.isPresent()) {
-reader.close();
-throw new JobException(file.label() + " " + obstacle.get());
-}
-}
+        if (obstacle.isPresent()) {
+            reader.close();
+            throw new JobException(file.label() + " " + obstacle.get());
+        }
+    }
 
-private static Optional<String> obstacle(Reader reader) {
-TypeDescription schema = reader.getSchema();
-if (schema.getCategory() != TypeDescription.Category.STRUCT) {
-return Optional.of("holds bare values of the type " + schema + ", not rows; have its writer put them in a struct");
-}
-if (schema.getFieldNames().equals(TRANSACTIONAL)) {
-return Optional.of("holds no plain rows, as is so in a transactional table of Hive's;"
-+ " have Hive copy the table to one that is not transactional");
-}
-// Without the keys there are only masks to read in place of the values.
-if (reader.getEncryptionVariants().length > 0) {
-return Optional.of("has encrypted columns, which cannot be read;"
-+ " have a program that holds the keys write the rows to a file without encryption");
-}
-return Optional.empty();
-}
+    private static Optional<String> obstacle(Reader reader) {
+        TypeDescription schema = reader.getSchema();
+        if (schema.getCategory() != TypeDescription.Category.STRUCT) {
+            return Optional.of(
+                    "holds bare values of the type " + schema + ", not rows; have its writer put them in a struct");
+        }
+        if (schema.getFieldNames().equals(TRANSACTIONAL)) {
+            return Optional.of("holds no plain rows, as is so in a transactional table of Hive's;"
+                    + " have Hive copy the table to one that is not transactional");
+        }
+        // Without the keys there are only masks to read in place of the values.
+        if (reader.getEncryptionVariants().length > 0) {
+            return Optional.of("has encrypted columns, which cannot be read;"
+                    + " have a program that holds the keys write the rows to a file without encryption");
+        }
+        return Optional.empty();
+    }
 
     @Override
     public List<Schema.Column> fields() {

@@ -6,6 +6,7 @@ import io.dataxosgi.kit.format.columnar.HiveType.Category;
 import io.dataxosgi.kit.format.columnar.TypedValue;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import org.apache.parquet.column.ColumnReader;
@@ -17,6 +18,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotat
 import org.apache.parquet.schema.LogicalTypeAnnotation.EnumLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
@@ -148,6 +150,13 @@ final class ParquetLeaf {
     }
 
     private void fromLong(long stored, TypedValue value) {
+        // DuckDB's infinite dates are the largest numbers. They go on as text, as PostgreSQL's do.
+        long infinite = kind == Kind.DATE ? Integer.MAX_VALUE : Long.MAX_VALUE;
+        if ((stored == infinite || stored == -infinite)
+                && (kind == Kind.DATE || logical instanceof TimestampLogicalTypeAnnotation)) {
+            value.setText(stored < 0 ? "-infinity" : "infinity");
+            return;
+        }
         switch (kind) {
             case DECIMAL -> value.setDecimal(stored, scale);
             case TIME -> value.setNumber(kind, stored * (NANOS_PER_SECOND / unitsPerSecond));
@@ -183,6 +192,10 @@ final class ParquetLeaf {
         } else if (logical instanceof UUIDLogicalTypeAnnotation) {
             value.setUuid(bytes, at);
 
+        } else if (logical instanceof IntervalLogicalTypeAnnotation) {
+            value.setText(
+                    "P" + (int) ByteWords.upTo(bytes, at, at + 4) + "M" + (int) ByteWords.upTo(bytes, at + 4, at + 8)
+                            + "DT" + BigDecimal.valueOf(ByteWords.upTo(bytes, at + 8, at + 12), 3) + "S");
         } else if (kind == Kind.FLOAT) {
             value.setReal(kind, half((short) ByteWords.upTo(bytes, at, at + length)));
         } else {
@@ -223,6 +236,7 @@ final class ParquetLeaf {
         if (logical instanceof StringLogicalTypeAnnotation
                 || logical instanceof EnumLogicalTypeAnnotation
                 || logical instanceof JsonLogicalTypeAnnotation
+                || logical instanceof IntervalLogicalTypeAnnotation
                 || logical instanceof UUIDLogicalTypeAnnotation) {
             return Kind.TEXT;
         }

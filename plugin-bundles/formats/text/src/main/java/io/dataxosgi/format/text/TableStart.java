@@ -99,6 +99,9 @@ record TableStart(String delimiter, long skipLines, int width, boolean padded, b
         }
         Cut cut = choose(name, cuts);
         checkTitles(name, cut, usual);
+        if (options.skipLines().isEmpty() && options.hasHeader()) {
+            checkIfCaption(name, cut);
+        }
         if (options.header().isEmpty()) {
             checkHeader(name, cut);
         }
@@ -202,6 +205,24 @@ record TableStart(String delimiter, long skipLines, int width, boolean padded, b
                     + ": this may be the header, or a title above it. To start at line "
                     + cut.header().number + ", add --skip-lines " + (cut.header().number - 1)
                     + "; to start here, --skip-lines " + (first - 1) + ", and quote the values that hold a delimiter");
+        }
+    }
+
+    /** A line such as "Region:,North" is cut as a header is. The real one then shows by the values below it. */
+    private static void checkIfCaption(String name, Cut cut) {
+        Line header = cut.header();
+        List<Line> rows = cut.rows().stream()
+                .filter(row -> !row.fields.stream().allMatch(String::isBlank))
+                .limit(2)
+                .toList();
+        if (rows.size() < 2 || rows.get(0).hasValue() || !rows.get(1).hasValue()) {
+            return;
+        }
+        long next = rows.get(0).number;
+        if (header.fields.get(0).strip().endsWith(":") || (!cut.titles.isEmpty() && header.number + 1 < next)) {
+            throw new JobException(name + ", line " + header.number
+                    + ": this may be the header, or part of a title. To start at line " + next + ", add --skip-lines "
+                    + (next - 1) + "; to start here, --skip-lines " + (header.number - 1));
         }
     }
 

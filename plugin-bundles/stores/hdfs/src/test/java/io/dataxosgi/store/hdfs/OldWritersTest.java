@@ -1,8 +1,5 @@
 package io.dataxosgi.store.hdfs;
 
-import org.apache.orc.TypeDescription;
-import org.apache.orc.InMemoryKeystore;
-import org.apache.orc.EncryptionAlgorithm;
 import static io.dataxosgi.store.hdfs.ColumnarSuite.columns;
 import static io.dataxosgi.testkit.TestEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,8 +18,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.orc.EncryptionAlgorithm;
+import org.apache.orc.InMemoryKeystore;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
+import org.apache.orc.TypeDescription;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -130,22 +130,26 @@ class OldWritersTest extends LocalFiles {
     }
 
     @ParameterizedTest
-@CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             int | | bare values of the type int
             struct<operation:int,originalTransaction:bigint,bucket:int,rowId:bigint,currentTransaction:bigint,row:struct<a:int>> | | transactional table
             struct<a:int,b:string> | pii:b | encrypted columns
             """)
-void orcWithNoPlainRowsIsRefused(String schema, String encrypted, String reason) throws IOException {
-OrcFile.WriterOptions options = OrcFile.writerOptions(new Configuration())
-.setSchema(TypeDescription.fromString(schema))
-.encrypt(encrypted)
-.setKeyProvider(new InMemoryKeystore().addKey("pii", EncryptionAlgorithm.AES_CTR_128, new byte[16]));
-OrcFile.createWriter(new org.apache.hadoop.fs.Path(folder.resolve("out/t.orc").toUri()), options).close();
+    void orcWithNoPlainRowsIsRefused(String schema, String encrypted, String reason) throws IOException {
+        OrcFile.WriterOptions options = OrcFile.writerOptions(new Configuration())
+                .setSchema(TypeDescription.fromString(schema))
+                .encrypt(encrypted)
+                .setKeyProvider(new InMemoryKeystore().addKey("pii", EncryptionAlgorithm.AES_CTR_128, new byte[16]));
+        OrcFile.createWriter(
+                        new org.apache.hadoop.fs.Path(
+                                folder.resolve("out/t.orc").toUri()),
+                        options)
+                .close();
 
-assertThat(read("orc", "'column': ['*']").error()).contains("t.orc", reason);
-}
+        assertThat(read("orc", "'column': ['*']").error()).contains("t.orc", reason);
+    }
 
-private void writeTimes(Map<String, String> footer, Binary int96) throws IOException {
+    private void writeTimes(Map<String, String> footer, Binary int96) throws IOException {
         try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(new LocalOutputFile(
                         Files.createDirectories(folder.resolve("out")).resolve("t.parquet")))
                 .withType(TIMES)
