@@ -141,7 +141,7 @@ class FileConnectorsIT {
     @Test
     void copyStartsWithoutTheBundlesThatItCannotUse() throws Exception {
         assertThat(classesOfCopy("in.csv", "out.csv"))
-                .contains("io.dataxosgi.plugin.txtfile.")
+                .contains("io.dataxosgi.plugin.file.")
                 .doesNotContain("io.dataxosgi.store.hdfs.");
     }
 

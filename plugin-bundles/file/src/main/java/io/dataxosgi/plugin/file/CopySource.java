@@ -12,10 +12,12 @@ import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.config.Config;
+import io.dataxosgi.spi.file.FileFormat;
 import io.dataxosgi.spi.file.FileStore;
 import io.dataxosgi.spi.file.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +42,11 @@ record CopySource(AnyFileReader reader, Endpoint endpoint, Context context) {
                     .or(() -> endpoint.option("format"))
                     .orElseGet(() -> formatOf(files));
             parameters.put(FileUri.FILE_FORMAT.name(), CopyAddress.formatName(format));
-            parameters.putAll(address.format(format, "--from-format").copyFrom(endpoint, files, context));
+            FileFormat service = address.format(format, "--from-format");
+            parameters.putAll(service.copyFrom(endpoint, files, context));
+            if (!parameters.containsKey(COLUMN) && files.size() > 1) {
+                refuseUnknownColumns(service, files, endpoint.config(parameters));
+            }
             choose(endpoint.names("columns"), files, parameters);
         } catch (IOException e) {
             throw reader.unreadable(config, e);
@@ -77,6 +83,27 @@ record CopySource(AnyFileReader reader, Endpoint endpoint, Context context) {
         return named.isEmpty() ? "csv" : named;
     }
 
+    /** Some files may lack a column, which is then null. One that all lack is misspelt. */
+    private void refuseUnknownColumns(FileFormat format, List<InputFile> files, Config config) throws IOException {
+        Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> unknown = new ArrayList<>(endpoint.names("columns"));
+        for (int index = 0; index < files.size() && !unknown.isEmpty(); index++) {
+            FileFormat.Input input = format.input(config, context);
+            input.probe(files.get(index));
+            input.schemas().forEach(schema -> schema.columns().forEach(column -> known.add(column.name())));
+            known.addAll(reader.partitionOf(files.get(index).label(), config).keySet());
+            unknown.removeIf(known::contains);
+        }
+        if (!unknown.isEmpty()) {
+            throw unknown("--columns", unknown.get(0), known);
+        }
+    }
+
+    private static JobException unknown(String option, String name, Collection<String> known) {
+        return new JobException(
+                option + " names " + Settings.show(name) + ", but the columns are " + String.join(", ", known));
+    }
+
     /** Lists the chosen columns, and the partitions after all others where the format has listed those. */
     private void choose(List<String> chosen, List<InputFile> files, Map<String, Object> parameters) {
         Config config = endpoint.config(parameters);
@@ -95,16 +122,14 @@ record CopySource(AnyFileReader reader, Endpoint endpoint, Context context) {
         for (String name : chosen) {
             int index = Names.indexOf(name, names);
             if (listed && index < 0) {
-                throw new JobException(
-                        "--columns names " + Settings.show(name) + ", but the columns are " + String.join(", ", names));
+                throw unknown("--columns", name, names);
             }
             kept.add(listed ? entries.get(index) : Map.of("name", name));
         }
         for (String name :
                 listed ? Condition.in(config).map(Condition::columns).orElse(List.of()) : List.<String>of()) {
             if (Names.indexOf(name, names) < 0) {
-                throw new JobException(
-                        "--where names " + Settings.show(name) + ", but the columns are " + String.join(", ", names));
+                throw unknown("--where", name, names);
             }
         }
         if (!kept.isEmpty()) {

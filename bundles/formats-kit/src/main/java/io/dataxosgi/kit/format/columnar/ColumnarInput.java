@@ -2,7 +2,6 @@ package io.dataxosgi.kit.format.columnar;
 
 import io.dataxosgi.kit.file.keys.ColumnKeys;
 import io.dataxosgi.kit.file.keys.HiveKeys;
-import io.dataxosgi.kit.file.keys.Names;
 import io.dataxosgi.kit.file.keys.TextReaderKeys;
 import io.dataxosgi.kit.format.column.ColumnUnion;
 import io.dataxosgi.kit.format.column.DeclaredColumn;
@@ -23,11 +22,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reads files whose values have types: only the columns that the job asks for, and a large file by several tasks. */
@@ -41,7 +38,6 @@ public final class ColumnarInput implements FileFormat.Input {
 
     private final ColumnarFile.Opener opener;
     private final ColumnUnion union = new ColumnUnion();
-    private final Set<String> seen = new LinkedHashSet<>();
     private final boolean byNames;
     private final FormatCheck check;
     private final Config config;
@@ -67,14 +63,6 @@ public final class ColumnarInput implements FileFormat.Input {
     @Override
     public List<Schema> schemas() {
         union.checkForRenaming();
-        for (DeclaredColumn column : columns.isEmpty() ? List.<DeclaredColumn>of() : DeclaredColumn.all(config)) {
-            if (column.isByName() && !column.typed() && Names.indexOf(column.name(), List.copyOf(seen)) < 0) {
-                throw config.error(
-                        ColumnKeys.COLUMN,
-                        "no file has a column " + column.name() + ", only " + String.join(", ", seen)
-                                + "; correct the name, or to read it as null give it a type");
-            }
-        }
         List<Schema.Column> all = union.columns().isEmpty() ? columns : union.columns();
         return all.isEmpty()
                 ? List.of()
@@ -96,7 +84,6 @@ public final class ColumnarInput implements FileFormat.Input {
             }
             Projection projection = project(file, check.decode(file, opened::typedFields), State.EMPTY);
             List<Schema.Column> own = projection.described();
-            opened.fields().forEach(field -> seen.add(field.name()));
             if (byNames && !Projection.isNameless(opened.fields())) {
                 union.add(file.label(), own);
                 return;

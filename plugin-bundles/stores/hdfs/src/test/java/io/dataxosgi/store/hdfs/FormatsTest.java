@@ -319,7 +319,10 @@ class FormatsTest extends LocalFiles {
 
         assertThat(byName.rows()).containsExactlyInAnyOrder(row(1L, 2L), row(3L, 4L));
         assertThat(byName.report().warnings()).isEmpty();
-        assertThat(read("parquet", "'column': ['*']").error()).contains("[b, a] where the first file has [a, b]");
+        assertThat(read("parquet", "'column': ['*']").assertSucceeded().rows())
+                .containsExactlyInAnyOrder(row(1L, 2L), row(3L, 4L));
+        String byIndex = "'column': [{'index': 0}, {'index': 1}]";
+        assertThat(read("parquet", byIndex).error()).contains("[b, a] where the first file has [a, b]");
         assertThat(read("parquet", "'columnsByPosition': true")
                         .assertSucceeded()
                         .rows())
@@ -327,7 +330,7 @@ class FormatsTest extends LocalFiles {
         for (int copy = 0; copy < 100; copy++) {
             Files.copy(folder.resolve("out/1.parquet"), folder.resolve("out/0" + copy));
         }
-        assertThat(read("parquet", "").error()).contains("2.parquet has the columns [b, a]");
+        assertThat(read("parquet", byIndex).error()).contains("2.parquet has the columns [b, a]");
     }
 
     @ParameterizedTest
