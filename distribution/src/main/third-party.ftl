@@ -27,6 +27,7 @@ Apache License 2.0
     org.apache.karaf.*, org.apache.felix.*, org.apache.servicemix.specs.*, org.apache.sling.*, sshd-*, jansi*
     pax-logging-* (with Apache Log4j), pax-url-* (with Apache Maven Resolver and Apache HttpComponents)
     org.osgi.*, osgi.*
+    jackson-annotations*, jackson-databind* (inside the plugins for Avro and Iceberg)
 Apache License 2.0, or Eclipse Public License 2.0
     Eclipse Jetty, inside the HTTP service of Apache Felix
 Eclipse Public License 2.0

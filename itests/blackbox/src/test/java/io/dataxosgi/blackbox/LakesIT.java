@@ -58,7 +58,8 @@ class LakesIT {
 
         assertThat(result.out()).isEqualTo(ROWS);
         assertThat(result.err())
-                .contains("Inferred: delimiter \",\", header in line 1; id (whole number), day (date), note (text)")
+                .contains(
+                        "Inferred: delimiter \",\", header in line 1; id (whole number), day (date), note (text, such as \"007\")")
                 .doesNotContain("streams/");
     }
 
