@@ -232,11 +232,18 @@ final class FileWriteJob implements Writer.Job {
                 .toList()) {
             folder.store().createFolder(folder.pathOf(partition));
         }
-        for (Map.Entry<String, String> move : moves.entrySet()) {
-            // Noted first, as a server may carry out a renaming whose answer is lost.
-            irrevocable |= present.contains(move.getValue());
-            revocable.add(move.getValue());
-            folder.store().rename(folder.pathOf(move.getKey()), folder.pathOf(move.getValue()));
+        // Those that take an old file's place come last, as there is no way back from them.
+        for (boolean replacing : List.of(false, true)) {
+            Map<String, String> paths = new LinkedHashMap<>();
+            moves.forEach((staged, name) -> {
+                if (present.contains(name) == replacing) {
+                    // Noted first, as a server may carry out a renaming whose answer is lost.
+                    irrevocable |= replacing;
+                    revocable.add(name);
+                    paths.put(folder.pathOf(staged), folder.pathOf(name));
+                }
+            });
+            folder.store().renameAll(paths);
         }
         Folder.leadingTo(moves.values()).forEach(changed -> folder.store().force(folder.pathOf(changed)));
         irrevocable = true;
@@ -279,9 +286,7 @@ final class FileWriteJob implements Writer.Job {
 
     private void remove(List<String> files, String complaint) {
         try {
-            for (String file : files) {
-                folder.store().delete(folder.pathOf(file));
-            }
+            folder.store().deleteAll(files.stream().map(folder::pathOf).toList());
             for (String changed : Folder.leadingTo(files)) {
                 folder.store().force(folder.pathOf(changed));
                 if (!changed.isEmpty()) {

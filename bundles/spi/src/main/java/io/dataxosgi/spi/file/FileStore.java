@@ -61,6 +61,20 @@ public interface FileStore extends Plugin {
         /** Removes a file if it exists, and never a folder. */
         void delete(String path) throws IOException;
 
+        /** Renames files, given by their old paths, in any order. If it fails, no renaming is still under way. */
+        default void renameAll(Map<String, String> moves) throws IOException {
+            for (Map.Entry<String, String> move : moves.entrySet()) {
+                rename(move.getKey(), move.getValue());
+            }
+        }
+
+        /** Likewise removes files. */
+        default void deleteAll(List<String> paths) throws IOException {
+            for (String path : paths) {
+                delete(path);
+            }
+        }
+
         /**
          * Lists a folder for a reader, which wants only the names with a prefix and goes on into their folders. A store
          * with no real folders visits the files of all levels at once, each named by its path from the folder.

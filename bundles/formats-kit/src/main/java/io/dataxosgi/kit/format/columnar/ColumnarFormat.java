@@ -11,6 +11,7 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.file.InputFile;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -104,6 +105,6 @@ public abstract class ColumnarFormat extends AbstractFormat {
 
     @Override
     public Optional<Output> output(Config config) {
-        return Optional.of(new ColumnarOutput(this, config));
+        return Optional.of(new ColumnarOutput(this, config, new HashMap<>()));
     }
 }

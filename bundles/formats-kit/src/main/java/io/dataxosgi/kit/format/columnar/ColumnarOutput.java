@@ -17,12 +17,18 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** ORC, Parquet or Avro as a writer's output, with the columns that the job declares, or else with the source's. */
-record ColumnarOutput(ColumnarFormat format, Config config) implements FileFormat.Output, FileFormat.Verifier {
+/**
+ * ORC, Parquet or Avro as a writer's output, with the columns that the job declares, or else with the source's.
+ *
+ * @param opened those of its task's files, which come one after another and may share their buffers
+ */
+record ColumnarOutput(ColumnarFormat format, Config config, Map<List<Schema.Column>, ColumnarTable> opened)
+        implements FileFormat.Output, FileFormat.Verifier {
 
     @Override
     public void check(JobContext context) {
@@ -60,7 +66,7 @@ record ColumnarOutput(ColumnarFormat format, Config config) implements FileForma
     @Override
     public FileFormat.RowWriter open(OutputFile file, WriteContext context) throws IOException {
 
-        return table(file.columns())
+        return opened.computeIfAbsent(file.columns(), this::table)
                 .open(
                         file.stream(),
                         HiveKeys.codec(config).toUpperCase(Locale.ROOT),

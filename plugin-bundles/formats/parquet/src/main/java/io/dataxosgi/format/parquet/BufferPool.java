@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import org.apache.parquet.bytes.ByteBufferAllocator;
 
 /**
- * Lends the large arrays of one file, on one thread. Left to the collector, they would stop every task for it several times
+ * Lends the large arrays of one task's files, on one thread. Left to the collector, they would stop every task for it several times
  * a second, and double the heap.
  */
 final class BufferPool implements ByteBufferAllocator {

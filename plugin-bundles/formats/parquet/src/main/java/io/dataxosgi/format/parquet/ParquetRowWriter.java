@@ -32,10 +32,7 @@ final class ParquetRowWriter implements FileFormat.RowWriter {
     private final List<ChunkWriter> chunks;
     private final ParquetColumn[] columns;
     private final ChunkWriter.Scratch scratch = new ChunkWriter.Scratch(new WriteBuffer(), new PackedInts());
-    private final ParquetProperties properties = ParquetProperties.builder()
-            .withAllocator(new BufferPool())
-            .withSizeStatisticsEnabled(false)
-            .build();
+    private final ParquetProperties properties;
     private final ParquetFileWriter file;
     private ColumnChunkPageWriteStore pages;
     private long rows;
@@ -44,6 +41,10 @@ final class ParquetRowWriter implements FileFormat.RowWriter {
             ParquetTable table, CompressionCodecName codec, long groupSize, OutputStream out, WriteContext context)
             throws IOException {
         this.table = table;
+        this.properties = ParquetProperties.builder()
+                .withAllocator(table.buffers())
+                .withSizeStatisticsEnabled(false)
+                .build();
         this.compressor = new ParquetCodecs().getCompressor(codec);
         this.groupSize = groupSize;
         this.context = context;

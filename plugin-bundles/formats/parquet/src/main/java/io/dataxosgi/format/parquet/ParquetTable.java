@@ -22,7 +22,10 @@ import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
 
 /** The columns of the Parquet files to write: as they are stored, and as cells are fitted to them. */
-record ParquetTable(MessageType stored, List<HiveType> columns) implements ColumnarTable {
+record ParquetTable(MessageType stored, List<HiveType> columns, BufferPool buffers) implements ColumnarTable {
+    private ParquetTable(MessageType stored, List<HiveType> columns) {
+        this(stored, columns, new BufferPool());
+    }
     /** Nanoseconds in a long reach from 1677 to 2262. */
     private static final long LAST_NANO_SECOND = Long.MAX_VALUE / ParquetLeaf.NANOS_PER_SECOND - 1;
 

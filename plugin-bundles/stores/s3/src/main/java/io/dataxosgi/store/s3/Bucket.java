@@ -44,6 +44,9 @@ final class Bucket implements Closeable {
     private @Nullable S3Client client;
     private Context.@Nullable Registration cancel;
 
+    /** The buffer of the last upload, which a task with many files would otherwise grow anew for each. */
+    byte[] spare = new byte[0];
+
     Bucket(Provider provider, String name, Config config, Context context) {
         this.name = name;
         this.provider = provider;

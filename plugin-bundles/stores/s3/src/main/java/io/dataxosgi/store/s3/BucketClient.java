@@ -1,5 +1,7 @@
 package io.dataxosgi.store.s3;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.kit.file.Download;
 import io.dataxosgi.spi.file.FileEntry;
 import io.dataxosgi.spi.file.FileStore;
@@ -8,6 +10,7 @@ import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -175,6 +178,16 @@ record BucketClient(Bucket bucket, long largestCopy) implements FileStore.Client
         bucket.call(
                 key(path),
                 s3 -> s3.deleteObject(delete -> delete.bucket(bucket.name()).key(key(path))));
+    }
+
+    @Override
+    public void renameAll(Map<String, String> moves) throws IOException {
+        Requests.sideBySide(List.copyOf(moves.keySet()), from -> rename(from, requireNonNull(moves.get(from))));
+    }
+
+    @Override
+    public void deleteAll(List<String> paths) throws IOException {
+        Requests.sideBySide(paths, this::delete);
     }
 
     @Override

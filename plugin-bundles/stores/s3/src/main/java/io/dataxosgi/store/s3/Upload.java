@@ -23,7 +23,7 @@ final class Upload implements FileStore.Draft {
     private final String key;
     private final int partSize;
     private final List<CompletedPart> parts = new ArrayList<>();
-    private byte[] buffer = new byte[1 << 16];
+    private byte[] buffer;
     private int size;
     private @Nullable String uploadId;
 
@@ -31,6 +31,8 @@ final class Upload implements FileStore.Draft {
         this.bucket = bucket;
         this.key = key;
         this.partSize = bucket.partSize();
+        this.buffer = bucket.spare.length > 0 ? bucket.spare : new byte[1 << 16];
+        bucket.spare = new byte[0];
     }
 
     @Override
@@ -89,6 +91,7 @@ final class Upload implements FileStore.Draft {
 
     @Override
     public void close() {
+        bucket.spare = buffer;
         if (uploadId != null) {
             bucket.abort(key, uploadId);
             uploadId = null;
