@@ -118,31 +118,38 @@ public abstract class AbstractFileReader extends FileConnector implements Reader
         }
         return out -> {
             try (FileStore.Client store = client(config, context)) {
-                String id = split.text(FileReadJob.FILE);
-                if (context.attempt() > 1 && split.text(FileReadJob.STAMP).isEmpty()) {
-                    throw config.error(
-                            paths,
-                            store.label(id)
-                                    + " is a pipe, which cannot be read again; save it to a file, and run the job on that");
-                }
-                InputFile file = FileFinder.fileAt(store, id);
-                if (!FileReadJob.isAsSplit(file, split)) {
-                    refuseChange(config, file, split, context);
-                }
-                read(FileReadJob.within(file, split), config, split, context, out);
-                // An incremental job finds the change in its next run.
-                if (store.changesInPlace()
-                        && !config.get(INCREMENTAL)
-                        && !FileFinder.fileAt(store, id).stamp().equals(file.stamp())) {
-                    throw config.error(
-                            paths,
-                            file.label() + " has changed while it was read, so rows may be missing or cut; run the job"
-                                    + " again once it is complete, or if it keeps growing, set \"incremental\": true");
+                for (Optional<State> rest = Optional.of(split); rest.isPresent(); rest = FileReadJob.rest(rest.get())) {
+                    readFirstFile(store, config, rest.get(), context, out);
                 }
             } catch (IOException e) {
                 throw unreadable(config, e);
             }
         };
+    }
+
+    private void readFirstFile(FileStore.Client store, Config config, State split, TaskContext context, RowSender out)
+            throws IOException {
+        String id = split.text(FileReadJob.FILE);
+        if (context.attempt() > 1 && split.text(FileReadJob.STAMP).isEmpty()) {
+            throw config.error(
+                    paths,
+                    store.label(id)
+                            + " is a pipe, which cannot be read again; save it to a file, and run the job on that");
+        }
+        InputFile file = FileFinder.fileAt(store, id);
+        if (!FileReadJob.isAsSplit(file, split)) {
+            refuseChange(config, file, split, context);
+        }
+        read(FileReadJob.within(file, split), config, split, context, out);
+        // An incremental job finds the change in its next run.
+        if (store.changesInPlace()
+                && !config.get(INCREMENTAL)
+                && !FileFinder.fileAt(store, id).stamp().equals(file.stamp())) {
+            throw config.error(
+                    paths,
+                    file.label() + " has changed while it was read, so rows may be missing or cut; run the job"
+                            + " again once it is complete, or if it keeps growing, set \"incremental\": true");
+        }
     }
 
     private void read(InputFile file, Config config, State split, Context context, RowSender out) throws IOException {

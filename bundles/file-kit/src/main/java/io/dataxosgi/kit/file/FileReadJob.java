@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The reader's part of a job: splits for each file, or for each that is new or changed. */
@@ -42,6 +43,9 @@ final class FileReadJob implements Reader.Job, Increment {
     static final String SHAPE = "shape";
 
     private static final String PARTITION = "partition";
+
+    /** Present if the task goes on with further files: the states of their splits. A mark within the first keeps them. */
+    private static final String FURTHER = "further";
 
     private final Config config;
     private final AbstractFileReader reader;
@@ -163,7 +167,43 @@ final class FileReadJob implements Reader.Job, Increment {
         } catch (IOException e) {
             throw reader.unreadable(config, e);
         }
-        return splits.isEmpty() ? List.of(Split.of(State.EMPTY)) : splits;
+        boolean few = context instanceof JobContext job && job.writerPrefersFewTasks();
+        return splits.isEmpty()
+                ? List.of(Split.of(State.EMPTY))
+                : few && splits.size() > advice ? chained(splits, advice) : splits;
+    }
+
+    /** Joins runs of splits, of about equal weights, into at most so many. */
+    private static List<Split> chained(List<Split> splits, int most) {
+        double total = splits.stream().mapToDouble(Split::weight).sum();
+        Map<Integer, List<Split>> runs = new LinkedHashMap<>();
+        long before = 0;
+        for (Split split : splits) {
+            runs.computeIfAbsent((int) ((before + split.weight() / 2.0) / total * most), added -> new ArrayList<>())
+                    .add(split);
+            before += split.weight();
+        }
+        return runs.values().stream()
+                .map(run -> Split.of(chain(run.stream().map(Split::state).toList()))
+                        .weighing(run.stream().mapToLong(Split::weight).sum()))
+                .toList();
+    }
+
+    private static State chain(List<State> splits) {
+        return splits.size() == 1 ? splits.get(0) : splits.get(0).with(FURTHER, splits.subList(1, splits.size()));
+    }
+
+    /** What is left of a split once its first file is read. */
+    static Optional<State> rest(State split) {
+        return split.has(FURTHER) ? Optional.of(chain(split.list(FURTHER, State.class))) : Optional.empty();
+    }
+
+    private static List<State> unchained(List<State> splits) {
+        return splits.stream()
+                .flatMap(split -> Stream.concat(
+                        Stream.of(split),
+                        split.has(FURTHER) ? split.list(FURTHER, State.class).stream() : Stream.empty()))
+                .toList();
     }
 
     /** An incremental job leaves the files that have come meanwhile to its next load. */
@@ -173,7 +213,7 @@ final class FileReadJob implements Reader.Job, Increment {
         files.forEach(file -> now.put(file.path(), file));
         Set<String> seen = new HashSet<>();
         try (store) {
-            for (State split : before) {
+            for (State split : unchained(before)) {
                 if (split.has(FILE) && seen.add(split.text(FILE))) {
                     InputFile file = now.remove(split.text(FILE));
                     if (file == null || file.isPipe() || !isAsSplit(file, split)) {
@@ -240,7 +280,7 @@ final class FileReadJob implements Reader.Job, Increment {
     @Override
     public Map<String, Watermark> reached(List<State> read) {
         Map<String, Watermark> marks = new HashMap<>(unread);
-        for (State split : read) {
+        for (State split : unchained(read)) {
             if (split.has(FILE)) {
                 State detail = Prefix.in(split)
                         .map(prefix -> prefix.addTo(State.EMPTY))

@@ -92,7 +92,7 @@ final class FileWriteJob implements Writer.Job {
 
     @Override
     public boolean prefersFewTasks() {
-        return partitioned;
+        return partitioned || names.cannotJoinParts();
     }
 
     @Override

@@ -158,6 +158,11 @@ final class OutputPlan {
                         .toList());
     }
 
+    /** Whether one task must write its one file. */
+    boolean cannotJoinParts() {
+        return isSingle() && !format.hasParts();
+    }
+
     boolean isSingle() {
         return naming.equals("single");
     }

@@ -35,6 +35,17 @@ class CopyFilesTest extends LakeTestBase {
         assertThat(asCsv(name)).isEqualTo(TYPED);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"all.parquet", "all.orc", "all.json", "all.csv.zip"})
+    void manyFilesGoIntoOneThatCannotBeJoinedFromParts(String name) throws IOException {
+        for (int file = 1; file <= 3; file++) {
+            save("in/g=" + file + "/part.csv", "a⏎" + 10 * file);
+        }
+        copy("in", name).assertSucceeded();
+
+        assertThat(asCsv(name)).isEqualTo("a,g⏎10,1⏎20,2⏎30,3");
+    }
+
     @Test
     void tableWhoseNameWouldHideItsFileIsReadBack() throws IOException {
         save("_t.csv", "a⏎1");

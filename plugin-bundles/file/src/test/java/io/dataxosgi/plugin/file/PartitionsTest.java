@@ -200,6 +200,23 @@ class PartitionsTest extends LakeTestBase {
                 .contains("partition of NULL");
     }
 
+    @Test
+    void manySmallFilesGiveAPartitionOneFileForEachChannelAndAreReadOnce() throws IOException {
+        for (int file = 0; file < 20; file++) {
+            save("in/" + file + ".csv", "id,k,text⏎" + file + ",1,a");
+        }
+        TestJob job = TestJob.from(
+                        "filereader", "{'path': 'in', 'fileFormat': 'csv', 'skipHeader': true, 'incremental': true}")
+                .channels(2)
+                .to("filewriter", writing("append", "'partitionBy': 'k'"));
+
+        engine.run(job).assertSucceeded();
+        engine.run(job).assertSucceeded();
+
+        assertThat(files("lake")).hasSize(2);
+        assertThat(read("")).hasSize(20).doesNotHaveDuplicates();
+    }
+
     /** The rows outgrow the spool's memory, and some come in long runs. */
     @Test
     void manyPartitionsInAnyOrderGetFewFiles() throws IOException {
