@@ -18,7 +18,7 @@
     <!-- The plugins of the small archive. It also gets the stores and formats that they need. -->
     <small.plugins>
       datax-plugin-txtfile, datax-plugin-postgresql, datax-plugin-mysql, datax-plugin-sqlite,
-      datax-plugin-file, datax-plugin-stream, datax-plugin-transformers
+      datax-plugin-file, datax-plugin-select, datax-plugin-stream, datax-plugin-transformers
     </small.plugins>
   </properties>
 

@@ -75,7 +75,7 @@
     <allow regex="true" pkg="io.dataxosgi.engine.(execution|job|task|cluster|load|run)"/>
   </subpackage>
   <subpackage name="replay">
-    <allow regex="true" pkg="io.dataxosgi.engine.(store|rejected|settings|plugin|execution|job|task|load|run)"/>
+    <allow regex="true" pkg="io.dataxosgi.engine.(store|rejected|settings|plugin|execution|job|task|load|connector|run)"/>
   </subpackage>
   <subpackage name="preview">
     <allow regex="true" pkg="io.dataxosgi.engine.(plugin|execution|job|task|load|connector|transfer)"/>

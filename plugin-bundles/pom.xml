@@ -34,6 +34,7 @@
     <module>sqlite</module>
     <module>sqlserver</module>
     <module>starrocks</module>
+    <module>select</module>
     <module>stream</module>
     <module>transformers</module>
     <module>txtfile</module>
@@ -78,6 +79,7 @@
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-sqlite</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-sqlserver</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-starrocks</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-select</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-stream</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-transformers</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-txtfile</artifactId><version>${project.version}</version></dependency>

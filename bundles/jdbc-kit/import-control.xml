@@ -27,20 +27,29 @@
   <subpackage name="vendor">
     <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types)" regex="true"/>
   </subpackage>
+  <subpackage name="schema">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types)" regex="true"/>
+  </subpackage>
+  <subpackage name="translate">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|types|schema|translate)" regex="true"/>
+  </subpackage>
   <subpackage name="dialect">
-    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|split|write)" regex="true"/>
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|split|write|schema)" regex="true"/>
   </subpackage>
   <subpackage name="config">
     <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|dialect)" regex="true"/>
   </subpackage>
   <subpackage name="source">
-    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|split|dialect|config)" regex="true"/>
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|split|schema|dialect|config)" regex="true"/>
+  </subpackage>
+  <subpackage name="migrate">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|schema|translate|config)" regex="true"/>
   </subpackage>
   <subpackage name="destination">
-    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|write|dialect|config)" regex="true"/>
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|write|schema|dialect|config|migrate)" regex="true"/>
   </subpackage>
   <subpackage name="guarantee">
-    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|write|dialect|config|destination)" regex="true"/>
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|write|schema|dialect|config|migrate|destination)" regex="true"/>
   </subpackage>
   <subpackage name="verify">
     <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|write|dialect|config|destination)" regex="true"/>

@@ -45,6 +45,12 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-plugin-select</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-txtfile</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

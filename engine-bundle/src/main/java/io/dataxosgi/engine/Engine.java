@@ -213,7 +213,15 @@ public class Engine implements JobService, AutoCloseable {
 
     @Override
     public JobRun verify(JobRequest request) {
-        return start(request, Purpose.INSPECTION, Verification::run);
+        return start(request, Purpose.INSPECTION, run -> Verification.run(run, Verification.Goal.COMPARE));
+    }
+
+    @Override
+    public JobRun repair(JobRequest request, boolean onlyPlan) {
+        return start(
+                request,
+                Purpose.INSPECTION,
+                run -> Verification.run(run, onlyPlan ? Verification.Goal.PLAN : Verification.Goal.REPAIR));
     }
 
     @Override

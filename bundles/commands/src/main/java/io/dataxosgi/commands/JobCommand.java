@@ -45,11 +45,6 @@ class JobCommand extends Command {
         return new JobCommand("check", "JOB", description, start, PARAMS, REPORT, offline);
     }
 
-    static Command verify() {
-        Start start = (engine, request, line) -> engine.verify(request);
-        return new JobCommand("verify", "JOB", "Compare a job's source with its target.", start, PARAMS, REPORT);
-    }
-
     static Command replay() {
         Start start = (engine, request, line) ->
                 engine.run(request.withReplay(Path.of(line.getArgList().get(1))));

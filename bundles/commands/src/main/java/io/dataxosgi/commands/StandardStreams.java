@@ -102,7 +102,7 @@ final class StandardStreams {
     }
 
     /** The same for the failure of a step. */
-    String worded(Supplier<String> step) {
+    <T> T worded(Supplier<T> step) {
         try {
             return step.get();
         } catch (JobException e) {

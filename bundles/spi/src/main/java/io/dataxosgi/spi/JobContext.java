@@ -28,6 +28,12 @@ public interface JobContext extends LoadContext {
     /** For a writer, the {@linkplain Schema#name name} of each of the reader's tables, also where no schema is known. */
     Map<String, String> sourceTables();
 
+    /** For a writer, the reader's {@link Reader.Job#definitions}. */
+    State sourceDefinitions();
+
+    /** How many channels the job asks for. */
+    int channels();
+
     /** What the tasks passed to {@link TaskContext#message}, by key. Complete once all have ended. */
     Map<String, List<String>> messages();
 

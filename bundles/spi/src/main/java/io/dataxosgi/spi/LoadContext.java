@@ -1,5 +1,6 @@
 package io.dataxosgi.spi;
 
+import java.time.Instant;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -11,6 +12,9 @@ public interface LoadContext extends Context {
 
     /** The {@link #runId} of the run that began this load. */
     String loadId();
+
+    /** When that run began, to the second. */
+    Instant loadTime();
 
     /** What the writer declares, for a reader or a transformer; for a writer, what the reader does. */
     Traits peerTraits();

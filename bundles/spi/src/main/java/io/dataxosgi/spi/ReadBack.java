@@ -7,7 +7,7 @@ import java.util.List;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
- * A target as {@code verify} sees it. It changes nothing. The engine compares what {@link #convert} and {@link #read}
+ * A target as {@code verify} sees it. It changes nothing but by {@link #repair}. The engine compares what {@link #convert} and {@link #read}
  * send, cell by cell, so for equal rows both must send the same kinds and values.
  */
 @ConsumerType
@@ -29,6 +29,16 @@ public interface ReadBack extends AutoCloseable {
 
     /** Sends every row of a table, in any order. */
     void read(String table, TaskContext context, RowSender out) throws Exception;
+
+    /** Whether it has {@link #repair}. */
+    default boolean repairs() {
+        return false;
+    }
+
+    /** Makes all of the changes, or none. A row to update or delete is found by its table's key. */
+    default void repair(Repairs changes, TaskContext context) throws Exception {
+        throw new UnsupportedOperationException("this target cannot be repaired");
+    }
 
     /** Called last, whatever the outcome. */
     @Override

@@ -4,6 +4,7 @@ import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -59,6 +60,19 @@ public interface Reader extends Plugin {
         /** Describes the rows, one schema for each {@linkplain Split#table table}; empty if nothing is known. */
         default List<Schema> schemas() throws Exception {
             return List.of();
+        }
+
+        /** For a job that moves a whole database: its objects, in a form that the writer knows. The engine only passes it on. */
+        default State definitions() {
+            return State.EMPTY;
+        }
+
+        /**
+         * The rows of each table, counted apart from the tasks, and in their snapshot if it lasts. Asked only if the writer
+         * {@linkplain Writer.Job#rowCounts counts} too. Empty if it does not count.
+         */
+        default Map<String, Long> rowCounts() throws Exception {
+            return Map.of();
         }
 
         /** Present if the job reads only what is new. */

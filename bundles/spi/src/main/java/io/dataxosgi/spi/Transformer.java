@@ -3,6 +3,7 @@ package io.dataxosgi.spi;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.EditableRow;
 import io.dataxosgi.spi.row.Schema;
+import java.util.List;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -17,8 +18,16 @@ public interface Transformer extends Plugin {
         return Optional.empty();
     }
 
+    /** Fails if it cannot work on the tables that it gets. There are none if their shapes are not known. Not called for a replay. */
+    default void checkSources(Config config, List<Schema> tables) {}
+
     /** Creates the step for one task. */
     Step step(Config config, TaskContext context) throws Exception;
+
+    /** Called in place of that if the shape of the task's rows is known. */
+    default Step step(Config config, Schema before, TaskContext context) throws Exception {
+        return step(config, context);
+    }
 
     /** A transformer at work in one task, on the reader's thread. */
     @ConsumerType

@@ -5,6 +5,7 @@ import io.dataxosgi.spi.row.RowBatch;
 import io.dataxosgi.spi.row.Schema;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -166,6 +167,14 @@ public interface Writer extends Plugin {
          * @param receipts as for {@link #commit}
          */
         default void settle(List<State> receipts) throws Exception {}
+
+        /**
+         * How many rows each table has gained by this load, as the target counts them. Asked after {@link #settle}. The load
+         * fails unless that agrees with the {@linkplain Reader.Job#rowCounts reader's counts}. Empty if it does not count.
+         */
+        default Map<String, Long> rowCounts() throws Exception {
+            return Map.of();
+        }
 
         /**
          * Publishes what the tasks staged. Called once all have succeeded within the error limits. Under a guarantee it

@@ -130,6 +130,11 @@ public final class TestEngine {
         return ask(job, JobService::verify).await();
     }
 
+    /** Mends a job's target, as {@code verify --repair} does. */
+    public TestRun repair(TestJob job, boolean onlyPlan) {
+        return ask(job, (engine, request) -> engine.repair(request, onlyPlan)).await();
+    }
+
     /** Shows or changes a job's watermarks, as the watermark command does. They are in the report's notes. */
     public TestRun watermarks(TestJob job, WatermarkEdit edit) {
         return ask(job, (engine, request) -> engine.watermarks(request, edit)).await();

@@ -46,6 +46,12 @@ public final class OpenRow extends RowView implements EditableRow {
         measure();
     }
 
+    @Override
+    public void keep(int[] columns) {
+        rows().keep(columns);
+        measure();
+    }
+
     /** Remembers the row as the reader made it. */
     public void save() {
         rows().saveOpenRow(original);

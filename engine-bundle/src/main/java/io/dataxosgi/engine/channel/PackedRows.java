@@ -8,6 +8,7 @@ import io.dataxosgi.spi.row.RowCodec;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -144,6 +145,22 @@ public final class PackedRows {
         cells += missing;
     }
 
+    /** Rearranges the open row, by way of the room behind it. */
+    void keep(int[] columns) {
+        int first = firstCell[rows];
+        reserveCells(columns.length);
+        for (int place = 0; place < columns.length; place++) {
+            int cell = first + Objects.checkIndex(columns[place], cells - first);
+            kinds[cells + place] = kinds[cell];
+            bits[cells + place] = bits[cell];
+            nanos[cells + place] = nanos[cell];
+        }
+        System.arraycopy(kinds, cells, kinds, first, columns.length);
+        System.arraycopy(bits, cells, bits, first, columns.length);
+        System.arraycopy(nanos, cells, nanos, first, columns.length);
+        cells = first + columns.length;
+    }
+
     /** Copies the open row's cells. Text that they point to stays in the heap when they are replaced. */
     void saveOpenRow(PackedRows into) {
         into.cells = 0;
@@ -260,12 +277,14 @@ public final class PackedRows {
         return kind(cell) == Kind.DATE_TIME || kind(cell) == Kind.INSTANT;
     }
 
-    /** Appends a complete row of other rows. */
+    /** Appends a row of other rows. The open one has no place yet. */
     void copy(PackedRows from, int row) {
+        boolean open = row == from.rows;
         appendCells(from, from.firstCell[row], from.width(row));
-        appendBytes(from.heap, from.firstByte[row], from.firstByte[row + 1] - from.firstByte[row]);
-        endRow(from.sources[row], from.positions[row], from.codecs[row]);
-        numbers[rows - 1] = from.numbers[row];
+        appendBytes(
+                from.heap, from.firstByte[row], (open ? from.heapSize : from.firstByte[row + 1]) - from.firstByte[row]);
+        endRow(open ? "" : from.sources[row], open ? 0 : from.positions[row], from.codec(row));
+        numbers[rows - 1] = from.number(row);
     }
 
     private void appendCells(PackedRows from, int cell, int count) {

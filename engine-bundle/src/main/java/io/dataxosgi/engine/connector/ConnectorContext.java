@@ -5,6 +5,7 @@ import io.dataxosgi.engine.task.IdleResources;
 import io.dataxosgi.engine.task.LoadPluginContext;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.LateRejections;
+import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.Schema;
 import java.util.LinkedHashMap;
@@ -58,6 +59,16 @@ final class ConnectorContext extends LoadPluginContext implements JobContext {
         Map<String, String> names = new LinkedHashMap<>();
         connectors.reader().tables().forEach(table -> names.put(table.table(), table.name()));
         return names;
+    }
+
+    @Override
+    public State sourceDefinitions() {
+        return connectors.reader().definitions();
+    }
+
+    @Override
+    public int channels() {
+        return connectors.job.settings().channels();
     }
 
     @Override

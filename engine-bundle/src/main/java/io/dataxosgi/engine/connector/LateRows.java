@@ -61,7 +61,7 @@ public final class LateRows implements LateRejections {
     public <E extends Exception> void reject(int taskId, Place place, DataException cause, Cells<E> cells) throws E {
         String table = journal.entry().tasks().get(taskId).target().table();
         RejectedRow.Origin origin =
-                new RejectedRow.Origin(RejectedRow.WRITE, job.writer().name(), table, taskId, place);
+                new RejectedRow.Origin(RejectedRow.WRITE, job.writer().name(), table, taskId, place, null);
         RowTap tap = new RowTap(
                 job.environment().newConverter(),
                 row -> dirtyRows.add(part, origin, cause, RejectedRow.Values.of(row), count++));

@@ -1,5 +1,7 @@
 package io.dataxosgi.engine.connector;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.dataxosgi.engine.journal.JournalEntry;
 import io.dataxosgi.engine.journal.WatermarkFile;
 import io.dataxosgi.engine.plugin.BoundPlugin;
@@ -15,14 +17,20 @@ import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Watermark;
 import io.dataxosgi.spi.row.Schema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The job-wide part of the reader, with its schemas, its increment and its snapshot. */
 public final class ReaderJob extends ConnectorJob<Reader, Reader.Job> {
     private List<Schema> tables = List.of();
     private List<Schema> transformed = List.of();
+    private Map<String, Schema> byTable = Map.of();
+    private Map<String, Schema> transformedByTable = Map.of();
+
+    private boolean isOpen;
     private Optional<Increment> increment = Optional.empty();
     private SharedSnapshot snapshot = SharedSnapshot.NONE;
 
@@ -36,20 +44,44 @@ public final class ReaderJob extends ConnectorJob<Reader, Reader.Job> {
             adopt(plugin.plugin().job(plugin.config(), context));
             tables = List.copyOf(opened().schemas());
             increment = opened().increment();
+            isOpen = true;
         });
-        List<Schema> known =
-                tables.stream().flatMap(table -> transform(table).stream()).toList();
-        transformed = known.size() == tables.size() ? known : List.of();
+        byTable = opened() instanceof ReplayedTables replay ? replay.inputs() : byTable(tables);
+        transformed = tables.stream().allMatch(table -> !table.columns().isEmpty()) ? tables : List.of();
+        for (BoundPlugin<Transformer> step :
+                opened() instanceof ReplayedTables ? List.<BoundPlugin<Transformer>>of() : job.transformers()) {
+            transformed = step.call("init", () -> transform(step, transformed));
+        }
+        transformedByTable = byTable(transformed);
     }
 
-    private Optional<Schema> transform(Schema table) {
-        Optional<Schema> schema =
-                Optional.of(table).filter(given -> !given.columns().isEmpty());
-        for (BoundPlugin<Transformer> step : job.transformers()) {
-            schema = schema.flatMap(before ->
-                    step.call("init", () -> step.plugin().schemaAfter(step.config(), before, context)));
-        }
-        return schema;
+    private static Map<String, Schema> byTable(List<Schema> all) {
+        return all.stream().collect(toMap(Schema::table, table -> table, (first, other) -> first));
+    }
+
+    private List<Schema> transform(BoundPlugin<Transformer> step, List<Schema> before) {
+        step.plugin().checkSources(step.config(), before);
+        List<Schema> after = before.stream()
+                .flatMap(table -> step.plugin().schemaAfter(step.config(), table, context).stream())
+                .toList();
+        return after.size() == before.size() ? after : List.of();
+    }
+
+    /** The shape of a table's rows as the first transformer gets them, if there is one and that is known. */
+    public Optional<Schema> inputOf(String table) {
+        return Optional.ofNullable(byTable.get(table))
+                .filter(schema ->
+                        !job.transformers().isEmpty() && !schema.columns().isEmpty());
+    }
+
+    State definitions() {
+        return isOpen ? plugin.call("init", opened()::definitions) : State.EMPTY;
+    }
+
+    public Map<String, Long> rowCounts() {
+        Map<String, Long> counts = new HashMap<>();
+        callSilent("count", () -> counts.putAll(opened().rowCounts()));
+        return counts;
     }
 
     List<Schema> tables() {
@@ -63,9 +95,7 @@ public final class ReaderJob extends ConnectorJob<Reader, Reader.Job> {
 
     /** The names of the cells that the writer gets from a table; empty if they are not known. */
     public List<String> columnsOf(String table) {
-        return transformed.stream()
-                .filter(schema -> schema.table().equals(table))
-                .limit(1)
+        return Stream.ofNullable(transformedByTable.get(table))
                 .flatMap(schema -> columnsOf(schema).stream())
                 .filter(name -> !name.isEmpty())
                 .toList();

@@ -9,6 +9,7 @@ import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Writer;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -153,6 +154,12 @@ public final class WriterJob extends ConnectorJob<Writer, Writer.Job> {
         settling = Optional.of(dirtyRows);
         callSilent("settle", () -> opened().settle(receiptsOf(tasks)));
         settling = Optional.empty();
+    }
+
+    public Map<String, Long> rowCounts() {
+        Map<String, Long> counts = new HashMap<>();
+        callSilent("count", () -> counts.putAll(opened().rowCounts()));
+        return counts;
     }
 
     /** A cancellation cuts it off, which only suits a commit that the next run completes. */

@@ -42,6 +42,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Writes the job for {@code copy}. The plugins that serve its two addresses give their own parameters. */
 public final class CopyJob {
@@ -72,6 +73,12 @@ public final class CopyJob {
             "",
             "sheet",
             ""));
+
+    private static final String MIGRATE = "migrate";
+    private static final List<String> OF_DATABASES = List.of("include", "exclude", "rename", "rename-schema", "type");
+
+    /** Whether the job is for whole databases. */
+    private boolean whole;
 
     private final CopyRequest request;
     private final Folders folders;
@@ -109,6 +116,16 @@ public final class CopyJob {
         PluginInfo writer = serving("writer", request.to());
         Map<String, String> given = request.options();
         boolean readsFiles = takesFiles(reader, request.from());
+        boolean databases = !readsFiles && !takesFiles(writer, request.to());
+        if (given.containsKey(MIGRATE) && !databases) {
+            throw new JobException(
+                    "migrate takes two databases, such as postgres://user@host/db, mysql://user@host/db or sqlite:t.db; for files, use copy");
+        }
+        whole = given.containsKey(MIGRATE)
+                || (given.containsKey("verify")
+                        && databases
+                        && !given.containsKey("table")
+                        && !given.containsKey("query"));
         boolean readsTable = !readsFiles && !given.containsKey("query");
         Map<String, String> forReader = optionsFor("reader");
         Map<String, String> forWriter = optionsFor("writer");
@@ -134,7 +151,8 @@ public final class CopyJob {
         CopyEndpoint source =
                 endpoint("reader", forReader, new CopyEndpoint.Peer("", takesFiles(writer, request.to()), lookUp));
         Map<String, Object> read = parameters(Reader.class, reader, source);
-        for (String option : DECIDING.keySet()) {
+        for (String option :
+                Stream.concat(DECIDING.keySet().stream(), OF_DATABASES.stream()).toList()) {
             if (given.containsKey(option)
                     && !source.wasAskedFor(option)
                     && !target.wasAskedFor(option)
@@ -158,6 +176,9 @@ public final class CopyJob {
     private Map<String, String> optionsFor(String kind) {
         Map<String, String> options = new HashMap<>(request.options());
         options.keySet().removeIf(option -> !kind.startsWith(DECIDING.getOrDefault(option, "")));
+        if (whole) {
+            options.put(MIGRATE, "yes");
+        }
         return options;
     }
 
@@ -172,15 +193,21 @@ public final class CopyJob {
         if (!siteLimitsErrors) {
             setting.put("errorLimit", Map.of("record", 0));
         }
-        if (oneChannel) {
-            setting.put("speed", Map.of("channel", 1));
+        if (oneChannel || request.options().containsKey("channels")) {
+            setting.put(
+                    "speed",
+                    Map.of(
+                            "channel",
+                            oneChannel ? 1 : Integer.parseInt(request.options().get("channels"))));
         }
         if (request.options().containsKey("allow-rounding")) {
             setting.put("allowRounding", true);
         }
-        boolean whole = request.existing() == Endpoint.Existing.REPLACE
+        boolean atomic = request.existing() == Endpoint.Existing.REPLACE
                 || request.options().containsKey("atomic");
-        if (whole && writer.spec().guarantees().contains(Guarantee.ATOMIC)) {
+        if (whole) {
+            setting.put("guarantee", "resumable");
+        } else if (atomic && writer.spec().guarantees().contains(Guarantee.ATOMIC)) {
             setting.put("guarantee", "atomic");
         }
         return setting;

@@ -8,10 +8,12 @@ import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Place;
 import io.dataxosgi.spi.row.Row;
+import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.row.Slice;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param line where it starts in the source; if absent, {@code row} counts the rows of {@code task}
  * @param column counted from 0, if the fault is in one
  * @param columns the names of the columns that the writer gets, where they are known
+ * @param input the row's shape for the first transformer, if it has yet to pass one
  * @param names of the values, where the source names them
  * @param kinds of the values; absent if they are text that the reader has yet to parse
  */
@@ -40,6 +43,7 @@ public record RejectedRow(
         @Nullable String reason,
         @Nullable String detail,
         @Nullable List<String> columns,
+        @Nullable Input input,
         @Nullable List<String> names,
         @Nullable List<Kind> kinds,
         List<@Nullable String> values) {
@@ -60,7 +64,32 @@ public record RejectedRow(
     }
 
     /** Who refused a row, and where that row was from and for. */
-    public record Origin(String stage, String plugin, String table, int task, Place place) {}
+    public record Origin(
+            String stage,
+            String plugin,
+            String table,
+            int task,
+            Place place,
+            @Nullable Schema input) {}
+
+    /** What a transformer that goes by names must know of the source. */
+    public record Input(String table, List<String> columns, List<Kind> kinds) {
+        static Input of(Schema rows) {
+            return new Input(
+                    rows.name(),
+                    rows.columns().stream().map(Schema.Column::name).toList(),
+                    rows.columns().stream().map(Schema.Column::kind).toList());
+        }
+
+        public Schema schema() {
+            return new Schema(
+                    table,
+                    IntStream.range(0, Math.min(columns.size(), kinds.size()))
+                            .mapToObj(index -> new Schema.Column(columns.get(index), kinds.get(index)))
+                            .toList(),
+                    List.of());
+        }
+    }
 
     /** A row's values, whole. */
     public record Values(List<String> names, @Nullable List<Kind> kinds, List<@Nullable String> texts) {
@@ -99,6 +128,7 @@ public record RejectedRow(
                 cause.reason(),
                 orAbsent(secrets.mask(cause.detail())),
                 columns.isEmpty() ? null : columns,
+                origin.input() == null || origin.stage().equals(WRITE) ? null : Input.of(origin.input()),
                 values.names().isEmpty() ? null : values.names(),
                 values.kinds(),
                 values.texts());

@@ -2,6 +2,8 @@ package io.dataxosgi.engine.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.engine.connector.ReplayedTables;
+import io.dataxosgi.engine.job.Job;
 import io.dataxosgi.engine.rejected.RejectedRow;
 import io.dataxosgi.engine.task.BatchSender;
 import io.dataxosgi.spi.JobContext;
@@ -16,11 +18,13 @@ import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.RowSender;
 import io.dataxosgi.spi.row.Schema;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,13 +45,20 @@ record ReplayReader(Reader original, ReplayFile file, int content) implements Re
     @Override
     public Job job(Config config, JobContext context) throws Exception {
         Map<String, Schema> tables = new LinkedHashMap<>();
+        Map<String, Schema> inputs = new HashMap<>();
         file.forEach((row, line) -> {
             if (ReplayFile.contentOf(row) == content) {
                 tables.computeIfAbsent(tableOf(row), table -> schemaOf(row));
+                Optional.ofNullable(row.input()).ifPresent(input -> inputs.putIfAbsent(tableOf(row), input.schema()));
             }
         });
         State stamped = State.EMPTY.with(STAMP, file.stamp());
-        return new Job() {
+        return new ReplayedTables() {
+            @Override
+            public Map<String, Schema> inputs() {
+                return inputs;
+            }
+
             @Override
             public List<Schema> schemas() {
                 return List.copyOf(tables.values());

@@ -23,6 +23,7 @@ import io.dataxosgi.engine.watermarks.IncrementalLoad;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Sealed;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -92,7 +93,22 @@ public final class RunningLoad {
             Advice advice = protection().onTooManyDirtyRows(checkpoints);
             throw dirtyRows.failure(breach(advice).orElseThrow() + (read ? staleness() : ""));
         }
+        compareCounts(checkpoints);
         return checkpoints;
+    }
+
+    private void compareCounts(List<Sealed> checkpoints) {
+        Map<String, Long> target = connectors.writer().rowCounts();
+        Map<String, Long> source =
+                target.isEmpty() ? Map.of() : connectors.reader().rowCounts();
+        if (!source.isEmpty()) {
+            Communication late = LoadTotals.withLateRows(
+                    LoadTotals.of(run.status().address().group(0), List.of()), List.of(journal.entry()));
+            run.outcome()
+                    .note(new CountCheck(
+                                    journal.entry().tasks(), checkpoints, late.recordsDirty() + late.recordsFiltered())
+                            .compare(source, target));
+        }
     }
 
     private List<Sealed> transfer(Placement placement, DirtyRows dirtyRows) {

@@ -29,7 +29,11 @@ final class DirtyRowCollector {
         long before = attempt.counters.get(records);
         try {
             dirtyRows.add(
-                    part, new RejectedRow.Origin(stage, plugin, plan.table(), plan.id(), place), cause, values, before);
+                    part,
+                    new RejectedRow.Origin(stage, plugin, plan.table(), plan.id(), place, plan.input()),
+                    cause,
+                    values,
+                    before);
         } catch (JobException e) {
             // It passes through the plugin's code, which must not get to hide it.
             attempt.fail(e);

@@ -12,6 +12,7 @@ import io.dataxosgi.spi.LoadContext;
 import io.dataxosgi.spi.Traits;
 import io.dataxosgi.spi.TransientException;
 import java.lang.System.Logger.Level;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
@@ -76,6 +77,11 @@ public abstract class LoadPluginContext extends PluginContext implements LoadCon
     @Override
     public final String loadId() {
         return load.get().id();
+    }
+
+    @Override
+    public final Instant loadTime() {
+        return load.get().began();
     }
 
     @Override

@@ -7,8 +7,10 @@ import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.EditableRow;
+import io.dataxosgi.spi.row.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The transformers of one attempt, which run in order on the reader's thread. */
 final class TransformerChain {
@@ -29,8 +31,19 @@ final class TransformerChain {
     }
 
     void open(TaskContext context) {
+        Optional<Schema> rows = Optional.ofNullable(attempt.plan.input());
         for (BoundPlugin<Transformer> transformer : transformers) {
-            steps.add(transformer.call("step", () -> transformer.plugin().step(transformer.config(), context)));
+            Optional<Schema> before = rows;
+            Transformer plugin = transformer.plugin();
+            steps.add(transformer.call(
+                    "step",
+                    () -> before.isPresent()
+                            ? plugin.step(transformer.config(), before.get(), context)
+                            : plugin.step(transformer.config(), context)));
+            if (steps.size() < transformers.size()) {
+                rows = before.flatMap(schema ->
+                        transformer.call("step", () -> plugin.schemaAfter(transformer.config(), schema, context)));
+            }
         }
     }
 

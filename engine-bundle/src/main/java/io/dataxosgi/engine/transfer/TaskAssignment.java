@@ -31,7 +31,7 @@ final class TaskAssignment {
             Split target = targets.get(id);
             long work = Math.max(1, Math.round(source.weight() / totalWeight * TOTAL_WORK));
             String from = StoredJson.encode(source.state());
-            TaskPlan task = new TaskPlan(id, from, StoredJson.encode(target.state()), target.table(), work, 1);
+            TaskPlan task = new TaskPlan(id, from, StoredJson.encode(target.state()), target.table(), work, 1, null);
             stages.computeIfAbsent(target.stage(), stage -> new ArrayList<>()).add(task);
         }
         List<GroupPlan> plans = new ArrayList<>();

@@ -16,6 +16,7 @@ import io.dataxosgi.engine.task.Pipeline;
 import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.task.SharedSnapshot;
 import io.dataxosgi.engine.task.TaskBudget;
+import io.dataxosgi.engine.task.TaskPlan;
 import io.dataxosgi.spi.Sealed;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.Writer;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 
 /** The task groups of one transfer, with what the reader and the writer have said about running them. */
 public record TransferPlan(List<GroupPlan> groups, SharedSnapshot snapshot, Writer.Delivery delivery) {
@@ -39,7 +41,20 @@ public record TransferPlan(List<GroupPlan> groups, SharedSnapshot snapshot, Writ
                 job.core().channelsPerGroup(),
                 placement.nodes(),
                 new Random());
-        return new TransferPlan(groups, snapshot, writer.delivery());
+        UnaryOperator<TaskPlan> shaped = task -> task.reading(connectors
+                .reader()
+                .inputOf(tasks.get(task.id()).source().table())
+                .orElse(null));
+        return new TransferPlan(
+                groups.stream()
+                        .map(group -> new GroupPlan(
+                                group.id(),
+                                group.stage(),
+                                group.channels(),
+                                group.tasks().stream().map(shaped).toList()))
+                        .toList(),
+                snapshot,
+                writer.delivery());
     }
 
     /** For plugins of the engine's own, which have no job-wide part and share their splits. */

@@ -59,6 +59,19 @@ final class Checksums implements ComparisonPass {
                 .equals(sum(RowOrigin.TARGET, table).text());
     }
 
+    boolean differs(int bucket) {
+        return buckets.get(bucket) != 0;
+    }
+
+    /** Those of the largest table. */
+    long mostRows() {
+        return sums.values().stream()
+                .flatMap(List::stream)
+                .mapToLong(sum -> sum.rows().sum())
+                .max()
+                .orElse(0);
+    }
+
     /** One line on a table. */
     String describe(int table) {
         String name = tables.get(table).table();

@@ -20,7 +20,10 @@ import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -37,6 +40,7 @@ final class ComparingWriter implements Writer {
     private final Supplier<Converter> converters;
     private volatile @Nullable ReadBack readBack;
     private volatile List<Schema> tables = List.of();
+    private volatile List<Schema> shown = List.of();
     private volatile @Nullable ComparisonPass pass;
     private volatile boolean alike;
     private volatile boolean converts;
@@ -46,9 +50,18 @@ final class ComparingWriter implements Writer {
         this.converters = converters;
     }
 
-    /** Known once the job has started. */
+    /** Known once the job has started. One without a key has the reader's split column in its place. */
     List<Schema> tables() {
+        return shown;
+    }
+
+    /** The same with their own keys. */
+    List<Schema> keyedTables() {
         return tables;
+    }
+
+    ReadBack readBack() {
+        return requireNonNull(readBack);
     }
 
     /** Whether the source is a database whose columns are so like the target's that its rows may well need no converting. */
@@ -83,13 +96,18 @@ final class ComparingWriter implements Writer {
             @Override
             public List<Split> split(List<Split> sources) throws Exception {
                 tables = opened.schemas().stream()
+                        .map(table -> withoutTimes(table, context))
+                        .toList();
+                shown = tables.stream()
                         .map(table -> table.key().isEmpty() ? keyedBySplitColumn(table, context) : table)
                         .toList();
                 alike = areAlike(context.sourceSchemas(), tables);
-                List<String> names = tables.stream().map(Schema::table).toList();
+                Map<String, Integer> places = new HashMap<>();
+                IntStream.range(0, tables.size())
+                        .forEach(place -> places.putIfAbsent(tables.get(place).table(), place));
                 return opened.split(sources).stream()
                         .map(split -> Split.of(State.EMPTY
-                                        .with(TABLE, names.indexOf(split.table()))
+                                        .with(TABLE, places.getOrDefault(split.table(), -1))
                                         .with(SPLIT, split.state()))
                                 .inTable(split.table()))
                         .toList();
@@ -100,6 +118,29 @@ final class ComparingWriter implements Writer {
                 opened.close();
             }
         };
+    }
+
+    /** Marks the columns that get the time of a load. They have the source's names, or failing that its positions. */
+    private static Schema withoutTimes(Schema target, JobContext context) {
+        List<Schema.Column> columns = new ArrayList<>(target.columns());
+        for (Schema source : context.sourceSchemas()) {
+            for (int index = 0; index < source.columns().size(); index++) {
+                Schema.Column timed = source.columns().get(index);
+                if (timed.type().equals(Schema.Column.OF_THE_LOAD)) {
+                    boolean byPlace = context.sourceSchemas().size() == 1
+                            && source.columns().size() == columns.size();
+                    int place = byPlace
+                            ? index
+                            : columns.stream().map(Schema.Column::name).toList().indexOf(timed.name());
+                    if (place >= 0) {
+                        columns.set(
+                                place,
+                                new Schema.Column(columns.get(place).name(), timed.kind(), 0, -1, true, timed.type()));
+                    }
+                }
+            }
+        }
+        return new Schema(target.table(), target.name(), columns, target.key());
     }
 
     private static boolean areAlike(List<Schema> sources, List<Schema> targets) {

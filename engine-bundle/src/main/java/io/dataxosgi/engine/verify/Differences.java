@@ -131,7 +131,7 @@ final class Differences implements ComparisonPass {
     }
 
     /** A long value ends in a checksum, so that two that differ never look alike. */
-    private static String show(Row row, int column) {
+    static String show(Row row, int column) {
         Kind kind = row.kind(column);
         if (kind == Kind.NULL) {
             return "NULL";

@@ -5,7 +5,9 @@ import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.row.Slice;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Hashes the rows of one table, on one thread. */
 final class RowHasher {
@@ -14,27 +16,38 @@ final class RowHasher {
     private final int table;
     private final int[] key;
 
+    /** The columns that no second run would give alike. */
+    private final BitSet ignored = new BitSet();
+
     RowHasher(int table, Schema schema) {
         this.table = table;
         List<String> names = schema.columns().stream().map(Schema.Column::name).toList();
         this.key = schema.key().stream().mapToInt(names::indexOf).toArray();
+        IntStream.range(0, names.size())
+                .filter(column -> schema.columns().get(column).type().equals(Schema.Column.OF_THE_LOAD))
+                .forEach(ignored::set);
     }
 
     long hash(Row row) {
         long hash = WordHash.add(0, table);
         for (int column = 0; column < row.width(); column++) {
-            hash = add(hash, row, column);
+            hash = ignored.get(column) ? hash : add(hash, row, column);
         }
         return hash;
     }
 
     /** By the key, if there is one, so that both versions of a changed row fall into the same bucket. */
     int bucket(Row row, long hash) {
+        return (int) keyHash(row, hash) & (BUCKETS - 1);
+    }
+
+    /** That of the whole row, if there is no key. */
+    long keyHash(Row row, long hash) {
         long ofKey = key.length == 0 ? hash : WordHash.add(0, table);
         for (int column : key) {
             ofKey = add(ofKey, row, column);
         }
-        return (int) ofKey & (BUCKETS - 1);
+        return ofKey;
     }
 
     int[] key() {

@@ -14,6 +14,7 @@ import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.transfer.Transfer;
 import io.dataxosgi.engine.transfer.TransferPlan;
 import io.dataxosgi.spi.JobException;
+import io.dataxosgi.spi.row.Schema;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,18 @@ public final class Verification {
     private final StatusFeed status;
     private final Outcome outcome;
 
-    private Verification(RunContext run, Job real) {
+    private final Goal goal;
+
+    /** What is done about differences. */
+    public enum Goal {
+        COMPARE,
+        /** Counts the rows that a repair would change. */
+        PLAN,
+        REPAIR
+    }
+
+    private Verification(RunContext run, Job real, Goal goal) {
+        this.goal = goal;
         this.run = run;
         this.target = new ComparingWriter(real.writer(), real.environment()::newConverter);
         this.job = real.writtenBy(target);
@@ -38,9 +50,9 @@ public final class Verification {
     }
 
     /** Verifies each entry of the job's content. */
-    public static void run(RunContext run) {
+    public static void run(RunContext run, Goal goal) {
         for (Job job : JobOpener.open(run).jobs()) {
-            new Verification(run, job.inspected()).verify();
+            new Verification(run, job.inspected(), goal).verify();
         }
     }
 
@@ -60,7 +72,33 @@ public final class Verification {
     }
 
     private void compare(TransferPlan sources) {
-        Checksums checksums = checksums(sources);
+        if (goal == Goal.COMPARE) {
+            judge(checksums(sources, target.tables()), sources);
+            return;
+        }
+        Repair repair = new Repair(run, job, connectors, target);
+        Checksums before = checksums(sources, target.keyedTables());
+        if (status.totals().recordsDirty() > 0 || tables().allMatch(before::isEqual)) {
+            judge(before, sources);
+        } else if (repair.mend(before, pass -> read(pass, true, sources), goal == Goal.REPAIR)) {
+            judgeRepaired(sources);
+        }
+    }
+
+    private void judgeRepaired(TransferPlan sources) {
+        Checksums after = checksums(sources, target.tables());
+
+        if (!tables().allMatch(after::isEqual)) {
+            job.log()
+                    .tell(
+                            Level.WARNING,
+                            "the repair is committed, yet rows differ; the source may have changed, or a trigger or a generated column of the target gives other values");
+        }
+
+        judge(after, sources);
+    }
+
+    private void judge(Checksums checksums, TransferPlan sources) {
         outcome.readOneSnapshot(connectors.reader().sawOneSnapshot());
         long dirty = status.totals().recordsDirty();
         List<Integer> unequal =
@@ -91,15 +129,15 @@ public final class Verification {
     }
 
     /** Rows that are equal as they are need no converting, which takes longer than reading them. */
-    private Checksums checksums(TransferPlan sources) {
+    private Checksums checksums(TransferPlan sources, List<Schema> tables) {
         if (target.isLikeSource()) {
-            Checksums unconverted = new Checksums(target.tables());
+            Checksums unconverted = new Checksums(tables);
             read(unconverted, false, sources);
             if (tables().allMatch(unconverted::isEqual)) {
                 return unconverted;
             }
         }
-        Checksums converted = new Checksums(target.tables());
+        Checksums converted = new Checksums(tables);
         read(converted, true, sources);
         return converted;
     }

@@ -49,6 +49,9 @@ public interface JobService {
      */
     JobRun verify(JobRequest request);
 
+    /** Verifies a job, changes the target's rows that differ, and verifies again. With {@code onlyPlan} it only counts those rows. */
+    JobRun repair(JobRequest request, boolean onlyPlan);
+
     /** Starts reading a job's first rows for {@link JobListener#preview}. The writer is never started. */
     JobRun preview(JobRequest request, int rows);
 

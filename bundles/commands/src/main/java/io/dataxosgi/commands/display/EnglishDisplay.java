@@ -18,12 +18,19 @@ public final class EnglishDisplay implements Display {
     private volatile @Nullable ProgressTimer timer;
     private volatile boolean printedRows;
     private boolean barShown;
+    private boolean bareNotes;
 
     /** Shows a bar if {@code columns}, the width of the terminal behind {@code err}, is not 0. */
     public EnglishDisplay(PrintWriter out, PrintWriter err, int columns) {
         this.out = out;
         this.err = err;
         this.columns = columns;
+    }
+
+    /** Has it print just the notes of a run that succeeds. */
+    public EnglishDisplay withBareNotes() {
+        bareNotes = true;
+        return this;
     }
 
     @Override
@@ -68,7 +75,8 @@ public final class EnglishDisplay implements Display {
         eraseBar();
         boolean succeeded = report.totals().state() == RunState.SUCCEEDED;
         // Where standard output carries rows, it carries nothing else.
-        (succeeded && !printedRows ? out : err).print(Summary.of(report));
+        (succeeded && !printedRows ? out : err)
+                .print(succeeded && bareNotes ? String.join("\n", report.notes()) + "\n" : Summary.of(report));
     }
 
     private synchronized void println(String line) {

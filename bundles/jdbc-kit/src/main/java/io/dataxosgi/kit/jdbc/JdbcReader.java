@@ -46,8 +46,9 @@ public abstract class JdbcReader implements Reader {
         List<String> queries = config.get(ReaderParameters.CONNECTION).stream()
                 .flatMap(entry -> ReaderParameters.queries(entry).stream())
                 .toList();
-        boolean all =
-                queries.isEmpty() ? traits.takesAllColumns() : queries.stream().allMatch(SqlText::selectsStar);
+        boolean all = queries.isEmpty()
+                ? ReaderParameters.columns(config).equals(List.of("*")) || traits.takesAllColumns()
+                : queries.stream().allMatch(SqlText::selectsStar);
         String splitColumn = config.get(ReaderParameters.SPLIT_PK).replaceAll("^.*\\.|[\"`\\[\\]]", "");
         return traits.withColumns(traits.columns(), all).withSplitColumn(splitColumn.strip());
     }

@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.destination.DestinationChecker;
 import io.dataxosgi.kit.jdbc.destination.Destinations;
@@ -10,6 +11,7 @@ import io.dataxosgi.kit.jdbc.guarantee.AtomicJob;
 import io.dataxosgi.kit.jdbc.guarantee.DirectJob;
 import io.dataxosgi.kit.jdbc.guarantee.DirectTask;
 import io.dataxosgi.kit.jdbc.guarantee.LedgerTask;
+import io.dataxosgi.kit.jdbc.guarantee.MigrationJob;
 import io.dataxosgi.kit.jdbc.guarantee.ResumableJob;
 import io.dataxosgi.kit.jdbc.verify.TableReadBack;
 import io.dataxosgi.spi.Context;
@@ -85,6 +87,9 @@ public abstract class JdbcWriter implements Writer {
         DestinationChecker checker =
                 new DestinationChecker(new Destinations(dialect, config, context, replay), context);
         Callable<AutoCloseable> setUp = () -> beforeLoad(config, context);
+        if (config.get(MigrationParameters.MIGRATE) && !replay) {
+            return new MigrationJob(checker, setUp, context);
+        }
         return switch (context.guarantee()) {
             case NONE -> new DirectJob(checker, setUp, context);
             case RESUMABLE -> new ResumableJob(checker, setUp, context);

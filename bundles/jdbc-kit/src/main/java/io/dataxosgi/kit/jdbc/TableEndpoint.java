@@ -29,6 +29,9 @@ import java.util.function.Supplier;
 /** The parameters with which {@code copy} reads or writes a database. */
 record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
     Map<String, Object> forReader() {
+        if (endpoint.option("migrate").isPresent()) {
+            return new DatabaseEndpoint(endpoint).forReader(parameters(Map.of()));
+        }
         Optional<String> query = endpoint.option("query");
         if (query.isPresent()) {
             return parameters(ReaderParameters.QUERY_SQL, query.get());
@@ -103,11 +106,22 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
     }
 
     Map<String, Object> forWriter() {
+        if (endpoint.option("migrate").isPresent()) {
+            if (dialect.schemaDdl().isEmpty()) {
+                throw new JobException(
+                        "the target of a migration is PostgreSQL, MySQL, MariaDB or SQLite; move tables into "
+                                + location() + " with copy");
+            }
+            return new DatabaseEndpoint(endpoint).forWriter(parameters(Database.TABLE, "{table}"));
+        }
         String table = target();
         Map<String, Object> parameters = parameters(Database.TABLE, table);
         parameters.put(WriterParameters.COLUMN.name(), List.of("*"));
         parameters.put(
                 (dialect.ddl().isPresent() ? WriterParameters.CREATE_TABLE : WriterParameters.BY_NAME).name(), true);
+        if (endpoint.option("verify").isPresent()) {
+            return parameters;
+        }
         if (endpoint.existing() == Endpoint.Existing.REPLACE) {
             // An atomic load sees to it that a TRUNCATE removes all of the table's rows, and no others.
             boolean atomic = dialect.guarantees().isPresent();
@@ -136,8 +150,12 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         }
     }
 
-    /** The login moves out of the URL, to where it is known to be secret. */
     private Map<String, Object> parameters(Parameter<?> key, String value) {
+        return parameters(Map.of(key.name(), List.of(value)));
+    }
+
+    /** The login moves out of the URL, to where it is known to be secret. */
+    private Map<String, Object> parameters(Map<String, Object> ofEntry) {
         JdbcUrl url = url();
         dialect.connector().urlProblem(url).ifPresent(problem -> {
             throw new JobException(url + " " + problem);
@@ -164,7 +182,7 @@ record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
         Map<String, Object> entry = new LinkedHashMap<>();
         JdbcUrl bare = url.without(List.of("user", "password"));
         entry.put(Database.JDBC_URL.name(), List.of(bare.text()));
-        entry.put(key.name(), List.of(value));
+        entry.putAll(ofEntry);
         parameters.put(ReaderParameters.CONNECTION.name(), List.of(entry));
         return parameters;
     }

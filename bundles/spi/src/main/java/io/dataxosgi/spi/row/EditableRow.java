@@ -14,4 +14,7 @@ public interface EditableRow extends Row {
 
     /** Drops cells from the end, or pads with nulls. */
     void resize(int width);
+
+    /** Leaves just some cells, in the given order. One may be given several times. */
+    void keep(int[] columns);
 }

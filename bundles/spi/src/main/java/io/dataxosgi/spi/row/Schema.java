@@ -31,6 +31,9 @@ public record Schema(String table, String name, List<Column> columns, List<Strin
      * @param type the source's own word for the type, in lower case, such as {@code uuid}; may be empty
      */
     public record Column(String name, Kind kind, int size, int scale, boolean nullable, String type) {
+        /** The type of a column whose values depend on the time of the load, and which {@code verify} therefore passes over. */
+        public static final String OF_THE_LOAD = "of the load";
+
         /** A column of which only the kind is known. */
         public Column(String name, Kind kind) {
             this(name, kind, 0, -1, true, "");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dataxosgi.blackbox.harness.Jobs;
 import io.dataxosgi.blackbox.harness.Result;
 import io.dataxosgi.blackbox.harness.Running;
+import io.dataxosgi.blackbox.harness.ScratchDatabase;
 import io.dataxosgi.testkit.server.ServerKind;
 import io.dataxosgi.testkit.server.SharedServer;
 import java.io.IOException;
@@ -69,6 +70,27 @@ class ClusterIT {
             assertThat(status(load))
                     .containsPattern("Task group \\d on " + cluster.address(1) + " ")
                     .containsPattern("Task group \\d on " + cluster.address(2) + " ");
+        }
+    }
+
+    @Test
+    void aMigrationIsSpreadToo() throws Exception {
+        try (ScratchDatabase from = new ScratchDatabase(POSTGRESQL.get());
+                ScratchDatabase to = new ScratchDatabase(POSTGRESQL.get())) {
+            for (int table = 0; table < 8; table++) {
+                from.execute(
+                        "CREATE TABLE t%d (id int PRIMARY KEY REFERENCES t0); INSERT INTO t%1$d SELECT generate_series(1, 100)"
+                                .formatted(table));
+            }
+
+            Result result = cluster.node(1)
+                    .shell("datax:migrate --mode distribute --channels 8 --verify '" + from.address() + "' '"
+                            + to.address() + "'")
+                    .expect(0);
+
+            assertThat(result.text()).contains(" on " + cluster.address(2), "agree in all 8 tables: 800 rows");
+            assertThat(to.query("SELECT count(*) FROM pg_constraint WHERE contype = 'f'"))
+                    .isEqualTo("8");
         }
     }
 

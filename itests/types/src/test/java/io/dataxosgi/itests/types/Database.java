@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,15 @@ final class Database implements AutoCloseable {
                         server.username(),
                         server.password())
                 .execute("CREATE SCHEMA " + schema, "SET TIME ZONE 'UTC'");
+    }
+
+    /** The database is new. */
+    static Database wholePostgresql(DatabaseServer server) throws SQLException {
+        String name = newName();
+        try (Database usual = new Database("postgresql", server.jdbcUrl(), server.username(), server.password())) {
+            usual.execute("CREATE DATABASE " + name);
+        }
+        return new Database("postgresql", server.jdbcUrl(name), server.username(), server.password());
     }
 
     static Database mysql(DatabaseServer server) throws SQLException {
@@ -100,6 +110,41 @@ final class Database implements AutoCloseable {
             all.put(more[i], more[i + 1]);
         }
         return TestEngine.json(all);
+    }
+
+    String url() {
+        return url;
+    }
+
+    /** The job that migrates it. The members add to the reader's and the writer's. */
+    TestJob migratingTo(Database target, Map<String, ?> ofReader, Map<String, ?> ofWriter) {
+        Map<String, Object> writer = new HashMap<>(ofWriter);
+        writer.put("column", List.of("*"));
+        return TestJob.from(product + "reader", whole(Map.of("jdbcUrl", url), ofReader))
+                .to(
+                        target.product + "writer",
+                        target.whole(Map.of("jdbcUrl", target.url, "table", List.of("{table}")), writer))
+                .setting("'guarantee': 'resumable'")
+                .withoutErrorLimit()
+                .inZone("UTC")
+                .channels(2);
+    }
+
+    private String whole(Map<String, Object> entry, Map<String, ?> members) {
+        Map<String, Object> all = new HashMap<>(login);
+        all.putAll(Map.of("migrate", true, "connection", List.of(entry)));
+        all.putAll(members);
+        return TestEngine.json(all);
+    }
+
+    /** Whether a statement succeeds. */
+    boolean takes(String sql) {
+        try {
+            execute(sql);
+            return true;
+        } catch (SQLException e) {
+            return false;
+        }
     }
 
     TestJob reading(String table, Object... more) {

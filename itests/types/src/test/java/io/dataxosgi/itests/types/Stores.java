@@ -11,6 +11,7 @@ import io.dataxosgi.plugin.mysql.MysqlReader;
 import io.dataxosgi.plugin.mysql.MysqlWriter;
 import io.dataxosgi.plugin.postgresql.PostgresqlReader;
 import io.dataxosgi.plugin.postgresql.PostgresqlWriter;
+import io.dataxosgi.plugin.select.Select;
 import io.dataxosgi.plugin.sqlite.SqliteReader;
 import io.dataxosgi.plugin.sqlite.SqliteWriter;
 import io.dataxosgi.plugin.txtfile.TxtFileReader;
@@ -62,6 +63,7 @@ abstract class Stores {
                 .with("mysqlwriter", new MysqlWriter())
                 .with("sqlitereader", new SqliteReader())
                 .with("sqlitewriter", new SqliteWriter())
+                .with("select", new Select())
                 .with("file", new LocalStore())
                 .with("hdfs", new HdfsStore())
                 .with("csv", new TextFormat.Csv())

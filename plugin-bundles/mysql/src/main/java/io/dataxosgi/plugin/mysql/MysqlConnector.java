@@ -5,7 +5,6 @@ import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.NonRegisteringDriver;
 import com.mysql.cj.jdbc.exceptions.PacketTooBigException;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
-import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -162,7 +161,8 @@ final class MysqlConnector extends Connector {
         WriteSupport writing = new MysqlWriting(catalog);
         return Dialect.of(new MysqlConnector(), catalog, types)
                 .rules(new MysqlRules(writing))
-                .ddl(new TableDdl(Integer.MAX_VALUE, " ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4"))
+                .ddl(new MysqlTableDdl())
+                .schemas(new MysqlSchemas(), MysqlDdl::of)
                 .reading(new MysqlReading(catalog))
                 .keys(new MysqlKeys(types, catalog))
                 .writing(writing)

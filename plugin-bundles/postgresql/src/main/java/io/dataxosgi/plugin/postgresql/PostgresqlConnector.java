@@ -15,6 +15,8 @@ import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlSnapshots;
+import io.dataxosgi.plugin.postgresql.schema.PostgresqlDdl;
+import io.dataxosgi.plugin.postgresql.schema.PostgresqlSchemas;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.config.Parameter;
@@ -239,11 +241,13 @@ final class PostgresqlConnector extends Connector {
     static Dialect dialect() {
         Catalog catalog = new PostgresqlCatalog();
         TypeMappings types = new PostgresqlTypes();
+        TableDdl tables = new PostgresqlTableDdl();
         PostgresqlReading reading = new PostgresqlReading(catalog);
         return Dialect.of(new PostgresqlConnector(), catalog, types)
                 .parameters(PostgresqlConnector.TRANSACTION_POOLING)
                 .rules(new PostgresqlRules())
-                .ddl(new TableDdl(LONGEST_NAME, ""))
+                .ddl(tables)
+                .schemas(new PostgresqlSchemas(), session -> new PostgresqlDdl(session, types, tables))
                 .reading(reading)
                 .keys(reading)
                 .writing(new PostgresqlWriting(catalog))

@@ -8,8 +8,10 @@ import io.dataxosgi.kit.jdbc.catalog.TableRules;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlSequence;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -159,5 +161,22 @@ final class PostgresqlRules implements TableRules {
                 : Optional.of("one transaction over " + tables.size() + " tables takes about " + needed
                         + " locks, and the server has room for " + settings[0] * settings[1]
                         + "; set its max_locks_per_transaction to " + (2 * needed / settings[1]));
+    }
+
+    /** A table cannot be altered while checks of its rows are pending. */
+    @Override
+    public List<String> pauseTriggers(Session session, String table) throws SQLException {
+        List<String> resumptions = new ArrayList<>(List.of("SET CONSTRAINTS ALL IMMEDIATE"));
+        String query = "SELECT tgname, CASE tgenabled WHEN 'A' THEN 'ENABLE ALWAYS' ELSE 'ENABLE' END FROM pg_trigger"
+                + " WHERE tgrelid = to_regclass(?) AND NOT tgisinternal AND tgenabled IN ('O', 'A')";
+
+        for (Map.Entry<String, String> trigger : session.pairs(query, table).entrySet()) {
+            String name = " TRIGGER " + session.quote(trigger.getKey());
+
+            session.execute("ALTER TABLE " + table + " DISABLE" + name);
+            resumptions.add("ALTER TABLE " + table + " " + trigger.getValue() + name);
+        }
+
+        return resumptions;
     }
 }

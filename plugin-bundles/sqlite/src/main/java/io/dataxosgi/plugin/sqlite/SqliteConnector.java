@@ -78,6 +78,7 @@ final class SqliteConnector extends Connector {
         TypeMappings types = new SqliteTypes();
         return Dialect.of(new SqliteConnector(), catalog, types)
                 .rules(new SqliteRules())
+                .schemas(new SqliteSchemas(), SqliteDdl::new)
                 .reading(catalog)
                 .keys(new SqliteKeys(catalog))
                 .writing(new SqliteWriting(catalog))

@@ -28,6 +28,18 @@ final class SqliteRules implements TableRules {
     }
 
     @Override
+    public List<String> pauseTriggers(Session session, String table) throws SQLException {
+        String own = " FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE ORDER BY rowid";
+        List<String> definitions = ask(session, table, "SELECT sql" + own);
+
+        for (String name : ask(session, table, "SELECT name" + own)) {
+            session.execute("DROP TRIGGER " + session.quote(name));
+        }
+
+        return definitions;
+    }
+
+    @Override
     public boolean replacesByDeleting() {
         return true;
     }

@@ -2,6 +2,7 @@ package io.dataxosgi.plugin.transformers;
 
 import io.dataxosgi.kit.bytes.WriteBuffer;
 import io.dataxosgi.spi.Context;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Validation;
@@ -14,6 +15,7 @@ import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Schema;
 import io.dataxosgi.spi.row.Slice;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,7 +23,9 @@ import java.util.Optional;
 abstract class ColumnTransformer implements Transformer {
     private static final Parameter<Integer> COLUMN_INDEX = Parameter.integer(
                     "columnIndex", "The column to work on, counted from 0.", 0, Integer.MAX_VALUE)
-            .required();
+            .usual();
+    private static final Parameter<String> COLUMN =
+            Parameter.text("column", "The column's name, in place of columnIndex.");
     private static final Parameter<Object> CONTEXT = Parameter.json("context", "Has no effect on this transformer.");
 
     private final String description;
@@ -52,7 +56,7 @@ abstract class ColumnTransformer implements Transformer {
 
     @Override
     public final Optional<Schema> schemaAfter(Config config, Schema before, Context context) {
-        int index = config.get(COLUMN_INDEX);
+        int index = indexIn(before, config);
         if (index >= before.columns().size()) {
             throw config.error(COLUMN_INDEX, beyond(index, before.columns().size()));
         }
@@ -70,17 +74,51 @@ abstract class ColumnTransformer implements Transformer {
         return Optional.of(new Schema(before.table(), before.name(), columns, key));
     }
 
+    private static int indexIn(Schema rows, Config config) {
+        if (!config.has(COLUMN)) {
+            return config.get(COLUMN_INDEX);
+        }
+        String name = config.get(COLUMN);
+        List<String> all = rows.columns().stream().map(Schema.Column::name).toList();
+        List<String> alike = all.contains(name)
+                ? List.of(name)
+                : all.stream().filter(name::equalsIgnoreCase).toList();
+        if (alike.size() != 1 || Collections.frequency(all, alike.get(0)) > 1) {
+            throw config.error(
+                    COLUMN,
+                    "there is no one column " + name + " among " + all + "; correct the name, or give columnIndex");
+        }
+        return all.indexOf(alike.get(0));
+    }
+
+    @Override
+    public final void checkSources(Config config, List<Schema> tables) {
+        if (tables.isEmpty() && config.has(COLUMN)) {
+            throw nameless(config);
+        }
+    }
+
+    private static JobException nameless(Config config) {
+        return config.error(
+                COLUMN, "the names of the columns are not known here; name them in the reader, or give columnIndex");
+    }
+
     private static String beyond(int index, int width) {
         return "columnIndex is " + index + " and counts from 0, but the row has " + width + " column(s)";
     }
 
     @Override
     public final PluginSpec spec() {
-        return PluginSpec.of(description, COLUMN_INDEX, paras, CONTEXT);
+        return PluginSpec.of(description, COLUMN_INDEX, COLUMN, paras, CONTEXT);
     }
 
     @Override
     public final void validate(Config config, Validation validation) {
+        if (config.has(COLUMN) == config.has(COLUMN_INDEX)) {
+            validation.error(
+                    config.place(COLUMN_INDEX),
+                    config.has(COLUMN) ? "give it or column, not both" : "is required, or else column");
+        }
         String place = config.place(paras);
         try {
             compile(new Settings(names, config.get(paras), warning -> validation.warning(place, warning)));
@@ -91,7 +129,20 @@ abstract class ColumnTransformer implements Transformer {
 
     @Override
     public final Step step(Config config, TaskContext context) {
-        int column = config.get(COLUMN_INDEX);
+        // A replay may have only rows that are past it.
+        return config.has(COLUMN_INDEX)
+                ? step(config, config.get(COLUMN_INDEX))
+                : row -> {
+                    throw nameless(config);
+                };
+    }
+
+    @Override
+    public final Step step(Config config, Schema before, TaskContext context) {
+        return step(config, indexIn(before, config));
+    }
+
+    private Step step(Config config, int column) {
         Operation operation = compile(new Settings(names, config.get(paras), alreadyShown -> {}));
         return new Step() {
             private boolean columnSeen;

@@ -2,7 +2,10 @@ package io.dataxosgi.kit.jdbc.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dataxosgi.kit.jdbc.connect.Session;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /** The statements that create a table, and add a column to it. */
 public class TableDdl {
@@ -38,6 +41,11 @@ public class TableDdl {
     public String creation(String table, List<String> columns, List<String> key) {
         String primaryKey = key.isEmpty() ? "" : ",\n  PRIMARY KEY (" + String.join(", ", key) + ")";
         return "CREATE TABLE " + table + " (\n  " + String.join(",\n  ", columns) + primaryKey + ")" + options;
+    }
+
+    /** The statement that gives a column a wider type, and leaves all else of it. Empty if it has none. */
+    public Optional<String> widening(Session session, String table, String column, String type) throws SQLException {
+        return Optional.empty();
     }
 
     /** The statement that adds a column. */

@@ -18,6 +18,11 @@ public interface TableRules {
         return List.of();
     }
 
+    /** Switches a table's triggers off in the open transaction, if the database can. Gives the statements that undo it. */
+    default List<String> pauseTriggers(Session session, String table) throws SQLException {
+        return List.of();
+    }
+
     /** The sequences that number a target's columns, and do not notice numbers that are given. */
     default List<Sequence> sequences(Session session, InsertTarget target) throws SQLException {
         return List.of();

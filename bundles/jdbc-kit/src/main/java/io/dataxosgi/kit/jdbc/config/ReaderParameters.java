@@ -4,6 +4,7 @@ import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.kit.jdbc.sql.ValueText;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
+import io.dataxosgi.spi.LoadContext;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
@@ -78,6 +79,7 @@ public final class ReaderParameters {
                 .with(List.of(COLUMN, TABLE_PATTERN, EXCLUDE_PATTERN, WHERE, INCREMENTAL))
                 .with(List.of(SPLIT_PK, SPLIT_FACTOR, FETCH_SIZE, Database.SESSION, MANDATORY_ENCODING, PRE_SQL, BULK))
                 .with(dialect.snapshots().isPresent() ? List.of(SNAPSHOT) : List.of())
+                .with(dialect.guarantees().isPresent() ? MigrationParameters.OF_READER : List.of())
                 .with(dialect.parameters())
                 .with(dialect.reading().parameters())
                 .serving(dialect.connector().addresses());
@@ -86,6 +88,15 @@ public final class ReaderParameters {
     public static void validate(Dialect dialect, Config config, Validation validation) {
         List<Config> entries = config.get(CONNECTION);
         Database.validate(dialect, config, entries, validation);
+        List<Parameter<?>> ofTables = List.of(COLUMN, TABLE_PATTERN, EXCLUDE_PATTERN, WHERE, INCREMENTAL, SPLIT_PK);
+        if (MigrationParameters.validate(config, entries, MigrationParameters.OF_READER, ofTables, validation)) {
+            if (!queries(entries.get(0)).isEmpty() || Database.namesTables(entries.get(0))) {
+                validation.error(
+                        entries.get(0).place(),
+                        "a migration chooses its tables by include and exclude, so leave out table and querySql");
+            }
+            return;
+        }
         boolean queries = !queries(entries.get(0)).isEmpty();
         for (Config entry : entries) {
             boolean hasQueries = !queries(entry).isEmpty();
@@ -137,6 +148,16 @@ public final class ReaderParameters {
         int fetchSize = config.get(FETCH_SIZE);
         return new ReadOptions(
                 fetchSize < 1 ? DEFAULT_FETCH_SIZE : fetchSize, config.get(BULK), encoding(config), sameProduct);
+    }
+
+    /** What is read of each table, as SQL. */
+    public static List<String> columns(Config config) {
+        return config.get(MigrationParameters.MIGRATE) ? List.of("*") : config.get(COLUMN);
+    }
+
+    /** Whether checkpoints are worth a slower read. A migration can start a table again. */
+    public static boolean wantsCheckpoints(Config config, LoadContext context) {
+        return context.isGuaranteeStated() && !config.get(MigrationParameters.MIGRATE);
     }
 
     public static List<String> queries(Config entry) {

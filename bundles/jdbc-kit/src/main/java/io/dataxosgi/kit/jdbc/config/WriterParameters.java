@@ -74,6 +74,7 @@ public final class WriterParameters {
         PluginSpec spec = PluginSpec.of(description, Database.USERNAME, Database.PASSWORD, CONNECTION)
                 .with(List.of(COLUMN, BY_NAME, CREATE_TABLE, ADD_COLUMNS, WRITE_MODE, PRE_SQL, POST_SQL))
                 .with(List.of(Database.SESSION, BATCH_SIZE, BATCH_BYTE_SIZE, EMPTY_AS_NULL, ADVANCE_SEQUENCES, BULK))
+                .with(dialect.schemaDdl().isPresent() ? MigrationParameters.OF_WRITER : List.of())
                 .with(dialect.parameters())
                 .serving(dialect.connector().addresses());
         return dialect.guarantees().isPresent() ? spec.giving(Guarantee.RESUMABLE, Guarantee.ATOMIC) : spec;
@@ -87,6 +88,7 @@ public final class WriterParameters {
             }
         }
         validateCreation(dialect, config, validation);
+        validateMigration(config, validation);
         List<String> columns = config.get(COLUMN);
         Database.checkStar(config, COLUMN, validation);
         Set<String> seen = new HashSet<>();
@@ -107,6 +109,24 @@ public final class WriterParameters {
             validation.error(
                     config.place(WRITE_MODE),
                     "this writer has no mode \"" + text + "\"; insert into a staging table, and merge that in postSql");
+        }
+    }
+
+    private static void validateMigration(Config config, Validation validation) {
+        List<Parameter<?>> ofTables = List.of(CREATE_TABLE, ADD_COLUMNS, WRITE_MODE, PRE_SQL);
+        if (!MigrationParameters.validate(
+                config, config.get(CONNECTION), MigrationParameters.OF_WRITER, ofTables, validation)) {
+            return;
+        }
+        if (!isStar(config)
+                || !config.get(CONNECTION).get(0).get(Database.TABLE).equals(List.of("{table}"))) {
+            validation.error(
+                    config.place(CONNECTION),
+                    "a migration writes \"table\": [\"{table}\"] and \"column\": [\"*\"]; for other names, use rename");
+        }
+        if (validation.guarantee() != Guarantee.RESUMABLE) {
+            validation.error(
+                    config.place(MigrationParameters.MIGRATE), "needs \"guarantee\": \"resumable\" in job.setting");
         }
     }
 
@@ -133,7 +153,10 @@ public final class WriterParameters {
     }
 
     public static boolean isByName(Config config) {
-        return config.get(BY_NAME) || config.get(ADD_COLUMNS) || (config.get(CREATE_TABLE) && isStar(config));
+        return config.get(BY_NAME)
+                || config.get(MigrationParameters.MIGRATE)
+                || config.get(ADD_COLUMNS)
+                || (config.get(CREATE_TABLE) && isStar(config));
     }
 
     public static boolean isStar(Config config) {

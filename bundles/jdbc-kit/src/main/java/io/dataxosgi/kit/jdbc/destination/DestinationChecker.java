@@ -168,6 +168,11 @@ public final class DestinationChecker {
 
     /** Looks up the columns that get rows, and notes them for the tasks. */
     public InsertTarget describe(Destination destination, Session session) {
+        return describe(destination, session, listed);
+    }
+
+    /** The same, with the generated columns among them if they are wanted. */
+    public InsertTarget describe(Destination destination, Session session, boolean withGenerated) {
         Dialect dialect = destination.dialect();
         List<Schema> sources = destinations.sourcesOf(destination);
         boolean byName = WriterParameters.isByName(config);
@@ -180,7 +185,7 @@ public final class DestinationChecker {
         InsertTarget target = destination.describe(session, wanted);
         firstColumns = firstColumns.isEmpty() ? target.names() : firstColumns;
         try {
-            target = listed ? target : target.without(dialect.rules().generatedColumns(session, target.table()));
+            target = withGenerated ? target : target.without(dialect.rules().generatedColumns(session, target.table()));
             destination.target = target;
             checkWidth(destination, target.columns().size(), target.leftOut().size());
             for (Schema source : sources) {

@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.dataxosgi.kit.jdbc.catalog.InsertTarget;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.config.TableTemplate;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.migrate.MigrationRoute;
+import io.dataxosgi.kit.jdbc.schema.ObjectName;
 import io.dataxosgi.kit.jdbc.sql.SqlText;
+import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.spi.JobContext;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.config.Config;
@@ -23,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A writer's tables, and which rows each gets. */
 public final class Destinations {
@@ -31,6 +36,12 @@ public final class Destinations {
     private final List<Destination> destinations = new ArrayList<>();
     private final JobContext context;
     private final boolean replay;
+    private @Nullable MigrationRoute route;
+
+    /** Filled when first needed, so that a job with thousands of tables need not search them for each. */
+    private final Map<String, Destination> byLabel = new HashMap<>();
+
+    private final Map<Destination, List<Schema>> sources = new HashMap<>();
     /** For a {@link TableTemplate}, the destination of each of the reader's tables; else empty. */
     private final Map<String, Destination> bySource = new LinkedHashMap<>();
 
@@ -54,6 +65,10 @@ public final class Destinations {
                 databases.add(first.database());
             }
         }
+        if (config.get(MigrationParameters.MIGRATE)) {
+            destinations.addAll(follow(databases.get(0)));
+            return;
+        }
         if (databases.get(0).tables().stream().anyMatch(TableTemplate::isOne)) {
             destinations.addAll(fillTemplate(databases.get(0)));
             return;
@@ -64,6 +79,30 @@ public final class Destinations {
                 destinations.add(known.computeIfAbsent(table, name -> new Destination(database, name)));
             }
         }
+    }
+
+    private List<Destination> follow(Database database) {
+        Map<ObjectName, Destination> known = new HashMap<>();
+        database.with(Session.Purpose.CHECK, "cannot migrate to " + database.location(), session -> {
+            Map<String, ObjectName> targets = new LinkedHashMap<>();
+            if (replay) {
+                context.sourceTables()
+                        .keySet()
+                        .forEach(table -> targets.put(table, ObjectName.of(TableNames.parts(table))));
+            } else {
+                route = MigrationRoute.of(database, session, context);
+                targets.putAll(route.targets(context.sourceTables().keySet()));
+            }
+            targets.forEach((source, name) -> bySource.put(
+                    source, known.computeIfAbsent(name, any -> new Destination(database, name.sql(session.syntax())))));
+            session.release();
+        });
+        return bySource.values().stream().distinct().toList();
+    }
+
+    /** Only a migration has one. */
+    public MigrationRoute route() {
+        return requireNonNull(route);
     }
 
     private List<Destination> fillTemplate(Database database) {
@@ -105,16 +144,23 @@ public final class Destinations {
                 .toList();
     }
 
-    public Optional<Destination> find(String label) {
-        return destinations.stream()
-                .filter(destination -> label(destination).equals(label))
-                .findFirst();
+    public synchronized Optional<Destination> find(String label) {
+        if (byLabel.isEmpty()) {
+            destinations.forEach(destination -> byLabel.putIfAbsent(label(destination), destination));
+        }
+        return Optional.ofNullable(byLabel.get(label));
     }
 
     List<Schema> sourcesOf(Destination destination) {
-        return context.sourceSchemas().stream()
-                .filter(source -> bySource.isEmpty() || destination.equals(bySource.get(source.table())))
-                .toList();
+        if (bySource.isEmpty()) {
+            return context.sourceSchemas();
+        }
+        if (sources.isEmpty()) {
+            context.sourceSchemas()
+                    .forEach(source -> sources.computeIfAbsent(bySource.get(source.table()), any -> new ArrayList<>())
+                            .add(source));
+        }
+        return sources.getOrDefault(destination, List.of());
     }
 
     public boolean has(Parameter<List<String>> script) {

@@ -2,6 +2,8 @@ package io.dataxosgi.kit.jdbc.destination;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.catalog.TableDdl;
+import io.dataxosgi.kit.jdbc.catalog.WriteMode;
+import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
@@ -13,6 +15,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Fits a destination to its source: matches columns by name, and creates the table or the columns that are missing. */
 public record SchemaSync(Destinations destinations, Destination destination) {
@@ -58,13 +61,39 @@ public record SchemaSync(Destinations destinations, Destination destination) {
             return List.of();
         }
         List<String> present = present(session);
-        return source().columns().stream()
+        Stream<String> additions = source().columns().stream()
                 .filter(column -> match(column.name(), present).isEmpty())
                 // The rows that are there have no value for it.
                 .map(column -> TypeMappings.withNulls(column, true))
                 .map(column -> definition(session, quoted(session, column.name()), column, false))
-                .map(column -> ddl().addition(destination.table(), column))
-                .toList();
+                .map(column -> ddl().addition(destination.table(), column));
+        return Stream.concat(widenings(session).stream(), additions).toList();
+    }
+
+    private List<String> widenings(Session session) {
+        List<String> statements = new ArrayList<>();
+        TypeMappings types = destination.dialect().types();
+        List<Column> present = destination.describe(session, List.of("*")).columns();
+        List<String> names = Column.names(present);
+        for (Schema.Column source : source().columns()) {
+            Optional<Schema.Column> wider = match(source.name(), names)
+                    .flatMap(name -> ColumnWidening.of(
+                            source, types.of(present.get(names.indexOf(name))).portable()));
+            if (wider.isPresent()) {
+                try {
+                    List<String> losses = new ArrayList<>();
+                    String type = types.declare(wider.get(), false, losses::add);
+                    // Where the database has no wider type, the values that do not fit are dirty.
+                    if (losses.isEmpty()) {
+                        ddl().widening(session, destination.table(), wider.get().name(), type)
+                                .ifPresent(statements::add);
+                    }
+                } catch (SQLException e) {
+                    throw destination.cannotLookUp(e);
+                }
+            }
+        }
+        return statements;
     }
 
     /** The table's columns for the source's, in the source's order. */
@@ -77,7 +106,30 @@ public record SchemaSync(Destinations destinations, Destination destination) {
                     + " lacks; add it there, leave it out of the reader, or set \"addColumns\": true";
             matched.add(match(name, offered).orElseThrow(() -> destination.error(WriterParameters.COLUMN, problem)));
         }
+        refuseToEmptyOthers(session, offered, matched);
         return session.quote(matched);
+    }
+
+    /** Where {@code replace} deletes the old row, it would empty each column that the source has lost. */
+    private void refuseToEmptyOthers(Session session, List<String> present, List<String> written) {
+        if (!config().get(WriterParameters.ADD_COLUMNS)
+                || WriterParameters.mode(config()).action() != WriteMode.Action.REPLACE
+                || !destination.dialect().rules().replacesByDeleting()) {
+            return;
+        }
+        List<String> others = new ArrayList<>(present);
+        others.removeAll(written);
+        try {
+            others.removeAll(destination.dialect().rules().generatedColumns(session, destination.table()));
+        } catch (SQLException e) {
+            throw destination.cannotLookUp(e);
+        }
+        if (!others.isEmpty()) {
+            throw destination.error(
+                    WriterParameters.WRITE_MODE,
+                    "the source has no column " + others.get(0) + ", whose values in " + destination.table()
+                            + " replace would lose; write \"update\", which keeps them");
+        }
     }
 
     /** The columns that the table and the source both have, before any is added. */
@@ -155,8 +207,12 @@ public record SchemaSync(Destinations destinations, Destination destination) {
                             + " columns; give each of the reader's columns a name, and use no script");
         }
         Schema first = sources.get(0);
+        // A migration takes the types from the whole table, whose partitions may differ in what they require.
+        boolean migrates = config().get(MigrationParameters.MIGRATE);
         for (Schema other : sources) {
-            if (!other.columns().equals(first.columns())) {
+            if (!(migrates
+                    ? Column.names(other).equals(Column.names(first))
+                    : other.columns().equals(first.columns()))) {
                 throw destination.error(
                         WriterParameters.COLUMN,
                         first.table() + " and " + other.table() + " differ in their columns, so both"

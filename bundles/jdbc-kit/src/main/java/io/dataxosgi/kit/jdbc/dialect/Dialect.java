@@ -10,6 +10,9 @@ import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.Snapshots;
 import io.dataxosgi.kit.jdbc.read.Cursor;
 import io.dataxosgi.kit.jdbc.read.ReadSupport;
+import io.dataxosgi.kit.jdbc.schema.DriverSchemaReader;
+import io.dataxosgi.kit.jdbc.schema.SchemaDdl;
+import io.dataxosgi.kit.jdbc.schema.SchemaReader;
 import io.dataxosgi.kit.jdbc.split.KeySupport;
 import io.dataxosgi.kit.jdbc.split.StandardKeys;
 import io.dataxosgi.kit.jdbc.types.ReadOptions;
@@ -31,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param ddl empty if the writer cannot create tables
  * @param snapshots empty if each query sees what it finds
  * @param guarantees empty if the writer can keep no ledger, and cannot be verified
+ * @param schemaDdl empty if it cannot be the target of a migration
  * @param byUrl gives the dialect of one URL, if only that tells which database it is
  */
 public record Dialect(
@@ -45,6 +49,8 @@ public record Dialect(
         WriteSupport writing,
         Optional<Snapshots> snapshots,
         Optional<GuaranteeSupport> guarantees,
+        SchemaReader schemas,
+        Optional<SchemaDdl.Factory> schemaDdl,
         Optional<Function<JdbcUrl, Dialect>> byUrl) {
 
     /** Starts with the two parts that the others build on. Plain {@code new Catalog()} and {@code new TypeMappings()} may do. */
@@ -70,6 +76,8 @@ public record Dialect(
         private @Nullable WriteSupport writing;
         private @Nullable Snapshots snapshots;
         private @Nullable GuaranteeSupport guarantees = new GuaranteeSupport() {};
+        private @Nullable SchemaReader schemas;
+        private SchemaDdl.@Nullable Factory schemaDdl;
         private @Nullable Function<JdbcUrl, Dialect> byUrl;
 
         private Builder(Connector connector, Catalog catalog, TypeMappings types) {
@@ -121,6 +129,12 @@ public record Dialect(
             return this;
         }
 
+        public Builder schemas(SchemaReader reader, SchemaDdl.Factory writer) {
+            schemas = reader;
+            schemaDdl = writer;
+            return this;
+        }
+
         public Builder byUrl(Function<JdbcUrl, Dialect> own) {
             byUrl = own;
             return this;
@@ -139,6 +153,8 @@ public record Dialect(
                     writing == null ? new MergeWriteSupport(catalog) : writing,
                     Optional.ofNullable(snapshots),
                     Optional.ofNullable(guarantees),
+                    schemas == null ? new DriverSchemaReader(catalog) : schemas,
+                    Optional.ofNullable(schemaDdl),
                     Optional.ofNullable(byUrl));
         }
     }

@@ -95,7 +95,7 @@ public final class AtomicJob extends GuaranteedJob {
     @Override
     public void commit(List<State> receipts) {
         publishOnce(this::publish);
-        advanceSequences();
+        advanceSequences(destinations.all());
     }
 
     private void publish(Session session) throws SQLException {

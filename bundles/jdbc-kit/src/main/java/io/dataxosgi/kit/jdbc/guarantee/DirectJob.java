@@ -75,7 +75,7 @@ public final class DirectJob extends WriteJob {
             });
             dropStaging();
         }
-        advanceSequences();
+        advanceSequences(destinations.all());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.dataxosgi.kit.jdbc.guarantee;
 
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.GuaranteeSupport;
 import io.dataxosgi.spi.JobException;
@@ -30,7 +31,13 @@ record Ledger(Database database, String table, int header, LoadContext context) 
 
     /** Each entry of {@code connection} has a row of its own, as several may name one database. */
     static Ledger of(Database database, LoadContext context) {
-        return new Ledger(database, database.beside("datax_ledger"), -1 - database.entryIndex(), context);
+        String name = isPrivate(database) ? "datax_migration_" + context.jobId() : "datax_ledger";
+        return new Ledger(database, database.beside(name), -1 - database.entryIndex(), context);
+    }
+
+    /** A migration leaves no table behind, so it has one that no other job may be using. */
+    private static boolean isPrivate(Database database) {
+        return database.config().get(MigrationParameters.MIGRATE);
     }
 
     boolean exists(Session session) {
@@ -167,6 +174,11 @@ record Ledger(Database database, String table, int header, LoadContext context) 
         return Optional.ofNullable(checkpoint.get(0));
     }
 
+    /** Ends the sessions that have enlisted for a task. */
+    void evict(Session session, int task) throws SQLException {
+        database.guarantees().evict(session, mark(task));
+    }
+
     /** Called at the start of each transaction. */
     void enlist(Session session, int task) throws SQLException {
         database.guarantees().enlist(session, mark(task));
@@ -201,6 +213,10 @@ record Ledger(Database database, String table, int header, LoadContext context) 
 
     /** Removes this load's rows. */
     void close(Session session) throws SQLException {
+        if (isPrivate(database)) {
+            session.execute("DROP TABLE " + table);
+            return;
+        }
         session.update("DELETE FROM " + table + " WHERE job_id = ? AND load_id = ?", context.jobId(), context.loadId());
     }
 

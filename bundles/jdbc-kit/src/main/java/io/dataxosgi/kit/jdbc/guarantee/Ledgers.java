@@ -1,6 +1,7 @@
 package io.dataxosgi.kit.jdbc.guarantee;
 
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.destination.Destination;
@@ -44,6 +45,10 @@ record Ledgers(DestinationChecker checker, JobContext context) {
     }
 
     private void checkTables(Database database, Session session) throws SQLException {
+        // A migration ends by counting each table's rows, so it sees what a crash has emptied.
+        if (database.config().get(MigrationParameters.MIGRATE)) {
+            return;
+        }
         for (Destination destination : checker.destinations().in(database)) {
             String table = destination.table();
             if (context.guarantee() == Guarantee.RESUMABLE

@@ -42,7 +42,7 @@ public final class ResumableJob extends GuaranteedJob {
         if (ForeignKeyOrder.hasWaitingRows(receipts)) {
             publishOnce(session -> order.publish(session, receipts));
         }
-        advanceSequences();
+        advanceSequences(destinations.all());
     }
 
     @Override

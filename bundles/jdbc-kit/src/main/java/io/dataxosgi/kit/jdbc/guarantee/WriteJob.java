@@ -57,7 +57,7 @@ abstract class WriteJob implements Writer.Job {
     }
 
     @Override
-    public final void preCheck() {
+    public void preCheck() {
         checker.preCheck();
     }
 
@@ -116,9 +116,10 @@ abstract class WriteJob implements Writer.Job {
     }
 
     /** Moves the tables' sequences past the numbers that were written, or the next insert would take one again. */
-    final void advanceSequences() {
+    final void advanceSequences(List<Destination> written) {
         for (Database database : destinations.databases()) {
-            List<Destination> tables = destinations.in(database).stream()
+            List<Destination> tables = written.stream()
+                    .filter(table -> table.database().equals(database))
                     .filter(Destination::mayHaveSequences)
                     .toList();
             if (!tables.isEmpty()) {
@@ -147,6 +148,10 @@ abstract class WriteJob implements Writer.Job {
                             .run(session));
         }
         cleanUp();
+        report();
+    }
+
+    void report() {
         for (Database database : destinations.databases()) {
             List<String> tables =
                     destinations.in(database).stream().map(Destination::table).toList();

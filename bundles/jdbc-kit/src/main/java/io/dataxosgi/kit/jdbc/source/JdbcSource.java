@@ -194,7 +194,7 @@ public sealed interface JdbcSource {
         }
 
         private Selection unfiltered() {
-            String listed = String.join(",", config().get(ReaderParameters.COLUMN));
+            String listed = String.join(",", ReaderParameters.columns(config()));
             return new Selection(columns.isEmpty() ? listed : columns, name, List.of());
         }
 

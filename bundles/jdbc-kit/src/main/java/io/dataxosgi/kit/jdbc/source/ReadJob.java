@@ -1,7 +1,10 @@
 package io.dataxosgi.kit.jdbc.source;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.kit.jdbc.catalog.Column;
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
@@ -41,7 +44,7 @@ public final class ReadJob implements Reader.Job {
     private static final String COLUMN_HASH = "shape";
 
     private static final int MOST_RANGES = 10_000;
-    private static final int RANGE_WEIGHT = 1000;
+    private static final long RANGE_WEIGHT = 1000;
     private final Dialect dialect;
     private final Config config;
     private final JobContext context;
@@ -52,6 +55,7 @@ public final class ReadJob implements Reader.Job {
     private final StarColumns stars;
     private final TableIncrement increment;
     private final ReadSnapshot snapshot;
+    private Optional<MigrationSource> migration = Optional.empty();
     private List<JdbcSource> tasks = List.of();
 
     public ReadJob(Dialect dialect, Config config, JobContext context) {
@@ -83,6 +87,27 @@ public final class ReadJob implements Reader.Job {
     }
 
     @Override
+    public State definitions() {
+        return migration.map(MigrationSource::state).orElse(State.EMPTY);
+    }
+
+    @Override
+    public Map<String, Long> rowCounts() {
+        if (migration.isEmpty()) {
+            return Map.of();
+        }
+        Database database = sources.keySet().iterator().next();
+        List<JdbcSource> all = requireNonNull(sources.get(database));
+        Optional<Session> held = snapshot.isWhole() ? snapshot.session(database) : Optional.empty();
+        if (held.isPresent()) {
+            return migration.get().count(all, held.get());
+        }
+        try (Session own = database.open(Session.Purpose.READ)) {
+            return migration.get().count(all, own);
+        }
+    }
+
+    @Override
     public Optional<Increment> increment() {
         return config.has(ReaderParameters.INCREMENTAL) ? Optional.of(increment) : Optional.empty();
     }
@@ -90,8 +115,13 @@ public final class ReadJob implements Reader.Job {
     @Override
     public List<Split> split(int advice) {
         try {
-            if (channelsEach(advice) > 1 && snapshot.coversAll() && !context.writerNeedsWholeSources()) {
-                sources.forEach((database, own) -> splitColumns.choose(database, own, context.peerTraits()));
+            if (snapshot.coversAll() && !context.writerNeedsWholeSources()) {
+                sources.forEach((database, own) -> splitColumns.choose(
+                        database,
+                        own.stream()
+                                .filter(source -> channelsFor(source, advice) > 1)
+                                .toList(),
+                        context.peerTraits()));
             }
             List<JdbcSource> expected = sources.values().stream()
                     .flatMap(List::stream)
@@ -149,12 +179,14 @@ public final class ReadJob implements Reader.Job {
                 .toList();
     }
 
-    private int channelsEach(int advice) {
-        return (advice + schemas.size() - 1) / schemas.size();
+    private int channelsFor(JdbcSource source, int advice) {
+        return migration
+                .map(whole -> whole.channelsFor(source, advice))
+                .orElse((advice + schemas.size() - 1) / schemas.size());
     }
 
     private int rangeCount(JdbcSource source, int advice) {
-        int channelsEach = channelsEach(advice);
+        int channelsEach = channelsFor(source, advice);
         if (channelsEach == 1
                 || splitColumns.of(source).isEmpty()
                 || !(source instanceof JdbcSource.Table table && table.isDivisible())) {
@@ -212,18 +244,26 @@ public final class ReadJob implements Reader.Job {
     }
 
     private void check(Database database, Session session) {
-        List<JdbcSource> given = config.has(ReaderParameters.TABLE_PATTERN)
-                ? TablePattern.find(database, session)
-                : JdbcSource.all(database);
+        migration = config.get(MigrationParameters.MIGRATE)
+                ? Optional.of(new MigrationSource(database, session))
+                : Optional.empty();
+        List<JdbcSource> given = migration
+                .map(MigrationSource::sources)
+                .orElseGet(() -> config.has(ReaderParameters.TABLE_PATTERN)
+                        ? TablePattern.find(database, session)
+                        : JdbcSource.all(database));
         List<Schema> described =
                 given.stream().map(source -> source.describe(session)).toList();
-        List<String> tables = JdbcSource.tables(given);
+        List<String> tables = migration.map(MigrationSource::everyTable).orElseGet(() -> JdbcSource.tables(given));
         List<JdbcSource> all = new ArrayList<>();
         try {
             Map<String, String> ownRows =
                     tables.size() > 1 ? database.dialect().catalog().ownRows(session, tables) : Map.of();
             for (int i = 0; i < given.size(); i++) {
                 JdbcSource source = stars.settle(given.get(i), described.get(i), session);
+                if (migration.isPresent() && source instanceof JdbcSource.Table table) {
+                    source = stars.asPartOf(migration.get().wholeOf(table), table, described.get(i), session);
+                }
                 Schema schema =
                         source.sql("").equals(given.get(i).sql("")) ? described.get(i) : source.describe(session);
                 if (source instanceof JdbcSource.Table table) {
@@ -266,8 +306,8 @@ public final class ReadJob implements Reader.Job {
             }
             KeyRanges ranges = ranges(session, table, table.rows().and(increment.condition(table)));
             // Each task pays for its row in a ledger, which is not worth it for a moment's work.
-            if (!context.isGuaranteeStated() && !config.has(ReaderParameters.SPLIT_FACTOR)) {
-                count = ranges.fewestSmall(channelsEach(advice), count);
+            if (!ReaderParameters.wantsCheckpoints(config, context) && !config.has(ReaderParameters.SPLIT_FACTOR)) {
+                count = ranges.fewestSmall(channelsFor(table, advice), count);
             }
             List<String> conditions = ranges.conditions(count);
             return splits(table, conditions, ranges.areSmall(conditions.size()));
@@ -283,14 +323,25 @@ public final class ReadJob implements Reader.Job {
             String condition = news.isEmpty() || range.isEmpty() ? news + range : "(" + news + ") AND (" + range + ")";
             State state = source.state()
                     .with(RANGE, condition)
-                    .with(SMALL, small && !context.isGuaranteeStated())
+                    .with(
+                            SMALL,
+                            (small
+                                            || migration
+                                                    .filter(whole -> whole.isSmall(source))
+                                                    .isPresent())
+                                    && !ReaderParameters.wantsCheckpoints(config, context))
                     .with(COLUMN_HASH, columnHashes.getOrDefault(source.identity(), 0L));
             // The last of several takes the null keys, which most tables do not have.
             boolean nulls = !splits.isEmpty() && splits.size() == ranges.size() - 1;
             splits.add(Split.of(splits.isEmpty() ? increment.carrying(source, state) : state)
                     .inTable(source.name())
                     .onResource(source.database().resource())
-                    .weighing(nulls ? 1 : RANGE_WEIGHT));
+                    .weighing(
+                            nulls
+                                    ? 1
+                                    : migration
+                                            .map(whole -> whole.rowsOf(source) / ranges.size())
+                                            .orElse(RANGE_WEIGHT)));
         }
         return splits;
     }

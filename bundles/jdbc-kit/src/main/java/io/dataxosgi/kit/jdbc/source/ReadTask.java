@@ -21,10 +21,14 @@ public record ReadTask(JdbcSource source, State split, TaskContext context) impl
         boolean tidy = source instanceof JdbcSource.Table && options.encoding().isEmpty();
         try {
             ReadSnapshot.read(source, context, tidy, session -> {
-                Optional<OrderedRead> ordered = context.guarantee() == Guarantee.RESUMABLE
-                                && source instanceof JdbcSource.Table table
-                        ? OrderedRead.of(session, table, TableIncrement.forTask(split), context.isGuaranteeStated())
-                        : Optional.empty();
+                Optional<OrderedRead> ordered =
+                        context.guarantee() == Guarantee.RESUMABLE && source instanceof JdbcSource.Table table
+                                ? OrderedRead.of(
+                                        session,
+                                        table,
+                                        TableIncrement.forTask(split),
+                                        ReaderParameters.wantsCheckpoints(database.config(), context))
+                                : Optional.empty();
                 if (ordered.isPresent()) {
                     ordered.get().send(options, out);
                 } else {

@@ -41,6 +41,7 @@ final class SplitColumns {
     void choose(Database database, List<JdbcSource> sources, Traits writer) {
         Config config = database.config();
         if (isNamed()
+                || sources.isEmpty()
                 || writer.product().isEmpty()
                 || !database.dialect().reading().splitsUnasked()
                 || !config.get(ReaderParameters.WHERE).isBlank()

@@ -25,6 +25,7 @@ final class StarColumns {
     private final Map<Set<String>, Schema> byNames = new HashMap<>();
 
     private final Map<Integer, Schema> byWidth = new HashMap<>();
+    private final Map<String, Schema> byWhole = new HashMap<>();
 
     StarColumns(Traits writer) {
         takesEveryColumn = writer.takesAllColumns() && writer.matchesByName();
@@ -42,17 +43,25 @@ final class StarColumns {
             }
             return source;
         }
-        if (!table.config().get(ReaderParameters.COLUMN).equals(List.of("*"))) {
+        if (!ReaderParameters.columns(table.config()).equals(List.of("*"))) {
             return table;
         }
         List<String> all =
                 takesEveryColumn ? table.dialect().catalog().withInvisible(session, table.name()) : List.of();
         JdbcSource.Table whole = all.isEmpty() ? table : selecting(table, all, session);
-        return sharesTarget ? aligned(whole, all.isEmpty() ? schema : whole.describe(session), session) : whole;
+        if (!sharesTarget) {
+            return whole;
+        }
+        Schema own = all.isEmpty() ? schema : whole.describe(session);
+        return aligned(whole, own, firstLike(own), session);
     }
 
-    private JdbcSource.Table aligned(JdbcSource.Table table, Schema schema, Session session) {
-        Schema first = firstLike(schema);
+    /** The partitions of a table may each have its columns in another order. */
+    JdbcSource.Table asPartOf(String whole, JdbcSource.Table table, Schema schema, Session session) {
+        return aligned(table, schema, byWhole.computeIfAbsent(whole, added -> schema), session);
+    }
+
+    private JdbcSource.Table aligned(JdbcSource.Table table, Schema schema, Schema first, Session session) {
         if (!TableNames.isShifted(names(first), names(schema))) {
             return table;
         }

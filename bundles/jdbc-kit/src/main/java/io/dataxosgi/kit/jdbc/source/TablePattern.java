@@ -1,8 +1,10 @@
 package io.dataxosgi.kit.jdbc.source;
 
+import io.dataxosgi.kit.jdbc.catalog.OwnTables;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
+import io.dataxosgi.kit.jdbc.sql.NamePattern;
 import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.spi.config.Config;
 import java.sql.SQLException;
@@ -11,12 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Chooses a reader's tables by their names. */
 final class TablePattern {
-
-    private static final Pattern OWN = Pattern.compile("(?i)datax_ledger|datax_stage_\\p{XDigit}{16}_\\d+");
 
     private TablePattern() {}
 
@@ -24,7 +23,7 @@ final class TablePattern {
         Config config = database.config();
         Predicate<String> chosen = matching(config.get(ReaderParameters.TABLE_PATTERN));
         Predicate<String> excluded =
-                matching(config.get(ReaderParameters.EXCLUDE_PATTERN)).or(OWN.asMatchPredicate());
+                matching(config.get(ReaderParameters.EXCLUDE_PATTERN)).or(OwnTables::isOwn);
         Set<String> all;
         Map<String, List<String>> partitions;
         try {
@@ -52,13 +51,8 @@ final class TablePattern {
         return found;
     }
 
-    private static Predicate<String> matching(List<String> patterns) {
-        return patterns.stream().map(TablePattern::matching).reduce(name -> false, Predicate::or);
-    }
-
-    private static Predicate<String> matching(String pattern) {
-        String quoted =
-                Pattern.quote(pattern).replaceAll("\\*+", "\\\\E.*\\\\Q").replace("?", "\\E.\\Q");
-        return Pattern.compile(quoted, Pattern.DOTALL).asMatchPredicate();
+    private static Predicate<String> matching(List<String> texts) {
+        List<NamePattern> patterns = NamePattern.all(texts);
+        return name -> patterns.stream().anyMatch(pattern -> pattern.matches(name));
     }
 }
