@@ -25,6 +25,7 @@ public final class Benchmark {
             new DatabaseContests(stage).addTo(contests);
             new FileContests(stage).addTo(contests);
             new LakeContests(stage).addTo(contests);
+            new MigrationContests(stage).addTo(contests);
             new GrowthContests(stage).addTo(contests);
             new StartContest(stage).addTo(contests);
 

@@ -17,6 +17,7 @@ final class FileContests extends Contests {
     @Override
     void addTo(Map<String, Contest.SetUp> all) {
         all.put("dx_substr and dx_digest", this::transformers);
+        all.put("select", this::select);
         all.put("CSV → Parquet", this::toParquet);
         all.put("Parquet → CSV", this::fromParquet);
         all.put("JSON Lines → CSV", this::fromJsonLines);
@@ -70,6 +71,37 @@ final class FileContests extends Contests {
                         data.loadFiles(mixed.target(), Data.CSV)),
                 Duck.find().copy(changed + Duck.csv(mixed), Duck.CSV),
                 jobs.command(Jobs.OURS, "run " + jobs.file("", transformers, jobs.csv(mixed), jobs.toCsv())));
+    }
+
+    /** Five columns are computed, in words that PostgreSQL has too, and the others pass. */
+    private Contest select(String job) {
+
+        String columns = mixed.list((name, type) -> switch (name) {
+            case "quantity" -> "quantity + 1 AS quantity";
+            case "region" -> "coalesce(region, 0) AS region";
+            case "flag" -> "quantity > 50 AS flag";
+            case "code" -> "lower(code) AS code";
+            case "note" -> "substr(note, 1, 10) AS note";
+            default -> name;
+        });
+        String select = "{\"name\": \"select\", \"parameter\": {\"columns\": [\"%s\"]}}"
+                .formatted(columns.replaceAll(", (?=[a-z])", "\", \""));
+        Contest.Target plain = data.files(mixed);
+        Contest.Target changed = data.files(
+                mixed,
+                "(select " + columns + " from source)",
+                "cat out/* | wc -l",
+                data.loadFiles(mixed.target(), Data.CSV));
+
+        return new Contest(
+                job,
+                new Contest.Target(
+                        plain.reset(),
+                        (entrant, values) -> (entrant.name().equals(job) ? changed : plain)
+                                .check()
+                                .accept(entrant, values)),
+                jobs.ours("no transformer", "", jobs.csv(mixed), jobs.toCsv()),
+                jobs.command(job, "run " + jobs.file("", select, jobs.namedCsv(mixed), jobs.toCsv())));
     }
 
     /** DuckDB reads the files back. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -55,6 +56,14 @@ final class Jobs {
 
     Plugin csv(Shape shape) {
         return csv(shape, shape.name() + "-?.csv");
+    }
+
+    /** Its columns have names too, which DataX does not know. */
+    Plugin namedCsv(Shape shape) {
+        return engine -> Pattern.compile("\"index\": (\\d+)")
+                .matcher(csv(shape).json(engine))
+                .replaceAll(index -> "$0, \"name\": \""
+                        + shape.columns().get(Integer.parseInt(index.group(1))).split(" ")[0] + '"');
     }
 
     Plugin csv(Shape shape, String pattern) {

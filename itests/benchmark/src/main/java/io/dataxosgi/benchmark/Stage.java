@@ -17,12 +17,14 @@ final class Stage implements AutoCloseable {
     final Shell shell;
     final Data data;
     final Jobs jobs;
+    final DatabaseServer postgresql;
 
     private final Map<ServerKind, MysqlData> mysql = new EnumMap<>(ServerKind.class);
     private final List<AutoCloseable> started = new ArrayList<>();
 
     Stage(Options options, DatabaseServer postgresql) throws IOException {
         this.options = options;
+        this.postgresql = postgresql;
         Path folder = options.path("data").orElseThrow();
         shell = new Shell(
                 folder,
