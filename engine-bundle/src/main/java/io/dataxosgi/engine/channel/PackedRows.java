@@ -173,6 +173,12 @@ public final class PackedRows {
         appendCells(saved, 0, saved.cells);
     }
 
+    /** Gives the open row a place before it is ended. */
+    public void placeOpenRow(String source, long position) {
+        sources[rows] = source;
+        positions[rows] = position;
+    }
+
     public void discardOpenRow() {
         cells = firstCell[rows];
         heapSize = firstByte[rows];
@@ -277,7 +283,7 @@ public final class PackedRows {
         return kind(cell) == Kind.DATE_TIME || kind(cell) == Kind.INSTANT;
     }
 
-    /** Appends a row of other rows. The open one has no place yet. */
+    /** Appends a row of other rows. The open one may have no place yet. */
     void copy(PackedRows from, int row) {
         boolean open = row == from.rows;
         appendCells(from, from.firstCell[row], from.width(row));

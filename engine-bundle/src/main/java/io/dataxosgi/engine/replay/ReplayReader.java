@@ -111,6 +111,8 @@ record ReplayReader(Reader original, ReplayFile file, int content) implements Re
             out.reject(e, row.values());
             return;
         }
+        out.origin(Objects.requireNonNullElse(row.source(), ""));
+
         if (row.stage().equals(RejectedRow.WRITE)) {
             out.sendTransformed();
         } else {

@@ -38,6 +38,10 @@ public final class BatchSender extends CellPacker {
 
     private long batchDataSize;
     private String source = "";
+
+    /** The source that transformers are told of. */
+    private String origin = "";
+
     private List<String> valueNames = List.of();
     private long line = -1;
     private long rowsMet;
@@ -119,7 +123,14 @@ public final class BatchSender extends CellPacker {
         }
     }
 
+    /** For a replayed row, where it was first read. */
+    public void origin(String name) {
+        origin = name;
+    }
+
     private boolean transform() {
+        batch().placeOpenRow(origin, position());
+
         OpenRow row = openRow();
         row.save();
         try {
@@ -166,6 +177,7 @@ public final class BatchSender extends CellPacker {
     @Override
     public void source(String name, List<String> names) {
         source = name;
+        origin = name;
         valueNames = List.copyOf(names);
         line = -1;
     }

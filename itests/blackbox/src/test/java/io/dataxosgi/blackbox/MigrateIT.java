@@ -11,6 +11,7 @@ import io.dataxosgi.blackbox.harness.ScratchDatabase;
 import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.server.ServerKind;
 import io.dataxosgi.testkit.server.SharedServer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AfterEach;
@@ -81,6 +82,23 @@ class MigrateIT {
                         .text())
                 .contains("inserted 2", "deleted 1");
         assertThat(target.query("SELECT count(*) FROM sale")).isEqualTo("20000");
+    }
+
+    @Test
+    void dataxTransformerFindsAColumnThatSelectHasNamed() throws Exception {
+        Files.writeString(folder.resolve("in.csv"), "7,Ann\n");
+        Files.writeString(folder.resolve("job.json"), """
+                {"job": {"content": [{
+                  "reader": {"name": "txtfilereader", "parameter": {"path": "in.csv", "column": [{"index": 0, "name": "id"}, {"index": 1, "name": "name"}]}},
+                  "transformer": [{"name": "select", "parameter": {"columns": ["upper(name) AS loud", "id"]}},
+                    {"name": "dx_substr", "parameter": {"column": "loud", "paras": ["1", "2"]}}],
+                  "writer": {"name": "streamwriter", "parameter": {"print": true}}}]}}""");
+
+        assertThat(Host.FELIX
+                        .execute(DATAX, folder, "run", "job.json")
+                        .expect(0)
+                        .out())
+                .contains("NN\t7");
     }
 
     @Test

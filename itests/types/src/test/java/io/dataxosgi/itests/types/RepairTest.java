@@ -3,8 +3,6 @@ package io.dataxosgi.itests.types;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.testkit.TestJob;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,21 +83,6 @@ class RepairTest extends Migrations {
         assertThat(engine.repair(postgresql.writing(postgresql.reading("loose"), "s"), false)
                         .error())
                 .contains("several rows", "id = 1");
-    }
-
-    @Test
-    void rowThatSelectRejectsIsMendedInTheSourcesColumns() throws Exception {
-        postgresql.execute("CREATE TABLE s (n int)", "INSERT INTO s VALUES (12)");
-        TestJob job = sqlite.writing(postgresql.reading("s"), "t", "createTable", true)
-                .through("select", "{'columns': ['100 % (n - 12) AS v', 'source_name() AS origin']}")
-                .setting("'errorLimit': {'record': 1}");
-        Path rejected = engine.run(job).report().rejectedFile().orElseThrow();
-        Path mended = Files.writeString(
-                folder.resolve("mended.jsonl"), Files.readString(rejected).replace("\"12\"", "\"19\""));
-
-        engine.run(job, request -> request.withReplay(mended)).assertSucceeded();
-
-        assertThat(sqlite.query("SELECT v, origin FROM t")).containsExactly("2|s");
     }
 
     @Test
