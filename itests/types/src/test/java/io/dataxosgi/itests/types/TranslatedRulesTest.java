@@ -93,6 +93,20 @@ class TranslatedRulesTest extends Migrations {
                 .containsExactly("4");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"mariadb", "sqlite"})
+    void presentTimeInUtcIsADefault(String to) throws Exception {
+        Database source = create("postgresql")
+                .execute(
+                        "CREATE TABLE t (n int, a timestamp(0) DEFAULT (now() AT TIME ZONE 'utc'), b timestamp(0) DEFAULT timezone('UTC', now()))");
+        Database target = create(to);
+
+        migrate(source, target, NONE).assertSucceeded();
+
+        assertThat(target.execute("INSERT INTO t (n) VALUES (1)").query("SELECT n FROM t WHERE a = b"))
+                .containsExactly("1");
+    }
+
     @Test
     void settingOfTheDatabaseIsListed() throws Exception {
         Database source = create("postgresql").execute("CREATE TABLE t (a int)");

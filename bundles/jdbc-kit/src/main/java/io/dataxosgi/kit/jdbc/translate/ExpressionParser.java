@@ -197,7 +197,8 @@ final class ExpressionParser {
         while (sql.accept("::")) {
             term = cast(term, type());
         }
-        return term;
+
+        return sql.accept("AT", "TIME", "ZONE") ? terms.function("timezone", List.of(signed(), term)) : term;
     }
 
     private String type() {

@@ -250,7 +250,9 @@ final class TableTranslation implements ExpressionParser.Names {
             return implied ? " DEFAULT " + ddl.literal(column.members.get(0)) : "";
         }
 
-        if (kin && column.defaultValue.matches("b'[01]+'|0x\\p{XDigit}+")) {
+        if (kin
+                && column.defaultValue.matches(
+                        "b'[01]+'|0x\\p{XDigit}+" + (type.contains("binary") ? "|'\\w*'" : ""))) {
             return " DEFAULT " + column.defaultValue;
         }
         return attempt("the default of column " + table.name + "." + column.name, column.defaultValue, () -> {

@@ -227,6 +227,11 @@ record TermBuilder(SchemaDdl ddl, SqlFamily source, Predicate<Term> ignoresCase)
                     "statement_timestamp/0",
                     "clock_timestamp/0" -> now(Kind.DATE_TIME);
             case "utc_timestamp/0", "utc_timestamp/1", "getutcdate/0" -> call("utc", Kind.DATE_TIME);
+            case "timezone/2" ->
+                first.constant().orElse("").equalsIgnoreCase("utc")
+                                && arguments.get(1).equals(now(Kind.DATE_TIME))
+                        ? call("utc", Kind.DATE_TIME)
+                        : unknown(name);
             case "current_date/0", "curdate/0" -> now(Kind.DATE);
             case "current_time/0", "curtime/0" -> now(Kind.TIME);
             case "datetime/1", "date/1" ->
