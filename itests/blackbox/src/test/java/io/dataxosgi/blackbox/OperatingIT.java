@@ -26,6 +26,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class OperatingIT {
     private static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\p{XDigit}{8}");
 
+    // No random id or folder name can hold these letters by chance, as it could a few digits.
+    private static final String CARD = "platinum-card";
+
     @RegisterExtension
     static final SharedInstallation DATAX = new SharedInstallation();
 
@@ -138,11 +141,11 @@ class OperatingIT {
 
     @Test
     void aViewerLooksButNeitherActsNorSeesRows() throws Exception {
-        Files.writeString(folder.resolve("in.csv"), "card-4111\n");
+        Files.writeString(folder.resolve("in.csv"), CARD + "\n");
         Path job = Jobs.write(folder.resolve("job.json"), """
                 {"name": "txtfilereader", "parameter": {"path": "in.csv", "column": [{"index": 0, "type": "long"}]}}""", Jobs.SINK);
         assertThat(karaf("run", "--report", "report.json", "job.json").expect(1).text())
-                .contains("card-4111");
+                .contains(CARD);
         JsonObject report = Jobs.report(folder.resolve("report.json"));
         String id = report.get("id").getAsString();
         String log = report.get("logFile").getAsString();
@@ -152,7 +155,7 @@ class OperatingIT {
                         .expect(0)
                         .text())
                 .contains("txtfilereader", "only an administrator")
-                .doesNotContain("4111", "Insufficient", "not found");
+                .doesNotContain(CARD, "Insufficient", "not found");
         for (String command : List.of(
                 "run " + job,
                 "check " + job,
@@ -166,7 +169,7 @@ class OperatingIT {
         }
         for (String command :
                 List.of("log:display", "config:list", "cat " + log, "echo < " + log, "$.context getBundles")) {
-            assertThat(server.asViewer(command).expect(1).text()).as(command).doesNotContain("4111");
+            assertThat(server.asViewer(command).expect(1).text()).as(command).doesNotContain(CARD);
         }
     }
 
