@@ -39,5 +39,13 @@ public enum Counter {
     /** Values that the reader or a transformer rounded, cut or replaced, as the job allows. */
     READ_ROUNDED_VALUES,
     /** Values that were rounded, cut or replaced for the writer. */
-    WRITE_ROUNDED_VALUES
+    WRITE_ROUNDED_VALUES,
+    /** 1 for a job that takes a source's changes. Only then the three that follow are known. Unlike the others, they may fall. */
+    STREAMS,
+    /** The age of the oldest change that the target lacks. */
+    LAG_MILLIS,
+    /** The source's log after the position in the target. */
+    LAG_BYTES,
+    /** The log that the source keeps. */
+    RETAINED_BYTES
 }

@@ -20,6 +20,7 @@ public final class JobRequest {
     private boolean restart;
     private @Nullable Path replay;
     private @Nullable String defaultZone;
+    private @Nullable MirrorOrder mirror;
 
     private JobRequest(String location) {
         this.location = location;
@@ -81,6 +82,7 @@ public final class JobRequest {
         copy.restart = restart;
         copy.replay = replay;
         copy.defaultZone = defaultZone;
+        copy.mirror = mirror;
         change.accept(copy);
         return copy;
     }
@@ -98,6 +100,15 @@ public final class JobRequest {
     /** Gives the value of {@code common.column.timeZone} for when neither the job nor the site has one. */
     public JobRequest withDefaultZone(String id) {
         return with(copy -> copy.defaultZone = id);
+    }
+
+    /** Says what to do with a job that takes a source's changes. Any other is then refused. */
+    public JobRequest withMirror(MirrorOrder order) {
+        return with(copy -> copy.mirror = order);
+    }
+
+    public Optional<MirrorOrder> mirror() {
+        return Optional.ofNullable(mirror);
     }
 
     public Optional<String> defaultZone() {

@@ -45,6 +45,9 @@ public interface RunStatus {
         List<Figures> parts();
     }
 
+    /** How far the target of a stream is behind its source, as the counters of those names say. */
+    record Lag(Duration time, long bytes, long retainedBytes) {}
+
     String id();
 
     /** The job's {@code job.setting.name}. */
@@ -67,6 +70,9 @@ public interface RunStatus {
     Duration elapsed();
 
     Figures figures();
+
+    /** Present for a job that takes a source's changes. */
+    Optional<Lag> lag();
 
     /** The bundle version of each plugin, by name. */
     Map<String, String> plugins();
