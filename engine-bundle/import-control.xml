@@ -71,8 +71,11 @@
   <subpackage name="run">
     <allow regex="true" pkg="io.dataxosgi.engine.(rejected|settings|journal|execution|job|task|cluster|load|connector|transfer|guarantee|watermarks)"/>
   </subpackage>
+  <subpackage name="stream">
+    <allow regex="true" pkg="io.dataxosgi.engine.(store|rejected|channel|settings|plugin|registry|execution|job|task|load|run)"/>
+  </subpackage>
   <subpackage name="check">
-    <allow regex="true" pkg="io.dataxosgi.engine.(execution|job|task|cluster|load|run)"/>
+    <allow regex="true" pkg="io.dataxosgi.engine.(execution|job|task|cluster|load|run|stream)"/>
   </subpackage>
   <subpackage name="replay">
     <allow regex="true" pkg="io.dataxosgi.engine.(store|rejected|settings|plugin|execution|job|task|load|connector|run)"/>

@@ -34,6 +34,7 @@ import io.dataxosgi.engine.registry.Services;
 import io.dataxosgi.engine.replay.Replay;
 import io.dataxosgi.engine.run.JobContainer;
 import io.dataxosgi.engine.settings.CoreSettings;
+import io.dataxosgi.engine.stream.StreamRun;
 import io.dataxosgi.engine.template.JobTemplate;
 import io.dataxosgi.engine.verify.Verification;
 import io.dataxosgi.engine.watermarks.WatermarkEditor;
@@ -47,6 +48,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -66,9 +68,15 @@ public class Engine implements JobService, AutoCloseable {
     private final RunIds ids = new RunIds();
     private final RunQueue queue = new RunQueue(this::launch);
     private final Map<String, RunHandle> unfinished = new ConcurrentHashMap<>();
-    private boolean closed;
+    private final Optional<FollowingJobs> following;
+    private volatile boolean closed;
 
     public Engine(Services services, Folders folders) {
+        this(services, folders, false);
+    }
+
+    Engine(Services services, Folders folders, boolean server) {
+        this.following = server ? Optional.of(new FollowingJobs(folders)) : Optional.empty();
         this.catalog = new Catalog(services);
         this.folders = folders;
         this.worker = new NodeWorker(catalog, folders.pluginState());
@@ -260,9 +268,40 @@ public class Engine implements JobService, AutoCloseable {
     }
 
     private RunHandle newRun(JobRequest request) {
-        Consumer<RunContext> action =
-                request.replay().isPresent() ? Replay::run : run -> JobContainer.run(run, worker, Replay::retry);
+        Consumer<RunContext> action = request.replay().isPresent() ? Replay::run : this::runJob;
         return new RunHandle(ids.next(), request, Purpose.RUN, action, queue::expedite);
+    }
+
+    private void runJob(RunContext run) {
+        JobOpener opener = JobOpener.open(run);
+        if (StreamRun.isOne(run, opener)) {
+            String text = opener.jobs().get(0).file().text();
+            StreamRun.run(
+                    run,
+                    opener,
+                    () -> following.ifPresent(jobs -> jobs.remember(run.handle().id(), run.request(), text)));
+        } else {
+            JobContainer.run(run, opener, worker, Replay::retry);
+        }
+    }
+
+    /** For a server: starts the jobs that were following when it stopped, and returns once it has. */
+    final void followAgain(BooleanSupplier hostIsReady) {
+        following
+                .orElseThrow()
+                .startAll(
+                        request -> hostIsReady.getAsBoolean()
+                                && start(request, Purpose.SUBMISSION_CHECK, JobOpener::checkFile)
+                                        .completion()
+                                        .toCompletableFuture()
+                                        .join()
+                                        .errors()
+                                        .isEmpty(),
+                        (request, naming) -> {
+                            RunHandle run = newRun(request);
+                            naming.accept(run.id());
+                            enqueue(run);
+                        });
     }
 
     private synchronized RunHandle enqueue(RunHandle run) {
@@ -298,6 +337,9 @@ public class Engine implements JobService, AutoCloseable {
         JobReport report;
         try (RunContext context = RunContext.of(run, folders, history, catalog)) {
             report = context.execute();
+            if (!closed && !run.wasWithdrawn()) {
+                following.ifPresent(jobs -> jobs.forget(run.id()));
+            }
             tellEnd(run, report);
             if (run.purpose() == Purpose.RUN) {
                 history.end(run.tracker(), report, limits().history(), context::close);

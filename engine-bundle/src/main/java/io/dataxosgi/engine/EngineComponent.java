@@ -2,7 +2,9 @@ package io.dataxosgi.engine;
 
 import io.dataxosgi.api.communication.Communicator;
 import io.dataxosgi.api.job.JobService;
+import io.dataxosgi.api.plugin.Deployment;
 import io.dataxosgi.engine.execution.Folders;
+import io.dataxosgi.engine.plugin.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceEvent;
@@ -35,10 +38,11 @@ import org.osgi.service.component.annotations.ReferencePolicy;
                         policy = ReferencePolicy.DYNAMIC))
 public final class EngineComponent extends Engine implements JobService {
     private final ServiceListener withdrawals;
+    private @Nullable Thread restarter;
 
     @Activate
     public EngineComponent(BundleContext context, Map<String, Object> settings) throws IOException {
-        super(new OsgiServices(context), new Folders(home(context), stateFolder(context)));
+        super(new OsgiServices(context), new Folders(home(context), stateFolder(context)), isServer(context));
         limit(limits().changedBy(settings.containsKey(Constants.SERVICE_PID) ? settings : settingsFile(context)));
         withdrawals = event -> {
             if (event.getType() == ServiceEvent.UNREGISTERING) {
@@ -46,6 +50,18 @@ public final class EngineComponent extends Engine implements JobService {
             }
         };
         context.addServiceListener(withdrawals);
+        if (isServer(context)) {
+            // Without the deployer, a job would take plugins that it does not lease.
+            restarter = Threads.create(
+                    "datax-following",
+                    getClass().getClassLoader(),
+                    () -> followAgain(() -> context.getServiceReference(Deployment.class) != null));
+            restarter.start();
+        }
+    }
+
+    private static boolean isServer(BundleContext context) {
+        return context.getProperty("karaf.base") != null;
     }
 
     /** Takes new settings without a restart, which would end the jobs. */
@@ -81,6 +97,9 @@ public final class EngineComponent extends Engine implements JobService {
 
     @Deactivate
     void stop(BundleContext context) {
+        if (restarter != null) {
+            restarter.interrupt();
+        }
         context.removeServiceListener(withdrawals);
         close();
     }

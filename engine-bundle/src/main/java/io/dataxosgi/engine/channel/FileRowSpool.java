@@ -66,6 +66,11 @@ public final class FileRowSpool implements RowSpool {
         this.limit = limit;
     }
 
+    /** One that keeps a small part of the heap. */
+    public static FileRowSpool withinHeap(BatchView view, Runnable onWork) {
+        return new FileRowSpool(view, Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 40), onWork);
+    }
+
     @Override
     public void add(int number, Row row) throws IOException {
         Group group = group(number);

@@ -179,6 +179,11 @@ public final class PackedRows {
         positions[rows] = position;
     }
 
+    /** Makes the last complete row the open one. No other may be open. */
+    public void reopenLastRow() {
+        rows--;
+    }
+
     public void discardOpenRow() {
         cells = firstCell[rows];
         heapSize = firstByte[rows];

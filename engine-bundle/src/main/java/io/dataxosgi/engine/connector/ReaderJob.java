@@ -4,16 +4,15 @@ import static java.util.stream.Collectors.toMap;
 
 import io.dataxosgi.engine.journal.JournalEntry;
 import io.dataxosgi.engine.journal.WatermarkFile;
-import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.task.Placement;
 import io.dataxosgi.engine.task.SharedSnapshot;
+import io.dataxosgi.engine.task.TransformerChain;
 import io.dataxosgi.spi.Increment;
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Snapshot;
 import io.dataxosgi.spi.Split;
 import io.dataxosgi.spi.State;
-import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Watermark;
 import io.dataxosgi.spi.row.Schema;
 import java.util.ArrayList;
@@ -46,25 +45,18 @@ public final class ReaderJob extends ConnectorJob<Reader, Reader.Job> {
             increment = opened().increment();
             isOpen = true;
         });
-        byTable = opened() instanceof ReplayedTables replay ? replay.inputs() : byTable(tables);
         transformed = tables.stream().allMatch(table -> !table.columns().isEmpty()) ? tables : List.of();
-        for (BoundPlugin<Transformer> step :
-                opened() instanceof ReplayedTables ? List.<BoundPlugin<Transformer>>of() : job.transformers()) {
-            transformed = step.call("init", () -> transform(step, transformed));
+        if (opened() instanceof ReplayedTables replay) {
+            byTable = replay.inputs();
+        } else {
+            byTable = byTable(tables);
+            transformed = TransformerChain.schemasAfter(job.transformers(), transformed, context);
         }
         transformedByTable = byTable(transformed);
     }
 
     private static Map<String, Schema> byTable(List<Schema> all) {
         return all.stream().collect(toMap(Schema::table, table -> table, (first, other) -> first));
-    }
-
-    private List<Schema> transform(BoundPlugin<Transformer> step, List<Schema> before) {
-        step.plugin().checkSources(step.config(), before);
-        List<Schema> after = before.stream()
-                .flatMap(table -> step.plugin().schemaAfter(step.config(), table, context).stream())
-                .toList();
-        return after.size() == before.size() ? after : List.of();
     }
 
     /** The shape of a table's rows as the first transformer gets them, if there is one and that is known. */

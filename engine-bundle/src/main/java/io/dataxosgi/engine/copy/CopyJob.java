@@ -75,6 +75,7 @@ public final class CopyJob {
             ""));
 
     private static final String MIGRATE = "migrate";
+    private static final String MIRROR = "mirror";
     private static final List<String> OF_DATABASES = List.of("include", "exclude", "rename", "rename-schema", "type");
 
     /** Whether the job is for whole databases. */
@@ -117,11 +118,15 @@ public final class CopyJob {
         Map<String, String> given = request.options();
         boolean readsFiles = takesFiles(reader, request.from());
         boolean databases = !readsFiles && !takesFiles(writer, request.to());
+        if (given.containsKey(MIRROR) && readsFiles) {
+            throw new JobException("mirror reads a database, such as postgres://user@host/db or mysql://user@host/db");
+        }
         if (given.containsKey(MIGRATE) && !databases) {
             throw new JobException(
                     "migrate takes two databases, such as postgres://user@host/db, mysql://user@host/db or sqlite:t.db; for files, use copy");
         }
         whole = given.containsKey(MIGRATE)
+                || given.containsKey(MIRROR)
                 || (given.containsKey("verify")
                         && databases
                         && !given.containsKey("table")
@@ -190,6 +195,7 @@ public final class CopyJob {
     private Map<String, Object> setting(PluginInfo writer, boolean oneChannel) {
 
         Map<String, Object> setting = new LinkedHashMap<>();
+        Optional.ofNullable(request.options().get("name")).ifPresent(name -> setting.put("name", name));
         if (!siteLimitsErrors) {
             setting.put("errorLimit", Map.of("record", 0));
         }

@@ -60,6 +60,10 @@ public final class Outcome {
         counts = totals;
     }
 
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
     public void note(String line) {
         notes.add(line);
     }

@@ -19,6 +19,7 @@ import org.slf4j.LoggerFactory;
  */
 public record RunContext(
         RunHandle handle,
+        JobRequest request,
         Folders folders,
         RunHistory history,
         Leases leases,
@@ -39,12 +40,28 @@ public record RunContext(
             RunHandle handle, Folders folders, RunHistory history, Leases leases, RunLog log, StatusFeed status) {
         Phases phases = new Phases(handle.cancellation(), log);
         Outcome outcome = new Outcome(handle, log, status::totals);
-        return new RunContext(handle, folders, history, leases, log, phases, status, outcome, new ArrayDeque<>());
+        return new RunContext(
+                handle, handle.request(), folders, history, leases, log, phases, status, outcome, new ArrayDeque<>());
     }
 
     /** For a load within this run whose progress, phases and failure are not the run's. */
     public RunContext nested() {
         return of(handle, folders, history, leases, log, status.unobserved());
+    }
+
+    /** For a load within this run that shows as its progress, but ends by itself. */
+    public RunContext step(JobRequest own) {
+        return new RunContext(
+                handle,
+                own,
+                folders,
+                history,
+                leases,
+                log,
+                phases,
+                status,
+                new Outcome(handle, log, status::totals),
+                new ArrayDeque<>());
     }
 
     /** Never throws: whatever goes wrong is in the report, and in the last status that reporters get. */
@@ -72,10 +89,6 @@ public record RunContext(
         log.log(offline ? Level.DEBUG : level, report.toJson());
         status.publish(report.totals());
         return report;
-    }
-
-    public JobRequest request() {
-        return handle.request();
     }
 
     /** Clears the journals of the loads that are over, and unlocks the job. Doing it again changes nothing. */

@@ -122,6 +122,11 @@ public final class RunHandle implements JobRun {
         return stop.get() != null;
     }
 
+    /** Whether it was stopped because a service went away, as they all do when a server stops. */
+    public boolean wasWithdrawn() {
+        return stopped().filter(why -> why.state() == RunState.FAILED).isPresent();
+    }
+
     /** Whether a failure says nothing about the job itself, so that the next run may not meet it. */
     public boolean isTransient(RuntimeException failure) {
         return failure instanceof TransientException || isStopped();

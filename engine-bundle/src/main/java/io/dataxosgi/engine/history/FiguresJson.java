@@ -6,6 +6,7 @@ import io.dataxosgi.api.communication.Address;
 import io.dataxosgi.api.communication.Communication;
 import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.api.communication.RunState;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -56,6 +57,13 @@ final class FiguresJson {
             groups.add(described);
         }
         json.addProperty("taskCount", job.get(Counter.TASKS));
+        if (job.get(Counter.STREAMS) > 0) {
+            JsonObject lag = new JsonObject();
+            lag.addProperty("seconds", BigDecimal.valueOf(job.get(Counter.LAG_MILLIS), 3));
+            lag.addProperty("bytes", job.get(Counter.LAG_BYTES));
+            lag.addProperty("retainedBytes", job.get(Counter.RETAINED_BYTES));
+            json.add(RunRecord.LAG, lag);
+        }
         json.add(RunRecord.GROUPS, groups);
     }
 

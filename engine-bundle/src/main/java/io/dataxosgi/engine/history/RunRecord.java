@@ -27,6 +27,7 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
     static final String GROUPS = "taskGroups";
     static final String TASKS = "tasks";
     static final String NODE = "node";
+    static final String LAG = "lag";
     /** The folder that takes rejected rows until the run ends. It is stored, but not served. */
     static final String REJECTED_PARTS = "rejectedParts";
 
@@ -50,6 +51,7 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
             "taskCount",
             "timeline",
             GROUPS,
+            LAG,
             "submitted",
             "started",
             "seconds",
@@ -125,6 +127,15 @@ record RunRecord(JsonObject json, @Nullable String key) implements RunStatus {
     @Override
     public Figures figures() {
         return figuresOf(json);
+    }
+
+    @Override
+    public Optional<Lag> lag() {
+        return Optional.ofNullable(json.getAsJsonObject(LAG))
+                .map(lag -> new Lag(
+                        Duration.ofMillis(Math.round(lag.get("seconds").getAsDouble() * 1000)),
+                        lag.get("bytes").getAsLong(),
+                        lag.get("retainedBytes").getAsLong()));
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.change.ChangeReader;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +48,17 @@ public record Job(
 
     public boolean dryRun() {
         return settings.dryRun();
+    }
+
+    /** Whether it is a load or a stream. */
+    public ChangeReader.Mode mode() {
+        return modeOf(reader);
+    }
+
+    static ChangeReader.Mode modeOf(BoundPlugin<Reader> reader) {
+        return reader.plugin() instanceof ChangeReader changes
+                ? reader.call("validate", () -> changes.mode(reader.config()))
+                : ChangeReader.Mode.LOAD;
     }
 
     /** Whether its writer can give a guarantee. */

@@ -38,6 +38,8 @@ import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.change.ChangeReader;
+import io.dataxosgi.spi.change.ChangeWriter;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.row.DataException;
@@ -131,6 +133,13 @@ public final class JobOpener {
         validate();
     }
 
+    /** Opens the jobs again, with the plugins that the run's leases give now. */
+    public List<Job> reopen() {
+        findings.clear();
+        validate();
+        return jobs;
+    }
+
     /** The paths that the plugins have resolved so far. */
     public Set<Path> paths() {
         return paths;
@@ -206,6 +215,10 @@ public final class JobOpener {
         Optional<BoundPlugin<Writer>> writer =
                 member(content, JobKeys.WRITER).flatMap(entry -> bind(Writer.class, entry, environment));
         writer.ifPresent(target -> checkGuarantee(target, environment.guarantee()));
+        if (reader.flatMap(source -> findings.attempt(() -> Job.modeOf(source))).orElse(ChangeReader.Mode.LOAD)
+                != ChangeReader.Mode.LOAD) {
+            writer.ifPresent(target -> checkStream(content, target, environment.guarantee()));
+        }
         return () -> new Job(
                 file,
                 index,
@@ -214,6 +227,22 @@ public final class JobOpener {
                 transformers,
                 writer.orElseThrow(),
                 JobSettings.in(root, isDryRun()));
+    }
+
+    private void checkStream(Config content, BoundPlugin<Writer> writer, Guarantee wanted) {
+        if (!(writer.plugin() instanceof ChangeWriter changes && changes.takesChanges())) {
+            findings.error(content.place(JobKeys.WRITER) + ": " + writer.name()
+                    + " cannot apply deletes, or commit a position with its rows, as a stream needs;"
+                    + " write to PostgreSQL, MySQL, MariaDB, SQLite, Iceberg or Kafka, or to files with filewriter");
+        }
+        if (wanted == Guarantee.ATOMIC) {
+            findings.error(setting().place(FaultSettings.GUARANTEE)
+                    + ": a stream commits again and again; write \"resumable\"");
+        }
+        if (root.get(JobKeys.JOB).get(JobKeys.CONTENT).size() > 1) {
+            findings.error(content.place()
+                    + ": a stream needs a job of its own; move the other entries of content to another");
+        }
     }
 
     private void checkGuarantee(BoundPlugin<Writer> writer, Guarantee wanted) {

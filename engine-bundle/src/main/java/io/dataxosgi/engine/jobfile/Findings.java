@@ -73,6 +73,11 @@ public final class Findings {
         warnings.clear();
     }
 
+    /** Forgets the errors, for another look at the job. */
+    public void clear() {
+        errors.clear();
+    }
+
     public List<String> errors() {
         return List.copyOf(errors);
     }

@@ -70,7 +70,7 @@ public final class JobIdentity {
     }
 
     /** What all of the job's runs share. */
-    String ofJob() {
+    public String ofJob() {
         return jobId;
     }
 

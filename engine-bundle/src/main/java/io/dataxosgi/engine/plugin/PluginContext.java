@@ -37,6 +37,11 @@ public class PluginContext implements Context {
     /** Only what a task rounds is counted. */
     protected void countRounded() {}
 
+    /** Whether the columns at one index are those of several tables, although this is a task. */
+    protected boolean hasManyTables() {
+        return false;
+    }
+
     public final Roundings roundings() {
         return roundings;
     }
@@ -102,7 +107,7 @@ public class PluginContext implements Context {
 
     @Override
     public final Rounding rounding(int index, String name) {
-        return roundings.of(index, name, this instanceof TaskContext);
+        return hasManyTables() ? roundings.apart(index, name) : roundings.of(index, name, this instanceof TaskContext);
     }
 
     @Override

@@ -74,6 +74,11 @@ public final class Roundings implements RoundingListener {
         return inTask || name.isEmpty() ? column(index) : new Column(index, List.of(name));
     }
 
+    /** A column whose name says nothing of others at its index. */
+    Rounding apart(int index, String name) {
+        return new Column(index, name.isEmpty() ? List.of() : List.of(name));
+    }
+
     @Override
     public void cut(int column, long row, String change) {
         column(column).round(row, change);

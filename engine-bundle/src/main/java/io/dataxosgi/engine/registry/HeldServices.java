@@ -22,6 +22,11 @@ final class HeldServices implements AutoCloseable {
         this.services = services;
     }
 
+    /** An empty one, which is released by itself. */
+    HeldServices another() {
+        return new HeldServices(services);
+    }
+
     synchronized Deployment deployment() {
         if (deployment == null) {
             deployment = services.offers(Deployment.class).stream()

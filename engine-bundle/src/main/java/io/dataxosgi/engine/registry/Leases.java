@@ -9,10 +9,12 @@ import io.dataxosgi.spi.Plugin;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -41,8 +43,8 @@ public final class Leases implements JobServices, AutoCloseable {
     private final Consumer<String> abort;
     private final Consumer<Leases> onClose;
     private final Map<Long, String> needed = new ConcurrentHashMap<>();
-    private final Map<String, HeldServices.Held<? extends Plugin>> plugins = new HashMap<>();
-    private final Map<String, String> pluginVersions = new TreeMap<>();
+    private final Set<Long> failed = new HashSet<>();
+    private Generation plugins;
     private final Map<String, VersionRange> pins = new HashMap<>();
     private final CountDownLatch ended = new CountDownLatch(1);
     private @Nullable List<JdbcDriver> jdbcDrivers;
@@ -51,6 +53,64 @@ public final class Leases implements JobServices, AutoCloseable {
         this.heldServices = heldServices;
         this.abort = abort;
         this.onClose = onClose;
+        this.plugins = new Generation();
+    }
+
+    /** The plugins that a job holds at one time. Only one that follows a stream ever takes others. */
+    public final class Generation implements AutoCloseable {
+        private final HeldServices services = heldServices.another();
+        private final Map<String, Found> found = new HashMap<>();
+        private final Map<String, String> versions = new TreeMap<>();
+
+        /** Lets the bundles retire that the job no longer uses. */
+        @Override
+        public void close() {
+            synchronized (Leases.this) {
+                found.values().stream()
+                        .map(Found::id)
+                        .filter(id -> !plugins.holds(id))
+                        .forEach(needed::remove);
+            }
+            services.close();
+        }
+
+        private boolean holds(long serviceId) {
+            return found.values().stream().anyMatch(each -> each.id() == serviceId);
+        }
+    }
+
+    /** A plugin, and how to find the one that a new job would get. */
+    private record Found(HeldServices.Held<? extends Plugin> held, Supplier<Optional<Long>> preferred) {
+        long id() {
+            return held.offer().id();
+        }
+    }
+
+    /** Whether a new job would get other plugins, of which this one has not seen any fail. */
+    public synchronized boolean areOutdated() {
+        return plugins.found.values().stream()
+                .anyMatch(each -> each.preferred()
+                        .get()
+                        .filter(id -> id != each.id() && !failed.contains(id))
+                        .isPresent());
+    }
+
+    /** From now on gives the plugins that a new job would get. Those so far stay leased until they are closed. */
+    public synchronized Generation renew() {
+        Generation earlier = plugins;
+        plugins = new Generation();
+        return earlier;
+    }
+
+    /** Undoes a {@link #renew}. */
+    public void goBackTo(Generation earlier) {
+        Generation later;
+        synchronized (this) {
+            later = plugins;
+            plugins = earlier;
+            earlier.found.values().forEach(each -> each.preferred().get().ifPresent(failed::add));
+        }
+        later.close();
     }
 
     /** Every service of a type, highest ranking first. The job goes on if one is taken away. */
@@ -89,18 +149,22 @@ public final class Leases implements JobServices, AutoCloseable {
     public synchronized <T extends Plugin> T plugin(
             Class<T> type, String name, Optional<VersionRange> range, String place) {
         Optional<VersionRange> pin = Optional.ofNullable(pins.get(name)).or(() -> range);
-        HeldServices.Held<? extends Plugin> held = plugins.computeIfAbsent(type + " " + name + " " + pin, key -> {
-            heldServices.deployment().load(name);
-            Supplier<List<Services.Offer<T>>> candidates = () -> offers(type, Plugin.NAME, name)
-                    .filter(offer -> pin.isEmpty() || pin.get().includes(offer.version()))
-                    .sorted(PREFERENCE)
-                    .toList();
-            return heldServices.hold(candidates, 1).stream()
-                    .findFirst()
-                    .orElseThrow(() ->
-                            new JobException(place + ": " + MissingPlugin.explain(heldServices, type, name, pin)));
-        });
-        pluginVersions.put(name, held.offer().version().toString());
+        Supplier<List<Services.Offer<T>>> candidates = () -> offers(type, Plugin.NAME, name)
+                .filter(offer -> pin.isEmpty() || pin.get().includes(offer.version()))
+                .sorted(PREFERENCE)
+                .toList();
+        HeldServices.Held<? extends Plugin> held = plugins.found
+                .computeIfAbsent(type + " " + name + " " + pin, key -> {
+                    heldServices.deployment().load(name);
+                    return new Found(
+                            plugins.services.hold(candidates, 1).stream()
+                                    .findFirst()
+                                    .orElseThrow(() -> new JobException(
+                                            place + ": " + MissingPlugin.explain(heldServices, type, name, pin))),
+                            () -> candidates.get().stream().findFirst().map(Services.Offer::id));
+                })
+                .held();
+        plugins.versions.put(name, held.offer().version().toString());
         return type.cast(need(held, name));
     }
 
@@ -124,7 +188,7 @@ public final class Leases implements JobServices, AutoCloseable {
 
     /** The bundle version of each plugin that was found. */
     public Map<String, String> pluginVersions() {
-        return Collections.unmodifiableMap(pluginVersions);
+        return Collections.unmodifiableMap(plugins.versions);
     }
 
     static String kindOf(Class<? extends Plugin> type) {
@@ -167,6 +231,7 @@ public final class Leases implements JobServices, AutoCloseable {
         onClose.accept(this);
         // Before releasing, which may need a lock of the thread that waits for this.
         ended.countDown();
+        plugins.services.close();
         heldServices.close();
     }
 }

@@ -32,8 +32,7 @@ public final class JobContainer {
     }
 
     /** Runs the job file that the user has given. */
-    public static void run(RunContext run, NodeWorker worker, DirtyRowRetry retry) {
-        JobOpener opener = JobOpener.open(run);
+    public static void run(RunContext run, JobOpener opener, NodeWorker worker, DirtyRowRetry retry) {
         List<JobState> jobs = JobState.ofEach(run, opener);
         Function<Job, Placement> placement = ClusterPlacement.forMode(run, opener, worker);
         new JobContainer(run, placement, jobs.size() == 1 ? retry : DirtyRowRetry.NONE).loadAll(jobs, loads -> {

@@ -79,7 +79,7 @@ public final class DirtyRows {
                 "dirty row: " + fault + (values.isEmpty() ? "" : "; the row: " + shortened(row.toString())));
     }
 
-    private static String describe(String plugin, String place, DataException cause) {
+    public static String describe(String plugin, String place, DataException cause) {
         String column = cause.column() < 0 ? "" : ", column[" + cause.column() + "]";
         // Data must not forge a log line or steer a terminal.
         return (place + column + ": " + cause.getMessage() + " (" + plugin + ")").replaceAll("\\p{Cntrl}", "\uFFFD");

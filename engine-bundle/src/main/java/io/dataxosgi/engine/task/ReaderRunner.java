@@ -5,6 +5,7 @@ import io.dataxosgi.engine.channel.Mark;
 import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The reader's thread of an attempt. */
@@ -20,13 +21,18 @@ final class ReaderRunner extends AttemptContext {
 
     void run(State split) {
         BoundPlugin<Reader> reader = attempt.job.reader();
-        TransformerChain transformers = new TransformerChain(attempt);
+        TransformerChain transformers = new TransformerChain(
+                attempt.job.transformers(),
+                attempt::fail,
+                nanos -> attempt.counters.add(Counter.TRANSFORM_NANOS, nanos));
+        // Made now, as the heap may be full when it is needed.
+        BiConsumer<BoundPlugin<?>, AutoCloseable> closer = attempt::close;
         Reader.Task task = null;
         try {
             attempt.counters.beginSpan(Counter.READER_NANOS);
             attempt.cancellation.enter();
             stallDetector.work();
-            transformers.open(this);
+            transformers.open(attempt.plan.input(), this);
             Reader.Task opened = reader.call("task", () -> reader.plugin().task(reader.config(), split, this));
             task = opened;
             BatchSender sender = new BatchSender(attempt, this, transformers);
@@ -37,7 +43,7 @@ final class ReaderRunner extends AttemptContext {
         } finally {
             attempt.cancellation.leave();
             attempt.close(reader, task);
-            transformers.close();
+            transformers.close(closer);
             stallDetector.rest();
             attempt.counters.endSpan(Counter.READER_NANOS);
         }

@@ -1,8 +1,8 @@
 package io.dataxosgi.engine.task;
 
-import io.dataxosgi.api.communication.Counter;
 import io.dataxosgi.engine.plugin.BoundPlugin;
 import io.dataxosgi.engine.plugin.Failures;
+import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.Transformer;
 import io.dataxosgi.spi.row.DataException;
@@ -11,27 +11,52 @@ import io.dataxosgi.spi.row.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** The transformers of one attempt, which run in order on the reader's thread. */
-final class TransformerChain {
+/** The transformers of one attempt, or of one table of a stream, which run in order on the reader's thread. */
+public final class TransformerChain {
     private static final int EXACTLY_TIMED = 1024;
 
     /** After those, one row in so many stands for all: the clock takes as long as a transformer. It is prime, as data has cycles. */
     private static final int TIMING_STRIDE = 31;
 
-    private final TaskAttempt attempt;
+    private final Consumer<Throwable> onFailure;
+    private final LongConsumer onTime;
     private final List<BoundPlugin<Transformer>> transformers;
     private final List<Transformer.Step> steps = new ArrayList<>();
     private int current;
     private long rows;
 
-    TransformerChain(TaskAttempt attempt) {
-        this.attempt = attempt;
-        this.transformers = attempt.job.transformers();
+    /** Tells of a step's failure, and of the nanoseconds that the steps take. */
+    public TransformerChain(
+            List<BoundPlugin<Transformer>> transformers, Consumer<Throwable> onFailure, LongConsumer onTime) {
+        this.transformers = transformers;
+        this.onFailure = onFailure;
+        this.onTime = onTime;
     }
 
-    void open(TaskContext context) {
-        Optional<Schema> rows = Optional.ofNullable(attempt.plan.input());
+    /** The shapes of some tables' rows after all transformers; empty unless each is known. */
+    public static List<Schema> schemasAfter(
+            List<BoundPlugin<Transformer>> transformers, List<Schema> tables, Context context) {
+        List<Schema> shapes = tables;
+        for (BoundPlugin<Transformer> step : transformers) {
+            List<Schema> before = shapes;
+            List<Schema> after = step.call("init", () -> {
+                step.plugin().checkSources(step.config(), before);
+                return before.stream()
+                        .flatMap(table -> step.plugin().schemaAfter(step.config(), table, context).stream())
+                        .toList();
+            });
+            shapes = after.size() == before.size() ? after : List.of();
+        }
+        return shapes;
+    }
+
+    public void open(@Nullable Schema input, TaskContext context) {
+        Optional<Schema> rows = Optional.ofNullable(input);
         for (BoundPlugin<Transformer> transformer : transformers) {
             Optional<Schema> before = rows;
             Transformer plugin = transformer.plugin();
@@ -57,7 +82,7 @@ final class TransformerChain {
      * @return whether the row goes on
      * @throws DataException if the {@linkplain #currentName current} step finds it dirty
      */
-    boolean apply(EditableRow row) {
+    public boolean apply(EditableRow row) {
         Thread thread = Thread.currentThread();
         ClassLoader readers = thread.getContextClassLoader();
         int weight = ++rows <= EXACTLY_TIMED ? 1 : rows % TIMING_STRIDE == 0 ? TIMING_STRIDE : 0;
@@ -75,23 +100,23 @@ final class TransformerChain {
         } catch (Exception | LinkageError | StackOverflowError e) {
             RuntimeException failure = Failures.attribute(currentName(), "apply", e);
             // It passes through the reader's code, which must not get to hide it.
-            attempt.fail(failure);
+            onFailure.accept(failure);
             throw failure;
         } finally {
             thread.setContextClassLoader(readers);
             if (weight > 0) {
-                attempt.counters.add(Counter.TRANSFORM_NANOS, weight * (System.nanoTime() - start));
+                onTime.accept(weight * (System.nanoTime() - start));
             }
         }
     }
 
-    String currentName() {
+    public String currentName() {
         return transformers.get(current).name();
     }
 
-    void close() {
+    public void close(BiConsumer<BoundPlugin<?>, AutoCloseable> closer) {
         for (int i = steps.size() - 1; i >= 0; i--) {
-            attempt.close(transformers.get(i), steps.get(i));
+            closer.accept(transformers.get(i), steps.get(i));
         }
     }
 }

@@ -191,8 +191,7 @@ final class WriterRunner extends AttemptContext implements WriteContext {
 
     @Override
     public RowSpool newSpool() {
-        return new FileRowSpool(
-                newBuffer(), Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 40), stallDetector::work);
+        return FileRowSpool.withinHeap(newBuffer(), stallDetector::work);
     }
 
     /** The reader's side as it was at a mark, and the writer's as it is when it asks. */
