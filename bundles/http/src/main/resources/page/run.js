@@ -71,19 +71,26 @@ function describe(status, askToCancel) {
     h('p', {class: 'quiet'}, `${status.id} · submitted ${moment(status.submitted)}`, plugins),
     status.error && notice('error', status.state === 'KILLED' ? 'Cancelled' : 'Why it failed', status.error.split('\n')),
     warnings.length > 0 && notice('warning', 'Warnings', warnings),
-    h('section', {class: 'totals'}, bar(status), h('dl', {},
+    h('section', {class: 'totals'}, !status.lag && bar(status), h('dl', {},
       total('Read', count(status.recordsRead)),
       total('Written', count(status.recordsWritten)),
       total('Dirty', count(status.recordsDirty), status.recordsDirty > 0),
       total('Rows per second', count(status.recordsPerSecond)),
       total('Time', duration(status.seconds)),
-      total('Bottleneck', SIDES[status.bottleneck] ?? 'Neither'))),
+      status.lag ? lag(status.lag) : total('Bottleneck', SIDES[status.bottleneck] ?? 'Neither'))),
     h('section', {}, h('h2', {}, 'Rows read per second'), chart(status.timeline ?? [], isFinal(status))),
     h('section', {}, h('h2', {}, 'Task groups'), groups(status)),
   ];
 }
 
 const total = (label, value, alarming) => h('div', {}, h('dt', {}, label), h('dd', {class: alarming && 'alarming'}, value));
+
+const megabytes = bytes => `${(bytes / 1e6).toFixed(1)} MB`;
+
+const lag = ({seconds, bytes, retainedBytes}) => [
+  total('Lag', duration(seconds)),
+  total('Lag in the log', megabytes(bytes)),
+  total('Log that the source keeps', megabytes(retainedBytes))];
 
 function groups(status) {
   if (status.taskGroups.length === 0) {

@@ -33,7 +33,7 @@ export function runs(root, {query, signal, administrator}) {
 const row = run => h('tr', {'data-key': run.id},
   h('td', {class: 'name'}, h('a', {href: `#/runs/${run.id}`}, title(run)), h('small', {}, run.id)),
   h('td', {}, badge(run.state)),
-  h('td', {}, bar(run)),
+  h('td', {}, run.lag && run.state === 'RUNNING' ? `${duration(run.lag.seconds)} behind` : bar(run)),
   figure(count(run.recordsRead)),
   figure(count(run.recordsWritten)),
   figure(count(run.recordsDirty), run.recordsDirty > 0),

@@ -72,6 +72,18 @@ abstract class AddressCommand extends JobCommand {
         return options;
     }
 
+    /** For a command that takes a job file or two addresses: whether it was given the first. */
+    static boolean namesJob(CommandLine line, Map<String, String> options) throws MisuseException {
+        int operands = line.getArgList().size();
+        if (operands == 1 && !options.isEmpty()) {
+            throw new MisuseException("--" + options.keySet().iterator().next() + " needs FROM and TO");
+        }
+        if (operands != 1 && operands != 2) {
+            throw new MisuseException("give one JOB, or FROM and TO; there are " + operands);
+        }
+        return operands == 1;
+    }
+
     /** The job between two addresses, under the command's name. */
     final JobRequest job(
             List<String> ends,

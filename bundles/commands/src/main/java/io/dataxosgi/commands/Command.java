@@ -49,6 +49,7 @@ public abstract class Command {
                 new WatermarkCommand(),
                 new CopyCommand(),
                 new MigrateCommand(),
+                new MirrorCommand(server),
                 new TemplateCommand(),
                 new PluginsCommand(),
                 new JobsCommand(),

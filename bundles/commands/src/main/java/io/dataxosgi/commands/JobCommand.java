@@ -1,5 +1,6 @@
 package io.dataxosgi.commands;
 
+import io.dataxosgi.api.job.JobListener;
 import io.dataxosgi.api.job.JobReport;
 import io.dataxosgi.api.job.JobRequest;
 import io.dataxosgi.api.job.JobRun;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 
@@ -28,6 +30,8 @@ class JobCommand extends Command {
     static final Option MODE = option("mode", "MODE", "Choose the execution mode. The default is standalone.");
 
     static final Option RESTART = flag("restart", "Discard an unfinished run of the job, and start afresh.");
+
+    static final Option DETACH = flag("detach", "Print the run's id and return, while the job goes on in the server.");
 
     private final List<String> operands;
     private final Start start;
@@ -84,6 +88,9 @@ class JobCommand extends Command {
 
     int follow(JobRequest request, Optional<ReportFile> file, CommandLine line, Console console)
             throws MisuseException {
+        if (line.hasOption(DETACH)) {
+            return detach(request, file, console);
+        }
         Display display = display(line, console);
         JobReport report = await(start.on(console.engine().get(), request.withListener(display), line));
         try {
@@ -98,6 +105,25 @@ class JobCommand extends Command {
             case KILLED -> cancelledStatus();
             default -> ExitStatus.FAILURE;
         };
+    }
+
+    private static int detach(JobRequest request, Optional<ReportFile> file, Console console) {
+        AtomicBoolean reported = new AtomicBoolean();
+        JobService engine = console.engine().get();
+        String id = engine.submit(request.withListener(new JobListener() {
+            @Override
+            public void ended(JobReport report) {
+                reported.set(true);
+                file.ifPresent(
+                        wanted -> wanted.write(report.toJson(), report.totals().state()));
+            }
+        }));
+        // A repeat starts no run that would write the report.
+        engine.status(id)
+                .filter(run -> run.state().isFinal() && !reported.get())
+                .ifPresent(earlier -> file.ifPresent(wanted -> wanted.write(earlier.toJson(true), earlier.state())));
+        console.out().println(id);
+        return ExitStatus.SUCCESS;
     }
 
     final void checkOperands(CommandLine line) throws MisuseException {

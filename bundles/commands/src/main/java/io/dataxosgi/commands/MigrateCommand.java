@@ -12,11 +12,11 @@ import org.apache.commons.cli.Option;
 /** Moves a whole database. */
 final class MigrateCommand extends AddressCommand {
     private static final Option CHANNELS = option("channels", "N", "How many tables or indexes are worked on at once.");
-    private static final Option ALLOW_OMISSIONS =
+    static final Option ALLOW_OMISSIONS =
             flag("allow-omissions", "Go on without the checks, defaults and triggers that cannot be carried.");
     private static final Option APPEND = flag("append", "Add the rows to the tables that the target has.");
-    private static final Option REPLACE = flag("replace", "First drop the target's objects of the same names.");
-    private static final Option PLAN = flag("plan", "Print the DDL and all that cannot be carried, and write nothing.");
+    static final Option REPLACE = flag("replace", "First drop the target's objects of the same names.");
+    static final Option PLAN = flag("plan", "Print the DDL and all that cannot be carried, and write nothing.");
     private static final Option VERIFY = flag("verify", "Compare all values at the end.");
 
     MigrateCommand() {
@@ -33,9 +33,7 @@ final class MigrateCommand extends AddressCommand {
     @Override
     int run(CommandLine line, Console console) throws MisuseException {
         checkOperands(line);
-        if (line.hasOption(APPEND) && line.hasOption(REPLACE)) {
-            throw new MisuseException("give --append or --replace, not both");
-        }
+        Endpoint.Existing existing = existing(line);
         Map<String, String> options = options(line);
         options.put("migrate", "yes");
         if (line.hasOption(CHANNELS)) {
@@ -44,13 +42,20 @@ final class MigrateCommand extends AddressCommand {
         if (line.hasOption(PLAN)) {
             options.put(ALLOW_OMISSIONS.getLongOpt(), "yes");
         }
-        Endpoint.Existing existing = line.hasOption(REPLACE)
-                ? Endpoint.Existing.REPLACE
-                : line.hasOption(APPEND) ? Endpoint.Existing.APPEND : Endpoint.Existing.REFUSE;
+
         JobRequest job = job(line.getArgList(), options, existing, line, console);
         int status = run(job, line, console);
         boolean verifies = line.hasOption(VERIFY) && !line.hasOption(PLAN) && !line.hasOption(PRINT_JOB);
         return status == ExitStatus.SUCCESS && verifies ? new VerifyCommand().run(job, line, console) : status;
+    }
+
+    static Endpoint.Existing existing(CommandLine line) throws MisuseException {
+        if (line.hasOption(APPEND.getLongOpt()) && line.hasOption(REPLACE)) {
+            throw new MisuseException("give --append or --replace, not both");
+        }
+        return line.hasOption(REPLACE)
+                ? Endpoint.Existing.REPLACE
+                : line.hasOption(APPEND.getLongOpt()) ? Endpoint.Existing.APPEND : Endpoint.Existing.REFUSE;
     }
 
     /** A plan is a script, so standard output has nothing else. */

@@ -32,14 +32,8 @@ final class VerifyCommand extends AddressCommand {
         if (line.hasOption(PLAN) && !line.hasOption(REPAIR)) {
             throw new MisuseException("--plan needs --repair");
         }
-        if (operands.size() == 1 && options.isEmpty()) {
+        if (namesJob(line, options)) {
             return run(locate(line, console), line, console);
-        }
-        if (operands.size() != 2) {
-            throw new MisuseException(
-                    operands.size() == 1
-                            ? "--" + options.keySet().iterator().next() + " needs FROM and TO"
-                            : "give one JOB, or FROM and TO; there are " + operands.size());
         }
         options.put("verify", "yes");
         return run(job(operands, options, Endpoint.Existing.REPLACE, line, console), line, console);

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
@@ -79,6 +80,30 @@ final class Metrics {
                 .name("datax_jobs_queued")
                 .help("Jobs that wait for their turn.")
                 .callback(gauge -> gauge.call(engine.get().load().queued()))
+                .register(registry);
+        lag(
+                "datax_stream_lag_seconds",
+                "The age of the oldest change that a stream's target lacks.",
+                lag -> lag.time().toMillis() / 1000.0);
+        lag("datax_stream_lag_bytes", "The source's log after the position in the target.", RunStatus.Lag::bytes);
+        lag("datax_stream_retained_bytes", "The log that the source keeps.", RunStatus.Lag::retainedBytes);
+    }
+
+    /** Those of every process that shares the state folder. A job with no name goes by its run. */
+    private void lag(String name, String help, ToDoubleFunction<RunStatus.Lag> value) {
+        GaugeWithCallback.builder()
+                .name(name)
+                .help(help)
+                .labelNames("name")
+                .callback(gauge -> {
+                    Map<String, Double> byName = new HashMap<>();
+                    for (RunStatus run : engine.get().runs(Set.of(RunState.RUNNING), Optional.empty(), MOST_NAMES)) {
+                        run.lag()
+                                .ifPresent(lag ->
+                                        byName.merge(run.name().orElse(run.id()), value.applyAsDouble(lag), Math::max));
+                    }
+                    byName.forEach((job, measured) -> gauge.call(measured, job));
+                })
                 .register(registry);
     }
 

@@ -1,6 +1,7 @@
 package io.dataxosgi.commands.display;
 
 import io.dataxosgi.api.communication.Communication;
+import io.dataxosgi.api.communication.Counter;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -32,6 +33,10 @@ final class ProgressTimer {
     }
 
     String line(Communication totals) {
+        if (totals.get(Counter.STREAMS) > 0) {
+            return Units.count(totals.recordsWritten()) + " rows written, "
+                    + Units.time(Duration.ofMillis(totals.get(Counter.LAG_MILLIS))) + " behind";
+        }
         Duration elapsed = elapsed();
         double done = totals.progress();
         StringBuilder text =
@@ -52,7 +57,9 @@ final class ProgressTimer {
     String bar(Communication totals, int columns) {
         int width = Math.min(BAR_WIDTH, columns / 6);
         int filled = (int) (Math.min(1, totals.progress()) * width);
-        String text = "[" + "#".repeat(filled) + "-".repeat(width - filled) + "] " + line(totals);
+        String text =
+                (totals.get(Counter.STREAMS) > 0 ? "" : "[" + "#".repeat(filled) + "-".repeat(width - filled) + "] ")
+                        + line(totals);
         return text.substring(0, Math.min(text.length(), columns - 1));
     }
 }

@@ -25,7 +25,10 @@ public final class RunText {
                     run.state().name(),
                     time(run.submitted()),
                     Units.time(run.elapsed()),
-                    percent(figures),
+                    run.lag()
+                            .filter(lag -> !run.state().isFinal())
+                            .map(lag -> "lag " + Units.time(lag.time()))
+                            .orElse(percent(figures)),
                     Units.count(figures.recordsRead()),
                     Units.count(figures.recordsWritten()),
                     Units.count(figures.recordsDirty()),
@@ -49,7 +52,10 @@ public final class RunText {
             run.plugins().forEach((name, version) -> plugins.add(name + " " + version));
             Optional<String> waiting = figures.bottleneck()
                     .map(slow -> "the " + other(slow) + " waits, so the " + slow + " is the slower side");
-            table.add("Time", Units.time(run.elapsed()) + ", " + percent(figures) + " done")
+            table.add(
+                            "Time",
+                            Units.time(run.elapsed())
+                                    + (run.lag().isPresent() ? "" : ", " + percent(figures) + " done"))
                     .add("Plugins", plugins)
                     .add("Read", Units.rows(figures.recordsRead()))
                     .add("Written", Units.rows(figures.recordsWritten()))
@@ -57,6 +63,11 @@ public final class RunText {
                     .add("Speed", Units.count(figures.recordsPerSecond()) + " rows/s")
                     .add("Waiting", waiting.orElse("neither side much more than the other"));
         }
+        run.lag()
+                .ifPresent(lag -> table.add(
+                                "Lag",
+                                Units.time(lag.time()) + ", " + Units.size(lag.bytes(), " ") + " of the source's log")
+                        .add("Retained", Units.size(lag.retainedBytes(), " ") + " of log in the source"));
         run.logFile().filter(log -> administrator).ifPresent(log -> table.add("Log", log));
         Optional<String> cause =
                 run.error().map(error -> administrator ? error : "only an administrator can see the cause.");
