@@ -33,8 +33,11 @@
   <subpackage name="translate">
     <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|types|schema|translate)" regex="true"/>
   </subpackage>
+  <subpackage name="changes">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types)" regex="true"/>
+  </subpackage>
   <subpackage name="dialect">
-    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|split|write|schema)" regex="true"/>
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|read|split|write|schema|changes)" regex="true"/>
   </subpackage>
   <subpackage name="config">
     <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|dialect)" regex="true"/>
@@ -53,5 +56,11 @@
   </subpackage>
   <subpackage name="verify">
     <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|write|dialect|config|destination)" regex="true"/>
+  </subpackage>
+  <subpackage name="mirror">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|schema|changes|dialect|config|source|destination)" regex="true"/>
+  </subpackage>
+  <subpackage name="apply">
+    <allow pkg="io\.dataxosgi\.kit\.jdbc\.(sql|connect|catalog|types|write|schema|translate|changes|dialect|config|migrate|destination|guarantee)" regex="true"/>
   </subpackage>
 </import-control>

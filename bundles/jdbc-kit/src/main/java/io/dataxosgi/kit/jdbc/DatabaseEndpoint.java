@@ -13,7 +13,10 @@ import java.util.Map;
 /** Adds what the options of {@code migrate} say to the parameters that reach a database. */
 record DatabaseEndpoint(Endpoint endpoint) {
     Map<String, Object> forReader(Map<String, Object> parameters) {
-        parameters.put(MigrationParameters.MIGRATE.name(), true);
+        endpoint.option("mirror")
+                .ifPresentOrElse(
+                        how -> parameters.put(MigrationParameters.MIRROR.name(), how),
+                        () -> parameters.put(MigrationParameters.MIGRATE.name(), true));
         for (Parameter<?> key : List.of(MigrationParameters.INCLUDE, MigrationParameters.EXCLUDE)) {
             endpoint.option(key.name())
                     .ifPresent(patterns ->

@@ -1,8 +1,10 @@
 package io.dataxosgi.kit.jdbc;
 
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.dialect.Dialect;
+import io.dataxosgi.kit.jdbc.mirror.MirrorSource;
 import io.dataxosgi.kit.jdbc.source.JdbcSource;
 import io.dataxosgi.kit.jdbc.source.ReadJob;
 import io.dataxosgi.kit.jdbc.source.ReadTask;
@@ -10,11 +12,13 @@ import io.dataxosgi.kit.jdbc.sql.SqlText;
 import io.dataxosgi.spi.Context;
 import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.JobContext;
-import io.dataxosgi.spi.Reader;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
 import io.dataxosgi.spi.Traits;
 import io.dataxosgi.spi.Validation;
+import io.dataxosgi.spi.change.ChangeContext;
+import io.dataxosgi.spi.change.ChangeReader;
+import io.dataxosgi.spi.change.ChangeSource;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
 import java.sql.SQLException;
@@ -22,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads the tables or queries of one kind of database. */
-public abstract class JdbcReader implements Reader {
+public abstract class JdbcReader implements ChangeReader {
 
     private final Dialect dialect;
 
@@ -56,6 +60,19 @@ public abstract class JdbcReader implements Reader {
     @Override
     public final Job job(Config config, JobContext context) {
         return new ReadJob(dialect, config, context);
+    }
+
+    @Override
+    public final Mode mode(Config config) {
+        return config.find(MigrationParameters.MIRROR)
+                .filter(any -> dialect.changeLog().isPresent())
+                .map(word -> word.equals("follow") ? Mode.FOLLOW : Mode.CATCH_UP)
+                .orElse(Mode.LOAD);
+    }
+
+    @Override
+    public final ChangeSource source(Config config, ChangeContext context) {
+        return new MirrorSource(dialect, config, context);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.jdbc;
 
+import io.dataxosgi.kit.jdbc.apply.DatabaseSink;
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.config.WriterParameters;
@@ -23,7 +24,9 @@ import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Traits;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.WriteContext;
-import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.change.ChangeContext;
+import io.dataxosgi.spi.change.ChangeSink;
+import io.dataxosgi.spi.change.ChangeWriter;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.PluginSpec;
 import io.dataxosgi.spi.row.Schema;
@@ -34,7 +37,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 
 /** Writes to the tables of one kind of database. */
-public abstract class JdbcWriter implements Writer {
+public abstract class JdbcWriter implements ChangeWriter {
 
     private final Dialect dialect;
 
@@ -88,13 +91,23 @@ public abstract class JdbcWriter implements Writer {
                 new DestinationChecker(new Destinations(dialect, config, context, replay), context);
         Callable<AutoCloseable> setUp = () -> beforeLoad(config, context);
         if (config.get(MigrationParameters.MIGRATE) && !replay) {
-            return new MigrationJob(checker, setUp, context);
+            return new MigrationJob(checker, setUp, context, step -> false);
         }
         return switch (context.guarantee()) {
             case NONE -> new DirectJob(checker, setUp, context);
             case RESUMABLE -> new ResumableJob(checker, setUp, context);
             case ATOMIC -> new AtomicJob(checker, setUp, context);
         };
+    }
+
+    @Override
+    public final boolean takesChanges() {
+        return dialect.applying().isPresent();
+    }
+
+    @Override
+    public final ChangeSink sink(Config config, ChangeContext context) {
+        return new DatabaseSink(dialect, config, context);
     }
 
     @Override

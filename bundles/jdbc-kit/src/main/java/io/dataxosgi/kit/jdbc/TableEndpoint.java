@@ -30,6 +30,10 @@ import java.util.function.Supplier;
 record TableEndpoint(Dialect dialect, Endpoint endpoint, Context context) {
     Map<String, Object> forReader() {
         if (endpoint.option("migrate").isPresent()) {
+            if (endpoint.option("mirror").isPresent() && dialect.changeLog().isEmpty()) {
+                throw new JobException(
+                        "the source of a mirror is PostgreSQL, MySQL or MariaDB; move " + location() + " with migrate");
+            }
             return new DatabaseEndpoint(endpoint).forReader(parameters(Map.of()));
         }
         Optional<String> query = endpoint.option("query");

@@ -4,8 +4,8 @@ import java.util.regex.Pattern;
 
 /** The tables that writers keep beside those of the user. */
 public final class OwnTables {
-    private static final Pattern NAMES =
-            Pattern.compile("(?i)datax_ledger|datax_stage_\\p{XDigit}{16}_\\d+|datax_migration_\\p{XDigit}{16}");
+    private static final Pattern NAMES = Pattern.compile(
+            "(?i)datax_ledger|datax_mirror|datax_stage_\\p{XDigit}{16}_\\d+|datax_migration_\\p{XDigit}{16}");
 
     private OwnTables() {}
 

@@ -14,13 +14,20 @@ public final class MigrationParameters {
                     "Whether to move the whole database, with its keys, indexes and other objects. Both sides need it.")
             .orElse(false)
             .location();
+    public static final Parameter<String> MIRROR = Parameter.choice(
+                    "mirror",
+                    "Copies the whole database, and then sends its changes: once up to the start of each run, or following them until stopped.",
+                    "once",
+                    "follow")
+            .changeable();
     public static final Parameter<List<String>> INCLUDE = Parameter.text(
-                    "include", "With migrate, the tables and other objects to take, such as orders, ord* or sales.*.")
+                    "include",
+                    "With migrate or mirror, the tables and other objects to take, such as orders, ord* or sales.*.")
             .list()
             .orElse(List.of("*"))
             .selection();
     public static final Parameter<List<String>> EXCLUDE = Database.statements(
-                    "exclude", "With migrate, those to leave out, also indexes, constraints and triggers.")
+                    "exclude", "With migrate or mirror, those to leave out, also indexes, constraints and triggers.")
             .changeable();
     public static final Parameter<String> IF_EXISTS = Parameter.choice(
                     "ifExists",
@@ -46,6 +53,11 @@ public final class MigrationParameters {
 
     private MigrationParameters() {}
 
+    /** Whether a reader or writer is for a whole database. */
+    public static boolean isWhole(Config config) {
+        return config.get(MIGRATE) || config.has(MIRROR);
+    }
+
     /** The texts of {@link #RENAME} or its like. */
     public static Map<String, String> pairs(Config config, Parameter<Object> key) {
         Map<String, String> pairs = new LinkedHashMap<>();
@@ -66,13 +78,19 @@ public final class MigrationParameters {
             List<Parameter<?>> own,
             List<Parameter<?>> foreign,
             Validation validation) {
-        boolean migrates = config.get(MIGRATE);
+        boolean migrates = isWhole(config);
         (migrates ? foreign : own)
                 .stream()
                         .filter(key -> !key.equals(MIGRATE) && config.has(key))
                         .forEach(key -> validation.error(
                                 config.place(key),
-                                migrates ? "does not go with migrate; leave it out" : "needs \"migrate\": true"));
+                                migrates
+                                        ? "does not go with "
+                                                + (config.has(MIRROR)
+                                                        ? "mirror, whose tables include and exclude choose"
+                                                        : "migrate")
+                                                + "; leave it out"
+                                        : "needs \"migrate\": true"));
         if (migrates && entries.size() > 1) {
             validation.error(
                     entries.get(1).place(),

@@ -80,6 +80,7 @@ public final class ReaderParameters {
                 .with(List.of(SPLIT_PK, SPLIT_FACTOR, FETCH_SIZE, Database.SESSION, MANDATORY_ENCODING, PRE_SQL, BULK))
                 .with(dialect.snapshots().isPresent() ? List.of(SNAPSHOT) : List.of())
                 .with(dialect.guarantees().isPresent() ? MigrationParameters.OF_READER : List.of())
+                .with(dialect.changeLog().isPresent() ? List.of(MigrationParameters.MIRROR) : List.of())
                 .with(dialect.parameters())
                 .with(dialect.reading().parameters())
                 .serving(dialect.connector().addresses());
@@ -94,6 +95,12 @@ public final class ReaderParameters {
                 validation.error(
                         entries.get(0).place(),
                         "a migration chooses its tables by include and exclude, so leave out table and querySql");
+            }
+            if (config.has(MigrationParameters.MIRROR)
+                    && !(config.get(SNAPSHOT) && encoding(config).isEmpty())) {
+                validation.error(
+                        config.place(MigrationParameters.MIRROR),
+                        "does not go with mandatoryEncoding or \"snapshot\": false; leave that out");
             }
             return;
         }
@@ -152,12 +159,12 @@ public final class ReaderParameters {
 
     /** What is read of each table, as SQL. */
     public static List<String> columns(Config config) {
-        return config.get(MigrationParameters.MIGRATE) ? List.of("*") : config.get(COLUMN);
+        return MigrationParameters.isWhole(config) ? List.of("*") : config.get(COLUMN);
     }
 
     /** Whether checkpoints are worth a slower read. A migration can start a table again. */
     public static boolean wantsCheckpoints(Config config, LoadContext context) {
-        return context.isGuaranteeStated() && !config.get(MigrationParameters.MIGRATE);
+        return context.isGuaranteeStated() && !MigrationParameters.isWhole(config);
     }
 
     public static List<String> queries(Config entry) {

@@ -59,7 +59,9 @@ public final class Session implements AutoCloseable {
         /** Running {@code preSql} or {@code postSql}. */
         CHANGE,
         /** Writing rows. */
-        LOAD
+        LOAD,
+        /** Reading the log of changes. */
+        FOLLOW
     }
 
     /** Something to do with a session. */

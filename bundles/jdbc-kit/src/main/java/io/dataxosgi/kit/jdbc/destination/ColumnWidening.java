@@ -5,11 +5,11 @@ import io.dataxosgi.spi.row.Schema;
 import java.util.Optional;
 
 /** Finds the type that a target's column needs once its source's has been widened. It never narrows one. */
-final class ColumnWidening {
+public final class ColumnWidening {
     private ColumnWidening() {}
 
     /** The limits that hold the values of both, if the target's own do not. Unknown limits of a file's column widen nothing. */
-    static Optional<Schema.Column> of(Schema.Column source, Schema.Column target) {
+    public static Optional<Schema.Column> of(Schema.Column source, Schema.Column target) {
         if (source.kind() == Kind.DOUBLE && target.kind() == Kind.FLOAT) {
             return Optional.of(new Schema.Column(target.name(), Kind.DOUBLE));
         }

@@ -58,6 +58,11 @@ public final class Destination {
         return name;
     }
 
+    /** Of the columns that were last described; empty if there are none to tell. */
+    public List<ColumnFacts> facts() {
+        return facts;
+    }
+
     public List<ForeignKey> keys() {
         return keys;
     }

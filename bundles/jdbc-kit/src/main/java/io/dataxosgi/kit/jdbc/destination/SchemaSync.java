@@ -60,17 +60,27 @@ public record SchemaSync(Destinations destinations, Destination destination) {
         if (!config().get(WriterParameters.ADD_COLUMNS)) {
             return List.of();
         }
-        List<String> present = present(session);
+        List<String> missing = missing(session);
         Stream<String> additions = source().columns().stream()
-                .filter(column -> match(column.name(), present).isEmpty())
+                .filter(column -> missing.contains(column.name()))
                 // The rows that are there have no value for it.
                 .map(column -> TypeMappings.withNulls(column, true))
                 .map(column -> definition(session, quoted(session, column.name()), column, false))
                 .map(column -> ddl().addition(destination.table(), column));
-        return Stream.concat(widenings(session).stream(), additions).toList();
+        return Stream.concat(widenings(session, destination.table()).stream(), additions)
+                .toList();
     }
 
-    private List<String> widenings(Session session) {
+    /** The source's columns that the table lacks. */
+    public List<String> missing(Session session) {
+        List<String> present = present(session);
+        return Column.names(source()).stream()
+                .filter(name -> match(name, present).isEmpty())
+                .toList();
+    }
+
+    /** The statements that give its columns the limits of the source's. They alter a table that may be the whole of a partition. */
+    public List<String> widenings(Session session, String altered) {
         List<String> statements = new ArrayList<>();
         TypeMappings types = destination.dialect().types();
         List<Column> present = destination.describe(session, List.of("*")).columns();
@@ -85,7 +95,7 @@ public record SchemaSync(Destinations destinations, Destination destination) {
                     String type = types.declare(wider.get(), false, losses::add);
                     // Where the database has no wider type, the values that do not fit are dirty.
                     if (losses.isEmpty()) {
-                        ddl().widening(session, destination.table(), wider.get().name(), type)
+                        ddl().widening(session, altered, wider.get().name(), type)
                                 .ifPresent(statements::add);
                     }
                 } catch (SQLException e) {

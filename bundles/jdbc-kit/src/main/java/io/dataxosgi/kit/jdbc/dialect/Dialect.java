@@ -4,6 +4,8 @@ import io.dataxosgi.kit.jdbc.catalog.Catalog;
 import io.dataxosgi.kit.jdbc.catalog.DriverRules;
 import io.dataxosgi.kit.jdbc.catalog.TableDdl;
 import io.dataxosgi.kit.jdbc.catalog.TableRules;
+import io.dataxosgi.kit.jdbc.changes.ApplySupport;
+import io.dataxosgi.kit.jdbc.changes.ChangeLog;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.JdbcUrl;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -35,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  * @param snapshots empty if each query sees what it finds
  * @param guarantees empty if the writer can keep no ledger, and cannot be verified
  * @param schemaDdl empty if it cannot be the target of a migration
+ * @param changeLog empty if it cannot be the source of a mirror
+ * @param applying empty if it cannot be the target of a stream
  * @param byUrl gives the dialect of one URL, if only that tells which database it is
  */
 public record Dialect(
@@ -51,11 +55,33 @@ public record Dialect(
         Optional<GuaranteeSupport> guarantees,
         SchemaReader schemas,
         Optional<SchemaDdl.Factory> schemaDdl,
+        Optional<ChangeLog.Factory> changeLog,
+        Optional<ApplySupport> applying,
         Optional<Function<JdbcUrl, Dialect>> byUrl) {
 
     /** Starts with the two parts that the others build on. Plain {@code new Catalog()} and {@code new TypeMappings()} may do. */
     public static Builder of(Connector connector, Catalog catalog, TypeMappings types) {
         return new Builder(connector, catalog, types);
+    }
+
+    public Dialect withSnapshots(Snapshots other) {
+        return new Dialect(
+                connector,
+                parameters,
+                catalog,
+                rules,
+                types,
+                ddl,
+                reading,
+                keys,
+                writing,
+                Optional.of(other),
+                guarantees,
+                schemas,
+                schemaDdl,
+                changeLog,
+                applying,
+                byUrl);
     }
 
     /** Starts a query whose rows stream. Closing the session frees it. */
@@ -78,6 +104,8 @@ public record Dialect(
         private @Nullable GuaranteeSupport guarantees = new GuaranteeSupport() {};
         private @Nullable SchemaReader schemas;
         private SchemaDdl.@Nullable Factory schemaDdl;
+        private ChangeLog.@Nullable Factory changeLog;
+        private @Nullable ApplySupport applying;
         private @Nullable Function<JdbcUrl, Dialect> byUrl;
 
         private Builder(Connector connector, Catalog catalog, TypeMappings types) {
@@ -135,6 +163,16 @@ public record Dialect(
             return this;
         }
 
+        public Builder changeLog(ChangeLog.Factory own) {
+            changeLog = own;
+            return this;
+        }
+
+        public Builder applying(ApplySupport own) {
+            applying = own;
+            return this;
+        }
+
         public Builder byUrl(Function<JdbcUrl, Dialect> own) {
             byUrl = own;
             return this;
@@ -155,6 +193,8 @@ public record Dialect(
                     Optional.ofNullable(guarantees),
                     schemas == null ? new DriverSchemaReader(catalog) : schemas,
                     Optional.ofNullable(schemaDdl),
+                    Optional.ofNullable(changeLog),
+                    Optional.ofNullable(applying),
                     Optional.ofNullable(byUrl));
         }
     }

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 
 /** A resumable load that makes its tables first, and all else of a database after the rows. */
 public final class MigrationJob extends GuaranteedJob {
@@ -37,7 +38,12 @@ public final class MigrationJob extends GuaranteedJob {
     /** The tables that get rows, and that the target had before. */
     private final List<Destination> existing;
 
-    public MigrationJob(DestinationChecker checker, Callable<AutoCloseable> setUp, JobContext context) {
+    /** Leaves out the steps that are {@code postponed}, until the cut-over of a mirror. */
+    public MigrationJob(
+            DestinationChecker checker,
+            Callable<AutoCloseable> setUp,
+            JobContext context,
+            Predicate<Definition> postponed) {
         super(checker, setUp, context);
         database = destinations.first();
         order = new ForeignKeyOrder(checker, context, context.jobId());
@@ -55,6 +61,7 @@ public final class MigrationJob extends GuaranteedJob {
                     destinations.route(),
                     id -> ended || log.stateOf(id).isPresent(),
                     log.abandoned());
+            plan.postpone(postponed);
             runner = new StepRunner(ledger, log, ddl, Math.min(context.channels(), mostChannels()));
             existing = destinations.all().stream()
                     .filter(table -> !plan.creates(ObjectName.of(TableNames.parts(table.table()))))

@@ -68,7 +68,7 @@ public final class MigrationPlan {
         this.route = route;
         this.target = database.dialect().schemas().read(session);
         this.targetWholes = target.wholes();
-        List<Definition> wanted = convert(ddl, (JobContext) session.context());
+        List<Definition> wanted = translate(session, ddl, route, target, omissions);
         checkNames(wanted, ddl);
         Set<String> kept = meetTarget(wanted, own, abandoned);
         Map<String, Definition> wholes = new DatabaseSchema(target.site(), wanted).wholes();
@@ -88,6 +88,17 @@ public final class MigrationPlan {
             }
         }
         steps.sort(Comparator.comparing(Definition::stage));
+        refuseOmissions(config, omissions);
+    }
+
+    /** Takes some steps out, and tells of them with the omissions. */
+    public void postpone(Predicate<Definition> later) {
+        steps.stream().filter(later).forEach(step -> omissions.remark(step.id() + " is made at the cut-over"));
+        steps.removeIf(later);
+    }
+
+    /** Fails if something is left out that the user has to agree to. */
+    public static void refuseOmissions(Config config, Omissions omissions) {
         if (!omissions.guards().isEmpty() && !config.get(MigrationParameters.ALLOW_OMISSIONS)) {
             throw config.error(
                     MigrationParameters.ALLOW_OMISSIONS,
@@ -96,7 +107,12 @@ public final class MigrationPlan {
         }
     }
 
-    private List<Definition> convert(SchemaDdl ddl, JobContext context) {
+    /** All of the source's objects as the target would have them, whether it has them or not. */
+    public static List<Definition> translate(
+            Session session, SchemaDdl ddl, MigrationRoute route, DatabaseSchema target, Omissions omissions) {
+        JobContext context = (JobContext) session.context();
+        Config config = session.config();
+        Map<String, Definition> targetWholes = target.wholes();
         if (context.sourceSchemas().isEmpty()) {
             throw config.error(
                     MigrationParameters.MIGRATE,

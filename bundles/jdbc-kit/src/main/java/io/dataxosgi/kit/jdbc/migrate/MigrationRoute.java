@@ -1,7 +1,5 @@
 package io.dataxosgi.kit.jdbc.migrate;
 
-import static java.util.Objects.requireNonNull;
-
 import io.dataxosgi.kit.jdbc.config.Database;
 import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
@@ -49,9 +47,10 @@ public record MigrationRoute(DatabaseSchema source, Renaming renaming) {
         Map<String, Definition> wholes = renaming.isSameProduct() ? source.byId() : source.wholes();
         Map<String, ObjectName> targets = new LinkedHashMap<>();
         for (String table : tables) {
-            Definition whole = requireNonNull(
-                    wholes.get(Definition.idOf(Definition.TABLE, ObjectName.of(TableNames.parts(table)))), table);
-            targets.put(table, renaming.relation(whole.name()));
+            ObjectName name = ObjectName.of(TableNames.parts(table));
+            Definition whole = wholes.get(Definition.idOf(Definition.TABLE, name));
+            // A mirror still has the last changes of a table that is gone.
+            targets.put(table, renaming.relation(whole == null ? name : whole.name()));
         }
         return targets;
     }

@@ -77,11 +77,13 @@ final class MigrationSource {
         List<NamePattern> patterns = NamePattern.all(database.config().get(key));
         for (NamePattern pattern : database.config().has(key) ? patterns : List.<NamePattern>of()) {
             if (all.definitions().stream().noneMatch(object -> SchemaSelection.names(pattern, object))) {
-                throw database.config()
-                        .error(
-                                key,
-                                "nothing in " + database.location() + " is named " + pattern
-                                        + "; check the pattern, in which case counts");
+                String problem = "nothing in " + database.location() + " is named " + pattern
+                        + "; check the pattern, in which case counts";
+                if (!database.config().has(MigrationParameters.MIRROR)) {
+                    throw database.config().error(key, problem);
+                }
+                // A mirror's patterns also name what is gone, or not there yet.
+                database.context().warn(problem);
             }
         }
         return patterns;

@@ -64,7 +64,7 @@ public final class ReadJob implements Reader.Job {
         this.config = config;
         this.context = context;
         splitColumns = new SplitColumns(config);
-        stars = new StarColumns(context.peerTraits());
+        stars = new StarColumns(context.peerTraits(), config.has(MigrationParameters.MIRROR));
         snapshot = new ReadSnapshot(context);
         List<Config> entries = config.get(ReaderParameters.CONNECTION);
         for (int i = 0; i < entries.size(); i++) {
@@ -84,6 +84,15 @@ public final class ReadJob implements Reader.Job {
     @Override
     public List<Schema> schemas() {
         return List.copyOf(schemas);
+    }
+
+    /** Its tables, each with the columns of its schema. */
+    public List<JdbcSource.Table> tables() {
+        return sources.values().stream()
+                .flatMap(List::stream)
+                .filter(JdbcSource.Table.class::isInstance)
+                .map(JdbcSource.Table.class::cast)
+                .toList();
     }
 
     @Override
@@ -244,7 +253,7 @@ public final class ReadJob implements Reader.Job {
     }
 
     private void check(Database database, Session session) {
-        migration = config.get(MigrationParameters.MIGRATE)
+        migration = MigrationParameters.isWhole(config)
                 ? Optional.of(new MigrationSource(database, session))
                 : Optional.empty();
         List<JdbcSource> given = migration

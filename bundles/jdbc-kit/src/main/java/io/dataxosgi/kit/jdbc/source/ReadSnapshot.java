@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.dataxosgi.kit.jdbc.config.Database;
+import io.dataxosgi.kit.jdbc.config.MigrationParameters;
 import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.connect.Snapshots;
 import io.dataxosgi.spi.JobContext;
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.Snapshot;
 import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.TaskContext;
@@ -186,6 +188,10 @@ final class ReadSnapshot implements Snapshot {
     }
 
     private static void lost(JdbcSource source, TaskContext task) {
+        if (source.config().has(MigrationParameters.MIRROR)) {
+            throw new JobException("the snapshot of " + source.database().location()
+                    + " was lost with its connection; run the job again, which copies afresh");
+        }
         task.message(OUTSIDE, source.name());
         task.warn("the snapshot of " + source.database().location() + " was lost with its connection, so the rest"
                 + " of the rows are read as they are now");

@@ -27,9 +27,10 @@ final class StarColumns {
     private final Map<Integer, Schema> byWidth = new HashMap<>();
     private final Map<String, Schema> byWhole = new HashMap<>();
 
-    StarColumns(Traits writer) {
-        takesEveryColumn = writer.takesAllColumns() && writer.matchesByName();
-        sharesTarget = !writer.hasTargetPerTable();
+    /** The rows of a mirror's log have all columns, and each names its table. */
+    StarColumns(Traits writer, boolean mirrors) {
+        takesEveryColumn = mirrors || (writer.takesAllColumns() && writer.matchesByName());
+        sharesTarget = !mirrors && !writer.hasTargetPerTable();
     }
 
     /** The source, with its columns spelled out if the database's own {@code *} would not do. */
