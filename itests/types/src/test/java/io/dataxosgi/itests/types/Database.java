@@ -137,6 +137,21 @@ final class Database implements AutoCloseable {
         return TestEngine.json(all);
     }
 
+    /** Another connection to it. */
+    Database again() throws SQLException {
+        return new Database(product, url, login.get("username"), login.get("password"));
+    }
+
+    void endOtherSessions() throws SQLException {
+        if (product.equals("postgresql")) {
+            execute(
+                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()");
+        } else {
+            query("SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND id <> CONNECTION_ID()")
+                    .forEach(id -> takes("KILL " + id));
+        }
+    }
+
     /** Whether a statement succeeds. */
     boolean takes(String sql) {
         try {

@@ -5,6 +5,8 @@ import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.NonRegisteringDriver;
 import com.mysql.cj.jdbc.exceptions.PacketTooBigException;
 import io.dataxosgi.kit.jdbc.catalog.Catalog;
+import io.dataxosgi.kit.jdbc.catalog.Column;
+import io.dataxosgi.kit.jdbc.config.ReaderParameters;
 import io.dataxosgi.kit.jdbc.connect.Connector;
 import io.dataxosgi.kit.jdbc.connect.DriverConnection;
 import io.dataxosgi.kit.jdbc.connect.Fault;
@@ -17,6 +19,7 @@ import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.vendor.MysqlSnapshots;
 import io.dataxosgi.kit.jdbc.write.WriteSupport;
+import io.dataxosgi.plugin.mysql.binlog.MysqlChangeLog;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -164,6 +167,19 @@ final class MysqlConnector extends Connector {
                 .ddl(new MysqlTableDdl())
                 .schemas(new MysqlSchemas(), MysqlDdl::of)
                 .reading(new MysqlReading(catalog))
+                .changeLog((database, context) -> new MysqlChangeLog(
+                        database,
+                        context,
+                        (type, session) -> types.of(new Column("", type, 0, 0, true, false))
+                                .decoder(
+                                        session,
+                                        ReaderParameters.options(
+                                                session.config(),
+                                                context.peerTraits()
+                                                        .product()
+                                                        .equals(session.connector()
+                                                                .product())))))
+                .applying(new MysqlApplying())
                 .keys(new MysqlKeys(types, catalog))
                 .writing(writing)
                 .guarantees(new MysqlGuarantees())

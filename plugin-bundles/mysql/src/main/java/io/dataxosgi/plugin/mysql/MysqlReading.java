@@ -111,15 +111,17 @@ record MysqlReading(Catalog catalog) implements ReadSupport {
     }
 
     private static ColumnMapping inBinary(ColumnMapping mapping) {
-        return mapping.readBy((session, options) -> binary(mapping.kind(), mapping.decoder(session, options)));
+        return mapping.readBy((session, options) ->
+                binary(mapping.kind(), mapping.portable().scale(), mapping.decoder(session, options)));
     }
 
-    private static Getter binary(Kind kind, Decoder text) {
+    private static Getter binary(Kind kind, int scale, Decoder text) {
         return switch (kind) {
             case LONG, FLOAT, DOUBLE -> (row, index, out) -> out.add(row.getObject(index));
             case DATE -> spelled(MysqlReading::spellDate, text);
-            case DATE_TIME, INSTANT -> spelled(fields -> spellDate(fields) + " " + spellClock(fields, 0), text);
-            case TIME -> spelled(fields -> (fields.get() == 0 ? "" : "-") + spellClock(fields, fields.getInt()), text);
+            case DATE_TIME, INSTANT -> spelled(fields -> spellDate(fields) + " " + spellClock(fields, 0, scale), text);
+            case TIME ->
+                spelled(fields -> (fields.get() == 0 ? "" : "-") + spellClock(fields, fields.getInt(), scale), text);
             default -> Getter.raw(text);
         };
     }
@@ -138,11 +140,17 @@ record MysqlReading(Catalog catalog) implements ReadSupport {
         return padded(fields.getShort(), 4) + "-" + padded(fields.get(), 2) + "-" + padded(fields.get(), 2);
     }
 
-    private static String spellClock(ByteBuffer fields, int days) {
+    /** With the digits that the server would write, as a time that is no time of day stays text. */
+    private static String spellClock(ByteBuffer fields, int days, int scale) {
         String clock =
                 padded(24 * days + fields.get(), 2) + ":" + padded(fields.get(), 2) + ":" + padded(fields.get(), 2);
         int micros = fields.getInt();
-        return micros == 0 ? clock : clock + "." + padded(micros, 6);
+        if (micros == 0 && scale <= 0) {
+            return clock;
+        }
+        String fraction = padded(micros, 6);
+        boolean fits = scale > 0 && micros % (int) Math.pow(10, 6 - scale) == 0;
+        return clock + "." + (fits ? fraction.substring(0, scale) : fraction);
     }
 
     private static String padded(int number, int width) {

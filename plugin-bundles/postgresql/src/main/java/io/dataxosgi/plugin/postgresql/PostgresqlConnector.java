@@ -15,6 +15,7 @@ import io.dataxosgi.kit.jdbc.dialect.Dialect;
 import io.dataxosgi.kit.jdbc.sql.Syntax;
 import io.dataxosgi.kit.jdbc.types.TypeMappings;
 import io.dataxosgi.kit.jdbc.vendor.PostgresqlSnapshots;
+import io.dataxosgi.plugin.postgresql.changes.PostgresqlChangeLog;
 import io.dataxosgi.plugin.postgresql.schema.PostgresqlDdl;
 import io.dataxosgi.plugin.postgresql.schema.PostgresqlSchemas;
 import io.dataxosgi.spi.Context;
@@ -57,6 +58,8 @@ final class PostgresqlConnector extends Connector {
             "reWriteBatchedInserts", "false",
             "autosave", "never");
 
+    private static final Map<String, String> REPLICATION =
+            Map.of("replication", "database", "preferQueryMode", "simple", "assumeMinServerVersion", "9.4");
     /** Timeouts are in seconds. That of the socket is for the login only. */
     private static final Map<String, String> DEFAULTS = Map.of(
             "ApplicationName", "DataX",
@@ -83,7 +86,9 @@ final class PostgresqlConnector extends Connector {
     /** Logs in, and gives the session the job's zone. */
     @Override
     public SqlConnection connect(Login given) throws SQLException {
-        Login login = given.fixing(FIXED).defaulting(DEFAULTS);
+        Login login = given.fixing(FIXED)
+                .defaulting(DEFAULTS)
+                .fixing(given.purpose() == Session.Purpose.FOLLOW ? REPLICATION : Map.of());
         Connection connection;
         boolean withheld = false;
         try {
@@ -248,6 +253,9 @@ final class PostgresqlConnector extends Connector {
                 .rules(new PostgresqlRules())
                 .ddl(tables)
                 .schemas(new PostgresqlSchemas(), session -> new PostgresqlDdl(session, types, tables))
+                .changeLog((database, context) -> new PostgresqlChangeLog(
+                        database, context, (type, session) -> PostgresqlReading.textDecoder(types, type, session)))
+                .applying(new PostgresqlApplying())
                 .reading(reading)
                 .keys(reading)
                 .writing(new PostgresqlWriting(catalog))

@@ -133,6 +133,22 @@ record PostgresqlReading(Catalog catalog) implements ReadSupport, KeySupport {
         out.addBytes(bytes, 0, bytes.length);
     }
 
+    /** For the text of a type that goes by its name alone, as in the log of changes. */
+    static Decoder textDecoder(TypeMappings types, String type, Session session) throws SQLException {
+        // Only a bit of one digit is a truth, and any other is told by its length.
+        if (type.equals("bit")) {
+            return (value, offset, length, out) -> {
+                if (length == 1) {
+                    out.addBoolean(value[offset] == '1');
+                } else {
+                    out.addText(value, offset, length);
+                }
+            };
+        }
+        Column column = new Column("", type, 0, 0, true, false);
+        return copyDecoder(types.of(Money.of(session, List.of(column)).sized(column)), session, ReadOptions.EXACT);
+    }
+
     /** In a result, the driver has already decoded {@code bytea}. */
     private static Decoder copyDecoder(ColumnMapping mapping, Session session, ReadOptions options) {
 

@@ -80,6 +80,7 @@ final class SqliteConnector extends Connector {
                 .rules(new SqliteRules())
                 .schemas(new SqliteSchemas(), SqliteDdl::new)
                 .reading(catalog)
+                .applying(new SqliteApplying())
                 .keys(new SqliteKeys(catalog))
                 .writing(new SqliteWriting(catalog))
                 .guarantees(new SqliteGuarantees())
