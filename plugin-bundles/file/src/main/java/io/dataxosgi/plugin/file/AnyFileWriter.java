@@ -1,6 +1,7 @@
 package io.dataxosgi.plugin.file;
 
 import io.dataxosgi.kit.file.AbstractFileWriter;
+import io.dataxosgi.kit.file.ChangeLogSink;
 import io.dataxosgi.kit.file.Destination;
 import io.dataxosgi.kit.file.FileUri;
 import io.dataxosgi.kit.file.NameStyle;
@@ -11,6 +12,9 @@ import io.dataxosgi.spi.Endpoint;
 import io.dataxosgi.spi.Guarantee;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.change.ChangeContext;
+import io.dataxosgi.spi.change.ChangeSink;
+import io.dataxosgi.spi.change.ChangeWriter;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
@@ -22,7 +26,7 @@ import org.osgi.service.component.annotations.Component;
 /** Writes files of any format to any store. */
 @Component(service = Writer.class)
 @DataxPlugin("filewriter")
-public final class AnyFileWriter extends AbstractFileWriter {
+public final class AnyFileWriter extends AbstractFileWriter implements ChangeWriter {
     private static final Parameter<String> PATH = Parameter.text(
                     "path",
                     "The folder, which is created if missing: a local path, or a URI such as s3://lake/orders. The store's keys join these.")
@@ -46,7 +50,8 @@ public final class AnyFileWriter extends AbstractFileWriter {
                         NAMING,
                         SUFFIX,
                         PartitionKeys.PARTITION_BY,
-                        PartitionKeys.MAX_FILE_SIZE))
+                        PartitionKeys.MAX_FILE_SIZE,
+                        ChangeLogSink.COMMIT_SECONDS))
                 .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC)
                 .serving(List.of("*"));
     }
@@ -86,6 +91,11 @@ public final class AnyFileWriter extends AbstractFileWriter {
         return config.get(TABLE_WRITE_MODE).equals("replace")
                 ? contents.objectionToRemoving(file)
                 : contents.objectionToKeeping(file);
+    }
+
+    @Override
+    public ChangeSink sink(Config config, ChangeContext context) {
+        return new ChangeLogSink(this, config, context);
     }
 
     @Override

@@ -29,6 +29,9 @@ record CopyTarget(AnyFileWriter writer, Endpoint endpoint, Context context) {
                 : endpoint.location();
         Map<String, Object> parameters = new LinkedHashMap<>(Map.of("path", location));
         parameters.putAll(address.storeKeys());
+        if (endpoint.option("mirror").isPresent()) {
+            return ofChangeLogs(address, parameters);
+        }
         List<String> partitionBy = endpoint.names("partition-by");
         Optional<String> maxFileSize = endpoint.option("max-file-size");
         boolean divided = !partitionBy.isEmpty() || maxFileSize.isPresent();
@@ -77,6 +80,19 @@ record CopyTarget(AnyFileWriter writer, Endpoint endpoint, Context context) {
         } catch (IOException e) {
             throw writer.failure(config, "cannot write to", e);
         }
+        return parameters;
+    }
+
+    private Map<String, Object> ofChangeLogs(CopyAddress address, Map<String, Object> parameters) {
+        if (!endpoint.location().endsWith("/") && endpoint.option("format").isEmpty()) {
+            throw new JobException(
+                    "a mirror writes a database, or change logs into a folder; end that with /, or for SQLite write sqlite:"
+                            + endpoint.location());
+        }
+        String word = endpoint.option("format").orElse("jsonl");
+        parameters.put(FileUri.FILE_FORMAT.name(), CopyAddress.formatName(word));
+        parameters.putAll(address.format(word, "--format").copyTo(endpoint));
+        parameters.putAll(new TreeMap<>(Map.of("fileName", "{schema}.{table}", "writeMode", "append")));
         return parameters;
     }
 

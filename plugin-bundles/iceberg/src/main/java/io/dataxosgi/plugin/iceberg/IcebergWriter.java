@@ -1,5 +1,6 @@
 package io.dataxosgi.plugin.iceberg;
 
+import io.dataxosgi.kit.file.ChangeLogSink;
 import io.dataxosgi.kit.file.keys.CatalogKeys;
 import io.dataxosgi.kit.file.keys.HiveKeys;
 import io.dataxosgi.kit.file.keys.PartitionKeys;
@@ -12,6 +13,9 @@ import io.dataxosgi.spi.State;
 import io.dataxosgi.spi.Validation;
 import io.dataxosgi.spi.WriteContext;
 import io.dataxosgi.spi.Writer;
+import io.dataxosgi.spi.change.ChangeContext;
+import io.dataxosgi.spi.change.ChangeSink;
+import io.dataxosgi.spi.change.ChangeWriter;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.config.Parameter;
 import io.dataxosgi.spi.config.PluginSpec;
@@ -24,7 +28,7 @@ import org.osgi.service.component.annotations.Component;
 /** Writes an Iceberg table: the tasks make data files, and the job adds them all in one commit. */
 @Component(service = Writer.class)
 @DataxPlugin("icebergwriter")
-public final class IcebergWriter implements Writer {
+public final class IcebergWriter implements ChangeWriter {
     static final Parameter<Boolean> CREATE_TABLE = Parameter.flag(
                     "createTable", "Whether to create a missing table, with the source's columns.")
             .orElse(false);
@@ -44,7 +48,8 @@ public final class IcebergWriter implements Writer {
                         CREATE_TABLE,
                         PARTITION_BY,
                         PartitionKeys.MAX_FILE_SIZE,
-                        HiveKeys.BLOCK_SIZE))
+                        HiveKeys.BLOCK_SIZE,
+                        ChangeLogSink.COMMIT_SECONDS))
                 .giving(Guarantee.RESUMABLE, Guarantee.ATOMIC);
     }
 
@@ -77,6 +82,11 @@ public final class IcebergWriter implements Writer {
     @Override
     public Optional<ReadBack> readBack(Config config, JobContext context) throws IOException {
         return Optional.of(new TableReadBack(config, context));
+    }
+
+    @Override
+    public ChangeSink sink(Config config, ChangeContext context) {
+        return new IcebergSink(config, context);
     }
 
     @Override
