@@ -26,6 +26,7 @@
     <module>hive</module>
     <module>iceberg</module>
     <module>jsonfile</module>
+    <module>kafka</module>
     <module>mongodb</module>
     <module>mysql</module>
     <module>oracle</module>
@@ -70,6 +71,7 @@
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-hive</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-iceberg</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-jsonfile</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-kafka</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-mongodb</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-mysql</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.dataxosgi</groupId><artifactId>datax-plugin-oracle</artifactId><version>${project.version}</version></dependency>

@@ -20,7 +20,9 @@ public enum ServerKind {
     /** Hive's own, version 4, on Derby and with a warehouse in its folder. */
     HIVE_METASTORE(new JavaRecipe("metastore", "HiveMetastore.source")),
     /** The servlet and the adapter of Iceberg's REST fixture, with a warehouse in its folder. */
-    ICEBERG_REST(new JavaRecipe("iceberg", "IcebergRest.source"));
+    ICEBERG_REST(new JavaRecipe("iceberg", "IcebergRest.source")),
+    /** One broker, with a second listener that has TLS and logins. */
+    KAFKA(new JavaRecipe("kafka", "KafkaBroker.source"));
 
     final Recipe recipe;
 
