@@ -1,5 +1,6 @@
 package io.dataxosgi.kit.jdbc.apply;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.kit.jdbc.catalog.Column;
@@ -39,8 +40,8 @@ final class Cascades {
                 .filter(key -> sources.containsKey(key.parent()))
                 .forEach(key -> {
                     List<String> own = Column.names(table.schema());
-                    List<String> parents =
-                            Column.names(sources.get(key.parent()).schema());
+                    List<String> parents = Column.names(
+                            requireNonNull(sources.get(key.parent())).schema());
                     List<Integer> parentColumns = key.parentColumns().stream()
                             .map(parents::indexOf)
                             .sorted()

@@ -1,5 +1,7 @@
 package io.dataxosgi.kit.jdbc.apply;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dataxosgi.kit.jdbc.connect.Session;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -22,7 +24,8 @@ final class Statements {
         PreparedStatement statement = prepared.get(sql);
         if (statement == null) {
             if (prepared.size() == MOST_KEPT) {
-                prepared.remove(prepared.keySet().iterator().next()).close();
+                requireNonNull(prepared.remove(prepared.keySet().iterator().next()))
+                        .close();
             }
             statement = session.jdbc().prepareStatement(sql);
             prepared.put(sql, statement);

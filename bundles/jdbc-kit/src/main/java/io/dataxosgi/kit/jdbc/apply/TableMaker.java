@@ -93,7 +93,8 @@ final class TableMaker {
     List<Definition> make(Set<String> dropped, Set<String> made) throws SQLException {
         Map<String, Definition> before = target.byId();
         for (String table : dropped) {
-            run(before.containsKey(idOf(table)) ? before.get(idOf(table)).removal() : List.of());
+            Definition old = before.get(idOf(table));
+            run(old == null ? List.of() : old.removal());
         }
         if (!dropped.isEmpty()) {
             dropUnusedTypes(before.values().stream()

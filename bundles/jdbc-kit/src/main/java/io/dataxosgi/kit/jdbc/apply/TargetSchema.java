@@ -144,8 +144,8 @@ final class TargetSchema {
         for (Destination table : bySource.values()) {
             ObjectName name = ObjectName.of(TableNames.parts(table.table()));
             if (read.contains(name)
-                    || read.contains(new ObjectName(source.get().currentSchema(), name.name()))
-                            && name.schema().isEmpty()) {
+                    || (name.schema().isEmpty()
+                            && read.contains(new ObjectName(source.get().currentSchema(), name.name())))) {
                 throw table.error(
                         "source and target are one database, and the mirror would read its own table " + name
                                 + "; correct the target's address, or write to another schema with --rename-schema and leave that out with --exclude");

@@ -140,9 +140,10 @@ final class TableWatch implements FollowedTables {
             nextLook = System.nanoTime() + Math.max(LEAST_LOOK_NANOS, LOOK_SHARE * (System.nanoTime() - start));
             changed = Stream.concat(
                             tables.keySet().stream(),
-                            now.keySet().stream()
-                                    .filter(name ->
-                                            choice.takes(name, now.get(name).whole())))
+                            now.entrySet().stream()
+                                    .filter(table -> choice.takes(
+                                            table.getKey(), table.getValue().whole()))
+                                    .map(Map.Entry::getKey))
                     .filter(name -> !Objects.equals(now.get(name), surveyed.get(name)))
                     .findFirst()
                     .orElse("");

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Spells a value in MySQL's binary JSON as the server does. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and read in place.
 record BinaryJson(byte[] bytes, WriteBuffer text) {
     private static final int SMALL_OBJECT = 0;
     private static final int LARGE_ARRAY = 3;

@@ -100,7 +100,7 @@ final class BinlogFeed implements Feed {
             } else {
                 take(event);
                 // Only the lowest bits are told.
-                offset += event.end() == 0 || event.type() == BinlogStream.FORMAT && event.end() < offset
+                offset += event.end() == 0 || (event.type() == BinlogStream.FORMAT && event.end() < offset)
                         ? 0
                         : (event.end() - offset) & LAST_OFFSET;
             }

@@ -34,6 +34,7 @@ final class RowEvents {
     private static final int ENUM_MEMBERS = 6;
 
     /** A table as the log describes it before each statement's rows. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and indexed for each cell.
     private record Mapped(
             byte[] description,
             FollowedTable.Layout layout,

@@ -51,7 +51,7 @@ final class RowMessages {
     }
 
     /** Where the values of a row stand in its message. */
-    private final class Tuple implements FollowedTable.Cells {
+    private static final class Tuple implements FollowedTable.Cells {
         byte[] bytes = {};
         int[] starts = {};
         int[] lengths = {};
