@@ -25,7 +25,7 @@ class DistributionIT {
         assertThat(sizeOf("small.archive")).isLessThanOrEqualTo(80_000_000);
     }
 
-    /** The plugins for lakes are almost wholly their makers' libraries, so they have a limit of their own. */
+    /** The plugins for lakes and Kafka are almost wholly their makers' libraries, so they have limits of their own. */
     @Test
     void theFullArchiveStaysWithinItsMegabytes() throws Exception {
         Installation datax = new Installation(folder);
@@ -37,7 +37,9 @@ class DistributionIT {
         }
 
         assertThat(Files.size(lakes)).isLessThanOrEqualTo(140_000_000);
-        assertThat(sizeOf("archive") - Files.size(lakes)).isLessThanOrEqualTo(220_000_000);
+        long kafka = Files.size(datax.resolve("deploy/datax-plugin-kafka.jar"));
+        assertThat(kafka).isLessThanOrEqualTo(22_000_000);
+        assertThat(sizeOf("archive") - Files.size(lakes) - kafka).isLessThanOrEqualTo(220_000_000);
     }
 
     private static long sizeOf(String archive) throws IOException {
