@@ -26,6 +26,7 @@ public final class Benchmark {
             new FileContests(stage).addTo(contests);
             new LakeContests(stage).addTo(contests);
             new MigrationContests(stage).addTo(contests);
+            new MirrorContests(stage).addTo(contests);
             new GrowthContests(stage).addTo(contests);
             new StartContest(stage).addTo(contests);
 

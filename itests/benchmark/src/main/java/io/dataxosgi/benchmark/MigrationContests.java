@@ -3,7 +3,6 @@ package io.dataxosgi.benchmark;
 import static java.util.stream.Collectors.joining;
 
 import io.dataxosgi.testkit.MixedRows;
-import io.dataxosgi.testkit.server.DatabaseServer;
 import java.io.IOException;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -46,7 +45,7 @@ final class MigrationContests extends Contests {
                                         keys(n)))
                 + script(TABLES, n -> "analyze table t" + n + ";"));
 
-        String from = address("mysql", mariadb.server, "shop");
+        String from = Postgres.address("mysql", mariadb.server, "shop");
 
         // It puts the tables into a schema with the database's name. With its own prefetch, it runs out of heap.
         return new Contest(
@@ -125,12 +124,7 @@ final class MigrationContests extends Contests {
     }
 
     private String postgresql(String database) {
-        return address("postgresql", stage.postgresql, database);
-    }
-
-    private static String address(String scheme, DatabaseServer server, String database) {
-        return Shell.quote("%s://%s:%s@%s:%d/%s"
-                .formatted(scheme, server.username(), server.password(), server.host(), server.port(), database));
+        return Postgres.address("postgresql", stage.postgresql, database);
     }
 
     private Contest.Target moved(int tables, long rows) {

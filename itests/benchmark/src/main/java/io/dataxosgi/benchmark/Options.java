@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 
 /** The arguments of the benchmark, each as {@code name=value}. */
 record Options(Map<String, String> values) {
-    private static final List<String> NAMES =
-            List.of("home", "data", "rows", "rounds", "only", "earlier", "datax", "java8", "addax", "chart");
+    private static final List<String> NAMES = List.of(
+            "home", "data", "rows", "rounds", "only", "earlier", "datax", "java8", "addax", "debezium", "chart");
 
     static Options of(String[] arguments) {
         Map<String, String> values = new HashMap<>();
