@@ -5,6 +5,7 @@ import io.dataxosgi.api.job.MirrorOrder;
 import io.dataxosgi.engine.execution.Folders;
 import io.dataxosgi.engine.store.Digests;
 import io.dataxosgi.engine.store.PrivateFiles;
+import io.dataxosgi.engine.store.Seal;
 import io.dataxosgi.engine.store.StoredJson;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,12 +23,15 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The jobs that a server has to start again when it starts, each in a file that only its owner can read. */
+/** The jobs that a server has to start again when it starts. */
 final class FollowingJobs {
     private static final Logger LOG = LoggerFactory.getLogger(FollowingJobs.class);
     private static final int FORMAT = 1;
     private static final Duration PLUGIN_WAIT = Duration.ofMinutes(2);
     private static final long LOOK_MILLIS = 500;
+
+    /** A job may have passwords. */
+    private record Kept(int format, Seal.Sealed job) {}
 
     private record Stored(
             int format, String location, String text, Map<String, String> variables, String workingDirectory) {
@@ -41,9 +45,11 @@ final class FollowingJobs {
     }
 
     private final Path folder;
+    private final Seal seal;
 
     /** Several installations may share a state folder. */
     FollowingJobs(Folders folders) {
+        seal = new Seal(folders.home().resolve("etc").resolve("following.key"));
         folder = folders.state()
                 .toAbsolutePath()
                 .resolve("following")
@@ -60,7 +66,8 @@ final class FollowingJobs {
                     text,
                     request.variables(),
                     request.workingDirectory().toString());
-            StoredJson.write(fileOf(runId), stored, "the job that follows");
+            StoredJson.write(
+                    fileOf(runId), new Kept(FORMAT, seal.close(StoredJson.encode(stored))), "the job that follows");
         }
     }
 
@@ -114,8 +121,9 @@ final class FollowingJobs {
 
     private boolean tryStart(Path file, Predicate<JobRequest> isReady, BiConsumer<JobRequest, Consumer<String>> start) {
         try {
-            Optional<JobRequest> request =
-                    StoredJson.read(file, Stored.class, FORMAT).map(Stored::request);
+            Optional<JobRequest> request = StoredJson.read(file, Kept.class, FORMAT)
+                    .map(kept -> StoredJson.decode(seal.open(kept.job()), Stored.class, FORMAT, file)
+                            .request());
             if (request.isPresent() && !isReady.test(request.get())) {
                 return false;
             }

@@ -64,7 +64,7 @@ public final class Installation {
         return root.resolve(name);
     }
 
-    Path state() {
+    public Path state() {
         return root.resolve("state");
     }
 

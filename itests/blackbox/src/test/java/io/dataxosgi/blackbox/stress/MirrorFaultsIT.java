@@ -177,6 +177,11 @@ class MirrorFaultsIT {
 
         private void stop() throws Exception {
             if (inServer) {
+                try (Stream<Path> kept = Files.walk(datax.state().resolve("following"))) {
+                    assertThat(kept.filter(Files::isRegularFile))
+                            .singleElement()
+                            .satisfies(job -> assertThat(job).content().doesNotContain(source.password()));
+                }
                 String id = server.shell("datax:jobs --state running")
                         .out()
                         .replaceFirst("(?s).*?(\\d{8}-\\d{6}-\\w+).*", "$1");
