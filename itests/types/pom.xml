@@ -51,6 +51,12 @@
     </dependency>
     <dependency>
       <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-plugin-file</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
       <artifactId>datax-plugin-txtfile</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -21,9 +21,9 @@ import io.dataxosgi.spi.row.Schema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ public final class ChangeLogSink implements ChangeSink {
     private static final int FORMAT = 1;
     private static final String STAGING = "_datax_staged";
     private static final String POSITION = "_datax_position";
+    private static final String STAGED = "staged.";
     private static final long MOST_SPOOLED_BYTES = 512 << 20;
 
     private record Table(int group, String folder, List<Schema.Column> columns) {}
@@ -61,8 +63,8 @@ public final class ChangeLogSink implements ChangeSink {
     private final FileFormat.Output format;
     private final Map<String, Table> tables = new HashMap<>();
     private final Set<Table> spooled = new LinkedHashSet<>();
-    /** Where each staged file goes. */
-    private final Map<String, String> staged = new LinkedHashMap<>();
+    /** Where each staged file goes, in the order of their numbers. */
+    private final Map<String, String> staged = new TreeMap<>();
 
     private Properties stored = new Properties();
     private @Nullable RowSpool spool;
@@ -126,46 +128,74 @@ public final class ChangeLogSink implements ChangeSink {
     public Optional<Progress> resume() {
         worded(() -> {
             stored = read();
-            if (!stored.isEmpty() && !String.valueOf(FORMAT).equals(stored.getProperty("format"))) {
+            if (folder.size(own(POSITION)) >= 0 && !isSound(stored)) {
                 throw new JobException(folder.label(own(POSITION)) + " is damaged, or of a later format than " + FORMAT
-                        + "; use the release that wrote it");
+                        + "; use the release that wrote it, or begin anew in another folder");
             }
             files = Long.parseLong(stored.getProperty("files", "0"));
             if (!context.isDryRun()) {
                 finishLastCommit();
             }
         });
-        return stored.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Progress(stored.getProperty("point"), stored.getProperty("tables")));
+        return stored.isEmpty() ? Optional.empty() : Optional.of(storedProgress());
     }
 
+    private static boolean isSound(Properties position) {
+        return String.valueOf(FORMAT).equals(position.getProperty("format"))
+                && position.getProperty("files", "").matches("\\d{1,12}")
+                && position.containsKey("point")
+                && position.containsKey("tables");
+    }
+
+    private Progress storedProgress() {
+        return new Progress(stored.getProperty("point"), stored.getProperty("tables"));
+    }
+
+    /** The position becomes this run's first, so that an earlier run cannot commit the files that are removed here. */
     private void finishLastCommit() throws IOException {
+        List<String> unnamed = new ArrayList<>();
         for (FileEntry left : folder.store().list(folder.pathOf(own(STAGING)))) {
-            String path = folder.pathOf(own(STAGING) + "/" + left.name());
-            String published = stored.getProperty("staged." + left.name());
+            String published = stored.getProperty(STAGED + left.name());
             if (published == null) {
-                folder.store().delete(path);
+                unnamed.add(stagedPath(left.name()));
             } else {
-                folder.store().rename(path, folder.pathOf(published));
+                staged.put(left.name(), published);
             }
         }
+        renameStaged();
+        if (!stored.isEmpty()) {
+            folder.store().createFolder(folder.pathOf(own(STAGING)));
+            publish(storedProgress());
+        }
+        folder.store().deleteAll(unnamed);
+    }
+
+    private String stagedPath(String name) {
+        return folder.pathOf(own(STAGING) + "/" + name);
+    }
+
+    /** No two sinks stage the same name, as some stores would let one replace the other's file. */
+    private String stagedName(String name) {
+        return context.runId() + "-" + context.attempt() + "-" + name;
     }
 
     @Override
     public void prepare(Survey survey, Progress progress) {
         Map<String, String> names =
                 SourceTable.named(survey.tables(), config.get(AbstractFileWriter.FILE_NAME), ChangeLogSink::escaped);
+        // The log of a table that comes back would not say that its old rows are gone.
+        boolean mirrors = survey.flow() == Survey.Flow.CHANGES;
         worded(() -> {
             folder.store().checkWritable(folder.path());
             for (SourceTable table : survey.tables()) {
                 String name = requireNonNull(names.get(table.schema().table()));
                 if (table.start() == SourceTable.Start.NEW
-                        && folder.store().list(folder.pathOf(name)).stream().anyMatch(file -> !isOwn(file.name()))) {
+                        && folder.store().list(folder.pathOf(name)).stream()
+                                .anyMatch(file -> mirrors || !isOwn(file.name()))) {
                     throw config.error(
                             AbstractFileWriter.FILE_NAME,
                             folder.label(name)
-                                    + " has files that are not this stream's; move them away, or choose another path");
+                                    + " has files, but the stream begins its log anew; move them away, or choose another path");
                 }
                 tables.put(
                         table.schema().table(),
@@ -181,7 +211,7 @@ public final class ChangeLogSink implements ChangeSink {
         });
     }
 
-    /** A table that comes back after it was dropped or left out finds its old files. */
+    /** A stream that is restarted finds its old files. */
     private boolean isOwn(String file) {
         return file.matches("\\d{12}\\b.*") && Long.parseLong(file.substring(0, 12)) <= files;
     }
@@ -229,7 +259,13 @@ public final class ChangeLogSink implements ChangeSink {
     private void stage(Table table, RowSpool rows) throws IOException {
         String name = String.format(Locale.ROOT, "%012d", ++files)
                 + writer.destination(config).style().suffix();
-        try (FileStore.Draft draft = folder.store().create(folder.pathOf(own(STAGING) + "/" + name))) {
+        String published = table.folder + "/" + name;
+        if (folder.size(published) >= 0) {
+            throw new JobException(
+                    folder.label(published)
+                            + " is in the way, and is not this stream's; move it away, and give each stream a folder of its own");
+        }
+        try (FileStore.Draft draft = folder.store().create(stagedPath(stagedName(name)))) {
             DraftStream stream = new DraftStream(draft, 0);
             FileFormat.RowWriter output = format.open(new OutputFile(name, table.columns, stream, false), context);
             rows.drain(table.group, output::write);
@@ -237,7 +273,7 @@ public final class ChangeLogSink implements ChangeSink {
             stream.seal();
         }
         folder.store().createFolder(folder.pathOf(table.folder));
-        staged.put(name, table.folder + "/" + name);
+        staged.put(stagedName(name), published);
     }
 
     @Override
@@ -261,8 +297,8 @@ public final class ChangeLogSink implements ChangeSink {
                 progress.point(),
                 "tables",
                 progress.tables()));
-        staged.forEach((name, published) -> next.put("staged." + name, published));
-        String draftPath = folder.pathOf(own(STAGING) + "/position");
+        staged.forEach((name, published) -> next.put(STAGED + name, published));
+        String draftPath = stagedPath(stagedName("position"));
         try (FileStore.Draft draft = folder.store().create(draftPath)) {
             DraftStream stream = new DraftStream(draft, 0);
             next.store(stream, null);
@@ -272,8 +308,12 @@ public final class ChangeLogSink implements ChangeSink {
         folder.store().rename(draftPath, folder.pathOf(own(POSITION)));
         folder.store().force(folder.path());
         stored = next;
+        renameStaged();
+    }
+
+    private void renameStaged() throws IOException {
         for (Map.Entry<String, String> file : staged.entrySet()) {
-            folder.store().rename(folder.pathOf(own(STAGING) + "/" + file.getKey()), folder.pathOf(file.getValue()));
+            folder.store().rename(stagedPath(file.getKey()), folder.pathOf(file.getValue()));
             folder.store().force(folder.pathOf(Folder.foldersOf(file.getValue())));
         }
         staged.clear();
