@@ -134,7 +134,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    
+    <dependency>
+      <groupId>io.dataxosgi</groupId>
+      <artifactId>datax-plugin-postgresql</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

@@ -13,11 +13,13 @@ import io.dataxosgi.spi.change.Survey;
 import io.dataxosgi.spi.change.TakenOverException;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
+import io.dataxosgi.spi.row.Kind;
 import io.dataxosgi.spi.row.Row;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.PartitionSpec;
@@ -58,10 +60,11 @@ final class IcebergSink implements ChangeSink {
         String namespace = template.substring(0, template.lastIndexOf('.') + 1);
         if (namespace.contains("{")
                 || !config.get(CatalogKeys.WRITE_MODE).equals("append")
+                || !config.get(CatalogKeys.WRITTEN_COLUMNS).isEmpty()
                 || !config.get(IcebergWriter.PARTITION_BY).isEmpty()) {
             throw config.error(
                     TableAccess.TABLE,
-                    "a stream writes unpartitioned tables of one namespace; write a name such as lake.{schema}_{table} and \"writeMode\": \"append\", and leave out partitionBy");
+                    "a stream writes unpartitioned tables of one namespace; write a name such as lake.{schema}_{table} and \"writeMode\": \"append\", and leave out column and partitionBy");
         }
         this.ledger = accessTo(namespace + "datax_stream_" + context.jobId());
     }
@@ -100,24 +103,43 @@ final class IcebergSink implements ChangeSink {
                     "the stream's position is of a later format than " + FORMAT + "; deploy the version that wrote it");
         }
         if (!context.isDryRun()) {
-            commitTables();
+            commitTables(true);
         }
         return Optional.of(
                 new Progress(requireNonNull(stored.get(OWN + "point")), requireNonNull(stored.get(OWN + "tables"))));
     }
 
-    private void commitTables() throws IOException {
+    /** The property by which a table is this stream's. It names the last commit that the table has. */
+    private String mark() {
+        return OWN + context.jobId();
+    }
+
+    private boolean isOwn(Table table) {
+        return table.properties().containsKey(mark());
+    }
+
+    /** A table that was dropped or replaced since the last run is left to {@link #check}, so that it can be copied afresh. */
+    private void commitTables(boolean ofEarlierRun) throws IOException {
         for (Map.Entry<String, String> steps : stored.entrySet()) {
             if (steps.getKey().startsWith(STEPS)) {
-                try (TableAccess access = accessTo(steps.getKey().substring(STEPS.length()))) {
-                    access.call("commit to", () -> {
-                        TableChanges.commit(
-                                access,
-                                steps.getValue(),
-                                OWN + context.jobId(),
-                                requireNonNull(stored.get(OWN + "commit")));
-                        return access;
-                    });
+                String name = steps.getKey().substring(STEPS.length());
+                try (TableAccess access = accessTo(name)) {
+                    Optional<Table> table = access.find().filter(this::isOwn);
+                    if (table.isPresent()) {
+                        access.call("commit to", () -> {
+                            TableChanges.commit(
+                                    access,
+                                    table.get(),
+                                    steps.getValue(),
+                                    mark(),
+                                    requireNonNull(stored.get(OWN + "commit")));
+                            return access;
+                        });
+                    } else if (!ofEarlierRun) {
+                        throw config.error(
+                                TableAccess.TABLE,
+                                name + " was dropped or replaced under the stream; copy it afresh with --recopy");
+                    }
                 }
             }
         }
@@ -131,8 +153,12 @@ final class IcebergSink implements ChangeSink {
                     "Debezium's envelope names no key to replace rows by; write it to a database, or to a change log");
         }
         keyed = survey.flow() == Survey.Flow.CHANGES;
-        Map<String, String> names =
-                SourceTable.named(survey.tables(), config.get(TableAccess.TABLE), name -> name.replace('.', '_'));
+        // Hive's metastore takes names that differ only in case for the same.
+        boolean folds = config.get(TableAccess.URI).startsWith("thrift:");
+        Map<String, String> names = SourceTable.named(
+                survey.tables(),
+                config.get(TableAccess.TABLE),
+                name -> (folds ? name.toLowerCase(Locale.ROOT) : name).replace('.', '_'));
         for (SourceTable source : survey.tables()) {
             try (TableAccess access =
                     accessTo(requireNonNull(names.get(source.schema().table())))) {
@@ -151,7 +177,12 @@ final class IcebergSink implements ChangeSink {
                         .toList();
                 Schema wanted = IcebergTypes.holding(columns, source.schema().columns());
                 Table table = access.find().orElseGet(() -> access.create(wanted, PartitionSpec.unpartitioned()));
-                access.call("alter", () -> reshape(table, wanted, source.start()));
+                access.call("alter", () -> {
+                    if (!isOwn(table)) {
+                        table.updateProperties().set(mark(), "none").commit();
+                    }
+                    return reshape(table, wanted, source.start());
+                });
                 tables.put(
                         source.schema().table(),
                         new TableChanges(access, table, columns, source.schema().key(), context));
@@ -162,29 +193,70 @@ final class IcebergSink implements ChangeSink {
     private void check(SourceTable source, TableAccess access) {
         Optional<Table> table = access.find();
         String name = access.config.get(TableAccess.TABLE);
-        String problem = "";
-        if (keyed && source.schema().key().isEmpty()) {
-            problem = source.schema().name()
-                    + " has no key, by which Iceberg could delete one of its rows; give it one, or leave it out";
-        } else if (table.isEmpty()
-                && keyed
-                && (source.start() == SourceTable.Start.GOES_ON || source.start() == SourceTable.Start.EXTENDED)) {
-            problem = name + " is gone; copy it afresh with --recopy "
-                    + source.schema().name();
-        } else if (table.isEmpty() && !config.get(IcebergWriter.CREATE_TABLE)) {
-            problem = "the catalog has no table " + name + "; check the name, or set \"createTable\": true";
-        } else if (table.isPresent()
-                && (!table.get().spec().fields().isEmpty() || (keyed && TableUtil.formatVersion(table.get()) < 2))) {
-            problem = name + " is partitioned, or of format version 1; let the stream create a table of its own";
-        } else if (table.isPresent()
-                && keyed
-                && source.start() == SourceTable.Start.NEW
-                && table.get().currentSnapshot() != null) {
-            problem = name + " has rows that are not this mirror's; drop it, or choose another name";
+        String problem = keyed ? problemOfKey(source) : "";
+        if (problem.isEmpty()) {
+            problem = table.isPresent() ? problemOf(table.get(), name, source) : problemOfMissing(name, source);
         }
         if (!problem.isEmpty()) {
             throw config.error(TableAccess.TABLE, problem);
         }
+    }
+
+    private static String problemOfKey(SourceTable source) {
+        List<String> key = source.schema().key();
+        if (key.isEmpty()) {
+            return source.schema().name()
+                    + " has no key, by which Iceberg could delete one of its rows; give it one, or leave it out";
+        }
+        return source.schema().columns().stream()
+                .filter(column ->
+                        key.contains(column.name()) && (column.kind() == Kind.FLOAT || column.kind() == Kind.DOUBLE))
+                .findFirst()
+                .map(column -> source.schema().name() + " has the floating-point column " + column.name()
+                        + " in its key, by which Iceberg deletes no rows; give it another key, or leave it out")
+                .orElse("");
+    }
+
+    /** Whether the table must have the rows of earlier commits. */
+    private boolean goesOn(SourceTable source) {
+        return keyed && (source.start() == SourceTable.Start.GOES_ON || source.start() == SourceTable.Start.EXTENDED);
+    }
+
+    private static String recopying(SourceTable source) {
+        return "; copy it afresh with --recopy " + source.schema().name();
+    }
+
+    private String problemOfMissing(String name, SourceTable source) {
+        if (goesOn(source)) {
+            return name + " is gone" + recopying(source);
+        }
+        return config.get(IcebergWriter.CREATE_TABLE)
+                ? ""
+                : "the catalog has no table " + name + "; check the name, or set \"createTable\": true";
+    }
+
+    private String problemOf(Table table, String name, SourceTable source) {
+        if (!table.spec().fields().isEmpty() || (keyed && TableUtil.formatVersion(table) < 2)) {
+            return name + " is partitioned, or of format version 1; let the stream create a table of its own";
+        }
+        if (keyed && table.currentSnapshot() != null && (source.start() == SourceTable.Start.NEW || !isOwn(table))) {
+            return name + " has rows that are not this mirror's; drop it, or choose another name";
+        }
+        if (keyed && !isOwn(table) && !ownOf(table).isEmpty()) {
+            return name + " belongs to another mirror; drop it, or choose another name";
+        }
+        if (!goesOn(source)) {
+            return "";
+        }
+        if (!isOwn(table)) {
+            return name + " is another table than this mirror wrote" + recopying(source);
+        }
+        return source.schema().columns().stream()
+                .filter(column -> source.start() == SourceTable.Start.GOES_ON
+                        && table.schema().asStruct().field(column.name()) == null)
+                .findFirst()
+                .map(column -> name + " has lost the column " + column.name() + recopying(source))
+                .orElse("");
     }
 
     /** A column whose type Iceberg cannot widen is made anew, if its rows come again anyway. */
@@ -214,14 +286,18 @@ final class IcebergSink implements ChangeSink {
     }
 
     @Override
-    public void write(ChangeBatch batch) throws IOException {
+    public void write(ChangeBatch batch) {
         for (int at = 0; at < batch.rows().size(); at++) {
             TableChanges table = requireNonNull(tables.get(batch.change(at).table()));
             Row row = batch.rows().row(at);
             try {
                 switch (batch.change(at).operation()) {
                     case BEFORE_UPDATE, DELETE -> table.remove(row);
-                    case TRUNCATE -> table.empty();
+                    case TRUNCATE ->
+                        table.access.call("write to", () -> {
+                            table.empty();
+                            return table;
+                        });
                     default -> table.add(row);
                 }
             } catch (DataException e) {
@@ -303,7 +379,7 @@ final class IcebergSink implements ChangeSink {
             });
         }
         stored = next;
-        commitTables();
+        commitTables(false);
     }
 
     /** Not every catalog lets a table be dropped. */
@@ -313,7 +389,10 @@ final class IcebergSink implements ChangeSink {
             try (ledger) {
                 UpdateProperties update = ledger.load().updateProperties();
                 stored.keySet().forEach(update::remove);
-                update.commit();
+                ledger.call("commit to", () -> {
+                    update.commit();
+                    return update;
+                });
             }
             context.note(
                     "The table " + ledger.config.get(TableAccess.TABLE) + " is of no more use, and can be dropped");

@@ -149,8 +149,7 @@ final class TableChanges {
     }
 
     /** Commits such steps, unless the table shows by a property that it has them. */
-    static void commit(TableAccess access, String lines, String property, String commit) {
-        Table table = access.load();
+    static void commit(TableAccess access, Table table, String lines, String property, String commit) {
         if (commit.equals(table.properties().get(property))) {
             return;
         }
@@ -173,13 +172,13 @@ final class TableChanges {
                         : delta.addDeletes((DeleteFile) file);
             }
         }
-        if (delta != null) {
-            delta.set(property, commit);
-            // The commit of a run that was killed may still be on its way, and this one is tried again after it.
-            delta.validateWith(earlier -> StreamSupport.stream(earlier.spliterator(), false)
-                    .noneMatch(snapshot -> commit.equals(snapshot.summary().get(property))));
-            commit(delta, access);
-        }
+        // The commit of an earlier run may still be on its way. A last snapshot names it, also if it only empties the
+        // table.
+        RowDelta last = delta == null ? transaction.newRowDelta() : delta;
+        last.set(property, commit);
+        last.validateWith(earlier -> StreamSupport.stream(earlier.spliterator(), false)
+                .noneMatch(snapshot -> commit.equals(snapshot.summary().get(property))));
+        commit(last, access);
         transaction.updateProperties().set(property, commit).commit();
         transaction.commitTransaction();
     }
