@@ -35,6 +35,8 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +46,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ChangeLogTest extends Mirrors {
     private static final Set<String> WRITING = Set.of("create", "rename", "delete");
 
+    private static Connection duckdb;
+
     private interface Hook {
         void before(String call) throws IOException;
     }
@@ -51,6 +55,18 @@ class ChangeLogTest extends Mirrors {
     private volatile Hook hook = call -> {};
     private String format = "jsonl";
     private Database source;
+
+    @BeforeAll
+    static void openDuckdb() throws SQLException {
+        Properties offline = new Properties();
+        offline.putAll(Map.of("autoinstall_known_extensions", "false", "autoload_known_extensions", "false"));
+        duckdb = DriverManager.getConnection("jdbc:duckdb:", offline);
+    }
+
+    @AfterAll
+    static void closeDuckdb() throws SQLException {
+        duckdb.close();
+    }
 
     @BeforeEach
     void createSource() throws SQLException {
@@ -96,10 +112,7 @@ class ChangeLogTest extends Mirrors {
     }
 
     private List<Map<String, String>> log(String table) throws SQLException {
-        Properties offline = new Properties();
-        offline.putAll(Map.of("autoinstall_known_extensions", "false", "autoload_known_extensions", "false"));
-        try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:", offline);
-                Statement statement = duckdb.createStatement();
+        try (Statement statement = duckdb.createStatement();
                 ResultSet result = statement.executeQuery("FROM read_%s('%s/*.%s', union_by_name = true) ORDER BY _seq"
                         .formatted(format.replace("jsonl", "ndjson"), folder.resolve("log/public." + table), format))) {
             List<Map<String, String>> log = new ArrayList<>();
