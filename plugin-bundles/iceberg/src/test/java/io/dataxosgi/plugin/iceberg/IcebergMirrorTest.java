@@ -223,6 +223,7 @@ class IcebergMirrorTest {
 
     @Test
     void tableThatIsChangedInTheCatalogStopsTheStreamUntilItIsCopiedAfresh() throws SQLException {
+        // The position then names a commit of the table that is dropped.
         apply();
         apply("DELETE FROM notes WHERE id = 1");
         Schema schema = table("notes").schema();
