@@ -189,6 +189,14 @@ final class ChangePacker extends CellPacker implements ChangeSender {
     @Override
     public void reject(DataException cause, List<? extends @Nullable String> original) {
         batch().discardOpenRow();
+        int last = batch().size() - 1;
+        if (last >= 0 && rows.change(last).operation() == Operation.BEFORE_UPDATE) {
+            // Without its update, a sink would pair it with the next row.
+            batch().reopenLastRow();
+            batch().discardOpenRow();
+        }
+        beforeWasKept = false;
+        beforeWasDropped = false;
         withinTransaction = true;
         leftOut.reject(
                 new Place(source, line < 0 ? -sequence - 1 : line),
