@@ -143,7 +143,7 @@ record Cluster(Config config, Context context) {
     }
 
     private static String quoted(String text) {
-        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r") + '"';
     }
 
     /** The client gives Java its ways to log in, which would keep this bundle's classes for good. */
@@ -165,6 +165,8 @@ record Cluster(Config config, Context context) {
                         "none",
                         "allow.auto.create.topics",
                         "false",
+                        "metadata.max.age.ms",
+                        "10000",
                         "fetch.max.wait.ms",
                         "100",
                         "fetch.max.bytes",
@@ -224,7 +226,7 @@ record Cluster(Config config, Context context) {
         }
     }
 
-    private static <T> Optional<T> unless(Class<? extends KafkaException> expected, Future<T> answer)
+    static <T> Optional<T> unless(Class<? extends KafkaException> expected, Future<T> answer)
             throws InterruptedException, ExecutionException {
         try {
             return Optional.ofNullable(answer.get());
@@ -256,10 +258,18 @@ record Cluster(Config config, Context context) {
         }
     }
 
+    private static List<Throwable> causesOf(Throwable error) {
+        return Stream.iterate(error, Objects::nonNull, Throwable::getCause).limit(10).toList();
+    }
+
+    /** Whether the brokers have ended a producer's transactions, for another of its id or after a timeout. */
+    static boolean isFenced(Throwable error) {
+        return causesOf(error).stream()
+                .anyMatch(cause -> cause instanceof ProducerFencedException || cause instanceof InvalidProducerEpochException);
+    }
+
     private JobException failure(String what, Exception error) {
-        List<Throwable> causes = Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
-                .limit(10)
-                .toList();
+        List<Throwable> causes = causesOf(error);
         Predicate<Class<?>> has = type -> causes.stream().anyMatch(type::isInstance);
         String message = config.place(SERVERS) + ": cannot " + what + ": "
                 + causes.stream()
@@ -268,7 +278,7 @@ record Cluster(Config config, Context context) {
                         .distinct()
                         .limit(3)
                         .collect(joining(": "));
-        if (has.test(ProducerFencedException.class) || has.test(InvalidProducerEpochException.class)) {
+        if (isFenced(error)) {
             return new JobException(
                     message
                             + "; another run of the job has taken over, or a transaction took longer than transaction.timeout.ms",

@@ -73,6 +73,12 @@ record Envelope(
         return value instanceof JsonPrimitive text && text.isString() && UNSENT_FORMS.contains(text.getAsString());
     }
 
+    static JsonObject withNullForUnsent(JsonObject row) {
+        JsonObject sent = new JsonObject();
+        row.asMap().forEach((name, value) -> sent.add(name, isUnsent(value) ? JsonNull.INSTANCE : value));
+        return sent;
+    }
+
     /** A value that only its schema explains: a date as a count of days, or a decimal as bytes. Empty for any other. */
     static Optional<Object> logicalValue(JsonElement value, JsonObject type) {
         String name = type.get("name") instanceof JsonPrimitive given

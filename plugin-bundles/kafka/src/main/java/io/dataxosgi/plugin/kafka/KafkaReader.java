@@ -118,9 +118,9 @@ public final class KafkaReader implements ChangeReader {
                         decoder.send(message, out);
                         if (out.wantsMark()) {
                             out.mark(split.with("from", message.offset() + 1));
-                            out.progress((double) (message.offset() - from) / (split.number("end") - from));
                         }
                     });
+                    out.progress((double) (messages.next().getOrDefault(partition, from) - from) / (split.number("end") - from));
                 }
             }
         };

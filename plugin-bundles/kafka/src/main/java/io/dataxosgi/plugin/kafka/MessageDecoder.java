@@ -76,6 +76,7 @@ final class MessageDecoder {
                 .filter(at -> Envelope.isUnsent(change.row().get(columns.get(at).field())))
                 .boxed()
                 .collect(toSet());
+        boolean lacksCells = change.row().asMap().values().stream().anyMatch(Envelope::isUnsent);
         if (change.operation() == Operation.TRUNCATE) {
             if (partitions > 1) {
                 throw config.error(
@@ -88,12 +89,13 @@ final class MessageDecoder {
                             "value is missing", "the source has not sent it; give its table REPLICA IDENTITY FULL")
                     .inColumn(unsent.iterator().next());
         } else {
-            if (change.operation() == Operation.UPDATE && !unsent.isEmpty() && change.before() != null) {
-                addCells(message, change.before(), change.types(), out);
+            if (change.operation() == Operation.UPDATE && change.before() != null && lacksCells) {
+                // Only such an update can change a key: any other that does comes as a delete and an insert.
+                addCells(message, Envelope.withNullForUnsent(change.before()), change.types(), out);
                 out.change(new Change(topic, Operation.BEFORE_UPDATE));
                 out.send();
             }
-            addCells(message, change.row(), change.types(), out);
+            addCells(message, Envelope.withNullForUnsent(change.row()), change.types(), out);
         }
         out.change(new Change(topic, change.operation(), unsent, false));
         out.send();
@@ -125,6 +127,9 @@ final class MessageDecoder {
 
     /** For the parts of a message that was rejected. */
     void replay(List<String> names, List<@Nullable String> values, RowSender out) {
+        if (config.get(KafkaReader.FORMAT).equals("debezium")) {
+            throw config.error(KafkaReader.FORMAT, "a change cannot be replayed out of its order; change the row again in its source");
+        }
         if (values.size() != PARTS.size()
                 || !values.stream().skip(2).allMatch(number -> number != null && number.matches("-?\\d{1,18}"))) {
             throw new DataException("not a message", "keep its " + String.join(", ", PARTS));
@@ -133,8 +138,7 @@ final class MessageDecoder {
                 .<byte @Nullable []>map(text -> text == null ? null : text.getBytes(UTF_8))
                 .toList();
         long[] numbers = values.stream().skip(2).mapToLong(Long::parseLong).toArray();
-        JsonObject object = parses ? objectOf(bytes.get(0)) : new JsonObject();
-        columns.forEach(column -> add(column, bytes.get(0), bytes.get(1), numbers, object, Map.of(), out));
+        addCells(bytes.get(0), bytes.get(1), numbers, parses ? objectOf(bytes.get(0)) : new JsonObject(), Map.of(), out);
     }
 
     private static String text(byte[] bytes) {
@@ -165,6 +169,11 @@ final class MessageDecoder {
 
     private void addCells(
             ConsumerRecord<byte[], byte[]> message, JsonObject object, Map<String, JsonObject> types, RowSender out) {
+        long[] numbers = {message.partition(), message.offset(), message.timestamp()};
+        addCells(message.value(), message.key(), numbers, object, types, out);
+    }
+
+    private void addCells(byte @Nullable [] value, byte @Nullable [] key, long[] numbers, JsonObject object, Map<String, JsonObject> types, RowSender out) {
         if (parses
                 && object.size() > 0
                 && columns.stream().anyMatch(column -> !column.isPart())
@@ -174,10 +183,9 @@ final class MessageDecoder {
                     "the message has the members "
                             + object.keySet().stream().limit(10).toList());
         }
-        long[] numbers = {message.partition(), message.offset(), message.timestamp()};
         for (int at = 0; at < columns.size(); at++) {
             try {
-                add(columns.get(at), message.value(), message.key(), numbers, object, types, out);
+                add(columns.get(at), value, key, numbers, object, types, out);
             } catch (DataException e) {
                 throw e.inColumn(at);
             }
@@ -219,7 +227,7 @@ final class MessageDecoder {
     }
 
     private static void add(Kind kind, @Nullable JsonElement value, @Nullable JsonObject type, RowSender out) {
-        if (value == null || value.isJsonNull() || Envelope.isUnsent(value)) {
+        if (value == null || value.isJsonNull()) {
             out.addNull();
             return;
         }

@@ -33,13 +33,23 @@ final class MessageEncoder {
     /** An object of the key's columns; null if there are none. */
     @Nullable
     String keyOf(Row row) {
+        checkWidth(row);
         return key.isEmpty() ? null : objectOf(row, key, Set.of(), false);
+    }
+
+    /** Text needs no names. */
+    private void checkWidth(Row row) {
+        if (!names.isEmpty() && row.width() != names.size()) {
+            throw new DataException(
+                    "wrong number of columns",
+                    "the row has " + row.width() + ", but the writer expects " + names.size());
+        }
     }
 
     /** For text: the row's first cell that is not its key. */
     @Nullable
     String textOf(Row row) {
-        int cell = key.contains(0) && row.width() > 1 ? 1 : 0;
+        int cell = IntStream.range(0, row.width()).filter(at -> !key.contains(at)).findFirst().orElse(0);
         if (row.width() > key.size() + 1) {
             throw new DataException(
                     "wrong number of columns",
@@ -51,6 +61,7 @@ final class MessageEncoder {
     /** For text: the key's one cell as it is. */
     @Nullable
     String plainKeyOf(Row row) {
+        checkWidth(row);
         return key.size() != 1 ? keyOf(row) : row.isNull(key.get(0)) ? null : row.asString(key.get(0));
     }
 
@@ -60,11 +71,7 @@ final class MessageEncoder {
 
     /** A cell that was not sent is left out, or else {@code marked} as Debezium does. */
     String objectOf(Row row, Set<Integer> unsent, boolean marked) {
-        if (row.width() != names.size()) {
-            throw new DataException(
-                    "wrong number of columns",
-                    "the row has " + row.width() + ", but the writer expects " + names.size());
-        }
+        checkWidth(row);
         return objectOf(row, all, unsent, marked);
     }
 

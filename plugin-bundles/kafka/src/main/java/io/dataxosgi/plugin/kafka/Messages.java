@@ -52,8 +52,8 @@ final class Messages implements AutoCloseable {
         return next.entrySet().stream().allMatch(partition -> partition.getValue() >= endOf(partition.getKey()));
     }
 
-    /** Waits a moment, and passes on what has come. Returns whether that was anything. */
-    boolean poll(Consumer<ConsumerRecord<byte[], byte[]>> receiver) {
+    /** Waits a moment, and passes on what has come. */
+    void poll(Consumer<ConsumerRecord<byte[], byte[]>> receiver) {
         ConsumerRecords<byte[], byte[]> records = cluster.call("read " + topic, this::fetch);
         for (ConsumerRecord<byte[], byte[]> message : records) {
             if (message.offset() < endOf(message.partition())) {
@@ -68,7 +68,6 @@ final class Messages implements AutoCloseable {
                 consumer.pause(List.of(partition));
             }
         });
-        return !records.isEmpty();
     }
 
     private ConsumerRecords<byte[], byte[]> fetch() {
@@ -83,7 +82,7 @@ final class Messages implements AutoCloseable {
             }
             return records;
         } catch (OffsetOutOfRangeException e) {
-            throw gap(cluster.config(), e.offsetOutOfRangePartitions().toString());
+            throw gap(cluster.config(), "the brokers have deleted or lost " + e.offsetOutOfRangePartitions());
         }
     }
 
@@ -91,7 +90,7 @@ final class Messages implements AutoCloseable {
         return config.error(
                 KafkaReader.TOPIC,
                 "it no longer has the messages after the job's position (" + what
-                        + "), which were deleted before they were read; to go on with what it holds now, run with --restart");
+                        + "); to go on with what it holds now, run with --restart");
     }
 
     /** By partition, the offset after the last message that was passed on. */
@@ -99,11 +98,11 @@ final class Messages implements AutoCloseable {
         return next;
     }
 
-    /** How many offsets are left, as far as the brokers have said. */
+    /** How many offsets are left, as far as the brokers have said. A partition not yet heard of counts as one. */
     long left() {
-        return consumer.assignment().stream()
-                .mapToLong(partition -> consumer.currentLag(partition).orElse(0))
-                .sum();
+        return cluster.call("read " + topic, () -> consumer.assignment().stream()
+                .mapToLong(partition -> consumer.currentLag(partition).orElse(1))
+                .sum());
     }
 
     boolean hasMorePartitions() {

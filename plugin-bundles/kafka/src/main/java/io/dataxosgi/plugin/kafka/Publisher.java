@@ -11,8 +11,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.ListTransactionsOptions;
+import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -31,6 +39,8 @@ final class Publisher implements AutoCloseable {
             .orElse(1_000_000)
             .changeable();
 
+    private static final String PREFIX = "datax-";
+
     private final Cluster cluster;
     private final boolean transactional;
     private final int mostBytes;
@@ -43,7 +53,7 @@ final class Publisher implements AutoCloseable {
         this.cluster = cluster;
         this.transactional = !id.isEmpty();
         this.mostBytes = cluster.config().get(MOST_BYTES);
-        this.producer = cluster.call("connect", () -> cluster.producer(transactional ? "datax-" + id : ""));
+        this.producer = cluster.call("connect", () -> cluster.producer(transactional ? PREFIX + id : ""));
         try {
             cluster.run("begin a transaction", transactional ? producer::initTransactions : () -> {});
         } catch (RuntimeException e) {
@@ -67,8 +77,38 @@ final class Publisher implements AutoCloseable {
                                         String.valueOf(16 << 20),
                                         "max.message.bytes",
                                         String.valueOf(15 << 20))));
+            } else {
+                checkCompacted(cluster, admin, name);
             }
             return name;
+        });
+    }
+
+    /** Entries that expire would have a stream begin again. A user who may not ask is trusted. */
+    private static void checkCompacted(Cluster cluster, Admin admin, String name) throws InterruptedException, ExecutionException {
+        ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, name);
+        String policy = Cluster.unless(AuthorizationException.class, admin.describeConfigs(List.of(topic)).all())
+                .map(all -> all.get(topic))
+                .map(settings -> settings.get("cleanup.policy"))
+                .map(ConfigEntry::value)
+                .orElse("compact");
+        if (policy.contains("delete")) {
+            throw cluster.config().error(LEDGER, name + " deletes old messages, and would forget how far a job is; set its cleanup.policy to compact, or name a topic that does not exist");
+        }
+    }
+
+    /** Undoes what a killed run's tasks have left open, which holds up all readers, also if no task of that id runs again. */
+    static void abortOpen(Cluster cluster, String idPrefix) {
+        cluster.ask("end the transactions of an earlier run", admin -> {
+            List<String> open = admin.listTransactions(new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING)))
+                    .all().get().stream()
+                    .map(TransactionListing::transactionalId)
+                    .filter(id -> id.startsWith(PREFIX + idPrefix))
+                    .toList();
+            if (!open.isEmpty()) {
+                admin.fenceProducers(open).all().get();
+            }
+            return open;
         });
     }
 

@@ -83,6 +83,14 @@ final class TopicLoad implements Writer.Job {
         if (context.guarantee() != Guarantee.NONE) {
             Publisher.createLedger(cluster);
         }
+        resume();
+    }
+
+    @Override
+    public void resume() {
+        if (context.guarantee() != Guarantee.NONE) {
+            Publisher.abortOpen(cluster, context.jobId());
+        }
     }
 
     @Override

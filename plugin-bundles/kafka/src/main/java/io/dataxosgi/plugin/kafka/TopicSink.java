@@ -3,7 +3,9 @@ package io.dataxosgi.plugin.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.change.Change;
+import io.dataxosgi.spi.change.TakenOverException;
 import io.dataxosgi.spi.change.ChangeBatch;
 import io.dataxosgi.spi.change.ChangeContext;
 import io.dataxosgi.spi.change.ChangeSink;
@@ -101,6 +103,24 @@ final class TopicSink implements ChangeSink {
 
     @Override
     public void write(ChangeBatch batch) {
+        unlessTakenOver(() -> send(batch));
+    }
+
+    /** After any other failure the engine may open another sink, which would take the job back. */
+    private void unlessTakenOver(Runnable step) {
+        try {
+            step.run();
+        } catch (JobException e) {
+            if (!Cluster.isFenced(e)) {
+                throw e;
+            }
+            JobException ended = new TakenOverException("the topic " + config.get(Publisher.LEDGER) + " (or a transaction took longer than transaction.timeout.ms)");
+            ended.addSuppressed(e);
+            throw ended;
+        }
+    }
+
+    private void send(ChangeBatch batch) {
         for (int at = 0; at < batch.rows().size(); at++) {
             Change change = batch.change(at);
             Table table = requireNonNull(tables.get(change.table()));
@@ -183,12 +203,14 @@ final class TopicSink implements ChangeSink {
 
     @Override
     public void commit(Progress progress) {
+        unlessTakenOver(() -> {
         publisher().flush();
         publisher().note(pointKey, progress.point());
         if (!progress.tables().equals(storedTables)) {
             publisher().note(tablesKey, progress.tables());
         }
         publisher().commit();
+        });
         storedTables = progress.tables();
     }
 

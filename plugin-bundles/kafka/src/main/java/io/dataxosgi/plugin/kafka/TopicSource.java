@@ -51,9 +51,15 @@ final class TopicSource implements ChangeSource {
                 : point.list("offsets", Long.class);
         for (int partition = 0; partition < topic.ends().size(); partition++) {
             // One that was added since has all of its messages still to give.
-            from.put(partition, partition < known.size() ? known.get(partition) : 0);
+            long offset = partition < known.size() ? known.get(partition) : 0;
+            long start = topic.starts().get(partition);
+            long end = topic.ends().get(partition);
+            if (offset < start || offset > end) {
+                throw Messages.gap(config, "offset " + offset + " of partition " + partition + ", which now goes from " + start + " to " + end);
+            }
+            from.put(partition, offset);
             if (!context.follows()) {
-                ends.put(partition, topic.ends().get(partition));
+                ends.put(partition, end);
             }
         }
         SourceTable table = new SourceTable(
@@ -80,7 +86,7 @@ final class TopicSource implements ChangeSource {
             Supplier<Position> here = () -> positionAt(topic.next());
             boolean goesOn = true;
             while (goesOn && !topic.areOver()) {
-                boolean any = topic.poll(message -> {
+                topic.poll(message -> {
                     out.committedAt(message.timestamp());
                     decoder.sendChange(message, from.size(), out);
                     out.boundary(here, false);
@@ -90,7 +96,7 @@ final class TopicSource implements ChangeSource {
                 long left = topic.left();
                 bytesLeft = left * (bytes / Math.max(1, messages));
                 goesOn = out.boundary(here, left == 0);
-                if (!any && context.follows() && topic.hasMorePartitions()) {
+                if (goesOn && context.follows() && topic.hasMorePartitions()) {
                     out.commit(here.get());
                     throw new SurveyException("The topic has more partitions", List.of());
                 }
