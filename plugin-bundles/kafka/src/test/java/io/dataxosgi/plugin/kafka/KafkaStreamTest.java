@@ -276,13 +276,14 @@ class KafkaStreamTest extends OnBroker {
         broker.create(name, 1);
         String target = broker.newTopic(1);
         TestJob job = TestJob.from("kafkareader", broker.at(name, "format", "text", "read", "follow"))
-                .to("kafkawriter", broker.at(target, "format", "text"));
+                .to("kafkawriter", broker.at(target, "format", "text", "ledgerTopic", name + "-ledger"));
         broker.send(name, 0, "a");
         TestRun first = start(engine, job);
         await(() -> assertThat(broker.committed(target)).containsExactly("null|a"));
 
-        broker.admin.fenceProducers(broker.admin.listTransactions().all().get().stream()
-                .map(transaction -> transaction.transactionalId()).toList()).all().get();
+        // As a run on another machine would.
+        String jobId = broker.committed(name + "-ledger").get(0).substring(0, 16);
+        broker.admin.fenceProducers(List.of("datax-" + jobId)).all().get();
         broker.send(name, 0, "b", "c");
 
         assertThat(first.error()).contains("another run of this job has taken over");
