@@ -143,7 +143,12 @@ record Cluster(Config config, Context context) {
     }
 
     private static String quoted(String text) {
-        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r") + '"';
+        return '"'
+                + text.replace("\\", "\\\\")
+                        .replace("\"", "\\\"")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r")
+                + '"';
     }
 
     /** The client gives Java its ways to log in, which would keep this bundle's classes for good. */
@@ -259,13 +264,16 @@ record Cluster(Config config, Context context) {
     }
 
     private static List<Throwable> causesOf(Throwable error) {
-        return Stream.iterate(error, Objects::nonNull, Throwable::getCause).limit(10).toList();
+        return Stream.iterate(error, Objects::nonNull, Throwable::getCause)
+                .limit(10)
+                .toList();
     }
 
     /** Whether the brokers have ended a producer's transactions, for another of its id or after a timeout. */
     static boolean isFenced(Throwable error) {
         return causesOf(error).stream()
-                .anyMatch(cause -> cause instanceof ProducerFencedException || cause instanceof InvalidProducerEpochException);
+                .anyMatch(cause ->
+                        cause instanceof ProducerFencedException || cause instanceof InvalidProducerEpochException);
     }
 
     private JobException failure(String what, Exception error) {

@@ -120,7 +120,8 @@ public final class KafkaReader implements ChangeReader {
                             out.mark(split.with("from", message.offset() + 1));
                         }
                     });
-                    out.progress((double) (messages.next().getOrDefault(partition, from) - from) / (split.number("end") - from));
+                    out.progress((double) (messages.next().getOrDefault(partition, from) - from)
+                            / (split.number("end") - from));
                 }
             }
         };

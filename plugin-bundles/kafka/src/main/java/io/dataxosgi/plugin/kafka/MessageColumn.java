@@ -89,7 +89,7 @@ record MessageColumn(String name, Kind kind, String field) {
 
     static void validate(Config config, Validation validation) {
         boolean text = config.get(KafkaReader.FORMAT).equals("text");
-        if (!text && config.get(COLUMN).isEmpty()
+        if ((!text && config.get(COLUMN).isEmpty())
                 || allOf(config).stream().anyMatch(column -> column.name.equals("*"))) {
             validation.error(
                     config.place(COLUMN),

@@ -128,7 +128,9 @@ final class MessageDecoder {
     /** For the parts of a message that was rejected. */
     void replay(List<String> names, List<@Nullable String> values, RowSender out) {
         if (config.get(KafkaReader.FORMAT).equals("debezium")) {
-            throw config.error(KafkaReader.FORMAT, "a change cannot be replayed out of its order; change the row again in its source");
+            throw config.error(
+                    KafkaReader.FORMAT,
+                    "a change cannot be replayed out of its order; change the row again in its source");
         }
         if (values.size() != PARTS.size()
                 || !values.stream().skip(2).allMatch(number -> number != null && number.matches("-?\\d{1,18}"))) {
@@ -138,7 +140,8 @@ final class MessageDecoder {
                 .<byte @Nullable []>map(text -> text == null ? null : text.getBytes(UTF_8))
                 .toList();
         long[] numbers = values.stream().skip(2).mapToLong(Long::parseLong).toArray();
-        addCells(bytes.get(0), bytes.get(1), numbers, parses ? objectOf(bytes.get(0)) : new JsonObject(), Map.of(), out);
+        addCells(
+                bytes.get(0), bytes.get(1), numbers, parses ? objectOf(bytes.get(0)) : new JsonObject(), Map.of(), out);
     }
 
     private static String text(byte[] bytes) {
@@ -173,7 +176,13 @@ final class MessageDecoder {
         addCells(message.value(), message.key(), numbers, object, types, out);
     }
 
-    private void addCells(byte @Nullable [] value, byte @Nullable [] key, long[] numbers, JsonObject object, Map<String, JsonObject> types, RowSender out) {
+    private void addCells(
+            byte @Nullable [] value,
+            byte @Nullable [] key,
+            long[] numbers,
+            JsonObject object,
+            Map<String, JsonObject> types,
+            RowSender out) {
         if (parses
                 && object.size() > 0
                 && columns.stream().anyMatch(column -> !column.isPart())

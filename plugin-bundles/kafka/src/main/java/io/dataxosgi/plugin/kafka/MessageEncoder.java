@@ -49,7 +49,10 @@ final class MessageEncoder {
     /** For text: the row's first cell that is not its key. */
     @Nullable
     String textOf(Row row) {
-        int cell = IntStream.range(0, row.width()).filter(at -> !key.contains(at)).findFirst().orElse(0);
+        int cell = IntStream.range(0, row.width())
+                .filter(at -> !key.contains(at))
+                .findFirst()
+                .orElse(0);
         if (row.width() > key.size() + 1) {
             throw new DataException(
                     "wrong number of columns",

@@ -100,9 +100,11 @@ final class Messages implements AutoCloseable {
 
     /** How many offsets are left, as far as the brokers have said. A partition not yet heard of counts as one. */
     long left() {
-        return cluster.call("read " + topic, () -> consumer.assignment().stream()
-                .mapToLong(partition -> consumer.currentLag(partition).orElse(1))
-                .sum());
+        return cluster.call(
+                "read " + topic,
+                () -> consumer.assignment().stream()
+                        .mapToLong(partition -> consumer.currentLag(partition).orElse(1))
+                        .sum());
     }
 
     boolean hasMorePartitions() {

@@ -17,16 +17,16 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
-import org.apache.kafka.clients.admin.TransactionListing;
-import org.apache.kafka.clients.admin.TransactionState;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.jspecify.annotations.Nullable;
 
 /** Sends messages. With an id, it does so in transactions, each of which also has its entries in the compacted topic of the ledger. */
@@ -85,23 +85,33 @@ final class Publisher implements AutoCloseable {
     }
 
     /** Entries that expire would have a stream begin again. A user who may not ask is trusted. */
-    private static void checkCompacted(Cluster cluster, Admin admin, String name) throws InterruptedException, ExecutionException {
+    private static void checkCompacted(Cluster cluster, Admin admin, String name)
+            throws InterruptedException, ExecutionException {
         ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, name);
-        String policy = Cluster.unless(AuthorizationException.class, admin.describeConfigs(List.of(topic)).all())
+        String policy = Cluster.unless(
+                        AuthorizationException.class,
+                        admin.describeConfigs(List.of(topic)).all())
                 .map(all -> all.get(topic))
                 .map(settings -> settings.get("cleanup.policy"))
                 .map(ConfigEntry::value)
                 .orElse("compact");
         if (policy.contains("delete")) {
-            throw cluster.config().error(LEDGER, name + " deletes old messages, and would forget how far a job is; set its cleanup.policy to compact, or name a topic that does not exist");
+            throw cluster.config()
+                    .error(
+                            LEDGER,
+                            name
+                                    + " deletes old messages, and would forget how far a job is; set its cleanup.policy to compact, or name a topic that does not exist");
         }
     }
 
     /** Undoes what a killed run's tasks have left open, which holds up all readers, also if no task of that id runs again. */
     static void abortOpen(Cluster cluster, String idPrefix) {
         cluster.ask("end the transactions of an earlier run", admin -> {
-            List<String> open = admin.listTransactions(new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING)))
-                    .all().get().stream()
+            List<String> open = admin
+                    .listTransactions(new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING)))
+                    .all()
+                    .get()
+                    .stream()
                     .map(TransactionListing::transactionalId)
                     .filter(id -> id.startsWith(PREFIX + idPrefix))
                     .toList();

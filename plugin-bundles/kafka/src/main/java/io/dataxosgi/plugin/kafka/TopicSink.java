@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import io.dataxosgi.spi.JobException;
 import io.dataxosgi.spi.change.Change;
-import io.dataxosgi.spi.change.TakenOverException;
 import io.dataxosgi.spi.change.ChangeBatch;
 import io.dataxosgi.spi.change.ChangeContext;
 import io.dataxosgi.spi.change.ChangeSink;
@@ -13,6 +12,7 @@ import io.dataxosgi.spi.change.Operation;
 import io.dataxosgi.spi.change.Progress;
 import io.dataxosgi.spi.change.SourceTable;
 import io.dataxosgi.spi.change.Survey;
+import io.dataxosgi.spi.change.TakenOverException;
 import io.dataxosgi.spi.config.Config;
 import io.dataxosgi.spi.row.DataException;
 import io.dataxosgi.spi.row.Schema;
@@ -114,7 +114,8 @@ final class TopicSink implements ChangeSink {
             if (!Cluster.isFenced(e)) {
                 throw e;
             }
-            JobException ended = new TakenOverException("the topic " + config.get(Publisher.LEDGER) + " (or a transaction took longer than transaction.timeout.ms)");
+            JobException ended = new TakenOverException("the topic " + config.get(Publisher.LEDGER)
+                    + " (or a transaction took longer than transaction.timeout.ms)");
             ended.addSuppressed(e);
             throw ended;
         }
@@ -204,12 +205,12 @@ final class TopicSink implements ChangeSink {
     @Override
     public void commit(Progress progress) {
         unlessTakenOver(() -> {
-        publisher().flush();
-        publisher().note(pointKey, progress.point());
-        if (!progress.tables().equals(storedTables)) {
-            publisher().note(tablesKey, progress.tables());
-        }
-        publisher().commit();
+            publisher().flush();
+            publisher().note(pointKey, progress.point());
+            if (!progress.tables().equals(storedTables)) {
+                publisher().note(tablesKey, progress.tables());
+            }
+            publisher().commit();
         });
         storedTables = progress.tables();
     }

@@ -55,7 +55,10 @@ final class TopicSource implements ChangeSource {
             long start = topic.starts().get(partition);
             long end = topic.ends().get(partition);
             if (offset < start || offset > end) {
-                throw Messages.gap(config, "offset " + offset + " of partition " + partition + ", which now goes from " + start + " to " + end);
+                throw Messages.gap(
+                        config,
+                        "offset " + offset + " of partition " + partition + ", which now goes from " + start + " to "
+                                + end);
             }
             from.put(partition, offset);
             if (!context.follows()) {

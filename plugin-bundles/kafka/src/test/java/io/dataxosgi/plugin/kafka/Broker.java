@@ -72,7 +72,14 @@ final class Broker implements AutoCloseable {
 
     String setting(String name) throws InterruptedException, ExecutionException {
         ConfigResource broker = new ConfigResource(ConfigResource.Type.BROKER, "1");
-        return admin.describeConfigs(List.of(broker)).all().get().values().iterator().next().get(name).value();
+        return admin.describeConfigs(List.of(broker))
+                .all()
+                .get()
+                .values()
+                .iterator()
+                .next()
+                .get(name)
+                .value();
     }
 
     String newTopic(int partitions) throws InterruptedException, ExecutionException {
@@ -80,7 +87,9 @@ final class Broker implements AutoCloseable {
     }
 
     String create(String name, int partitions) throws InterruptedException, ExecutionException {
-        admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1))).all().get();
+        admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
+                .all()
+                .get();
         await(() -> assertThat(admin.listTopics().names().get()).contains(name));
         return name;
     }
@@ -96,7 +105,8 @@ final class Broker implements AutoCloseable {
         producer.initTransactions();
         producer.beginTransaction();
         for (String value : values) {
-            producer.send(new ProducerRecord<>(topic, 0, null, value.getBytes(UTF_8))).get();
+            producer.send(new ProducerRecord<>(topic, 0, null, value.getBytes(UTF_8)))
+                    .get();
         }
         return producer;
     }
@@ -112,7 +122,9 @@ final class Broker implements AutoCloseable {
     }
 
     void deleteBefore(String topic, long offset) throws InterruptedException, ExecutionException {
-        admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset))).all().get();
+        admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset)))
+                .all()
+                .get();
     }
 
     /** A commit returns before the partitions have its markers, and so before a reader can see its messages. */

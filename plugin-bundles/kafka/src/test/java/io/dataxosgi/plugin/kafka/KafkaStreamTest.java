@@ -78,8 +78,18 @@ class KafkaStreamTest extends OnBroker {
     }
 
     private TestJob intoIds(String read, String start) {
-        return TestJob.from("kafkareader", broker.at(name, "read", read, "start", start, "column", columns("id long"),
-                        "properties", Map.of("metadata.max.age.ms", 200)))
+        return TestJob.from(
+                        "kafkareader",
+                        broker.at(
+                                name,
+                                "read",
+                                read,
+                                "start",
+                                start,
+                                "column",
+                                columns("id long"),
+                                "properties",
+                                Map.of("metadata.max.age.ms", 200)))
                 .to("postgresqlwriter", table("ids", Map.of()));
     }
 
@@ -154,7 +164,10 @@ class KafkaStreamTest extends OnBroker {
         sendIds(0, 3);
         TestRun second = start(engine, intoIds("follow"));
         awaitIds(second, "(1)", "(2)", "(3)");
-        broker.admin.createPartitions(Map.of(name, NewPartitions.increaseTo(2))).all().get();
+        broker.admin
+                .createPartitions(Map.of(name, NewPartitions.increaseTo(2)))
+                .all()
+                .get();
         sendIds(1, 4);
         awaitIds(second, "(1)", "(2)", "(3)", "(4)");
     }
@@ -200,17 +213,35 @@ class KafkaStreamTest extends OnBroker {
 
     @Test
     void mirrorPassesThroughATopicInDebeziumsEnvelope() throws Exception {
-        execute("CREATE TABLE source (id bigint PRIMARY KEY, price numeric(9, 2), at timestamptz, note text)",
+        execute(
+                "CREATE TABLE source (id bigint PRIMARY KEY, price numeric(9, 2), at timestamptz, note text)",
                 "ALTER TABLE source ALTER note SET STORAGE EXTERNAL",
                 "CREATE TABLE target (LIKE source INCLUDING INDEXES)",
                 "INSERT INTO source SELECT n, n / 4.0, now(), repeat('x', 3000 * (n / 4)) FROM generate_series(1, 5) n");
-        Map<String, Object> mirror = Map.of("mirror", "once", "include", List.of("source"), "connection", List.of(Map.of("jdbcUrl", url)),
-                "username", POSTGRESQL.get().username(), "password", POSTGRESQL.get().password());
+        Map<String, Object> mirror = Map.of(
+                "mirror",
+                "once",
+                "include",
+                List.of("source"),
+                "connection",
+                List.of(Map.of("jdbcUrl", url)),
+                "username",
+                POSTGRESQL.get().username(),
+                "password",
+                POSTGRESQL.get().password());
         TestJob out = TestJob.from("postgresqlreader", TestEngine.json(mirror))
-                .to("kafkawriter", broker.at(name + ".{table}", "format", "debezium", "createTopic", true, "partitions", 3))
+                .to(
+                        "kafkawriter",
+                        broker.at(name + ".{table}", "format", "debezium", "createTopic", true, "partitions", 3))
                 .withoutErrorLimit();
-        TestJob in = TestJob.from("kafkareader", broker.at(name + ".source", "format", "debezium",
-                        "column", columns("id long", "price decimal", "at instant", "note string")))
+        TestJob in = TestJob.from(
+                        "kafkareader",
+                        broker.at(
+                                name + ".source",
+                                "format",
+                                "debezium",
+                                "column",
+                                columns("id long", "price decimal", "at instant", "note string")))
                 .to("postgresqlwriter", table("target", Map.of("writeMode", "update")))
                 .withoutErrorLimit();
         engine.run(out).assertSucceeded();
@@ -218,7 +249,8 @@ class KafkaStreamTest extends OnBroker {
         engine.run(in).assertSucceeded();
         assertThat(rowsOf("target")).isEqualTo(rowsOf("source"));
 
-        execute("UPDATE source SET note = NULL WHERE id = 1",
+        execute(
+                "UPDATE source SET note = NULL WHERE id = 1",
                 "DELETE FROM source WHERE id = 2",
                 "UPDATE source SET id = 30 WHERE id = 3",
                 "UPDATE source SET price = 0 WHERE id = 4",
@@ -227,7 +259,8 @@ class KafkaStreamTest extends OnBroker {
         assertThat(broker.committed(name + ".source"))
                 .hasSize(13)
                 .contains("{\"id\":2}|null", "{\"id\":3}|null")
-                .anyMatch(message -> message.startsWith("{\"id\":2}|{\"before\":{\"id\":2") && message.contains("\"op\":\"d\""))
+                .anyMatch(message ->
+                        message.startsWith("{\"id\":2}|{\"before\":{\"id\":2") && message.contains("\"op\":\"d\""))
                 .anyMatch(message -> message.startsWith("{\"id\":4}|") && message.contains(Envelope.UNSENT));
         engine.run(in).assertSucceeded();
         assertThat(rowsOf("target")).isEqualTo(rowsOf("source"));
@@ -248,7 +281,8 @@ class KafkaStreamTest extends OnBroker {
                   {"field": "price", "name": "org.apache.kafka.connect.data.Decimal", "parameters": {"scale": "2"}}]}]},
                  "payload": {"op": "r", "after": {"id": 1, "day": 1, "at": 1000001, "price": "BOI="}}}""");
 
-        engine.run(changesIntoTarget("id long", "day date", "at datetime", "price decimal").withoutErrorLimit())
+        engine.run(changesIntoTarget("id long", "day date", "at datetime", "price decimal")
+                        .withoutErrorLimit())
                 .assertSucceeded();
 
         assertThat(rowsOf("target")).containsExactly("(1,1970-01-02,\"1970-01-01 00:00:01.000001\",12.50)");
@@ -258,14 +292,17 @@ class KafkaStreamTest extends OnBroker {
     void dirtyUpdateLeavesTheChangesAfterItAlone() throws Exception {
         execute("CREATE TABLE target (id bigint PRIMARY KEY, n bigint, note text)");
         String unsent = "\"note\":\"" + Envelope.UNSENT + "\"}}";
-        broker.send(broker.create(name, 1), 0,
+        broker.send(
+                broker.create(name, 1),
+                0,
                 "{\"op\":\"c\",\"after\":{\"id\":1,\"n\":1,\"note\":\"one\"}}",
                 "{\"op\":\"c\",\"after\":{\"id\":2,\"n\":2,\"note\":\"two\"}}",
                 "{\"op\":\"u\",\"before\":{\"id\":1},\"after\":{\"id\":1,\"n\":\"bad\"," + unsent,
                 "{\"op\":\"u\",\"after\":{\"id\":2,\"n\":20," + unsent,
                 "{\"op\":\"u\",\"before\":{\"id\":2},\"after\":{\"id\":3,\"n\":30," + unsent);
 
-        TestRun run = engine.run(changesIntoTarget("id long", "n long", "note string")).assertSucceeded();
+        TestRun run = engine.run(changesIntoTarget("id long", "n long", "note string"))
+                .assertSucceeded();
 
         assertThat(run.dirtyRows()).hasSize(1);
         assertThat(rowsOf("target")).containsExactly("(1,1,one)", "(3,30,two)");

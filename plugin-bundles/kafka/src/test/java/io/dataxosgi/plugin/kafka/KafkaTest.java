@@ -29,23 +29,54 @@ class KafkaTest extends OnBroker {
     @Test
     void everyKindOfValueComesBackFromJson() {
         String topic = Broker.newName();
-        var columns = columns("id long", "s string", "f double", "d decimal", "b boolean", "y bytes", "day date",
-                "t time", "dt datetime", "at instant");
-        var full = row(Long.MIN_VALUE, "é\"\n😀", 0.1, new BigDecimal("12345678901234567890.50"), true,
-                new byte[] {0, -1}, LocalDate.of(2026, 1, 5), LocalTime.NOON, LocalDateTime.of(2026, 1, 5, 0, 0),
+        var columns = columns(
+                "id long",
+                "s string",
+                "f double",
+                "d decimal",
+                "b boolean",
+                "y bytes",
+                "day date",
+                "t time",
+                "dt datetime",
+                "at instant");
+        var full = row(
+                Long.MIN_VALUE,
+                "é\"\n😀",
+                0.1,
+                new BigDecimal("12345678901234567890.50"),
+                true,
+                new byte[] {0, -1},
+                LocalDate.of(2026, 1, 5),
+                LocalTime.NOON,
+                LocalDateTime.of(2026, 1, 5, 0, 0),
                 Instant.parse("2026-01-05T01:02:03.000004Z"));
         var odd = row(2L, Envelope.UNSENT, Double.NaN, null, null, null, null, null, null, null);
 
-        engine.write("kafkawriter", broker.at(topic, "createTopic", true, "keyColumn", List.of("id"),
-                        "column", columns.stream().map(column -> column.get("name")).toList(),
-                        "properties", Map.of("compression.type", "zstd", "linger.ms", 1)),
-                List.of(full, odd)).assertSucceeded();
+        engine.write(
+                        "kafkawriter",
+                        broker.at(
+                                topic,
+                                "createTopic",
+                                true,
+                                "keyColumn",
+                                List.of("id"),
+                                "column",
+                                columns.stream()
+                                        .map(column -> column.get("name"))
+                                        .toList(),
+                                "properties",
+                                Map.of("compression.type", "zstd", "linger.ms", 1)),
+                        List.of(full, odd))
+                .assertSucceeded();
 
         assertThat(broker.committed(topic)).hasSize(2).first().isEqualTo("""
                 {"id":-9223372036854775808}|{"id":-9223372036854775808,"s":"é\\"\\n😀","f":0.1,\
                 "d":12345678901234567890.50,"b":true,"y":"AP8=","day":"2026-01-05","t":"12:00:00",\
                 "dt":"2026-01-05T00:00:00","at":"2026-01-05T01:02:03.000004Z"}""");
-        assertThat(engine.read("kafkareader", broker.at(topic, "column", columns)).assertSucceeded().rows())
+        assertThat(engine.read("kafkareader", broker.at(topic, "column", columns))
+                        .assertSucceeded()
+                        .rows())
                 .usingRecursiveComparison()
                 .withComparatorForType(Double::compare, Double.class)
                 .isEqualTo(List.of(full, odd));
@@ -54,17 +85,32 @@ class KafkaTest extends OnBroker {
     @Test
     void textIsTheColumnThatIsNoKey() throws Exception {
         String topic = broker.newTopic(1);
-        engine.write("kafkawriter",
-                broker.at(topic, "format", "text", "column", List.of("k", "v"), "keyColumn", List.of("k")),
-                List.of(row("a", "one"), row("b", null))).assertSucceeded();
-        engine.write("kafkawriter",
-                broker.at(topic, "format", "text", "column", List.of("k", "l", "v"), "keyColumn", List.of("k", "l")),
-                List.of(row(1L, 2L, "three"))).assertSucceeded();
+        engine.write(
+                        "kafkawriter",
+                        broker.at(topic, "format", "text", "column", List.of("k", "v"), "keyColumn", List.of("k")),
+                        List.of(row("a", "one"), row("b", null)))
+                .assertSucceeded();
+        engine.write(
+                        "kafkawriter",
+                        broker.at(
+                                topic,
+                                "format",
+                                "text",
+                                "column",
+                                List.of("k", "l", "v"),
+                                "keyColumn",
+                                List.of("k", "l")),
+                        List.of(row(1L, 2L, "three")))
+                .assertSucceeded();
 
         assertThat(broker.committed(topic)).containsExactly("a|one", "b|null", "{\"k\":1,\"l\":2}|three");
-        var parts = List.of(Map.of("name", "k", "part", "key"), Map.of("name", "v", "part", "value"),
+        var parts = List.of(
+                Map.of("name", "k", "part", "key"),
+                Map.of("name", "v", "part", "value"),
                 Map.of("name", "p", "part", "partition"));
-        assertThat(engine.read("kafkareader", broker.at(topic, "format", "text", "column", parts)).assertSucceeded().rows())
+        assertThat(engine.read("kafkareader", broker.at(topic, "format", "text", "column", parts))
+                        .assertSucceeded()
+                        .rows())
                 .containsExactly(row("a", "one", 0L), row("b", null, 0L), row("{\"k\":1,\"l\":2}", "three", 0L));
     }
 
@@ -76,8 +122,10 @@ class KafkaTest extends OnBroker {
         broker.send(source, 0, values.subList(0, 30).toArray(String[]::new));
         broker.send(source, 1, values.subList(30, 60).toArray(String[]::new));
         Tripwire tripwire = new Tripwire();
-        TestJob job = tripwire.resumable(engine, TestJob.from("kafkareader", broker.at(source, "format", "text"))
-                .to("kafkawriter", broker.at(target, "format", "text")));
+        TestJob job = tripwire.resumable(
+                engine,
+                TestJob.from("kafkareader", broker.at(source, "format", "text"))
+                        .to("kafkawriter", broker.at(target, "format", "text")));
 
         tripwire.tripAt(50);
         assertThat(engine.run(job).error()).contains("tripped");
@@ -85,17 +133,21 @@ class KafkaTest extends OnBroker {
         engine.run(job).assertSucceeded();
 
         assertThat(broker.committed(target).stream().sorted().toList())
-                .isEqualTo(values.stream().map(value -> "null|" + value).sorted().toList());
+                .isEqualTo(
+                        values.stream().map(value -> "null|" + value).sorted().toList());
     }
 
     @Test
     void rowsAfterTheLastCheckpointAreUndone() throws Exception {
         String topic = broker.newTopic(1);
         Tripwire tripwire = new Tripwire();
-        TestJob job = tripwire.marking(engine, TestJob.fromRows(LongStream.range(0, 5_000).mapToObj(List::of).toList())
-                .to("kafkawriter", broker.at(topic, "format", "text")));
+        TestJob job = tripwire.marking(
+                engine,
+                TestJob.fromRows(LongStream.range(0, 5_000).mapToObj(List::of).toList())
+                        .to("kafkawriter", broker.at(topic, "format", "text")));
         tripwire.at(4_000, () -> {
-            Broker.await(() -> assertThat(broker.read(topic, "read_uncommitted")).isNotEmpty());
+            Broker.await(
+                    () -> assertThat(broker.read(topic, "read_uncommitted")).isNotEmpty());
             throw new IllegalStateException("tripped");
         });
 
@@ -103,7 +155,8 @@ class KafkaTest extends OnBroker {
         assertThat(broker.committed(topic)).isEmpty();
         engine.run(job).assertSucceeded();
 
-        assertThat(broker.committed(topic)).isEqualTo(LongStream.range(0, 5_000).mapToObj(n -> "null|" + n).toList());
+        assertThat(broker.committed(topic))
+                .isEqualTo(LongStream.range(0, 5_000).mapToObj(n -> "null|" + n).toList());
     }
 
     @Test
@@ -155,8 +208,18 @@ class KafkaTest extends OnBroker {
     @Test
     void messageThatDoesNotParseIsDirty() throws Exception {
         String topic = broker.newTopic(1);
-        broker.send(topic, 0, "{\"id\":1,\"a\":{\"b\":[1]}}", "{\"id\":", "[1]", "", "{id:1}", "{\"id\":1} 2",
-                "{\"id\":\"x\"}", "{\"other\":1}", "[".repeat(50_000));
+        broker.send(
+                topic,
+                0,
+                "{\"id\":1,\"a\":{\"b\":[1]}}",
+                "{\"id\":",
+                "[1]",
+                "",
+                "{id:1}",
+                "{\"id\":1} 2",
+                "{\"id\":\"x\"}",
+                "{\"other\":1}",
+                "[".repeat(50_000));
         broker.send(topic, 0, new byte[] {'{', -1, '}'});
         broker.send(topic, 0, "{\"id\":2}");
         TestJob job = TestJob.from("kafkareader", broker.at(topic, "column", columns("id long", "a.b string")));
@@ -173,9 +236,12 @@ class KafkaTest extends OnBroker {
     void rowThatMakesNoMessageIsDirty() throws Exception {
         String topic = broker.newTopic(1);
 
-        TestRun run = engine.write("kafkawriter",
-                broker.at(topic, "column", List.of("v", "k"), "keyColumn", List.of("k"), "maxMessageBytes", 100),
-                List.of(row("x".repeat(100), 1L), row("narrow"), row("fits", 3L))).assertSucceeded();
+        TestRun run = engine.write(
+                        "kafkawriter",
+                        broker.at(
+                                topic, "column", List.of("v", "k"), "keyColumn", List.of("k"), "maxMessageBytes", 100),
+                        List.of(row("x".repeat(100), 1L), row("narrow"), row("fits", 3L)))
+                .assertSucceeded();
 
         assertThat(run.dirtyRows()).hasSize(2);
         assertThat(broker.committed(topic)).containsExactly("{\"k\":3}|{\"v\":\"fits\",\"k\":3}");
@@ -187,8 +253,10 @@ class KafkaTest extends OnBroker {
         broker.send(source, 0, "{\"id\":1}", "{\"id\":oops}");
         TestJob job = TestJob.from("kafkareader", broker.at(source, "column", columns("id long")))
                 .to("kafkawriter", broker.at("{table}.copy", "createTopic", true));
-        Path rejected = engine.run(job).assertSucceeded().report().rejectedFile().orElseThrow();
-        Path mended = Files.writeString(folder.resolve("mended.jsonl"), Files.readString(rejected).replace("oops", "2"));
+        Path rejected =
+                engine.run(job).assertSucceeded().report().rejectedFile().orElseThrow();
+        Path mended = Files.writeString(
+                folder.resolve("mended.jsonl"), Files.readString(rejected).replace("oops", "2"));
 
         engine.run(job, request -> request.withReplay(mended)).assertSucceeded();
 
@@ -200,8 +268,10 @@ class KafkaTest extends OnBroker {
         String source = broker.newTopic(1);
         broker.send(source, 0, "a", "b", "c", "d");
         Tripwire tripwire = new Tripwire();
-        TestJob job = tripwire.resumable(engine, TestJob.from("kafkareader", broker.at(source, "format", "text"))
-                .to("kafkawriter", broker.at(broker.newTopic(1), "format", "text")));
+        TestJob job = tripwire.resumable(
+                engine,
+                TestJob.from("kafkareader", broker.at(source, "format", "text"))
+                        .to("kafkawriter", broker.at(broker.newTopic(1), "format", "text")));
         tripwire.tripAt(2);
         assertThat(engine.run(job).error()).contains("tripped");
 
@@ -213,22 +283,44 @@ class KafkaTest extends OnBroker {
     @Test
     void missingTopicIsNamed() {
         assertThat(readText("missing").error()).contains("there is no topic missing");
-        assertThat(engine.write("kafkawriter", broker.at("missing", "format", "text"), List.of()).error())
+        assertThat(engine.write("kafkawriter", broker.at("missing", "format", "text"), List.of())
+                        .error())
                 .contains("there is no topic missing", "createTopic");
     }
 
     @Test
     void settingsThatWouldBreakTheGuaranteeAreRefused() {
-        assertThat(engine.read("kafkareader", broker.at("any", "format", "text", "properties",
-                Map.of("isolation.level", "read_uncommitted"))).error()).contains("isolation.level is the connector's own");
+        assertThat(engine.read(
+                                "kafkareader",
+                                broker.at(
+                                        "any",
+                                        "format",
+                                        "text",
+                                        "properties",
+                                        Map.of("isolation.level", "read_uncommitted")))
+                        .error())
+                .contains("isolation.level is the connector's own");
     }
 
     private String secure(String topic, String mechanism, String password, boolean trusts) throws Exception {
-        return broker.at(topic, "format", "text",
-                "bootstrapServers", broker.setting("listeners").replaceFirst(".*SECURE://", ""),
-                "username", "datax", "password", password, "saslMechanism", mechanism,
+        return broker.at(
+                topic,
+                "format",
+                "text",
+                "bootstrapServers",
+                broker.setting("listeners").replaceFirst(".*SECURE://", ""),
+                "username",
+                "datax",
+                "password",
+                password,
+                "saslMechanism",
+                mechanism,
                 trusts ? "caFile" : "tls",
-                trusts ? Path.of(broker.setting("log.dirs")).resolveSibling("broker.pem").toString() : true);
+                trusts
+                        ? Path.of(broker.setting("log.dirs"))
+                                .resolveSibling("broker.pem")
+                                .toString()
+                        : true);
     }
 
     @Test
@@ -239,7 +331,9 @@ class KafkaTest extends OnBroker {
                 .assertSucceeded();
         broker.awaitMarkers();
 
-        assertThat(engine.read("kafkareader", secure(topic, "PLAIN", "pw-4711", true)).assertSucceeded().rows())
+        assertThat(engine.read("kafkareader", secure(topic, "PLAIN", "pw-4711", true))
+                        .assertSucceeded()
+                        .rows())
                 .containsExactly(row("secure"));
     }
 
@@ -248,14 +342,17 @@ class KafkaTest extends OnBroker {
         for (String mechanism : List.of("PLAIN", "SCRAM-SHA-512")) {
             TestRun run = engine.read("kafkareader", secure("any", mechanism, "hush\"\\\r;hush", true));
 
-            assertThat(run.error()).contains("Authentication failed", "check username, password").doesNotContain("Exception");
+            assertThat(run.error())
+                    .contains("Authentication failed", "check username, password")
+                    .doesNotContain("Exception");
             assertThat(run.error() + run.shown() + run.logText()).doesNotContain("hush");
         }
     }
 
     @Test
     void brokerWithAnUnknownCertificateIsRefused() throws Exception {
-        assertThat(engine.read("kafkareader", secure("any", "PLAIN", "pw-4711", false)).error())
+        assertThat(engine.read("kafkareader", secure("any", "PLAIN", "pw-4711", false))
+                        .error())
                 .contains("SSL handshake failed", "caFile");
     }
 }
