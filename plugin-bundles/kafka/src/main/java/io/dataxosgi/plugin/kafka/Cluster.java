@@ -108,6 +108,9 @@ record Cluster(Config config, Context context) {
                 "",
                 "enable.metrics.push",
                 "false",
+                // A transaction often has to wait a moment for the one before it. The pause grows with each failure.
+                "retry.backoff.ms",
+                "10",
                 "default.api.timeout.ms",
                 String.valueOf(PATIENCE.toMillis()),
                 "security.protocol",

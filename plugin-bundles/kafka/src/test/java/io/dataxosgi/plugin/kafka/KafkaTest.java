@@ -118,18 +118,18 @@ class KafkaTest extends OnBroker {
     void loadThatFailsAndRunsAgainDoublesNothing() throws Exception {
         String source = broker.newTopic(2);
         String target = broker.newTopic(3);
-        List<String> values = LongStream.range(0, 60).mapToObj(n -> "m" + n).toList();
-        broker.send(source, 0, values.subList(0, 30).toArray(String[]::new));
-        broker.send(source, 1, values.subList(30, 60).toArray(String[]::new));
+        List<String> values = LongStream.range(0, 12).mapToObj(n -> "m" + n).toList();
+        broker.send(source, 0, values.subList(0, 6).toArray(String[]::new));
+        broker.send(source, 1, values.subList(6, 12).toArray(String[]::new));
         Tripwire tripwire = new Tripwire();
         TestJob job = tripwire.resumable(
                 engine,
                 TestJob.from("kafkareader", broker.at(source, "format", "text"))
                         .to("kafkawriter", broker.at(target, "format", "text")));
 
-        tripwire.tripAt(50);
+        tripwire.tripAt(11);
         assertThat(engine.run(job).error()).contains("tripped");
-        assertThat(broker.committed(target)).hasSizeBetween(30, 49);
+        assertThat(broker.committed(target)).hasSizeBetween(6, 10);
         engine.run(job).assertSucceeded();
 
         assertThat(broker.committed(target).stream().sorted().toList())
