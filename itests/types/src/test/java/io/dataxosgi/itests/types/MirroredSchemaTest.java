@@ -6,6 +6,7 @@ import io.dataxosgi.api.job.MirrorOrder;
 import io.dataxosgi.testkit.TestRun;
 import java.sql.SQLException;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -136,6 +137,8 @@ class MirroredSchemaTest extends Mirrors {
                 "UPDATE t SET part = 2 WHERE id = 1",
                 "CREATE TABLE t3 PARTITION OF t FOR VALUES IN (3); INSERT INTO t VALUES (4, 3)",
                 "TRUNCATE t2",
+                "CREATE TABLE t4 (id int, part int, PRIMARY KEY (id, part)); INSERT INTO t4 VALUES (7, 4)",
+                "ALTER TABLE t ATTACH PARTITION t4 FOR VALUES IN (4)",
                 "ALTER TABLE t ADD more int DEFAULT 1; INSERT INTO t VALUES (5, 2)",
                 "TRUNCATE t; INSERT INTO t VALUES (6, 1)")) {
             mirror.source.execute(sql);
@@ -144,5 +147,53 @@ class MirroredSchemaTest extends Mirrors {
         }
         mirror.recopy("t").assertSucceeded();
         assertThat(mirror.target.query("SELECT * FROM t")).containsExactly("6|1|1");
+    }
+
+    @Test
+    void aRebuiltTableHasTheSourcesNewTypesAndKeepsWhatTheTargetHadAdded() throws Exception {
+        Mirror mirror = mirror(
+                create(
+                        "postgresql",
+                        "CREATE TYPE pair AS (a int)",
+                        "CREATE TABLE t (id int PRIMARY KEY, a int, b int, p pair)",
+                        "INSERT INTO t VALUES (1, 1, 2, '(1)')"),
+                "postgresql");
+        mirror.target.execute("GRANT SELECT, UPDATE (a) ON t TO PUBLIC", "CREATE INDEX mine ON t (a)");
+
+        mirror.applyByCopy("t", "ALTER TYPE pair ADD ATTRIBUTE b int");
+
+        assertThat(
+                        mirror.target.query(
+                                "SELECT p::text, has_table_privilege('public', 't', 'SELECT')::int, has_column_privilege('public', 't', 'a', 'UPDATE')::int, 'mine'::regclass::text FROM t"))
+                .containsExactly("(1,)|1|1|mine");
+        String swap = "ALTER TABLE t RENAME a TO x; ALTER TABLE t RENAME b TO a; ALTER TABLE t RENAME x TO b";
+        mirror.apply(swap, "INSERT INTO t (id, a, b) VALUES (2, 10, 20)", swap);
+    }
+
+    @Test
+    void formulasAndCascadesCountAsTheyWereAtTheTimeOfAChange() throws Exception {
+        String cascade = "ALTER TABLE child ADD CONSTRAINT up FOREIGN KEY (t) REFERENCES t (id) ON DELETE CASCADE";
+        String noCascade = "ALTER TABLE child DROP FOREIGN KEY up";
+        Mirror mirror = mirror(
+                create(
+                        "mariadb",
+                        "CREATE TABLE t (id int PRIMARY KEY, g int AS (id * 2) VIRTUAL)",
+                        "CREATE TABLE child (id int PRIMARY KEY, t int)",
+                        "CREATE TABLE other (id int PRIMARY KEY)",
+                        "INSERT INTO t (id) VALUES (1), (2)",
+                        "INSERT INTO child VALUES (1, 1), (2, 2)"),
+                "mariadb");
+
+        mirror.apply(cascade, "DELETE FROM t WHERE id = 1", noCascade);
+        mirror.apply(cascade);
+        mirror.apply(noCascade, "DELETE FROM t", "INSERT INTO t (id) VALUES (2)", cascade);
+        mirror.apply("ALTER TABLE t MODIFY g int AS (id * 3) VIRTUAL");
+        assertThat(mirror.target.query("SELECT g FROM t")).containsExactly("6");
+
+        mirror.source.execute(
+                "ALTER TABLE child CHANGE id id int", "CREATE OR REPLACE TABLE other (id int PRIMARY KEY)");
+        assertThat(mirror.run().error()).contains("other was dropped or renamed");
+        mirror.recopy("other").assertSucceeded();
+        mirror.assertEqual();
     }
 }

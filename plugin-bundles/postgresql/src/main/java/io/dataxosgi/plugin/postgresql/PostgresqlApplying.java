@@ -4,6 +4,7 @@ import io.dataxosgi.kit.jdbc.changes.ApplySupport;
 import io.dataxosgi.kit.jdbc.connect.Fault;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 
 /** Applies changes as PostgreSQL's own replication does, in the role of a replica. */
@@ -43,6 +44,16 @@ final class PostgresqlApplying implements ApplySupport {
         if (session.texts("SHOW synchronous_commit").contains("off")) {
             session.execute("SET synchronous_commit = local");
         }
+    }
+
+    @Override
+    public List<String> grantsOn(Session session, String table) throws SQLException {
+        return PostgresqlCatalog.ask(session, table, """
+        SELECT format('GRANT %s %s ON %s TO %s %s', privilege_type, part, c.oid::regclass,
+          CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, CASE WHEN is_grantable THEN 'WITH GRANT OPTION' END)
+        FROM pg_class c, LATERAL (SELECT '' AS part, relacl AS acl UNION ALL
+          SELECT format('(%I)', attname), attacl FROM pg_attribute WHERE attrelid = c.oid AND NOT attisdropped) lists, aclexplode(acl)
+        WHERE c.oid = to_regclass(?) AND grantee <> relowner""");
     }
 
     /** A partitioned table has no rows but those of its partitions. */

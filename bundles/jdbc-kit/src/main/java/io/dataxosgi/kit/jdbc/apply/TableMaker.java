@@ -20,6 +20,7 @@ import io.dataxosgi.kit.jdbc.translate.Omissions;
 import io.dataxosgi.spi.JobException;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -92,6 +93,10 @@ final class TableMaker {
     /** Drops some tables, and makes them and others. Returns the steps that must wait for their rows. */
     List<Definition> make(Set<String> dropped, Set<String> made) throws SQLException {
         Map<String, Definition> before = target.byId();
+        List<String> grants = new ArrayList<>();
+        for (String table : dropped) {
+            grants.addAll(database.dialect().applying().orElseThrow().grantsOn(session, table));
+        }
         for (String table : dropped) {
             Definition old = before.get(idOf(table));
             run(old == null ? List.of() : old.removal());
@@ -133,7 +138,30 @@ final class TableMaker {
         }
         session.connection().commit();
         session.connection().endTransactions();
+        restore(
+                grants,
+                before.values().stream()
+                        .filter(old -> !there.contains(old.id()) && !wholes.containsKey(old.id()))
+                        .toList());
         return steps.stream().filter(TableMaker::isLate).toList();
+    }
+
+    /** Gives rebuilt tables the rights and the plain indexes that the target had added, as far as their columns are still there. */
+    private void restore(List<String> grants, List<Definition> gone) throws SQLException {
+        Stream<String> indexes = gone.stream()
+                .filter(old -> old.is(Definition.INDEX))
+                .flatMap(index -> index.statements().stream())
+                .filter(sql -> !sql.matches("(?s)[^(]*\\bUNIQUE\\b.*"));
+        for (String sql : Stream.concat(grants.stream(), indexes).toList()) {
+            try {
+                run(List.of(sql));
+            } catch (SQLException e) {
+                session.rethrowIfPassing(e);
+                session.context()
+                        .logger()
+                        .log(Level.WARNING, "the rebuilt table goes without " + sql + ": " + e.getMessage());
+            }
+        }
     }
 
     /** An enum may have other members by now. */

@@ -205,7 +205,10 @@ final class TargetSchema {
         }
         try (Session session = database.open(Session.Purpose.CHANGE)) {
             TableMaker maker = maker(session);
-            Set<String> wholes = dropped.stream().map(maker::wholeOf).collect(toSet());
+            // One that has just become a partition is still a table by itself here.
+            Set<String> wholes = dropped.stream()
+                    .flatMap(table -> Stream.of(table, maker.wholeOf(table)))
+                    .collect(toSet());
             maker.checkDropping(wholes);
             beforeChanges.run(other);
             for (Destination table : extended) {

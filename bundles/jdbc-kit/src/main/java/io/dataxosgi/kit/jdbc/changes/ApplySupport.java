@@ -29,6 +29,11 @@ public interface ApplySupport {
         return List.of();
     }
 
+    /** The statements that give back the rights which go with a table when it is dropped. */
+    default List<String> grantsOn(Session session, String table) throws SQLException {
+        return List.of();
+    }
+
     /** Sees to it that a commit survives a crash, as the source forgets what is committed. */
     default void commitDurably(Session session) throws SQLException {}
 

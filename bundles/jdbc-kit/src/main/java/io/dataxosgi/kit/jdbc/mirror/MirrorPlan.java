@@ -196,11 +196,13 @@ final class MirrorPlan {
 
     /** What stops the mirror, at the latest when it has caught up. */
     Optional<JobException> stop() {
-        return losses.entrySet().stream().findFirst().map(loss -> {
-            String table = MirroredTable.label(loss.getKey());
-            return new JobException("the mirror stops, as the source's table " + table + " " + loss.getValue()
-                    + ". The target has lost nothing. To have it follow, run once with --recopy " + table
-                    + "; to keep its table as it is, add --exclude " + table + " (in a job, \"exclude\") from now on");
-        });
+        return losses.entrySet().stream().findFirst().map(loss -> stopFor(loss.getKey(), loss.getValue()));
+    }
+
+    static JobException stopFor(String name, String loss) {
+        String table = MirroredTable.label(name);
+        return new JobException("the mirror stops, as the source's table " + table + " " + loss
+                + ". The target has lost nothing. To have it follow, run once with --recopy " + table
+                + "; to keep its table as it is, add --exclude " + table + " (in a job, \"exclude\") from now on");
     }
 }

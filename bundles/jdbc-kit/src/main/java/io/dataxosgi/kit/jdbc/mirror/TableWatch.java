@@ -118,6 +118,14 @@ final class TableWatch implements FollowedTables {
     @Override
     public void altered(String table, String statement) {
         MirroredTable known = tables.get(table);
+        Optional<String> loss = log.lossBy(statement);
+        if (known != null
+                && copying
+                && loss.isPresent()
+                && known.start() != SourceTable.Start.REBUILT
+                && known.start() != SourceTable.Start.NEW) {
+            throw MirrorPlan.stopFor(table, loss.get());
+        }
         if (known == null ? !choice.takes(table, table) : known.isCopied()) {
             return;
         }

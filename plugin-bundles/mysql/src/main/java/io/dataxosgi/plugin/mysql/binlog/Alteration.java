@@ -20,6 +20,8 @@ final class Alteration {
     private final Set<String> modified = new HashSet<>();
     private boolean known = true;
     private boolean changesKeys;
+    private boolean addsCascade;
+    private boolean dropsConstraint;
 
     private Alteration() {}
 
@@ -69,8 +71,10 @@ final class Alteration {
 
     private void take(SqlTokens clause) {
         SqlToken verb = clause.next();
+        addsCascade |= has(clause, "REFERENCES") && has(clause, "CASCADE", "SET");
         if (verb.is("ADD", "DROP") && clause.peek().is("UNIQUE", "FOREIGN", "CONSTRAINT")) {
             changesKeys = true;
+            dropsConstraint |= verb.is("DROP");
             known &= !has(clause, "PRIMARY");
         } else if (verb.is("ADD", "DROP", "RENAME", "ALTER")
                 && clause.peek().is("INDEX", "KEY", "FULLTEXT", "SPATIAL", "CHECK")) {
@@ -138,7 +142,11 @@ final class Alteration {
                 widened++;
             }
         }
-        return known && fills.size() == added.size() && widened == modified.size()
+        // The catalog cannot say which cascades held between this statement and now.
+        boolean sameCascades = !addsCascade
+                && before.cascades().equals(now.cascades())
+                && (!dropsConstraint || before.cascades().isEmpty());
+        return known && sameCascades && fills.size() == added.size() && widened == modified.size()
                 ? Optional.of(fills)
                 : Optional.empty();
     }

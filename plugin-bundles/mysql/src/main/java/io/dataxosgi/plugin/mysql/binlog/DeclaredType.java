@@ -6,7 +6,7 @@ import io.dataxosgi.kit.jdbc.changes.TableFacts;
  * A column's type as the catalog has it, which says what the log leaves open.
  *
  * @param charset {@code binary} if it has none
- * @param spelling such as {@code int(10) unsigned}
+ * @param spelling such as {@code int(10) unsigned}. That of a generated column ends in a digest of its expression
  */
 record DeclaredType(String charset, boolean nullable, String spelling) {
     static DeclaredType of(TableFacts.Column column) {

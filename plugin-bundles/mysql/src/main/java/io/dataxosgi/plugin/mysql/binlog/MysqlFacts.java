@@ -20,7 +20,8 @@ record MysqlFacts(Session session, Origin origin) {
     private static final String TABLES =
             "SELECT table_name, table_type, engine FROM information_schema.tables WHERE table_schema = DATABASE() AND table_type <> 'VIEW'";
     private static final String COLUMNS = """
-            SELECT table_name, column_name, COALESCE(character_set_name, 'binary'), is_nullable, column_type FROM information_schema.columns
+            SELECT table_name, column_name, COALESCE(character_set_name, 'binary'), is_nullable,
+              CONCAT(column_type, IF(generation_expression > '', CONCAT(' AS ', CRC32(generation_expression)), '')) FROM information_schema.columns
             WHERE table_schema = DATABASE() ORDER BY ordinal_position""";
     private static final String KEYS = """
             SELECT table_name, index_name, column_name, nullable FROM information_schema.statistics

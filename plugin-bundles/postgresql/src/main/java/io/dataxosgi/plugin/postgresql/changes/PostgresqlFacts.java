@@ -22,7 +22,10 @@ final class PostgresqlFacts {
             SELECT c.oid, n.nspname, c.relname, wn.nspname, w.relname, c.relpersistence, c.relreplident, c.relfilenode, c.relnatts,
               coalesce((SELECT r.oid FROM pg_publication_rel r JOIN pg_publication p ON p.oid = prpubid WHERE prrelid = c.oid AND pubname = ?), 0),
               attname, attnum, atttypid || ':' || atttypmod || ':' || CASE WHEN 'e' IN (t.typtype, e.typtype) THEN (SELECT md5(string_agg(enumlabel, ','
-                ORDER BY enumsortorder)) FROM pg_enum WHERE enumtypid IN (t.oid, e.oid)) ELSE '' END,
+                ORDER BY enumsortorder)) FROM pg_enum WHERE enumtypid IN (t.oid, e.oid))
+                WHEN 'c' IN (t.typtype, e.typtype) THEN (SELECT md5(string_agg(m.attname || m.atttypid || ':' || m.atttypmod, ',' ORDER BY m.attnum))
+                  FROM pg_attribute m WHERE m.attrelid IN (t.typrelid, e.typrelid)) ELSE '' END
+                || CASE WHEN attgenerated = '' THEN '' ELSE (SELECT md5(pg_get_expr(adbin, adrelid)) FROM pg_attrdef WHERE adrelid = c.oid AND adnum = attnum) END,
               attgenerated = '', a.xmin::text, coalesce(attnum = ANY ((indkey::int2[])[0:indnkeyatts - 1]), false),
               CASE WHEN atthasmissing THEN array_to_string(attmissingval, '') END, t.typoutput::text
             FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace

@@ -185,6 +185,14 @@ final class RowMessages {
                 out);
     }
 
+    /** Columns keep their order, so any other means that some had each other's names. */
+    private static boolean areInOrder(List<String> logged, List<String> known) {
+        return logged.stream()
+                .filter(known::contains)
+                .toList()
+                .equals(known.stream().filter(logged::contains).toList());
+    }
+
     private FollowedTable.Layout examine(Relation relation, FollowedTable table) throws SQLException {
         List<TableFacts.Column> known = table.facts().columns().stream()
                 .filter(TableFacts.Column::logged)
@@ -198,7 +206,8 @@ final class RowMessages {
             tables.lookAgain(table.name());
         }
         FollowedTable.Layout layout = table.layoutOf(relation.columns)
-                .filter(any -> relation.name.equals(table.name()))
+                .filter(any -> relation.name.equals(table.name())
+                        && areInOrder(relation.columns, table.facts().names()))
                 .orElseThrow(() -> tables.stale(List.of(table.name()), "it has had another name, or other columns"));
         List<String> key = table.facts().key();
         relation.identifiesRows = relation.hasWholeRows

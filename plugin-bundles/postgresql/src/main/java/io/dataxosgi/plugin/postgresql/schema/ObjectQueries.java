@@ -116,7 +116,8 @@ final class ObjectQueries {
             FROM (SELECT tableoid, oid FROM pg_operator UNION ALL SELECT tableoid, oid FROM pg_opclass UNION ALL SELECT tableoid, oid FROM pg_cast
               UNION ALL SELECT tableoid, oid FROM pg_conversion UNION ALL SELECT tableoid, oid FROM pg_ts_config
               UNION ALL SELECT tableoid, oid FROM pg_ts_dict UNION ALL SELECT tableoid, oid FROM pg_foreign_server
-              UNION ALL SELECT tableoid, oid FROM pg_event_trigger UNION ALL SELECT tableoid, oid FROM pg_publication) others,
+              UNION ALL SELECT tableoid, oid FROM pg_event_trigger UNION ALL SELECT tableoid, oid FROM pg_publication
+                WHERE pubname !~ '^datax_[0-9a-f]{16}$') others,
               pg_identify_object(tableoid, oid, 0) o
             WHERE oid >= 16384""", """
             SELECT 'large' AS class, 0 AS id, 'large objects' AS kind, 'of the database' AS name, 'only the numbers that refer to them are copied' AS obstacle
