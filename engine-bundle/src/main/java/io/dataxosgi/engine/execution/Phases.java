@@ -50,9 +50,17 @@ public final class Phases {
     }
 
     public void runRegardless(String name, Runnable phase) {
+        time(name, () -> {
+            phase.run();
+            return this;
+        });
+    }
+
+    /** A phase that sees to a cancellation by itself. */
+    public <T> T time(String name, Supplier<T> phase) {
         long start = System.nanoTime();
         try {
-            phase.run();
+            return phase.get();
         } finally {
             end(name, start);
         }

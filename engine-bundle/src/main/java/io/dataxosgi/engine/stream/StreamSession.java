@@ -119,7 +119,7 @@ final class StreamSession implements AutoCloseable {
             return Ending.CAUGHT_UP;
         }
         stream.prepared();
-        return move(survey, sequence, supervision);
+        return phases.time("schedule", () -> move(survey, sequence, supervision));
     }
 
     private Survey survey(Position from, boolean unknown, StreamRun.Demands demands) {

@@ -61,11 +61,12 @@ final class Summary {
             table.add("Rounded", Units.count(rounded) + (rounded == 1 ? " value" : " values"));
         }
         String collections = report.gcCount() + (report.gcCount() == 1 ? " collection" : " collections");
-        table.add("Speed", Units.speed(totals, report.transferTime()))
-                .add("Working", work(totals))
-                .add("Waiting", waits(totals))
-                .add("CPU", Units.time(report.cpuTime()))
-                .add("GC", Units.time(report.gcTime()) + " in " + collections);
+        table.add("Speed", Units.speed(totals, report.transferTime()));
+        // Only the first copy of a stream is timed so.
+        if (totals.get(Counter.STREAMS) == 0 || totals.get(Counter.READER_NANOS) > 0) {
+            table.add("Working", work(totals)).add("Waiting", waits(totals));
+        }
+        table.add("CPU", Units.time(report.cpuTime())).add("GC", Units.time(report.gcTime()) + " in " + collections);
         report.trace().forEach((phase, time) -> table.add("Phase " + phase, Units.time(time)));
         if (totals.state() == RunState.SUCCEEDED) {
             report.logFile().ifPresent(log -> table.add("Log", log));

@@ -237,16 +237,29 @@ class MirrorTest extends Mirrors {
         String ticket = postgresql ? "SELECT nextval('tickets')" : "SELECT nextval(tickets)";
         Mirror mirror = mirror(source, kind);
         mirror.applyWithoutCopy("INSERT INTO item (name) VALUES ('a'), ('b')", ticket);
-        source.execute("INSERT INTO item (name) VALUES ('c')");
+        source.execute("INSERT INTO item (name) VALUES ('c'), ('gone')", "DELETE FROM item WHERE id = 4");
 
         mirror.run(MirrorOrder.Action.CUT_OVER).assertSucceeded();
         mirror.run(MirrorOrder.Action.DROP).assertSucceeded();
 
         mirror.target.execute("INSERT INTO item (name) VALUES ('d')");
-        assertThat(mirror.target.query("SELECT id FROM audit ORDER BY id")).containsExactly("1", "2", "3", "4");
+        assertThat(mirror.target.query("SELECT id FROM audit ORDER BY id")).containsExactly("1", "2", "3", "4", "5");
         assertThat(Long.parseLong(mirror.target.query(ticket).get(0))).isGreaterThan(1);
         assertThat(mirror.target.takes("SELECT 1 FROM datax_mirror")).isFalse();
         assertThat(mirror.run().error()).contains("already", "--replace");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"postgresql,another --name", "mariadb,another database"})
+    void aMirrorOfTheSameNameFromAnotherDatabaseIsRefused(String kind, String advice) throws Exception {
+        Mirror first = new Mirror(create(kind, ACCOUNTS), create("sqlite"));
+        Mirror second = new Mirror(create(kind, ACCOUNTS), first.target);
+        first.edit = job -> job.setting("'name': 'nightly'");
+        second.edit = first.edit;
+        first.run().assertSucceeded();
+
+        assertThat(second.run().error()).contains(advice);
+        first.applyWithoutCopy("INSERT INTO accounts VALUES (1, 'ann', 1)");
     }
 
     @ParameterizedTest

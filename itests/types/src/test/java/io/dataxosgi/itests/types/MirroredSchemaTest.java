@@ -139,6 +139,7 @@ class MirroredSchemaTest extends Mirrors {
                 "TRUNCATE t2",
                 "CREATE TABLE t4 (id int, part int, PRIMARY KEY (id, part)); INSERT INTO t4 VALUES (7, 4)",
                 "ALTER TABLE t ATTACH PARTITION t4 FOR VALUES IN (4)",
+                "ALTER TABLE t DETACH PARTITION t4",
                 "ALTER TABLE t ADD more int DEFAULT 1; INSERT INTO t VALUES (5, 2)",
                 "TRUNCATE t; INSERT INTO t VALUES (6, 1)")) {
             mirror.source.execute(sql);
@@ -147,6 +148,17 @@ class MirroredSchemaTest extends Mirrors {
         }
         mirror.recopy("t").assertSucceeded();
         assertThat(mirror.target.query("SELECT * FROM t")).containsExactly("6|1|1");
+
+        mirror.source.execute("INSERT INTO t VALUES (8, 2)", "DROP TABLE t1");
+        assertThat(mirror.run().error()).containsPattern("--recopy (public.)?t1");
+        mirror.recopy("public.t1").assertSucceeded();
+        assertThat(mirror.target.query(all)).containsExactly("8|2");
+
+        mirror.source.execute(
+                "CREATE SCHEMA archive", "CREATE TABLE archive.t4 (id int, part int, PRIMARY KEY (id, part))");
+        if (to.equals("sqlite")) {
+            assertThat(mirror.run().error()).contains("archive.t4", "public.t4", "--rename");
+        }
     }
 
     @Test
@@ -168,6 +180,10 @@ class MirroredSchemaTest extends Mirrors {
                 .containsExactly("(1,)|1|1|mine");
         String swap = "ALTER TABLE t RENAME a TO x; ALTER TABLE t RENAME b TO a; ALTER TABLE t RENAME x TO b";
         mirror.apply(swap, "INSERT INTO t (id, a, b) VALUES (2, 10, 20)", swap);
+
+        mirror.source.execute("CREATE SEQUENCE late", "SELECT nextval('late')");
+        mirror.run(MirrorOrder.Action.CUT_OVER).assertSucceeded();
+        assertThat(mirror.target.query("SELECT nextval('late')")).containsExactly("2");
     }
 
     @Test

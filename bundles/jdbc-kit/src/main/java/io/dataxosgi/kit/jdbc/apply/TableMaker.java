@@ -19,6 +19,7 @@ import io.dataxosgi.kit.jdbc.sql.TableNames;
 import io.dataxosgi.kit.jdbc.translate.Omissions;
 import io.dataxosgi.spi.JobException;
 import java.lang.System.Logger.Level;
+import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,12 +30,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Gives the target of a mirror the tables and columns that a migration of the source would have, as far as it lacks them. */
 final class TableMaker {
     private static final Pattern NEXT_NUMBER = Pattern.compile("(?:RE)?START WITH (-?\\d+)");
+
+    /** Between two servers of one kind, MySQL's counter stands in the statement of its table. */
+    private static final Pattern NEXT_ID = Pattern.compile("\\n\\) ENGINE=\\w+ AUTO_INCREMENT=(\\d+)");
 
     private final Database database;
     private final Session session;
@@ -247,13 +252,16 @@ final class TableMaker {
         }
     }
 
-    /** Makes the keys and triggers that are still missing, and moves each sequence to where the source's is. */
+    /** Makes the keys, triggers and sequences that are still missing, and moves each sequence to where the source's is. */
     void cutOver() throws SQLException {
         Set<String> there = target.byId().keySet();
 
         for (Definition step :
                 wanted.stream().sorted(Comparator.comparing(Definition::stage)).toList()) {
-            boolean missing = !there.contains(step.id()) && (postponed.test(step) || step.is(Definition.FOREIGN_KEY));
+            boolean missing = !there.contains(step.id())
+                    && (postponed.test(step)
+                            || Stream.of(Definition.FOREIGN_KEY, Definition.SEQUENCE, Definition.SCHEMA)
+                                    .anyMatch(step::is));
             boolean position = step.is(Definition.SETTING) && step.name().name().matches("(?s)(position of|next) .*");
             if (missing
                     || position
@@ -269,6 +277,9 @@ final class TableMaker {
                                 + number.group(1))
                         .stream()
                         .toList());
+            } else if (step.is(Definition.TABLE) && there.contains(step.id())) {
+                Matcher next = NEXT_ID.matcher(String.join(" ", step.statements()));
+                run(next.find() ? ddl.advance(step.name(), "", new BigInteger(next.group(1))) : List.of());
             }
         }
     }

@@ -97,6 +97,7 @@ final class TargetSchema {
                 .map(table -> destinationOf(table.schema().table()))
                 .collect(toSet());
         refuseOwnSource(session);
+        refuseSharedTables();
         for (SourceTable source : survey.tables()) {
             Destination table = destinationOf(source.schema().table());
             boolean exists = catalog.exists(session, table.table());
@@ -116,7 +117,8 @@ final class TargetSchema {
                     && survey.flow() == Survey.Flow.CHANGES
                     && (source.start() == Start.GOES_ON || source.start() == Start.EXTENDED)) {
                 throw table.error("the table " + table.table() + " is gone from " + database.location()
-                        + "; copy it afresh with --recopy " + source.schema().name());
+                        + ", or is a partition that the source has dropped; go on with --recopy "
+                        + source.schema().name());
             }
             if (replaced && exists) {
                 dropped.add(table.table());
@@ -127,6 +129,27 @@ final class TargetSchema {
                 extended.add(table);
             }
         }
+    }
+
+    /** Only the partitions of one table may share one, as the truncation or the keys of any other would reach its neighbour's rows. */
+    private void refuseSharedTables() {
+        if (survey.flow() != Survey.Flow.CHANGES || new HashSet<>(bySource.values()).size() == bySource.size()) {
+            return;
+        }
+        Map<String, Definition> wholes = DatabaseSchema.of(survey.definitions())
+                .map(DatabaseSchema::wholes)
+                .orElse(Map.of());
+        Map<Destination, ObjectName> takers = new HashMap<>();
+        bySource.forEach((source, table) -> {
+            ObjectName name = ObjectName.of(TableNames.parts(source));
+            Definition whole = wholes.get(Definition.idOf(Definition.TABLE, name));
+            ObjectName taker = whole == null ? name : whole.name();
+            ObjectName other = takers.putIfAbsent(table, taker);
+            if (other != null && !other.equals(taker)) {
+                throw table.error("both " + other + " and " + taker + " would go to " + table.table()
+                        + "; give the new one another name with --rename, or leave it out with --exclude");
+            }
+        });
     }
 
     /** A mirror that read its own tables would never end. */
@@ -214,8 +237,13 @@ final class TargetSchema {
             for (Destination table : extended) {
                 SchemaSync sync = new SchemaSync(checker.destinations(), table);
                 String whole = maker.wholeOf(table.table());
-                maker.addColumns(whole, sync.missing(session)::contains);
-                maker.run(sync.widenings(session, whole));
+                try {
+                    maker.addColumns(whole, sync.missing(session)::contains);
+                    maker.run(sync.widenings(session, whole));
+                } catch (SQLException e) {
+                    session.rethrowIfPassing(e);
+                    throw table.cannotWrite(e, "it cannot be altered as the source's was; make it anew with --recopy");
+                }
             }
             late = made.isEmpty()
                     ? List.of()

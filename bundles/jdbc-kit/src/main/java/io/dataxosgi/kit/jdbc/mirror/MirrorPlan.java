@@ -126,10 +126,14 @@ final class MirrorPlan {
     private void spread() {
         Set<String> rebuilt = new HashSet<>();
         Set<String> emptied = new HashSet<>();
-        forgotten.stream()
-                .map(name -> requireNonNull(known.get(name)))
-                .filter(table -> sharesTables && choice.isRecopied(table))
-                .forEach(table -> emptied.add(table.facts().whole()));
+        for (MirroredTable before : known.values()) {
+            if (takesItsRowsAlong(before.name())) {
+                (sharesTables ? emptied : rebuilt).add(before.facts().whole());
+            } else if (sharesTables && isCopied(before.name())) {
+                // It may have been detached, and left its rows in the target's whole.
+                emptied.add(before.facts().whole());
+            }
+        }
         for (boolean more = true; more; ) {
             for (MirroredTable table : tables.values()) {
                 if (table.start() == Start.REBUILT) {
@@ -153,6 +157,12 @@ final class MirrorPlan {
                 }
             }
         }
+    }
+
+    /** Whether a table is a partition that is gone, and whose rows the user wants gone from the target too. */
+    boolean takesItsRowsAlong(String name) {
+        MirroredTable before = requireNonNull(known.get(name));
+        return forgotten.contains(name) && before.isPartition() && choice.isRecopied(before);
     }
 
     private boolean isCopied(String name) {

@@ -251,8 +251,8 @@ public final class MirrorSource implements ChangeSource {
         Surveyed known = requireNonNull(surveyed);
         MirrorPlan plan = known.plan();
         plan.forgotten()
-                .forEach(table -> context.note("The table " + MirroredTable.label(table)
-                        + " is mirrored no more; the target keeps what it has of it"));
+                .forEach(table -> context.note("The table " + MirroredTable.label(table) + " is mirrored no more"
+                        + (plan.takesItsRowsAlong(table) ? "" : "; the target keeps what it has of it")));
         worded(() -> {
             sendFills(plan, out);
             if (plan.copied().isEmpty()) {

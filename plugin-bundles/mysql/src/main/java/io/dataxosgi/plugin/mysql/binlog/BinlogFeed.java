@@ -156,7 +156,7 @@ final class BinlogFeed implements Feed {
         } else if (type == XA_PREPARE) {
             prepare(body);
         } else if (type == BinlogStream.FORMAT) {
-            stamp = BinlogStream.stampOf(event);
+            stamp = origin.stampOf(event);
         } else if (type == INCIDENT) {
             throw ChangeLog.gap(database.location(), "the server has noted in " + file + " that changes are missing");
         } else if (!WITHOUT_CHANGES.contains(type) && (event.flags() & IGNORABLE) == 0) {

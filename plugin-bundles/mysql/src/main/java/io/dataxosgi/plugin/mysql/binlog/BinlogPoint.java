@@ -7,7 +7,7 @@ import java.util.Map;
 /**
  * A place between two transactions of a server's log.
  *
- * @param stamp the server and the second that began the file, which tell it from another of its name
+ * @param stamp the server and the second that began the file, which tell it from another of its name, and our database
  * @param prepared by their ids, where the XA transactions start that are not yet decided; empty for one that is not of our database
  */
 record BinlogPoint(String file, long offset, String stamp, Map<String, String> prepared) {

@@ -174,7 +174,7 @@ public final class MysqlChangeLog implements ChangeLog {
             while (true) {
                 BinlogStream.Event event = stream.next();
                 if (event.type() == BinlogStream.FORMAT) {
-                    return BinlogStream.stampOf(event);
+                    return origin.stampOf(event);
                 }
             }
         }
@@ -188,8 +188,9 @@ public final class MysqlChangeLog implements ChangeLog {
             return Optional.of("it has no log " + point.file() + ", which was purged or is another server's");
         }
         return size < point.offset() || !stampOf(point.file()).equals(point.stamp())
-                ? Optional.of("its log " + point.file()
-                        + " is not the one that the mirror has read, as after a failover or a restore from a backup")
+                ? Optional.of(
+                        "its log " + point.file()
+                                + " is not the one that the mirror has read, as after a failover or a restore from a backup, or the mirror has read another database")
                 : Optional.empty();
     }
 

@@ -45,6 +45,11 @@ final class Origin {
         return database;
     }
 
+    /** As {@link BinlogPoint#stamp}, from the first event of a file. */
+    String stampOf(BinlogStream.Event format) {
+        return BinlogStream.stampOf(format) + " " + (ignoresCase ? database.toLowerCase(Locale.ROOT) : database);
+    }
+
     boolean logsCascades() {
         return logsCascades;
     }

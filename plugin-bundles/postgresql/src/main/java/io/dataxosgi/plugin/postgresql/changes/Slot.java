@@ -3,6 +3,7 @@ package io.dataxosgi.plugin.postgresql.changes;
 import io.dataxosgi.kit.jdbc.connect.Session;
 import io.dataxosgi.kit.jdbc.schema.ObjectName;
 import io.dataxosgi.spi.JobException;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Optional;
@@ -22,16 +23,20 @@ record Slot(Session session, String name) {
     }
 
     Optional<Status> status() throws SQLException {
-        return session
-                .query(
-                        """
-                SELECT coalesce(confirmed_flush_lsn, '0/0'), restart_lsn IS NULL OR to_json(s) ->> 'wal_status' = 'lost' OR database <> current_database(),
-                  coalesce(active_pid, 0), coalesce((SELECT application_name FROM pg_stat_activity WHERE pid = active_pid), '')
-                FROM pg_replication_slots s WHERE slot_name = ?""",
-                        row -> new Status(lsn(row.getString(1)), row.getBoolean(2), row.getInt(3), row.getString(4)),
-                        name)
-                .stream()
-                .findFirst();
+        return session.query("""
+                SELECT coalesce(confirmed_flush_lsn, '0/0'), restart_lsn IS NULL OR to_json(s) ->> 'wal_status' = 'lost',
+                  coalesce(active_pid, 0), coalesce((SELECT application_name FROM pg_stat_activity WHERE pid = active_pid), ''),
+                          nullif(database, current_database())
+                FROM pg_replication_slots s WHERE slot_name = ?""", this::statusOf, name).stream().findFirst();
+    }
+
+    /** The names of slots hold for a whole server. */
+    private Status statusOf(ResultSet row) throws SQLException {
+        if (row.getString(5) != null) {
+            throw new JobException("the replication slot " + name + " is that of a mirror of the database "
+                    + row.getString(5) + ", which has the same name as this one; give this one another --name");
+        }
+        return new Status(lsn(row.getString(1)), row.getBoolean(2), row.getInt(3), row.getString(4));
     }
 
     /** For the run that has the mirror's lock: ends the reading of an earlier one, whose connection may linger for hours. */
