@@ -66,6 +66,10 @@ final class Pump {
     private void read(ChangeSource source, ChangePacker packer) {
         try {
             session.job.reader().run("read", () -> source.read(packer));
+        } catch (JobException e) {
+            // The transactions before the fault must land, which a sink that is cancelled may not get to.
+            awaitDrained();
+            throw e;
         } finally {
             packer.closeTransformers();
         }
