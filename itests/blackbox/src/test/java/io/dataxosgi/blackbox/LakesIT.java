@@ -3,9 +3,11 @@ package io.dataxosgi.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dataxosgi.blackbox.harness.Host;
+import io.dataxosgi.blackbox.harness.Jobs;
 import io.dataxosgi.blackbox.harness.Launch;
 import io.dataxosgi.blackbox.harness.Result;
 import io.dataxosgi.blackbox.harness.Running;
+import io.dataxosgi.blackbox.harness.ScratchDatabase;
 import io.dataxosgi.blackbox.harness.SharedInstallation;
 import io.dataxosgi.testkit.server.DatabaseServer;
 import io.dataxosgi.testkit.server.ServerKind;
@@ -13,6 +15,7 @@ import io.dataxosgi.testkit.server.SharedServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -29,7 +32,10 @@ class LakesIT {
     static final SharedInstallation DATAX = new SharedInstallation();
 
     @RegisterExtension
-    static final SharedServer POSTGRESQL = new SharedServer(ServerKind.POSTGRESQL);
+    static final SharedServer POSTGRESQL = new SharedServer(ServerKind.POSTGRESQL, "--wal_level=logical");
+
+    @RegisterExtension
+    static final SharedServer KAFKA = new SharedServer(ServerKind.KAFKA);
 
     @RegisterExtension
     static final SharedServer METASTORE = new SharedServer(ServerKind.HIVE_METASTORE);
@@ -160,5 +166,63 @@ class LakesIT {
                 .doesNotContain("=1+1");
         assertThat(host.execute(DATAX, folder, "run", "hive.json").expect(1).text())
                 .contains("use icebergreader");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void mirrorFeedsIcebergParquetAndKafkaInEitherHost(Host host) throws Exception {
+        String table = "'uri': 'thrift://127.0.0.1:%d', 'table': 'default.mirror_%s'"
+                .formatted(METASTORE.get().port(), host);
+        String topic = "'bootstrapServers': '127.0.0.1:%d', 'topic': 'mirror_%s'"
+                .formatted(KAFKA.get().port(), host);
+        try (ScratchDatabase source = new ScratchDatabase(POSTGRESQL.get())) {
+            source.execute(
+                    "CREATE TABLE t (id int PRIMARY KEY, note text); ALTER TABLE t REPLICA IDENTITY FULL; INSERT INTO t VALUES (1, 'old'), (2, 'gone')");
+            String mirror = plugin(
+                    "postgresqlreader",
+                    "'mirror': 'once', 'username': '%s', 'password': '%s', 'connection': [{'jdbcUrl': '%s'}]"
+                            .formatted(
+                                    POSTGRESQL.get().username(),
+                                    POSTGRESQL.get().password(),
+                                    POSTGRESQL.get().jdbcUrl(source.query("SELECT current_database()"))));
+            Jobs.write(
+                    folder.resolve("iceberg.json"),
+                    mirror,
+                    plugin("icebergwriter", table + ", 'createTable': true, 'writeMode': 'append'"));
+            Jobs.write(folder.resolve("kafka.json"), mirror, plugin("kafkawriter", topic + ", 'createTopic': true"));
+            for (String sql :
+                    List.of("SELECT 1", "UPDATE t SET note = 'new' WHERE id = 1; DELETE FROM t WHERE id = 2")) {
+                source.execute(sql);
+                host.execute(DATAX, folder, "mirror", "iceberg.json").expect(0);
+                host.execute(DATAX, folder, "mirror", "kafka.json").expect(0);
+                host.execute(DATAX, folder, "mirror", source.address(), "log/", "--format", "parquet")
+                        .expect(0);
+            }
+        }
+
+        assertThat(printed(host, plugin("icebergreader", table)))
+                .contains("1\tnew")
+                .doesNotContain("\told", "\tgone");
+        assertThat(printed(host, plugin("kafkareader", topic + ", 'column': [{'name': '_op'}, {'name': 'note'}]")))
+                .containsOnlyOnce("update\tnew")
+                .containsOnlyOnce("delete\tgone");
+        assertThat(printed(host, plugin("filereader", "'path': 'log/public.t/*.parquet', 'fileFormat': 'parquet'")))
+                .containsOnlyOnce("1\tnew\tupdate")
+                .containsOnlyOnce("2\tgone\tdelete");
+    }
+
+    private static String plugin(String name, String parameters) {
+        return "{'name': '%s', 'parameter': {%s}}".formatted(name, parameters);
+    }
+
+    private String printed(Host host, String reader) throws Exception {
+        return host.execute(
+                        DATAX,
+                        folder,
+                        "run",
+                        Jobs.write(folder.resolve("print.json"), reader, Jobs.PRINTER)
+                                .toString())
+                .expect(0)
+                .out();
     }
 }
