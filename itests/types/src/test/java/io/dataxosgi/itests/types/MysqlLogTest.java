@@ -77,6 +77,17 @@ class MysqlLogTest extends Mirrors {
         mirror.recopy("*").assertSucceeded();
         mirror.assertEqual();
 
+        Database elsewhere = create(
+                kind, "CREATE TABLE own (id int)", "SET binlog_format = STATEMENT", "INSERT INTO own VALUES (1)");
+        mirror.applyWithoutCopy("INSERT INTO t VALUES (5, '5')");
+        elsewhere.execute(
+                "CREATE VIEW v AS SELECT id FROM "
+                        + mirror.source.query("SELECT DATABASE()").get(0) + ".t",
+                "INSERT INTO v VALUES (6)",
+                "SET binlog_format = ROW");
+        assertThat(mirror.run().error()).contains("binlog_format");
+        mirror.recopy("*").assertSucceeded();
+
         mirror.source.execute(
                 "SET binlog_row_image = MINIMAL", "UPDATE t SET body = '3'", "SET binlog_row_image = FULL");
         assertThat(mirror.run().error()).contains("binlog_row_image", "--recopy t");

@@ -223,8 +223,8 @@ final class BinlogFeed implements Feed {
         }
     }
 
-    private void refuse(LoggedStatement statement) {
-        if (statement.concernsDatabase() && !tables.all().isEmpty()) {
+    private void refuse(LoggedStatement statement) throws SQLException {
+        if (!tables.all().isEmpty() && (statement.concernsDatabase() || origin.isNamedElsewhere())) {
             throw new JobException(
                     "the log of " + database.location() + " has a statement in place of its rows after " + file + ":"
                             + transactionStart

@@ -50,6 +50,14 @@ final class Origin {
         return BinlogStream.stampOf(format) + " " + (ignoresCase ? database.toLowerCase(Locale.ROOT) : database);
     }
 
+    /** Whether a view, trigger or routine of another database may reach ours, as far as the user may see them. */
+    boolean isNamedElsewhere() throws SQLException {
+        return !session.texts("""
+        SELECT 1 FROM information_schema.views WHERE table_schema NOT IN (DATABASE(), 'sys', 'mysql') AND LOCATE(?, view_definition)
+        UNION SELECT 1 FROM information_schema.triggers WHERE trigger_schema NOT IN (DATABASE(), 'sys') AND LOCATE(?, action_statement)
+        UNION SELECT 1 FROM information_schema.routines WHERE routine_schema NOT IN (DATABASE(), 'sys', 'mysql') AND LOCATE(?, routine_definition)""", database, database, database).isEmpty();
+    }
+
     boolean logsCascades() {
         return logsCascades;
     }
