@@ -6,4 +6,7 @@
     <disallow pkg="io.dataxosgi.plugin"/>
     <disallow pkg="org.postgresql"/>
   </subpackage>
+  <subpackage name="changes">
+    <disallow pkg="io.dataxosgi.plugin"/>
+  </subpackage>
 </import-control>
