@@ -38,6 +38,9 @@ public record ErrorLimit(Optional<Long> records, Optional<Double> fraction, long
         REPLAY_AGAIN(
                 " and replay the file again",
                 "mend or remove those rows, and replay the file again; this replay wrote none"),
+        STREAM_GOES_ON(
+                " for later runs",
+                "mend a copy of the file of rejected rows, and run `datax replay JOB COPY`. The next run goes on after these rows"),
         REPLAY_ONLY(
                 " for later runs",
                 "mend a copy of the file of rejected rows, and run `datax replay JOB COPY`. The other rows are in the"

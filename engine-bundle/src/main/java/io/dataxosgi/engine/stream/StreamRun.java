@@ -37,6 +37,9 @@ public final class StreamRun {
     /** A pause doubles with each failure, up to some seconds. */
     private static final int LONGEST_PAUSE = 4;
 
+    /** A commit may hold one row, so a share of dirty rows is of at least so many until the run ends. */
+    private static final int LEAST_SAMPLE = 1000;
+
     /** What the next survey is asked for, until a target has stored it. */
     record Demands(boolean restart, List<String> recopy, List<String> stale) {
         static final Demands NONE = new Demands(false, List.of(), List.of());
@@ -95,6 +98,7 @@ public final class StreamRun {
             StreamRun stream = new StreamRun(run, opener, state, onFollowing);
             try (Upgrades same = stream.upgrades) {
                 stream.runSessions();
+                stream.checkShareOfDirtyRows();
             } finally {
                 stream.conclude();
             }
@@ -230,9 +234,24 @@ public final class StreamRun {
         more.forEach((counter, count) -> counters.merge(counter, count, Long::sum));
         Communication totals = new Communication(run.status().address(), 1, RunState.RUNNING, counters, Map.of(), null);
         ErrorLimit limit = dirtyRows.limit();
+        if (limit.records().isEmpty()
+                && totals.recordsRead() < LEAST_SAMPLE
+                && totals.recordsDirty() <= limit.fraction().orElse(0.0) * LEAST_SAMPLE) {
+            return;
+        }
         Optional<String> breach = limit.records().isPresent()
                 ? limit.breachSoFar(totals)
                 : limit.breachAtEnd(totals, ErrorLimit.Advice.REPEAT, warning -> {});
+        if (breach.isPresent()) {
+            throw dirtyRows.failure(breach.get());
+        }
+    }
+
+    private void checkShareOfDirtyRows() {
+        ErrorLimit limit = dirtyRows.limit();
+        Optional<String> breach = limit.records().isPresent()
+                ? Optional.empty()
+                : limit.breachAtEnd(figures.committed(), ErrorLimit.Advice.STREAM_GOES_ON, warning -> {});
         if (breach.isPresent()) {
             throw dirtyRows.failure(breach.get());
         }

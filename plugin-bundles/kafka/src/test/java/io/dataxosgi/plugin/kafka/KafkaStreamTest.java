@@ -149,6 +149,13 @@ class KafkaStreamTest extends OnBroker {
         engine.run(intoIds("new")).assertSucceeded();
 
         assertThat(rowsOf("ids")).containsExactly("(1)", "(2)", "(3)");
+
+        TestJob few = intoIds("new").withoutErrorLimit().setting("'errorLimit': {'percentage': 0.1}");
+        broker.send(name, 0, "broken");
+        sendIds(0, 4);
+        assertThat(engine.run(few).error()).contains("1 of 2 rows", "goes on after these rows");
+        engine.run(few).assertSucceeded();
+        assertThat(rowsOf("ids")).containsExactly("(1)", "(2)", "(3)", "(4)");
     }
 
     @Test
