@@ -28,13 +28,6 @@ public final class KafkaWriter implements ChangeWriter {
                     "The topic. {table} stands for each of the reader's tables, and in a mirror {schema} for its schema.")
             .location()
             .required();
-    static final Parameter<String> FORMAT = Parameter.choice(
-                    "format",
-                    "What a message is: an object of JSON, one text, or a change in Debezium's envelope.",
-                    "json",
-                    "text",
-                    "debezium")
-            .orElse("json");
     static final Parameter<List<String>> COLUMN = Parameter.text(
                     "column", "For a load: the names of the columns, if the reader does not give them.")
             .list()
@@ -52,7 +45,14 @@ public final class KafkaWriter implements ChangeWriter {
         return PluginSpec.of("Writes messages to Kafka, in transactions.")
                 .with(Cluster.PARAMETERS)
                 .with(List.of(
-                        TOPIC, FORMAT, COLUMN, KEY, CREATE_TOPIC, PARTITIONS, Publisher.MOST_BYTES, Publisher.LEDGER))
+                        TOPIC,
+                        KafkaReader.FORMAT,
+                        COLUMN,
+                        KEY,
+                        CREATE_TOPIC,
+                        PARTITIONS,
+                        Publisher.MOST_BYTES,
+                        Publisher.LEDGER))
                 .giving(Guarantee.RESUMABLE);
     }
 

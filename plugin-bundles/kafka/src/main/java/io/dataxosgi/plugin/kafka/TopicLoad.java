@@ -61,7 +61,7 @@ final class TopicLoad implements Writer.Job {
                         .map(Schema.Column::name)
                         .toList()
                 : config.get(KafkaWriter.COLUMN);
-        boolean text = config.get(KafkaWriter.FORMAT).equals("text");
+        boolean text = config.get(KafkaReader.FORMAT).equals("text");
         if (!text && (names.isEmpty() || names.contains("") || Set.copyOf(names).size() < names.size())) {
             throw config.error(KafkaWriter.COLUMN, "the source's columns have no distinct names; list them here");
         }

@@ -43,7 +43,7 @@ final class TopicSink implements ChangeSink {
         this.config = config;
         this.context = context;
         this.cluster = new Cluster(config, context);
-        this.format = config.get(KafkaWriter.FORMAT);
+        this.format = config.get(KafkaReader.FORMAT);
         this.pointKey = context.jobId() + "-point";
         this.tablesKey = context.jobId() + "-tables";
     }
@@ -76,7 +76,7 @@ final class TopicSink implements ChangeSink {
     @Override
     public void prepare(Survey survey, Progress progress) {
         if (format.equals("text") && survey.flow() != Survey.Flow.ROWS) {
-            throw config.error(KafkaWriter.FORMAT, "a text cannot tell a change; write \"debezium\" or \"json\"");
+            throw config.error(KafkaReader.FORMAT, "a text cannot tell a change; write \"debezium\" or \"json\"");
         }
         Map<String, String> topics =
                 SourceTable.named(survey.tables(), config.get(KafkaWriter.TOPIC), KafkaWriter::escaped);

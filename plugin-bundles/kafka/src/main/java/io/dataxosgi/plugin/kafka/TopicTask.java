@@ -27,7 +27,7 @@ final class TopicTask implements Writer.Task {
     TopicTask(Config config, State split, WriteContext context) {
         this.cluster = new Cluster(config, context);
         this.context = context;
-        this.format = config.get(KafkaWriter.FORMAT);
+        this.format = config.get(KafkaReader.FORMAT);
         this.topic = split.text("topic");
         this.table = split.text("table");
         this.encoder = new MessageEncoder(split.list("columns", String.class), split.list("key", String.class));
